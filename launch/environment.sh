@@ -1,0 +1,67 @@
+# shellcheck shell=bash
+# Sourced by the launchers, with $root set to the checkout or the unpacked archive.
+# Finds Java and the jar, building it if this is a checkout, and chooses the JVM's options.
+: "${root:?}"
+
+fail() {
+    echo "mpj2prv: $*" >&2
+    exit 1
+}
+
+is_built() {
+    [[ ! -f $lib/building && -f $lib/mpj2prv.jar ]] && [[ -z $(find "$root/merger/src/main" "$root/merger/pom.xml" \
+        "$root/pom.xml" "$root/mpjconf" -type f -newer "$lib/mpj2prv.jar" -print -quit) ]]
+}
+
+build() {
+    command -v mvn >/dev/null || fail "the first use builds the program, which needs Maven and a JDK, 17 or later"
+    mkdir -p "$lib" || fail "cannot build in $root; build it as its owner, or install the archive"
+    (
+        # Under srun, every rank gets here at once.
+        ! command -v flock >/dev/null || flock 9 || true
+        is_built && exit 0
+        echo "mpj2prv: building, which is needed once" >&2
+        touch "$lib/building"
+        cd "$root" && mvn -B -q -pl merger -am -Dmaven.test.skip package >"$root/target/build.log" 2>&1 </dev/null ||
+            { tail -n 30 "$root/target/build.log" >&2 && exit 1; }
+        rm "$lib/building"
+    ) 9>"$root/target/build.lock" || fail "the build failed; its log is $root/target/build.log"
+}
+
+java=${JAVA_HOME:+$JAVA_HOME/bin/}java
+java=$(command -v "$java") || fail "Java 17 or later is needed: put java on the PATH, or set JAVA_HOME"
+
+if [[ -d $root/merger ]]; then
+    lib=$root/target/lib
+    example=$root/tests/traces/halo
+    is_built || build
+else
+    lib=$root/lib
+    example=$root/share/example
+fi
+export MPJ_HOME=$lib/mpj
+# Java takes file names in the locale's encoding, and batch jobs often have none.
+export LC_ALL=C.UTF-8
+
+# The merge allocates almost nothing per record, so a small young generation keeps it in the cache and
+# resident memory near -maxmem. Large blocks go straight to the old generation, on huge pages.
+java_options=(-XX:+IgnoreUnrecognizedVMOptions -XX:+UseSerialGC -Xmn16m -XX:PretenureSizeThreshold=200k
+    -XX:MaxRAMPercentage=80 -XX:+UseTransparentHugePages -XX:-UsePerfData -Xshare:auto -Xlog:disable
+    -Djava.awt.headless=true '-Djdk.serialFilter=!*')
+
+# Sets $classes to a class-data archive for this Java and this jar, which halves the start-up.
+# It is made once, from a merge of the example.
+find_class_archive() {
+    local key=$java$lib folder=$lib scratch
+    [[ -w $folder ]] || folder=${XDG_CACHE_HOME:-${HOME:-}/.cache}/mpj2prv
+    key=${key//[^[:alnum:]]/}
+    classes=$folder/${key:0:100}${#key}${key:100:100}.jsa
+    [[ $classes -nt $lib/mpj2prv.jar && $classes -nt $java ]] && return
+    mkdir -p "$folder" 2>/dev/null && scratch=$(mktemp -d "$folder/training.XXXXXX" 2>/dev/null) || return 0
+    # An empty archive, which Java ignores, keeps a Java that cannot make one from trying at every start.
+    env -i "PATH=$PATH" "LC_ALL=$LC_ALL" "$java" "${java_options[@]}" "-XX:ArchiveClassesAtExit=$scratch/classes" \
+        -jar "$lib/mpj2prv.jar" "$example" -o "$scratch/example.prv" >/dev/null 2>&1 </dev/null || true
+    touch "$scratch/classes"
+    mv -f "$scratch/classes" "$classes"
+    rm -rf "$scratch"
+}

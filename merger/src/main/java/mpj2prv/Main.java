@@ -1,0 +1,22 @@
+package mpj2prv;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintStream;
+import java.util.List;
+import mpj2prv.internal.base.Terminal;
+import mpj2prv.internal.cli.CommandLine;
+
+/** The program's entry point, and its only public class: everything under {@code mpj2prv.internal} may change. */
+public final class Main {
+    private Main() {}
+
+    /** Runs a command line and exits: 0 done, 1 failed, 2 wrong command line. */
+    public static void main(String[] arguments) {
+        PrintStream out = new PrintStream(new FileOutputStream(FileDescriptor.out), false, UTF_8);
+        PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
+        System.exit(CommandLine.run(List.of(arguments), new Terminal(System.getenv(), out, err)));
+    }
+}

@@ -1,0 +1,58 @@
+package mpj2prv.internal.base;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
+/** Little-endian numbers at any offset of a byte array. */
+public final class Bytes {
+    /** Spare bytes needed after packed data, because short numbers are moved eight bytes at a time. */
+    public static final int SLACK = 8;
+
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long[] LOW_BYTES = new long[16];
+
+    static {
+        for (int count = 0; count < LOW_BYTES.length; count++) {
+            LOW_BYTES[count] = count >= Long.BYTES ? -1 : (1L << (8 * count)) - 1;
+        }
+    }
+
+    private Bytes() {}
+
+    public static long getLong(byte[] bytes, int at) {
+        return (long) LONGS.get(bytes, at);
+    }
+
+    public static void putLong(byte[] bytes, int at, long value) {
+        LONGS.set(bytes, at, value);
+    }
+
+    public static int getInt(byte[] bytes, int at) {
+        return (int) INTS.get(bytes, at);
+    }
+
+    public static void putInt(byte[] bytes, int at, int value) {
+        INTS.set(bytes, at, value);
+    }
+
+    /** Reads an unsigned number of 0 to 8 bytes without branching on its length. */
+    public static long getPacked(byte[] bytes, int at, int length) {
+        return getLong(bytes, at) & LOW_BYTES[length & 15];
+    }
+
+    /** How many bytes hold the unsigned value: 0 for zero, at most 8. */
+    public static int packedLength(long value) {
+        return (71 - Long.numberOfLeadingZeros(value)) >>> 3;
+    }
+
+    /** Maps small negative numbers to small positive ones. */
+    public static long zigzag(long value) {
+        return (value << 1) ^ (value >> 63);
+    }
+
+    public static long unzigzag(long value) {
+        return (value >>> 1) ^ -(value & 1);
+    }
+}

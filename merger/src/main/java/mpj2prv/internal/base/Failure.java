@@ -1,0 +1,86 @@
+package mpj2prv.internal.base;
+
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
+
+/** Ends the job with one message for the user. No stack trace is ever shown for it. */
+public final class Failure extends RuntimeException {
+    public static final int FAILED = 1;
+    public static final int WRONG_COMMAND_LINE = 2;
+    private static final long serialVersionUID = 1;
+
+    private final int status;
+
+    public Failure(String message, int status) {
+        super(message);
+        this.status = status;
+    }
+
+    public Failure(String message) {
+        this(message, FAILED);
+    }
+
+    public static Failure usage(String message) {
+        return new Failure(message, WRONG_COMMAND_LINE);
+    }
+
+    public static Failure in(Object file, String cause, String remedy) {
+        return new Failure(file + ": " + cause + "; " + remedy);
+    }
+
+    public static Failure at(Object file, long offset, String cause, String remedy) {
+        return in(file + ", byte " + offset, cause, remedy);
+    }
+
+    public static Failure atLine(Object file, long line, String cause, String remedy) {
+        return in(file + ", line " + line, cause, remedy);
+    }
+
+    public static Failure reading(Object file, IOException cause) {
+        return in(file, "cannot read it: " + reason(cause), "check the path and its permissions");
+    }
+
+    public static Failure writing(Object file, IOException cause) {
+        return in(file, "cannot write it: " + reason(cause), "check free space, quota and permissions there");
+    }
+
+    /** Turns anything thrown into a message; what is not the user's doing is called a bug. */
+    public static Failure of(Throwable thrown) {
+        if (thrown instanceof Failure failure) {
+            return failure;
+        }
+        if (thrown instanceof OutOfMemoryError) {
+            return new Failure("out of memory (" + thrown.getMessage()
+                    + "); lower -maxmem or -threads, or give Java more through MPJ2PRV_JAVA_OPTIONS=-Xmx...");
+        }
+        if (thrown instanceof InvalidPathException path) {
+            return in(path.getInput().replace('\0', '?'), "not a usable file name", "check its spelling and encoding");
+        }
+        StackTraceElement[] frames = thrown.getStackTrace();
+        String place = frames.length == 0 ? "" : " in " + frames[0];
+        return new Failure("internal error, please report it: " + thrown + place);
+    }
+
+    /** The operating system's words for the error, without the file name that Java mixes in. */
+    public static String reason(IOException error) {
+        if (error instanceof NoSuchFileException) {
+            return "No such file or directory";
+        }
+        if (error instanceof AccessDeniedException) {
+            return "Permission denied";
+        }
+        if (error instanceof FileAlreadyExistsException) {
+            return "File exists";
+        }
+        String reason = error instanceof FileSystemException known ? known.getReason() : error.getMessage();
+        return reason == null ? error.getClass().getSimpleName() : reason;
+    }
+
+    public int status() {
+        return status;
+    }
+}

@@ -1,0 +1,89 @@
+package mpj2prv.internal.base;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
+import java.util.Collection;
+
+/** A growing byte buffer, for messages between ranks and for output text. {@link Unpacker} reads it back. */
+public final class Packer {
+    private byte[] bytes = new byte[0];
+    private int size;
+
+    /** Makes room for {@code more} bytes and returns the array, for callers that fill it themselves. */
+    public byte[] reserve(int more) {
+        int needed = Math.addExact(size, more + Bytes.SLACK);
+        if (needed > bytes.length) {
+            bytes = Arrays.copyOf(bytes, Math.max(needed, bytes.length + bytes.length / 2 + 64));
+        }
+        return bytes;
+    }
+
+    public Packer putInt(int value) {
+        Bytes.putInt(reserve(Integer.BYTES), size, value);
+        size += Integer.BYTES;
+        return this;
+    }
+
+    public Packer putLong(long value) {
+        Bytes.putLong(reserve(Long.BYTES), size, value);
+        size += Long.BYTES;
+        return this;
+    }
+
+    public Packer putBoolean(boolean value) {
+        return putInt(value ? 1 : 0);
+    }
+
+    public Packer putString(String text) {
+        byte[] encoded = text.getBytes(UTF_8);
+        return putInt(encoded.length).append(encoded, 0, encoded.length);
+    }
+
+    public Packer putStrings(Collection<String> texts) {
+        putInt(texts.size());
+        for (String text : texts) {
+            putString(text);
+        }
+        return this;
+    }
+
+    public Packer putInts(int[] values) {
+        putInt(values.length);
+        for (int value : values) {
+            putInt(value);
+        }
+        return this;
+    }
+
+    public Packer putLongs(long[] values) {
+        putInt(values.length);
+        for (long value : values) {
+            putLong(value);
+        }
+        return this;
+    }
+
+    public Packer append(byte[] source, int from, int length) {
+        System.arraycopy(source, from, reserve(length), size, length);
+        size += length;
+        return this;
+    }
+
+    public Packer append(Packer other) {
+        return append(other.bytes, 0, other.size);
+    }
+
+    public byte[] array() {
+        return bytes;
+    }
+
+    public int size() {
+        return size;
+    }
+
+    /** Empties the buffer, or takes in what the caller wrote after {@link #reserve}. */
+    public void resize(int newSize) {
+        size = newSize;
+    }
+}

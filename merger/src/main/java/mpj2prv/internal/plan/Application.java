@@ -1,0 +1,97 @@
+package mpj2prv.internal.plan;
+
+import java.nio.file.Path;
+import mpj2prv.internal.base.Packer;
+import mpj2prv.internal.base.Tally;
+import mpj2prv.internal.base.Unpacker;
+import mpj2prv.internal.extrae.RecordFormat;
+import mpj2prv.internal.extrae.SpawnFile;
+import mpj2prv.internal.extrae.SymbolFile;
+
+/** One program of the run. Paths that it lacks are empty texts. */
+public final class Application {
+    String symbolsPath = "";
+    String spawnPath = "";
+    String program = "";
+    /** Where its list lies, and so where a program that has moved with the run is looked for. */
+    String folder = "";
+
+    int spawnGroup;
+    RecordFormat format = RecordFormat.USUAL;
+    boolean circular;
+    int firstTask;
+    int tasks;
+    private SymbolFile symbols = new SymbolFile();
+    private SpawnFile spawn = new SpawnFile();
+
+    public int firstTask() {
+        return firstTask;
+    }
+
+    public int tasks() {
+        return tasks;
+    }
+
+    public int spawnGroup() {
+        return spawnGroup;
+    }
+
+    public RecordFormat format() {
+        return format;
+    }
+
+    public boolean isCircular() {
+        return circular;
+    }
+
+    /** The one given with {@code -e}. */
+    public String program() {
+        return program;
+    }
+
+    public String folder() {
+        return folder;
+    }
+
+    public SymbolFile symbols() {
+        return symbols;
+    }
+
+    public SpawnFile spawn() {
+        return spawn;
+    }
+
+    void readFiles(Tally tally) {
+        if (!symbolsPath.isEmpty()) {
+            symbols = new SymbolFile(Path.of(symbolsPath), tally);
+        }
+        if (!spawnPath.isEmpty()) {
+            spawn = new SpawnFile(Path.of(spawnPath), tally);
+        }
+    }
+
+    void pack(Packer out) {
+        out.putString(symbolsPath)
+                .putString(spawnPath)
+                .putString(program)
+                .putString(folder)
+                .putInt(spawnGroup);
+        out.putBoolean(format.bigEndian())
+                .putInt(format.counterSlots())
+                .putBoolean(circular)
+                .putInt(tasks);
+    }
+
+    static Application unpack(Unpacker in) {
+        Application application = new Application();
+        application.symbolsPath = in.getString();
+        application.spawnPath = in.getString();
+        application.program = in.getString();
+        application.folder = in.getString();
+        application.spawnGroup = in.getInt();
+        application.format = new RecordFormat(in.getBoolean(), in.getInt());
+        application.circular = in.getBoolean();
+        application.tasks = in.getInt();
+        return application;
+    }
+}

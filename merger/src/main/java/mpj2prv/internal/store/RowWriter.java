@@ -1,0 +1,71 @@
+package mpj2prv.internal.store;
+
+import java.util.Arrays;
+import mpj2prv.internal.base.Budget;
+import mpj2prv.internal.base.Bytes;
+
+/**
+ * Packs rows of up to 16 numbers into a chain. A row is four bits of length per column, then each column's
+ * difference from the row before. Every block starts afresh, so blocks can be reordered or sent away; its stamp is
+ * its number of rows.
+ */
+public final class RowWriter {
+    private final Chain chain;
+    private final int blockBytes;
+    private final long[] previous;
+    private byte[] buffer = new byte[0];
+    private int filled;
+    private int rows;
+
+    public RowWriter(Chain chain, int width, int blockBytes) {
+        this.chain = chain;
+        this.blockBytes = blockBytes;
+        previous = new long[width];
+    }
+
+    static int controlBytes(int width) {
+        return (width + 1) / 2;
+    }
+
+    public void add(long[] row) {
+        long[] last = previous;
+        if (buffer.length - filled < (last.length + 2) * Long.BYTES) {
+            makeRoom();
+        }
+        byte[] out = buffer;
+        int start = filled;
+        int at = start + controlBytes(last.length);
+        long lengths = 0;
+        for (int column = 0; column < last.length; column++) {
+            long change = Bytes.zigzag(row[column] - last[column]);
+            int length = Bytes.packedLength(change);
+            last[column] = row[column];
+            Bytes.putLong(out, at, change);
+            at += length;
+            lengths |= (long) length << 4 * column;
+        }
+        for (int i = 0; i < controlBytes(last.length); i++) {
+            out[start + i] = (byte) (lengths >>> 8 * i);
+        }
+        filled = at;
+        rows++;
+    }
+
+    /** The buffer grows on demand, because most of a rank's many writers get few rows. */
+    private void makeRoom() {
+        if (buffer.length < blockBytes) {
+            buffer = Arrays.copyOf(buffer, Budget.clamp(4L * buffer.length, 1024, blockBytes));
+        } else {
+            flush();
+        }
+    }
+
+    public void flush() {
+        if (rows > 0) {
+            chain.append(buffer, 0, filled, rows);
+        }
+        Arrays.fill(previous, 0);
+        filled = 0;
+        rows = 0;
+    }
+}
