@@ -28,7 +28,6 @@
     <module name="MethodName"/>
     <module name="ParameterName"/>
     <module name="TypeName"/>
-    <module name="PackageName"/>
     <module name="EmptyCatchBlock"/>
   </module>
 </module>

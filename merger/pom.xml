@@ -87,6 +87,7 @@
             <configuration>
               <outputFile>${root}/target/lib/mpj2prv.jar</outputFile>
               <minimizeJar>true</minimizeJar>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <filters>
                 <!-- These two load their classes by name. -->
                 <filter>

@@ -57,6 +57,8 @@ public final class Resources {
     }
 
     /**
+     * One rank's threads and memory.
+     *
      * @param ranksOnHost ranks that share this machine
      * @param ranksInJvm ranks that share this heap
      */

@@ -42,10 +42,10 @@ public final class RowWriter {
             last[column] = row[column];
             Bytes.putLong(out, at, change);
             at += length;
-            lengths |= (long) length << 4 * column;
+            lengths |= (long) length << (4 * column);
         }
         for (int i = 0; i < controlBytes(last.length); i++) {
-            out[start + i] = (byte) (lengths >>> 8 * i);
+            out[start + i] = (byte) (lengths >>> (8 * i));
         }
         filled = at;
         rows++;
