@@ -1,0 +1,217 @@
+package mpj2prv.internal.paraver;
+
+import it.unimi.dsi.fastutil.longs.LongArrays;
+import java.util.ArrayList;
+import java.util.List;
+import mpj2prv.internal.base.Bytes;
+
+/** Turns whole lines into the cells that {@link Records} shows. One per thread; its buffer is reused. */
+final class RecordParser {
+    /** Spare bytes needed after the text: for a last line end, and because digits are read eight at a time. */
+    static final int SLACK = 1 + 2 * Long.BYTES;
+
+    private static final long ZEROS = 0x3030_3030_3030_3030L;
+    private static final long[] POWERS_OF_TEN = {1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000};
+    private static final int STATE_FIELDS = 8;
+    private static final int MESSAGE_FIELDS = 15;
+
+    private final Header header;
+    private final long latestTick;
+    private final List<String> causes = new ArrayList<>();
+    private long[] cells = new long[0];
+    private int filled;
+    private int lines;
+
+    RecordParser(Header header) {
+        this.header = header;
+        latestTick = Records.MAX_TIME / header.nanosecondsPerTick;
+    }
+
+    int lines() {
+        return lines;
+    }
+
+    Records records(long linesBefore, Trace.Faults faults) {
+        return new Records(cells, filled, linesBefore, causes, faults);
+    }
+
+    /** The text must end with a line end. */
+    void parse(byte[] text, int length) {
+        // A valid field takes two bytes or more, and so does a faulty line, which fills two cells.
+        cells = LongArrays.grow(cells, length + 2, 0);
+        causes.clear();
+        filled = 0;
+        lines = 0;
+        for (int at = 0; at < length; ) {
+            lines++;
+            at = parseLine(text, at);
+        }
+    }
+
+    /** Takes plain numbers of up to 15 digits without a branch per digit. Returns where the next line starts. */
+    private int parseLine(byte[] text, int start) {
+        long[] out = cells;
+        int cell = filled + Records.KIND;
+        int at = start;
+        byte after;
+        do {
+            long word = Bytes.getLong(text, at) ^ ZEROS;
+            int digits = leadingDigits(word);
+            if (digits == 0) {
+                return parseUnusualLine(text, start);
+            }
+            long value = decimal(word, digits);
+            at += digits;
+            if (digits == Long.BYTES) {
+                word = Bytes.getLong(text, at) ^ ZEROS;
+                digits = leadingDigits(word) & 7;
+                value = digits == 0 ? value : value * POWERS_OF_TEN[digits] + decimal(word, digits);
+                at += digits;
+            }
+            out[cell++] = value;
+            after = text[at++];
+        } while (after == ':');
+        if (after != '\n' && (after != '\r' || text[at++] != '\n')) {
+            return parseUnusualLine(text, start);
+        }
+        accept(cell - filled - Records.KIND);
+        return at;
+    }
+
+    /** In a word whose digits have become the bytes 0 to 9. */
+    private static int leadingDigits(long word) {
+        return Long.numberOfTrailingZeros(((word + 0x7676_7676_7676_7676L) | word) & 0x8080_8080_8080_8080L) >>> 3;
+    }
+
+    /** Joins neighbouring digits, then pairs, then fours, with one multiplication each. */
+    private static long decimal(long word, int digits) {
+        long value = word << (Long.SIZE - Byte.SIZE * digits);
+        value = ((value * (1 + (10 << 8))) >>> 8) & 0x00FF_00FF_00FF_00FFL;
+        value = ((value * (1 + (100 << 16))) >>> 16) & 0x0000_FFFF_0000_FFFFL;
+        return (value * (1 + (10_000L << 32))) >>> 32;
+    }
+
+    /** Comments, blanks, signs, long numbers and faults. */
+    private int parseUnusualLine(byte[] text, int start) {
+        int next = start;
+        while (text[next] != '\n') {
+            next++;
+        }
+        int from = start;
+        int to = next++;
+        while (from < to && isBlank(text[from])) {
+            from++;
+        }
+        while (from < to && isBlank(text[to - 1])) {
+            to--;
+        }
+        if (from == to || text[from] == '#') {
+            return next;
+        }
+        int fields = 0;
+        for (int end = from; from <= to; from = ++end) {
+            while (end < to && text[end] != ':') {
+                end++;
+            }
+            if (!parseNumber(text, from, end, filled + Records.KIND + fields++)) {
+                reject(fields == 1 ? "not a record" : "field " + fields + " is not a number of 64 bits");
+                return next;
+            }
+        }
+        accept(fields);
+        return next;
+    }
+
+    private static boolean isBlank(byte character) {
+        return character == ' ' || character == '\t' || character == '\r';
+    }
+
+    private boolean parseNumber(byte[] text, int from, int to, int cell) {
+        boolean negative = from < to && text[from] == '-';
+        int first = negative ? from + 1 : from;
+        long value = 0;
+        for (int at = first; at < to; at++) {
+            int digit = text[at] - '0';
+            // The largest unsigned number ends in 5.
+            long most = (-1L >>> 1) / 5 - (digit > 5 ? 1 : 0);
+            if (digit < 0 || digit > 9 || value < 0 || value > most) {
+                return false;
+            }
+            value = 10 * value + digit;
+        }
+        cells[cell] = negative ? -value : value;
+        return first < to && !(negative && cells[cell] > 0);
+    }
+
+    private void accept(int fields) {
+        long kind = cells[filled + Records.KIND];
+        boolean valid;
+        if (kind == Records.EVENTS) {
+            valid = (fields >= STATE_FIELDS && fields % 2 == 0)
+                    ? resolve(Records.THREAD) && scale(Records.TIME) && areInts(Records.PAIRS, fields)
+                    : reject("an event record needs 6 fields and pairs of type and value, but has " + fields);
+        } else if (kind == Records.STATE) {
+            valid = has(fields, STATE_FIELDS)
+                    && resolve(Records.THREAD)
+                    && scale(Records.TIME)
+                    && scale(Records.END)
+                    && areInts(Records.STATE_NUMBER, fields);
+        } else if (kind == Records.MESSAGE) {
+            valid = has(fields, MESSAGE_FIELDS)
+                    && resolve(Records.THREAD)
+                    && resolve(Records.RECEIVER)
+                    && scale(Records.TIME)
+                    && scale(Records.END)
+                    && scale(Records.LOGICAL_RECEIVE)
+                    && scale(Records.PHYSICAL_RECEIVE);
+        } else {
+            valid = reject("unknown kind of record " + kind);
+        }
+        if (valid) {
+            keep(fields);
+        }
+    }
+
+    private boolean has(int fields, int expected) {
+        return fields == expected || reject("the record has " + fields + " fields instead of " + expected);
+    }
+
+    /** Replaces a thread's number by its index. */
+    private boolean resolve(int field) {
+        int cell = filled + field;
+        int thread = header.thread(cells[cell - 2], cells[cell - 1], cells[cell]);
+        if (thread < 0) {
+            return reject("the header has no thread " + cells[cell - 2] + "." + cells[cell - 1] + "." + cells[cell]);
+        }
+        cells[cell] = thread;
+        return true;
+    }
+
+    private boolean scale(int field) {
+        long ticks = cells[filled + field];
+        cells[filled + field] = ticks * header.nanosecondsPerTick;
+        return (ticks >= 0 && ticks <= latestTick) || reject("the time " + ticks + " is out of range");
+    }
+
+    /** Every second field from {@code first}. Writers differ on the sign of these, so both are taken. */
+    private boolean areInts(int first, int fields) {
+        for (int cell = filled + first; cell <= filled + fields; cell += 2) {
+            if (cells[cell] < Integer.MIN_VALUE || cells[cell] > 0xFFFF_FFFFL) {
+                return reject("the state or event type " + cells[cell] + " does not fit in 32 bits");
+            }
+        }
+        return true;
+    }
+
+    private boolean reject(String cause) {
+        cells[filled + Records.KIND] = Records.MALFORMED;
+        causes.add(cause);
+        keep(1);
+        return false;
+    }
+
+    private void keep(int fields) {
+        cells[filled] = ((long) lines << Integer.SIZE) | fields;
+        filled += 1 + fields;
+    }
+}
