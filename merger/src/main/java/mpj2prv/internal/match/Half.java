@@ -1,0 +1,38 @@
+package mpj2prv.internal.match;
+
+import mpj2prv.internal.runs.Actor;
+
+/**
+ * The columns of a send or a receive. The first four name its channel, within which the n-th send pairs with the
+ * n-th receive that was posted.
+ */
+public final class Half {
+    public static final int SENDER = 0;
+    public static final int RECEIVER = 1;
+
+    /** The communicator's key, or the id of a user's message. */
+    public static final int CONTEXT = 2;
+
+    public static final int TAG = 3;
+
+    /** Its number among the task's sends, or among its posted receives. */
+    public static final int ORDER = 4;
+
+    public static final int LOGICAL = 5;
+    public static final int PHYSICAL = 6;
+
+    /** An {@link Actor}, with {@link #MUTED} added if its task was. */
+    public static final int ACTOR = 7;
+
+    /** Only receives have it. */
+    public static final int SIZE = 8;
+
+    public static final int SEND_WIDTH = 8;
+    public static final int RECEIVE_WIDTH = 9;
+    public static final long MUTED = 1L << 40;
+
+    static final int CHANNEL_WIDTH = 4;
+    static final int ANY_TAG = -1;
+
+    private Half() {}
+}

@@ -1,0 +1,101 @@
+package mpj2prv.internal.match;
+
+import java.util.function.Supplier;
+import mpj2prv.internal.base.Anomaly;
+import mpj2prv.internal.base.Tally;
+import mpj2prv.internal.plan.Job;
+import mpj2prv.internal.plan.Plan;
+import mpj2prv.internal.plan.Task;
+import mpj2prv.internal.runs.Actor;
+import mpj2prv.internal.runs.Message;
+import mpj2prv.internal.runs.MessageOutput;
+import mpj2prv.internal.store.Chain;
+import mpj2prv.internal.store.RowReader;
+
+/** The match stage: turns the ranks' halves into messages. An instance is one worker's part of it. */
+public final class Matching implements Pairing.Pairs {
+    private final Job job;
+    private final int[] firstRows;
+    private final Halves halves;
+    private final MessageOutput output;
+    private final Tally tally = new Tally();
+    private final QueuePairing queues = new QueuePairing();
+    private final long[] message = new long[Message.WIDTH];
+    private long paired;
+
+    private Matching(Job job, int[] firstRows, Halves halves, MessageOutput output) {
+        this.job = job;
+        this.firstRows = firstRows;
+        this.halves = halves;
+        this.output = output;
+    }
+
+    /** All ranks call this together. {@code outputs} makes one output for each worker. */
+    public static void run(Job job, Plan plan, Halves halves, Supplier<MessageOutput> outputs, Tally tally) {
+        ChainExchange.collect(job.ranks(), halves::receives, halves::firstGroup);
+        int[] firstRows = new int[plan.tasks().size()];
+        for (Task task : plan.tasks()) {
+            firstRows[task.index()] = task.firstRow();
+        }
+        Matching[] parts = new Matching[job.workers().count()];
+        for (int worker = 0; worker < parts.length; worker++) {
+            parts[worker] = new Matching(job, firstRows, halves, outputs.get());
+        }
+        int first = halves.firstGroup(job.ranks().rank());
+        int groups = halves.firstGroup(job.ranks().rank() + 1) - first;
+        job.workers().forEach(groups, (worker, index) -> parts[worker].match(first + index));
+        for (Matching part : parts) {
+            tally.addAll(part.tally);
+        }
+    }
+
+    private void match(int group) {
+        Chain receives = halves.receives(group);
+        long receiveCount = RowReader.count(receives);
+        int memory = job.budget().bytesPerWorker() / 4 * 3;
+        Pairing pairing = queues;
+        if (receiveCount * QueuePairing.BYTES_PER_RECEIVE > memory && SortedPairing.canPair(receives)) {
+            pairing = new SortedPairing(receives, job.store(), memory);
+        } else {
+            queues.load(receives);
+        }
+        receives.release();
+        paired = 0;
+        long sendCount = 0;
+        for (Task sender : halves.tasksOf(group)) {
+            Chain sends = halves.sends(sender);
+            sendCount += RowReader.count(sends);
+            output.start(sender);
+            pairing.pair(new RowReader(sends, Half.SEND_WIDTH), this);
+            output.finish();
+            sends.release();
+        }
+        pairing.release();
+        tally.add(Anomaly.UNMATCHED_SEND, sendCount - paired);
+        tally.add(Anomaly.UNMATCHED_RECEIVE, receiveCount - paired);
+    }
+
+    @Override
+    public void pair(long[] send, long[] receives, int at) {
+        paired++;
+        long receiver = receives[at + Half.ACTOR];
+        if ((send[Half.ACTOR] & receiver & Half.MUTED) != 0) {
+            return;
+        }
+        if (receives[at + Half.PHYSICAL] < send[Half.LOGICAL]) {
+            tally.count(Anomaly.BACKWARD_MESSAGE);
+        }
+        int task = (int) receives[at + Half.RECEIVER];
+        message[Message.LOGICAL_SEND] = send[Half.LOGICAL];
+        message[Message.PHYSICAL_SEND] = send[Half.PHYSICAL];
+        message[Message.SENDER] = send[Half.ACTOR] & ~Half.MUTED;
+        message[Message.RECEIVER_TASK] = task;
+        message[Message.RECEIVER_ROW] = (long) firstRows[task] + Actor.thread(receiver);
+        message[Message.RECEIVER_VIRTUAL_THREAD] = Actor.virtualThread(receiver & ~Half.MUTED);
+        message[Message.LOGICAL_RECEIVE] = receives[at + Half.LOGICAL];
+        message[Message.PHYSICAL_RECEIVE] = receives[at + Half.PHYSICAL];
+        message[Message.SIZE] = receives[at + Half.SIZE];
+        message[Message.TAG] = receives[at + Half.TAG] & 0xFFFF_FFFFL;
+        output.message(message);
+    }
+}

@@ -1,0 +1,53 @@
+package mpj2prv.internal.runs;
+
+/**
+ * The layout of a run's items. An item is what one thread does at one time: a state that begins and some events, or
+ * a message that leaves.
+ *
+ * <pre>
+ *  0  u8   length of the item
+ *  1  u8   state (0 for none) or MESSAGE, and flags
+ *  2  u16  thread
+ *  4  u32  time since the base of its block
+ *  8  u32  the state's duration, or the row that receives the message
+ * 12  u32  virtual thread, if VIRTUAL
+ *     u64  the state's end, if LONG_STATE
+ *     events, each: u16 slot of the type and length of the value; u32 type if it has no slot; value
+ *     or the message: u32 of four bits of length per field, then the fields
+ * </pre>
+ */
+public final class Item {
+    public static final int KIND = 1;
+    public static final int DURATION = 8;
+    public static final int HEADER_BYTES = 12;
+    public static final int MAX_BYTES = 255;
+
+    public static final int STATE_MASK = 0x3F;
+    public static final int MESSAGE = 0x3F;
+    public static final int VIRTUAL = 0x40;
+    public static final int LONG_STATE = 0x80;
+
+    /** As a duration or an end: the state lasts until the trace ends, which no task knows by itself. */
+    public static final int UNTIL_END = -1;
+
+    public static final int LENGTH_BITS = 4;
+
+    private Item() {}
+
+    /** {@code head} is an item's first eight bytes. */
+    public static int length(long head) {
+        return (int) head & 0xFF;
+    }
+
+    public static int kind(long head) {
+        return ((int) head >>> 8) & 0xFF;
+    }
+
+    public static int thread(long head) {
+        return (int) head >>> 16;
+    }
+
+    public static long sinceBase(long head) {
+        return head >>> 32;
+    }
+}

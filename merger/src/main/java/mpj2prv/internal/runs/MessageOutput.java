@@ -1,0 +1,13 @@
+package mpj2prv.internal.runs;
+
+import mpj2prv.internal.plan.Task;
+
+/** Takes the matched messages of one sending task after another. Each worker has its own. */
+public interface MessageOutput {
+    void start(Task sender);
+
+    /** The columns are those of {@link Message}. The array is reused, and may be changed. */
+    void message(long[] message);
+
+    void finish();
+}

@@ -1,0 +1,101 @@
+package mpj2prv.internal.runs;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.ArrayList;
+import java.util.List;
+import mpj2prv.internal.base.Budget;
+import mpj2prv.internal.plan.Job;
+import mpj2prv.internal.plan.Plan;
+import mpj2prv.internal.store.BlockStore;
+
+/** The runs of one rank, and evenly spread samples of their items, from which the time windows are cut. */
+public final class RankRuns {
+    /** A sample is an item's time, its run's order, and its offset in the run: its place in the output. */
+    public static final int SAMPLE_WIDTH = 3;
+
+    private static final int MOST_SAMPLES = 1 << 20;
+    private static final int SAMPLES_PER_WINDOW = 16;
+
+    /** A window this size is sorted and formatted within a core's own cache. */
+    private static final int USUAL_WINDOW_BYTES = 1 << 18;
+
+    /** Below this much per task, visiting the runs costs more than what is taken from them. */
+    private static final int WINDOW_BYTES_PER_TASK = 256;
+
+    private final BlockStore store;
+    private final TypeSlots slots;
+    private final int blockBytes;
+    private final int windowBytes;
+    private final int sampleBytes;
+    private final List<Run> runs = new ArrayList<>();
+    private final LongArrayList samples = new LongArrayList();
+    private final boolean[] usedSlots = new boolean[TypeSlots.COUNT];
+
+    public RankRuns(Job job, Plan plan, TypeSlots slots) {
+        store = job.store();
+        this.slots = slots;
+        // Once spilled, each run that is being merged holds one block in memory.
+        long perTask = job.budget().workingBytes() / 8 / (plan.ownTasks().size() + 1);
+        blockBytes = Budget.clamp(perTask, 1 << 10, BlockStore.MAX_BLOCK_BYTES);
+        Budget agreed = plan.agreedBudget();
+        long wanted = Math.max(USUAL_WINDOW_BYTES, (long) WINDOW_BYTES_PER_TASK * plan.tasks().size());
+        long affordable = Budget.clamp(Math.min(wanted, agreed.bytesPerWorker() / 32), 1 << 15, 1 << 23);
+        long expectedBytes = Plan.bytesOf(plan.tasks()) / 4;
+        sampleBytes = Budget.clamp(expectedBytes / MOST_SAMPLES, (int) affordable / SAMPLES_PER_WINDOW, 1 << 22);
+        windowBytes = (int) Math.max(affordable, 4L * sampleBytes);
+    }
+
+    public TypeSlots slots() {
+        return slots;
+    }
+
+    public int windowBytes() {
+        return windowBytes;
+    }
+
+    /** How many bytes of items a sample stands for. */
+    public int sampleBytes() {
+        return sampleBytes;
+    }
+
+    public long[] samples() {
+        return samples.toLongArray();
+    }
+
+    public List<Run> inOrder() {
+        runs.sort((a, b) -> a.order() - b.order());
+        return runs;
+    }
+
+    /** The types with a slot that occur in the runs. */
+    public int[] usedTypes() {
+        IntArrayList types = new IntArrayList();
+        for (int slot = 0; slot < usedSlots.length; slot++) {
+            if (usedSlots[slot] && slot != TypeSlots.OTHER) {
+                types.add(slots.typeIn(slot));
+            }
+        }
+        return types.toIntArray();
+    }
+
+    BlockStore store() {
+        return store;
+    }
+
+    int blockBytes() {
+        return blockBytes;
+    }
+
+    synchronized void add(Run run, LongArrayList itsSamples) {
+        runs.add(run);
+        samples.addAll(itsSamples);
+    }
+
+    /** Threads only ever store true here, so they need no lock; asking first keeps the cache line shared. */
+    void use(int slot) {
+        if (!usedSlots[slot]) {
+            usedSlots[slot] = true;
+        }
+    }
+}

@@ -1,0 +1,189 @@
+package mpj2prv.internal.runs;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.SplittableRandom;
+import mpj2prv.internal.base.Bytes;
+import mpj2prv.internal.plan.Task;
+import mpj2prv.internal.store.BlockStore;
+
+/** Encodes one run after another. Times must not step back within a run. */
+final class RunWriter {
+    /**
+     * A state's duration can be filled in while its item is in this buffer. Which states miss that decides their
+     * place among records of the same time, so the size must not follow any option.
+     */
+    private static final int BUFFER_BYTES = BlockStore.MAX_BLOCK_BYTES - Item.MAX_BYTES;
+
+    private static final int LARGEST_EVENT = Short.BYTES + Integer.BYTES + Long.BYTES;
+    private static final long LARGEST_U32 = 0xFFFF_FFFFL;
+    private static final long NO_ITEM = -1;
+
+    private final RankRuns runs;
+    private final TypeSlots slots;
+    private final byte[] buffer = new byte[BlockStore.MAX_BLOCK_BYTES + 2 * Bytes.SLACK];
+    private final IntArrayList blockEnds = new IntArrayList();
+    private final LongArrayList samples = new LongArrayList();
+
+    /** Sampling at a fixed stride would fall in step with the traced program's loops. */
+    private final SplittableRandom jitter = new SplittableRandom();
+
+    private Run run;
+    private long stored;
+    private long base;
+    private int filled;
+    private int blockStart;
+    private long nextSample;
+    private int nextChore;
+    private int item;
+    private long itemActor;
+    private long latest;
+
+    RunWriter(RankRuns runs) {
+        this.runs = runs;
+        slots = runs.slots();
+        nextSample = jitter.nextInt(runs.sampleBytes());
+    }
+
+    void start(Task task, Run.Kind kind) {
+        run = new Run(
+                kind.orderIn(task.index()), task.firstRow(), runs.store().newChain(BlockStore.Lifetime.UNTIL_WRITTEN));
+        nextSample -= stored;
+        stored = 0;
+        base = 0;
+        latest = 0;
+        nextChore = 0;
+        itemActor = NO_ITEM;
+    }
+
+    void finish() {
+        flush();
+        if (stored > 0) {
+            runs.add(run, samples);
+        }
+        samples.clear();
+    }
+
+    boolean accepts(long time) {
+        return time >= latest;
+    }
+
+    /** Keeps the place for a state whose end is not known yet. */
+    long reserveState(long actor, long time) {
+        if (time != latest || actor != itemActor || (buffer[item + Item.KIND] & Item.STATE_MASK) != 0) {
+            begin(actor, time, 0);
+        }
+        return stored + item;
+    }
+
+    /** Returns false if the place is out of reach or the duration too long for it. */
+    boolean fillState(long place, int state, long duration) {
+        if (place < stored || duration >= LARGEST_U32) {
+            return false;
+        }
+        int at = (int) (place - stored);
+        buffer[at + Item.KIND] |= (byte) state;
+        Bytes.putInt(buffer, at + Item.DURATION, (int) duration);
+        return true;
+    }
+
+    void longState(long actor, long time, int state, long end) {
+        begin(actor, time, state | Item.LONG_STATE);
+        Bytes.putLong(buffer, filled, end);
+        end(filled + Long.BYTES);
+    }
+
+    /** {@code reference} is a {@link Reference#code}. */
+    void event(long actor, long time, int type, long value, int reference) {
+        if (time != latest || actor != itemActor || filled - item > Item.MAX_BYTES - LARGEST_EVENT) {
+            begin(actor, time, 0);
+        }
+        int slot = slots.slotOf(type);
+        runs.use(slot);
+        int length = reference == 0 ? Bytes.packedLength(value) : Integer.BYTES;
+        int at = filled;
+        Bytes.putInt(buffer, at, (slot << Item.LENGTH_BITS) | (reference == 0 ? length : reference));
+        at += Short.BYTES;
+        if (slot == TypeSlots.OTHER) {
+            Bytes.putInt(buffer, at, type);
+            at += Integer.BYTES;
+        }
+        Bytes.putLong(buffer, at, value);
+        end(at + length);
+    }
+
+    void message(long[] message) {
+        long time = message[Message.LOGICAL_SEND];
+        begin(message[Message.SENDER], time, Item.MESSAGE);
+        Bytes.putInt(buffer, item + Item.DURATION, (int) message[Message.RECEIVER_ROW]);
+        int lengths = 0;
+        int at = filled + Integer.BYTES;
+        for (int field = 0; field < Message.PACKED_FIELDS; field++) {
+            long value = field < Message.PACKED_TIMES
+                    ? Bytes.zigzag(message[Message.PHYSICAL_SEND + field] - time)
+                    : message[Message.PHYSICAL_SEND + field];
+            int length = Bytes.packedLength(value);
+            Bytes.putLong(buffer, at, value);
+            at += length;
+            lengths |= length << (Item.LENGTH_BITS * field);
+        }
+        Bytes.putInt(buffer, filled, lengths);
+        end(at);
+    }
+
+    private void begin(long actor, long time, int kind) {
+        if (filled >= nextChore || time - base > LARGEST_U32) {
+            doChores(time);
+        }
+        item = filled;
+        itemActor = actor;
+        latest = time;
+        int virtualThread = Actor.virtualThread(actor);
+        long head = ((time - base) << 32) | ((long) Actor.thread(actor) << 16) | ((long) kind << 8);
+        if (virtualThread == 0) {
+            Bytes.putLong(buffer, item, head | Item.HEADER_BYTES);
+            filled = item + Item.HEADER_BYTES;
+        } else {
+            Bytes.putLong(buffer, item, head | (Item.VIRTUAL << 8));
+            Bytes.putInt(buffer, item + Item.HEADER_BYTES, virtualThread);
+            end(item + Item.HEADER_BYTES + Integer.BYTES);
+        }
+    }
+
+    private void end(int at) {
+        filled = at;
+        buffer[item] = (byte) (at - item);
+    }
+
+    /** All that is rare, behind one comparison: storing the buffer, ending a block, taking a sample. */
+    private void doChores(long time) {
+        if (filled >= BUFFER_BYTES || time - base > LARGEST_U32) {
+            flush();
+            base = time;
+        }
+        if (filled - blockStart >= runs.blockBytes()) {
+            blockEnds.add(filled);
+            blockStart = filled;
+        }
+        while (stored + filled >= nextSample) {
+            samples.add(time);
+            samples.add(run.order());
+            samples.add(stored + filled);
+            nextSample += runs.sampleBytes() / 2 + jitter.nextInt(runs.sampleBytes());
+        }
+        nextChore = (int) Math.min(nextSample - stored, Math.min(BUFFER_BYTES, blockStart + runs.blockBytes()));
+    }
+
+    private void flush() {
+        blockEnds.add(filled);
+        for (int i = 0, from = 0; i < blockEnds.size(); from = blockEnds.getInt(i++)) {
+            if (blockEnds.getInt(i) > from) {
+                run.blocks().append(buffer, from, blockEnds.getInt(i) - from, base);
+            }
+        }
+        blockEnds.clear();
+        stored += filled;
+        filled = 0;
+        blockStart = 0;
+    }
+}

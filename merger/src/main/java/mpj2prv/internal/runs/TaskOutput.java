@@ -1,0 +1,17 @@
+package mpj2prv.internal.runs;
+
+import mpj2prv.internal.base.Tally;
+import mpj2prv.internal.plan.Task;
+
+/** Takes the states and events of one task after another, in any order of time. Each worker has its own. */
+public interface TaskOutput {
+    void start(Task task, Tally tally);
+
+    /** Ends the thread's open state and opens another. State 0 is a gap. The last lasts until the trace ends. */
+    void state(long actor, long time, int state);
+
+    void event(long actor, long time, int type, long value, Reference reference);
+
+    /** {@code lastTime} is that of the task's latest record. */
+    void finish(long lastTime);
+}

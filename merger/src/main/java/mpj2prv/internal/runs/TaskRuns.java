@@ -1,0 +1,118 @@
+package mpj2prv.internal.runs;
+
+import mpj2prv.internal.base.Anomaly;
+import mpj2prv.internal.base.Tally;
+import mpj2prv.internal.plan.Job;
+import mpj2prv.internal.plan.Task;
+import mpj2prv.internal.store.RowSorter;
+import mpj2prv.internal.store.Rows;
+
+/**
+ * Stores a task's states and events. Nearly all arrive in order and go straight into the main run. The others are
+ * sorted into a second: records that step back, and states that end long after they began.
+ */
+public final class TaskRuns implements TaskOutput {
+    private static final int LATE_WIDTH = 5;
+    private static final int LATE_STATE = -1;
+    private static final long NO_PLACE = -1;
+
+    /** A thread's state whose end has not come yet. */
+    private static final class Open {
+        int state;
+        long actor;
+        long since;
+        long place;
+    }
+
+    private final Job job;
+    private final RunWriter writer;
+    private final long[] lateRow = new long[LATE_WIDTH];
+    private Task task;
+    private Tally tally;
+    private Open[] open;
+    private RowSorter late;
+
+    public TaskRuns(Job job, RankRuns runs) {
+        this.job = job;
+        writer = new RunWriter(runs);
+    }
+
+    @Override
+    public void start(Task next, Tally itsTally) {
+        task = next;
+        tally = itsTally;
+        open = new Open[task.threads().size()];
+        for (int thread = 0; thread < open.length; thread++) {
+            open[thread] = new Open();
+        }
+        late = new RowSorter(job.store(), LATE_WIDTH, 1, job.budget().bytesPerWorker() / 4);
+        writer.start(task, Run.Kind.MAIN);
+    }
+
+    @Override
+    public void state(long actor, long time, int state) {
+        Open current = open[Actor.thread(actor)];
+        long duration = time - current.since;
+        if (current.state != 0 && (duration <= 0 || !writer.fillState(current.place, current.state, duration))) {
+            closeLate(current, time);
+        }
+        current.state = state;
+        current.actor = actor;
+        current.since = time;
+        current.place = state != 0 && writer.accepts(time) ? writer.reserveState(actor, time) : NO_PLACE;
+    }
+
+    private void closeLate(Open current, long end) {
+        if (end > current.since) {
+            addLate(current.actor, current.since, current.state, end, LATE_STATE);
+        } else if (end < current.since) {
+            tally.count(Anomaly.BACKWARD_STATE);
+        }
+    }
+
+    @Override
+    public void event(long actor, long time, int type, long value, Reference reference) {
+        if (writer.accepts(time)) {
+            writer.event(actor, time, type, value, reference.code());
+        } else {
+            addLate(actor, time, type, value, reference.code());
+        }
+    }
+
+    private void addLate(long actor, long time, int type, long value, int reference) {
+        lateRow[0] = time;
+        lateRow[1] = actor;
+        lateRow[2] = type;
+        lateRow[3] = value;
+        lateRow[4] = reference;
+        late.add(lateRow);
+    }
+
+    @Override
+    public void finish(long lastTime) {
+        for (Open last : open) {
+            if (last.state != 0 && !writer.fillState(last.place, last.state, Item.UNTIL_END)) {
+                addLate(last.actor, last.since, last.state, Item.UNTIL_END, LATE_STATE);
+            }
+        }
+        writer.finish();
+        writer.start(task, Run.Kind.LATE);
+        Rows rows = late.sorted();
+        for (long[] row; (row = rows.next()) != null; ) {
+            if (row[4] == LATE_STATE) {
+                writer.longState(row[1], row[0], (int) row[2], row[3]);
+            } else {
+                writer.event(row[1], row[0], (int) row[2], row[3], (int) row[4]);
+            }
+        }
+        writer.finish();
+        late.release();
+    }
+
+    /** After {@link #finish}, adds a run of the events that {@code author} gives to this output, all at one time. */
+    public void addRun(Run.Kind kind, Runnable author) {
+        writer.start(task, kind);
+        author.run();
+        writer.finish();
+    }
+}
