@@ -1,0 +1,46 @@
+package mpj2prv.internal.translate;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import mpj2prv.internal.base.Tally;
+import mpj2prv.internal.match.Halves;
+import mpj2prv.internal.plan.Job;
+import mpj2prv.internal.plan.Plan;
+import mpj2prv.internal.plan.Task;
+import mpj2prv.internal.runs.TypeSlots;
+import mpj2prv.internal.symbols.Modules;
+
+/**
+ * What stays the same however often a run is translated.
+ *
+ * @param matchingStarts by the first task of each circular-buffer application, the collective after which all its
+ *     tasks hold every message
+ */
+public record Translation(
+        Job job, Plan plan, Catalog catalog, CounterTypes counterTypes, Modules modules, Map<Integer, Long> matchingStarts) {
+    public TypeSlots typeSlots() {
+        IntArrayList types = new IntArrayList();
+        for (int type : counterTypes.titles(job.options().absoluteCounters).keySet()) {
+            types.add(type);
+        }
+        types.addAll(0, catalog.typeNumbers());
+        return new TypeSlots(types);
+    }
+
+    /** Translates this rank's tasks. */
+    public void run(Pass pass, Halves halves, Tally tally) {
+        Translator[] translators = new Translator[job.workers().count()];
+        for (int worker = 0; worker < translators.length; worker++) {
+            translators[worker] = new Translator(this, pass, halves);
+        }
+        // With the largest first, no worker is left alone with a long task at the end.
+        List<Task> tasks = new ArrayList<>(plan.ownTasks());
+        tasks.sort((a, b) -> Long.compare(b.bytes(), a.bytes()));
+        job.workers().forEach(tasks.size(), (worker, index) -> translators[worker].translate(tasks.get(index)));
+        for (Translator translator : translators) {
+            translator.finish(tally);
+        }
+    }
+}
