@@ -1,0 +1,35 @@
+package mpj2prv.internal.models;
+
+import mpj2prv.internal.translate.Catalog;
+import mpj2prv.internal.models.gaspi.GaspiModel;
+import mpj2prv.internal.models.gpu.GpuModel;
+import mpj2prv.internal.models.jvm.JavaModel;
+import java.util.List;
+import mpj2prv.internal.models.mpi.MpiModel;
+import mpj2prv.internal.models.openacc.OpenAccModel;
+import mpj2prv.internal.models.opencl.OpenClModel;
+import mpj2prv.internal.models.openmp.OpenMpModel;
+import mpj2prv.internal.models.openshmem.OpenShmemModel;
+import mpj2prv.internal.models.pthreads.PthreadsModel;
+import mpj2prv.internal.models.runtime.RuntimeModel;
+
+/** The programming models that Extrae traces. */
+public final class Models {
+    private Models() {}
+
+    /** MPI comes first, so that its types get the shortest lookups. */
+    public static Catalog catalog() {
+        return new Catalog(List.of(
+                MpiModel.create(),
+                RuntimeModel.create(),
+                OpenMpModel.create(),
+                PthreadsModel.create(),
+                JavaModel.create(),
+                GpuModel.cuda(),
+                GpuModel.hip(),
+                OpenClModel.create(),
+                OpenAccModel.create(),
+                OpenShmemModel.create(),
+                GaspiModel.create()));
+    }
+}

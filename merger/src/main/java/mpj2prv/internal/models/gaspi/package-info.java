@@ -1,0 +1,2 @@
+/** GASPI. */
+package mpj2prv.internal.models.gaspi;
