@@ -25,7 +25,7 @@ public final class Multicore {
     private Multicore() {}
 
     /** Returns when all ranks have finished, or throws as soon as one has failed. */
-    public static void run(int size, Consumer<Ranks> program) {
+    public static void run(int size, Consumer<Link> program) {
         ClassLoader device = new IsolatingLoader(
                 Multicore.class.getClassLoader(),
                 name -> name.startsWith("xdev.") || name.startsWith("mpjbuf.") || SHARED_WITH_DEVICE.contains(name));
@@ -38,7 +38,7 @@ public final class Multicore {
             Runnable work = () -> {
                 try {
                     Link link = (Link) create(loader, MpjLink.class.getName(), arguments);
-                    program.accept(new Ranks(link));
+                    program.accept(link);
                     link.close();
                     if (running.decrementAndGet() == 0) {
                         outcome.complete(null);

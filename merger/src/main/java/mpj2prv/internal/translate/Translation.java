@@ -38,6 +38,7 @@ public record Translation(
         // With the largest first, no worker is left alone with a long task at the end.
         List<Task> tasks = new ArrayList<>(plan.ownTasks());
         tasks.sort((a, b) -> Long.compare(b.bytes(), a.bytes()));
+        job.progress().expect(Plan.bytesOf(tasks));
         job.workers().forEach(tasks.size(), (worker, index) -> translators[worker].translate(tasks.get(index)));
         for (Translator translator : translators) {
             translator.finish(tally);

@@ -115,7 +115,7 @@ model.call(40_000_066, ALLOCATE, State.ALLOCATING, type, 15, "kmpc_aligned_mallo
         model.row(LEVEL, cache).during(Releases.since("3.1.0"));
         model.row(LEVEL, tlb).during(Releases.since("3.1.0"));
         model.row(Rules.VALUE, cost).during(Releases.since("3.1.0"));
-        model.row(Rules.CHECKED_VALUE, model.type(32_000_010, "Sampled address (L3 miss)").colour(6));
+        model.row(Rules.CHECKED_VALUE, model.type(32_000_010, "Sampled L3 store misses").colour(6));
 
         // Before stores were sampled, the types after the first lay one lower.
         model.row(32_000_001, LEVEL).as(cache).during(Releases.before("3.1.0")).alongside(32_000_003);

@@ -18,8 +18,8 @@ final class OnlineAnalysis {
     private static final int RAW_PERIOD = 666_003;
     private static final int BEST_ITERATIONS = 666_004;
     private static final int CLUSTER = 90_000_001;
-    private static final int SPECTRAL = 92_000_001;
-    private static final int SUPPORT = 93_000_001;
+    private static final int CLUSTER_SUPPORT = 92_000_001;
+    private static final int GREMLINS = 93_000_001;
     private static final int FULL_DETAIL = 3;
 
     private OnlineAnalysis() {}
@@ -36,8 +36,8 @@ final class OnlineAnalysis {
         level(model, CLUSTER, "Cluster ID")
                 .values(0, "End", "Missing Data", "Duration Filtered", "Range Filtered", "Threshold Filtered", "Noise")
                 .counted(value -> "Cluster " + (value - 5));
-        level(model, SPECTRAL, "On-line result 92000001");
-        level(model, SUPPORT, "On-line result 93000001");
+        level(model, CLUSTER_SUPPORT, "Cluster support");
+        level(model, GREMLINS, "Gremlins");
     }
 
     private static EventType level(Model model, int number, String title) {
@@ -59,7 +59,7 @@ final class OnlineAnalysis {
                 thread.emit(type, value);
             }
             case PERIOD, RAW_PERIOD, BEST_ITERATIONS, CLUSTER -> thread.emitCounted(type, value);
-            case SPECTRAL, SUPPORT -> thread.emit(type, value);
+            case CLUSTER_SUPPORT, GREMLINS -> thread.emit(type, value);
             case RecordTypes.BURST -> thread.enterOrLeave(State.RUNNING, value == 1);
             default -> {
                 if (!Measurements.emitOldStatistic(record, thread)) {

@@ -1,0 +1,123 @@
+package mpj2prv.internal.merge;
+
+import mpj2prv.internal.unify.Census;
+import java.util.stream.Collectors;
+import mpj2prv.internal.match.Halves;
+import java.io.IOException;
+import java.util.stream.IntStream;
+import mpj2prv.internal.plan.Job;
+import mpj2prv.internal.base.Json;
+import com.google.gson.stream.JsonWriter;
+import java.util.LinkedHashSet;
+import java.util.List;
+import mpj2prv.internal.plan.Losses;
+import mpj2prv.internal.match.Matching;
+import mpj2prv.internal.options.MergeOptions;
+import mpj2prv.internal.translate.Model;
+import mpj2prv.internal.plan.Part;
+import mpj2prv.internal.plan.Plan;
+import mpj2prv.internal.ranks.Ranks;
+import mpj2prv.internal.extrae.RecordFile;
+import mpj2prv.internal.extrae.Releases;
+import java.util.Set;
+import mpj2prv.internal.base.Tally;
+import mpj2prv.internal.plan.Task;
+import mpj2prv.internal.base.Terminal;
+import mpj2prv.internal.translate.Translation;
+import mpj2prv.internal.base.Units;
+
+/** {@code inspect}: reads a run as a salvaging merge would, writes nothing, and says what it found. */
+public final class Inspection {
+    /** What the JVM itself takes beside {@code -maxmem}. */
+    private static final long JVM_BYTES = 120L << 20;
+
+    private final Job job;
+    private final Plan plan;
+    private final Tally tally = new Tally();
+    private final Volume volume;
+    private final Set<String> models = new LinkedHashSet<>();
+    private final String release;
+    private final long records;
+
+    private Inspection(Job job) {
+        this.job = job;
+        job.progress().begin("inspect");
+        plan = new Plan(job, tally);
+        Translation translation = Jobs.translation(job, plan, tally);
+        volume = new Volume(job, plan);
+        Halves halves = new Halves(job, plan);
+        translation.run(volume, halves, tally);
+        Matching.run(job, plan, halves, volume::newOutput, tally);
+        Census census = new Census(job.ranks(), plan, volume.findings(), new int[0], tally);
+        census.checkTasks(plan, new Losses(true, tally));
+        int row = 0;
+        for (Model model : translation.catalog().models()) {
+            if (IntStream.range(row, row + model.rows().size()).anyMatch(census::saw)) {
+                models.add(model.name());
+            }
+            row += model.rows().size();
+        }
+        release = release(census);
+        records = plan.tasks().stream().flatMap(task -> task.allFiles().stream()).mapToLong(RecordFile::records).sum();
+        job.progress().clear();
+    }
+
+    public static void run(MergeOptions options, Terminal terminal, boolean json) {
+        options.input.salvage = true;
+        Jobs.run(options, terminal, new Ranks(), job -> {
+            Inspection found = new Inspection(job);
+            terminal.out().print(json ? Json.of(found::write) : Terminal.printable(found.text()));
+        });
+    }
+
+    private String release(Census census) {
+        for (Task task : plan.tasks()) {
+            if (task.threads().get(0).has(Part.SYMBOLS)) {
+                String exact = Releases.exactVersion(task.mappings(task.symbols(0, new Tally()), new Tally()));
+                return exact.isEmpty() ? Releases.describe(census.outcomes().get(task.index()).releases()) : exact;
+            }
+        }
+        return "unknown";
+    }
+
+    private long memoryBytes() {
+        return JVM_BYTES + Math.min(job.budget().bytes(), 2 * volume.storedBytes());
+    }
+
+    private long spillBytes() {
+        return Math.max(0, volume.storedBytes() - job.budget().storeBytes());
+    }
+
+    private String text() {
+        List<String> problems = Anomalies.lines(tally);
+        return "Applications:       " + plan.inventory().applications().size()
+                + "\nTasks:              " + plan.tasks().size()
+                + "\nThreads:            " + plan.layout().rows()
+                + "\nNodes:              " + plan.layout().hosts().size()
+                + "\nExtrae release:     " + release
+                + "\nProgramming models: " + String.join(", ", models)
+                + "\nRecords:            " + records + " in " + Units.size(Plan.bytesOf(plan.tasks()))
+                + "\nMessages:           " + volume.messages()
+                + "\nDuration:           " + Units.time(volume.findings().endTime())
+                + "\nDisk for the trace: about " + Units.size(volume.textBytes())
+                + "\nDisk for spills:    at most about " + Units.size(spillBytes())
+                + "\nMemory on one rank: about " + Units.size(memoryBytes()) + ", with -maxmem " + (job.budget().bytes() >> 20)
+                + "\nProblems:           " + (problems.isEmpty() ? "none" : tally.hasLoss() ? "part of the run is lost; -salvage merges the rest" : "none that stops a merge")
+                + "\n" + problems.stream().map(line -> line.indent(2)).collect(Collectors.joining());
+    }
+
+    private void write(JsonWriter out) throws IOException {
+        out.beginObject().name("applications").value(plan.inventory().applications().size());
+        out.name("tasks").value(plan.tasks().size()).name("threads").value(plan.layout().rows());
+        out.name("nodes").value(plan.layout().hosts().size()).name("release").value(release).name("models").beginArray();
+        for (String model : models) {
+            out.value(model);
+        }
+        out.endArray().name("records").value(records).name("inputBytes").value(Plan.bytesOf(plan.tasks()));
+        out.name("messages").value(volume.messages()).name("durationNs").value(volume.findings().endTime());
+        out.name("needs").beginObject().name("traceBytes").value(volume.textBytes()).name("spillBytes").value(spillBytes());
+        out.name("memoryBytes").value(memoryBytes()).endObject().name("complete").value(!tally.hasLoss());
+        Anomalies.write(tally, out.name("problems"));
+        out.endObject();
+    }
+}

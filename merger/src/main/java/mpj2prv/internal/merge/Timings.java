@@ -1,0 +1,67 @@
+package mpj2prv.internal.merge;
+
+import java.util.ArrayList;
+import mpj2prv.internal.plan.Job;
+import java.util.List;
+import mpj2prv.internal.base.Machine;
+import mpj2prv.internal.base.Packer;
+import mpj2prv.internal.base.Unpacker;
+
+/** What one rank spent in each stage, and what it moved. */
+final class Timings {
+    /** {@code waiting} is the part spent in messages, and so also the wait for slower ranks. */
+    record Stage(String name, long nanoseconds, long waiting) {}
+
+    record OfRank(String host, int threads, long memory, long read, long written, long sent, long spilled, List<Stage> stages) {}
+
+    private final Job job;
+    private final List<Stage> stages = new ArrayList<>();
+    private String current;
+    private long began;
+    private long waitedBefore;
+    private long read;
+    private long written;
+
+    Timings(Job job) {
+        this.job = job;
+    }
+
+    void begin(String stage) {
+        end();
+        current = stage;
+        job.progress().begin(stage);
+    }
+
+    private void end() {
+        long now = System.nanoTime();
+        if (current != null) {
+            stages.add(new Stage(current, now - began, job.ranks().waitedNanos() - waitedBefore));
+        }
+        began = now;
+        waitedBefore = job.ranks().waitedNanos();
+    }
+
+    void noteVolumes(long readBytes, long writtenBytes) {
+        read = readBytes;
+        written = writtenBytes;
+    }
+
+    /** Ends the last stage. */
+    void pack(Packer out) {
+        end();
+        out.putInt(stages.size());
+        for (Stage stage : stages) {
+            out.putString(stage.name).putLong(stage.nanoseconds).putLong(stage.waiting);
+        }
+        out.putString(Machine.name()).putInt(job.budget().threads()).putLong(job.budget().bytes());
+        out.putLong(read).putLong(written).putLong(job.ranks().sentBytes()).putLong(job.store().spilledBytes());
+    }
+
+    static OfRank unpack(Unpacker in) {
+        List<Stage> stages = new ArrayList<>();
+        for (int left = in.getInt(); left > 0; left--) {
+            stages.add(new Stage(in.getString(), in.getLong(), in.getLong()));
+        }
+        return new OfRank(in.getString(), in.getInt(), in.getLong(), in.getLong(), in.getLong(), in.getLong(), in.getLong(), stages);
+    }
+}

@@ -1,0 +1,107 @@
+package mpj2prv.internal.merge;
+
+import java.util.ArrayList;
+import mpj2prv.internal.base.Bytes;
+import mpj2prv.internal.edit.Discard;
+import mpj2prv.internal.runs.Item;
+import mpj2prv.internal.plan.Job;
+import mpj2prv.internal.plan.Layout;
+import java.util.List;
+import mpj2prv.internal.runs.Message;
+import mpj2prv.internal.runs.MessageOutput;
+import mpj2prv.internal.translate.Pass;
+import mpj2prv.internal.plan.Plan;
+import mpj2prv.internal.base.RadixSort;
+import mpj2prv.internal.runs.Reference;
+import mpj2prv.internal.base.Tally;
+import mpj2prv.internal.plan.Task;
+
+/** A pass that only counts, and reckons from that how large the runs and the text would be. */
+final class Volume extends Pass {
+    /** What a half and a matched message usually take in the store. */
+    private static final int HALF_BYTES = 16;
+    private static final int MESSAGE_BYTES = 28;
+
+    private final List<Counter> counters = new ArrayList<>();
+    private final Layout layout;
+
+    Volume(Job job, Plan plan) {
+        super(job.ranks());
+        layout = plan.layout();
+    }
+
+    long textBytes() {
+        return counters.stream().mapToLong(counter -> counter.text).sum();
+    }
+
+    long storedBytes() {
+        return counters.stream().mapToLong(counter -> counter.stored).sum();
+    }
+
+    long messages() {
+        return counters.stream().mapToLong(counter -> counter.messages).sum();
+    }
+
+    @Override
+    public Counter newOutput() {
+        counters.add(new Counter());
+        return counters.get(counters.size() - 1);
+    }
+
+    @Override
+    public boolean pairs(int sender, int receiver) {
+        return true;
+    }
+
+    private static int digits(long value) {
+        return 1 + RadixSort.bitsOf(value) * 3 / 10;
+    }
+
+    final class Counter extends Discard implements MessageOutput {
+        private long text;
+        private long stored;
+        private long messages;
+        private long itemTime;
+        private long lineTime;
+        private int rowCharacters;
+
+        @Override
+        public void start(Task task, Tally tally) {
+            start(task);
+        }
+
+        @Override
+        public void start(Task task) {
+            rowCharacters = (":" + layout.cpuOf(task.firstRow()) + ":1:" + (task.number() + 1) + ":1:").length();
+        }
+
+        @Override
+        public void state(long actor, long time, int state) {
+            text += state == 0 ? 0 : rowCharacters + 2 * digits(time) + ":1:1\n".length();
+            item(time);
+        }
+
+        @Override
+        public void event(long actor, long time, int type, long value, Reference reference) {
+            text += (time == lineTime ? 0 : rowCharacters + digits(time) + 2) + digits(type) + digits(value) + 2;
+            lineTime = time;
+            stored += Short.BYTES + Bytes.packedLength(value);
+            item(time);
+        }
+
+        private void item(long time) {
+            stored += time == itemTime ? 0 : Item.HEADER_BYTES;
+            itemTime = time;
+        }
+
+        @Override
+        public void message(long[] message) {
+            messages++;
+            stored += 2 * HALF_BYTES + MESSAGE_BYTES;
+            text += 2L * rowCharacters + 4L * digits(message[Message.LOGICAL_SEND]) + digits(message[Message.SIZE]) + digits(message[Message.TAG]) + 6;
+        }
+
+        @Override
+        public void finish() {}
+    }
+}

@@ -1,0 +1,68 @@
+package mpj2prv.internal.publish;
+
+import mpj2prv.internal.base.Anomaly;
+import java.util.ArrayList;
+import mpj2prv.internal.base.Failure;
+import java.nio.file.Files;
+import mpj2prv.internal.base.Folders;
+import java.io.IOException;
+import mpj2prv.internal.plan.Inventory;
+import java.util.List;
+import mpj2prv.internal.options.MergeOptions;
+import java.util.Optional;
+import mpj2prv.internal.plan.Part;
+import java.nio.file.Path;
+import java.util.Set;
+import mpj2prv.internal.base.Tally;
+import mpj2prv.internal.base.Terminal;
+import mpj2prv.internal.plan.ThreadFiles;
+import java.util.TreeSet;
+
+/** {@code -no-keep-mpits}: deletes a run's files, if the trace holds all that they did. */
+public final class InputRemoval {
+    private InputRemoval() {}
+
+    /** Why the inputs must stay, if they must. */
+    public static Optional<String> objection(MergeOptions options, Inventory inventory, Tally tally) {
+        if (options.input.salvage || tally.hasLoss()) {
+            return Optional.of("the run is salvaged or incomplete");
+        }
+        if (options.cut.isPartial()) {
+            return Optional.of("the trace holds only part of the run");
+        }
+        if (tally.of(Anomaly.UNKNOWN_RECORD) > 0) {
+            return Optional.of("some records were not translated");
+        }
+        for (ThreadFiles thread : inventory.threads()) {
+            if (!thread.removable()) {
+                return Optional.of(thread.path(Part.RECORDS) + " belongs to the run that the list was copied from");
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** The trace is whole by now, so a file that will not go is only worth a warning. */
+    public static void remove(Inventory inventory, Terminal terminal) {
+        List<Path> files = new ArrayList<>();
+        Set<Path> folders = new TreeSet<>();
+        for (ThreadFiles thread : inventory.threads()) {
+            files.addAll(thread.paths());
+            folders.add(Folders.of(thread.path(Part.RECORDS)));
+        }
+        for (String file : inventory.runFiles()) {
+            files.add(Path.of(file));
+        }
+        try {
+            for (Path file : files) {
+                Files.deleteIfExists(file);
+            }
+            for (Path folder : folders) {
+                if (String.valueOf(folder.getFileName()).startsWith("set-") && Folders.names(folder).isEmpty()) {
+                    Files.delete(folder);
+                }
+            }
+        } catch (IOException e) {
+            terminal.say("warning: not all inputs could be deleted: " + e.getMessage() + ": " + Failure.reason(e));
+        }
+    }
+}

@@ -1,0 +1,150 @@
+package mpj2prv.internal.unify;
+
+import mpj2prv.internal.base.Anomaly;
+import mpj2prv.internal.plan.Application;
+import java.util.ArrayList;
+import java.util.BitSet;
+import mpj2prv.internal.translate.Communicator;
+import mpj2prv.internal.translate.Findings;
+import java.util.HashMap;
+import java.util.HashSet;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import mpj2prv.internal.translate.Labels;
+import java.util.List;
+import mpj2prv.internal.plan.Losses;
+import java.util.Map;
+import mpj2prv.internal.symbols.MemoryObject;
+import mpj2prv.internal.base.Packer;
+import mpj2prv.internal.plan.Plan;
+import mpj2prv.internal.ranks.Ranks;
+import mpj2prv.internal.extrae.RecordFile;
+import java.util.Set;
+import mpj2prv.internal.symbols.Site;
+import mpj2prv.internal.base.Tally;
+import mpj2prv.internal.plan.Task;
+import mpj2prv.internal.base.Unpacker;
+
+/** The findings of all ranks, joined on rank 0. */
+public final class Census {
+    final Aliases<Communicator> communicators;
+    final Aliases<Site> sites;
+    final Aliases<MemoryObject> objects;
+    final Aliases<String> files;
+    final Labels labels = new Labels();
+    final Set<Integer> usedTypes = new HashSet<>();
+    final Map<Integer, Long> largestValues = new HashMap<>();
+
+    private final List<Findings.Outcome> outcomes = new ArrayList<>();
+    private final Map<Integer, Integer> registrations = new HashMap<>();
+    private final BitSet seenRows = new BitSet();
+
+    /** All ranks call this together. On all but rank 0 the result is empty. */
+    public Census(Ranks ranks, Plan plan, Findings findings, int[] ownTypes, Tally tally) {
+        communicators = new Aliases<>(ranks.size());
+        sites = new Aliases<>(ranks.size());
+        objects = new Aliases<>(ranks.size());
+        files = new Aliases<>(ranks.size());
+        int rank = 0;
+        for (Unpacker in : ranks.gather(pack(plan, findings, ownTypes))) {
+            addThings(in, rank++);
+            addFacts(in, tally);
+        }
+    }
+
+    private static Packer pack(Plan plan, Findings findings, int[] ownTypes) {
+        Packer out = new Packer().putInt(findings.communicators().size());
+        for (Communicator communicator : findings.communicators()) {
+            communicator.pack(out);
+        }
+        out.putInt(findings.sites().size());
+        for (Site site : findings.sites()) {
+            site.pack(out);
+        }
+        out.putInt(findings.objects().size());
+        for (MemoryObject object : findings.objects()) {
+            object.pack(out);
+        }
+        out.putStrings(findings.files());
+        findings.labels().pack(out);
+        out.putInts(ownTypes).putLongs(findings.seenRows().toLongArray());
+        out.putInt(findings.largestValues().size());
+        for (Map.Entry<Integer, Long> largest : findings.largestValues().entrySet()) {
+            out.putInt(largest.getKey()).putLong(largest.getValue());
+        }
+        out.putInt(findings.registrations().size());
+        for (Map.Entry<Integer, Integer> registration : findings.registrations().entrySet()) {
+            out.putInt(registration.getKey()).putInt(registration.getValue());
+        }
+        for (Task task : plan.ownTasks()) {
+            Findings.Outcome outcome = findings.outcomeOf(task);
+            out.putInt(outcome.virtualThreads()).putBoolean(outcome.ended()).putInt(outcome.releases());
+        }
+        return out;
+    }
+
+    private void addThings(Unpacker in, int rank) {
+        for (int count = in.getInt(), i = 0; i < count; i++) {
+            communicators.add(Communicator.unpack(in), i, rank);
+        }
+        for (int count = in.getInt(), i = 0; i < count; i++) {
+            sites.add(Site.unpack(in), i, rank);
+        }
+        for (int count = in.getInt(), i = 0; i < count; i++) {
+            objects.add(MemoryObject.unpack(in), i, rank);
+        }
+        for (int count = in.getInt(), i = 0; i < count; i++) {
+            files.add(in.getString(), i, rank);
+        }
+    }
+
+    private void addFacts(Unpacker in, Tally tally) {
+        labels.addPacked(in, tally);
+        usedTypes.addAll(IntArrayList.wrap(in.getInts()));
+        seenRows.or(BitSet.valueOf(in.getLongs()));
+        for (int left = in.getInt(); left > 0; left--) {
+            largestValues.merge(in.getInt(), in.getLong(), Math::max);
+        }
+        for (int left = in.getInt(); left > 0; left--) {
+            registrations.merge(in.getInt(), in.getInt(), Integer::sum);
+        }
+        while (in.hasMore()) {
+            outcomes.add(new Findings.Outcome(in.getInt(), in.getBoolean(), in.getInt()));
+        }
+    }
+
+    /** By task. */
+    public List<Findings.Outcome> outcomes() {
+        return outcomes;
+    }
+
+    public boolean saw(int rowIndex) {
+        return seenRows.get(rowIndex);
+    }
+
+    /** On rank 0: reports what shows only when tasks are compared. */
+    public void checkTasks(Plan plan, Losses losses) {
+        for (Map.Entry<Integer, Integer> registration : registrations.entrySet()) {
+            if (registration.getValue() < outcomes.size()) {
+                losses.tally().count(Anomaly.UNEVEN_REGISTRATION, "type " + Integer.toUnsignedString(registration.getKey()));
+            }
+        }
+        for (Application application : plan.inventory().applications()) {
+            checkEnds(plan.tasks().subList(application.firstTask(), application.firstTask() + application.tasks()), losses);
+        }
+    }
+
+    /** A file that was cut between two records looks whole, except beside those that have their closing record. */
+    private void checkEnds(List<Task> tasks, Losses losses) {
+        boolean anyEnded = false;
+        for (Task task : tasks) {
+            anyEnded |= outcomes.get(task.index()).ended();
+        }
+        for (Task task : tasks) {
+            if (!outcomes.get(task.index()).ended() && !task.files(0).isEmpty()) {
+                RecordFile file = task.files(0).get(0);
+                new Losses(losses.salvage() || !anyEnded || file.bytes() == 0, losses.tally()).report(
+                        Anomaly.UNFINISHED_TASK, file.path() + ", byte " + file.bytes(), "the file ends before the tracer's closing record");
+            }
+        }
+    }
+}

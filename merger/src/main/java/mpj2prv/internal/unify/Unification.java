@@ -1,0 +1,130 @@
+package mpj2prv.internal.unify;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import mpj2prv.internal.translate.Communicator;
+import java.util.EnumMap;
+import mpj2prv.internal.translate.Findings;
+import mpj2prv.internal.plan.Job;
+import java.util.List;
+import mpj2prv.internal.plan.Losses;
+import java.util.Map;
+import mpj2prv.internal.base.Packer;
+import mpj2prv.internal.symbols.Place;
+import mpj2prv.internal.ranks.Ranks;
+import mpj2prv.internal.runs.Reference;
+import mpj2prv.internal.symbols.Resolver;
+import mpj2prv.internal.symbols.Site;
+import mpj2prv.internal.base.Tally;
+import mpj2prv.internal.translate.Translation;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import mpj2prv.internal.base.Unpacker;
+
+/** The stage itself. All ranks construct it together; only rank 0 may ask for the texts. */
+public final class Unification {
+    private final Translation translation;
+    private final Census census;
+    private final SourceTables sources;
+    private final List<Communicator> communicators;
+    private final Map<Integer, String> fileNames = new TreeMap<>();
+    private final Ids ids;
+
+    public Unification(Translation translation, Findings findings, int[] usedTypes, Tally tally) {
+        this.translation = translation;
+        Job job = translation.job();
+        Ranks ranks = job.ranks();
+        census = new Census(ranks, translation.plan(), findings, usedTypes, tally);
+        if (ranks.isRoot()) {
+            census.checkTasks(translation.plan(), new Losses(job.options().input.salvage, tally));
+        }
+        sharePrograms(findings);
+        List<Site> sites = census.sites.distinct();
+        Collections.sort(sites);
+        sources = new SourceTables(sites, resolve(sites, tally), census.objects.distinct(), job.options().translateDataAddresses);
+        communicators = census.communicators.distinct();
+        Collections.sort(communicators);
+        ids = Ids.unpack(ranks.broadcast(out -> number().pack(out)));
+    }
+
+    /** A rank may be asked to resolve the addresses of a program that none of its own tasks ran. */
+    private void sharePrograms(Findings findings) {
+        Packer own = new Packer();
+        for (Map.Entry<String, Integer> program : findings.programs().entrySet()) {
+            own.putString(program.getKey()).putInt(program.getValue());
+        }
+        for (Unpacker in = translation.job().ranks().allGather(own); in.hasMore(); ) {
+            translation.modules().addProgram(in.getString(), translation.plan().tasks().get(in.getInt()).application());
+        }
+    }
+
+    /** Each distinct site is looked up once, by one rank. Returns the places on rank 0. */
+    private List<Place> resolve(List<Site> sorted, Tally tally) {
+        Ranks ranks = translation.job().ranks();
+        Unpacker all = ranks.broadcast(out -> {
+            out.putInt(sorted.size());
+            for (Site site : sorted) {
+                site.pack(out);
+            }
+        });
+        long count = all.getInt();
+        List<Site> share = new ArrayList<>();
+        for (long i = 0; i < count; i++) {
+            Site site = Site.unpack(all);
+            if (i * ranks.size() / count == ranks.rank()) {
+                share.add(site);
+            }
+        }
+        Packer answers = new Packer();
+        for (Place place : new Resolver(translation.job(), translation.modules()).resolve(share, tally)) {
+            place.pack(answers);
+        }
+        List<Place> places = new ArrayList<>();
+        for (Unpacker in : ranks.gather(answers)) {
+            while (in.hasMore()) {
+                places.add(Place.unpack(in));
+            }
+        }
+        return places;
+    }
+
+    private Ids number() {
+        Ids numbered = new Ids();
+        numbered.set(Reference.COMMUNICATOR, census.communicators.idsByPlaceholder(Aliases.number(communicators, 1)));
+        Map<String, Integer> files = Aliases.number(new TreeSet<>(census.files.distinct()), 1);
+        numbered.set(Reference.FILE, census.files.idsByPlaceholder(files));
+        fileNames.put(0, "Unknown");
+        for (Map.Entry<String, Integer> file : files.entrySet()) {
+            fileNames.put(file.getValue(), file.getKey());
+        }
+        numbered.set(Reference.FUNCTION, census.sites.idsByPlaceholder(sources.functions.ids));
+        numbered.set(Reference.LINE, census.sites.idsByPlaceholder(sources.lines.ids));
+        numbered.set(Reference.LIBRARY, census.sites.idsByPlaceholder(sources.libraries.ids));
+        numbered.set(Reference.OBJECT, census.objects.idsByPlaceholder(sources.objects.ids));
+        return numbered;
+    }
+
+    public Ids ids() {
+        return ids;
+    }
+
+    public String header(String date, long endTime) {
+        return new HeaderText(translation.plan(), census.outcomes(), communicators).write(date, endTime);
+    }
+
+    public String labels() {
+        Map<Reference, Map<Integer, String>> tables = new EnumMap<>(Reference.class);
+        if (translation.job().options().translateAddresses) {
+            tables.put(Reference.FUNCTION, sources.functions.labels);
+            tables.put(Reference.LINE, sources.lines.labels);
+        }
+        tables.put(Reference.LIBRARY, sources.libraries.labels);
+        tables.put(Reference.OBJECT, sources.objects.labels);
+        tables.put(Reference.FILE, fileNames);
+        return new LabelText(translation, census).write(tables);
+    }
+
+    public String rows() {
+        return RowText.write(translation.plan(), translation.job().options().taskView);
+    }
+}

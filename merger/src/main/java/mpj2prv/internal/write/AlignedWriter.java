@@ -1,0 +1,131 @@
+package mpj2prv.internal.write;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import mpj2prv.internal.base.Budget;
+import java.nio.ByteBuffer;
+import mpj2prv.internal.plan.Job;
+import java.util.List;
+import mpj2prv.internal.base.Packer;
+import mpj2prv.internal.ranks.Ranks;
+
+/**
+ * Writes each round's texts so that every aligned block of the file has one writer: the rank that holds its last
+ * byte. Two writers of one page overwrite each other on NFS, and fight for its lock on Lustre. Rank 0 keeps the
+ * unfinished last block from one round to the next.
+ */
+final class AlignedWriter {
+    private static final int SMALLEST_BLOCK = 1 << 12;
+    private static final int LARGEST_BLOCK = 1 << 20;
+
+    /** A local file system lets one thread write at a time, so only large pools use several. */
+    private static final int THREADS_PER_WRITER = 8;
+
+    private final Ranks ranks;
+    private final SharedFile file;
+    private final int blockBytes;
+    private final ByteBuffer[] buffers;
+    private final Packer[] outgoing;
+    private final Packer[] incoming;
+
+    /** What this rank writes in the round, from {@link #start}; it may go on past {@link #end}. */
+    private final List<Packer> pieces = new ArrayList<>();
+
+    private Packer carried = new Packer();
+    private long carriedOffset;
+    private long start;
+    private long end;
+
+    /** The header counts on rank 0 only. */
+    AlignedWriter(Job job, SharedFile file, long expectedBytes, Packer header) {
+        ranks = job.ranks();
+        this.file = file;
+        blockBytes = Integer.highestOneBit(Budget.clamp(expectedBytes / ranks.size() / 16, SMALLEST_BLOCK, LARGEST_BLOCK));
+        buffers = new ByteBuffer[(job.workers().count() - 1) / THREADS_PER_WRITER + 1];
+        for (int i = 0; i < buffers.length; i++) {
+            buffers[i] = ByteBuffer.allocateDirect(blockBytes);
+        }
+        outgoing = ranks.buffers();
+        incoming = ranks.buffers();
+        carried.append(header);
+    }
+
+    int writers() {
+        return buffers.length;
+    }
+
+    /** All ranks call this together. The texts must stay as they are until each writer has run. */
+    void place(Packer[] texts) {
+        List<Packer> own = new ArrayList<>(List.of(carried));
+        own.addAll(Arrays.asList(texts));
+        long size = 0;
+        for (Packer text : own) {
+            size += text.size();
+        }
+        long[] ends = ranks.allGather(size);
+        for (int rank = 0; rank < ends.length; rank++) {
+            ends[rank] += rank == 0 ? carriedOffset : ends[rank - 1];
+        }
+        long ownEnd = ends[ranks.rank()];
+        start = ownEnd - size & -blockBytes;
+        end = ownEnd & -blockBytes;
+        carriedOffset = ends[ends.length - 1] & -blockBytes;
+
+        int heir = ranks.rank();
+        while (heir < ends.length && ends[heir] < end + blockBytes) {
+            heir++;
+        }
+        handOn(own, size - Math.min(size, ownEnd - end), heir % ends.length);
+    }
+
+    /** Sends what follows the first {@code keep} bytes to the heir, and takes in the others' tails. */
+    private void handOn(List<Packer> own, long keep, int heir) {
+        for (Packer out : outgoing) {
+            out.resize(0);
+        }
+        long skip = keep;
+        for (Packer text : own) {
+            if (skip < text.size()) {
+                outgoing[heir].append(text.array(), (int) skip, text.size() - (int) skip);
+            }
+            skip = Math.max(0, skip - text.size());
+        }
+        ranks.exchange(outgoing, incoming);
+        pieces.clear();
+        if (ranks.isRoot()) {
+            carried = new Packer().append(outgoing[0]);
+            for (int rank = 1; rank < incoming.length; rank++) {
+                carried.append(incoming[rank]);
+            }
+        } else {
+            pieces.addAll(Arrays.asList(incoming).subList(0, ranks.rank()));
+        }
+        pieces.addAll(own);
+    }
+
+    void write(int writer) {
+        ByteBuffer buffer = buffers[writer];
+        long blocks = (end - start) / blockBytes;
+        long offset = start + blocks * writer / buffers.length * blockBytes;
+        long last = start + blocks * (writer + 1) / buffers.length * blockBytes;
+        long pieceStart = start;
+        for (Packer piece : pieces) {
+            long pieceEnd = Math.min(last, pieceStart + piece.size());
+            while (offset < pieceEnd) {
+                int length = (int) Math.min(buffer.remaining(), pieceEnd - offset);
+                buffer.put(piece.array(), (int) (offset - pieceStart), length);
+                offset += length;
+                if (!buffer.hasRemaining()) {
+                    file.write(buffer.flip(), offset - blockBytes);
+                    buffer.clear();
+                }
+            }
+            pieceStart += piece.size();
+        }
+    }
+
+    /** Writes the last, partial block. */
+    void finish() {
+        file.write(ByteBuffer.wrap(carried.array(), 0, carried.size()), carriedOffset);
+    }
+}

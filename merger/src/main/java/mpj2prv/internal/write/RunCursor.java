@@ -1,0 +1,79 @@
+package mpj2prv.internal.write;
+
+import mpj2prv.internal.store.Block;
+import mpj2prv.internal.base.Bytes;
+import mpj2prv.internal.runs.Item;
+import mpj2prv.internal.base.Packer;
+import mpj2prv.internal.runs.Run;
+
+/**
+ * Hands out a run's items window by window, as segments: the task's first row, the base time, the length, and
+ * the items as they are.
+ */
+final class RunCursor {
+    static final int BASE = 4;
+    static final int LENGTH = 12;
+    static final int SEGMENT_HEADER_BYTES = 16;
+
+    private final Run run;
+    private final Block block = new Block();
+    private int nextBlock;
+    private int position;
+    private long base;
+    private long offset;
+
+    /** No item that is left is earlier. */
+    private long nextTime;
+
+    RunCursor(Run run) {
+        this.run = run;
+        nextTime = run.blocks().stamp(0);
+    }
+
+    /** Appends the items before the cut at {@code cuts[at]}. */
+    void take(long[] cuts, int at, Packer out) {
+        long time = cuts[at + Windows.TIME];
+        if (nextTime > time) {
+            return;
+        }
+        long order = cuts[at + Windows.RUN_ORDER];
+        long lastTime = run.order() <= order ? time : time - 1;
+        long endOffset = run.order() == order ? cuts[at + Windows.OFFSET] : Long.MAX_VALUE;
+        while (position < block.end() || loadBlock()) {
+            int end = skipUntil(lastTime - base, position + (int) Math.min(block.end() - position, endOffset - offset));
+            if (end > position) {
+                out.putInt(run.firstRow()).putLong(base).putInt(end - position).append(block.bytes(), position, end - position);
+                offset += end - position;
+                position = end;
+            }
+            if (position < block.end()) {
+                nextTime = base + Item.sinceBase(Bytes.getLong(block.bytes(), position));
+                return;
+            }
+        }
+        nextTime = Long.MAX_VALUE;
+    }
+
+    private int skipUntil(long lastSinceBase, int limit) {
+        byte[] bytes = block.bytes();
+        int at = position;
+        while (at < limit) {
+            long head = Bytes.getLong(bytes, at);
+            if (Item.sinceBase(head) > lastSinceBase) {
+                break;
+            }
+            at += Item.length(head);
+        }
+        return at;
+    }
+
+    private boolean loadBlock() {
+        if (nextBlock == run.blocks().blocks()) {
+            return false;
+        }
+        base = run.blocks().stamp(nextBlock);
+        run.blocks().load(nextBlock++, block);
+        position = block.start();
+        return true;
+    }
+}

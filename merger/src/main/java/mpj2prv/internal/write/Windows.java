@@ -1,0 +1,67 @@
+package mpj2prv.internal.write;
+
+import java.util.Arrays;
+import mpj2prv.internal.base.Budget;
+import mpj2prv.internal.plan.Job;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import mpj2prv.internal.base.Packer;
+import mpj2prv.internal.plan.Plan;
+import mpj2prv.internal.runs.RankRuns;
+import mpj2prv.internal.ranks.Ranks;
+import mpj2prv.internal.store.RowSorter;
+import mpj2prv.internal.base.Unpacker;
+
+/**
+ * Cuts the output into windows of about equal volume, and deals them out: in each round, every rank takes
+ * {@link #perRank} in a row. A cut is a place in the output's order, so even a flood at one instant can be divided.
+ */
+final class Windows {
+    static final int TIME = 0;
+    static final int RUN_ORDER = 1;
+    static final int OFFSET = 2;
+    static final int CUT_WIDTH = RankRuns.SAMPLE_WIDTH;
+
+    private static final int MOST_PER_THREAD = 8;
+
+    /** A window is held as items three times over, and twice as text of several times that size. */
+    private static final int MEMORY_PER_WINDOW_BYTE = 16;
+
+    final int rounds;
+    final int perRank;
+    final long bytes;
+
+    /** Where each window ends. */
+    final long[] cuts;
+
+    Windows(Job job, Plan plan, RankRuns runs) {
+        Ranks ranks = job.ranks();
+        LongArrayList samples = new LongArrayList();
+        for (Unpacker in : ranks.gather(new Packer().putLongs(runs.samples()))) {
+            samples.addElements(samples.size(), in.getLongs());
+        }
+        Unpacker in = ranks.broadcast(out -> cut(samples, runs, plan.agreedBudget(), ranks.size(), out));
+        rounds = in.getInt();
+        perRank = in.getInt();
+        bytes = in.getLong();
+        cuts = in.getLongs();
+    }
+
+    private static void cut(LongArrayList samples, RankRuns runs, Budget budget, int ranks, Packer out) {
+        int count = samples.size() / CUT_WIDTH;
+        long bytes = (long) count * runs.sampleBytes();
+        long perThread = bytes / runs.windowBytes() / ranks / budget.threads() + 1;
+        int most = Budget.clamp(budget.bytesPerWorker() / MEMORY_PER_WINDOW_BYTE / runs.windowBytes(), 1, MOST_PER_THREAD);
+        int rounds = (int) ((perThread + most - 1) / most);
+        int perRank = (int) ((perThread + rounds - 1) / rounds) * budget.threads();
+        int windows = rounds * perRank * ranks;
+
+        long[] order = RowSorter.order(samples.elements(), count, CUT_WIDTH, 0, CUT_WIDTH);
+        long[] cuts = new long[windows * CUT_WIDTH];
+        Arrays.fill(cuts, Long.MAX_VALUE);
+        for (int window = 0; window < windows - 1 && count > 0; window++) {
+            int sample = (int) order[(int) ((window + 1L) * count / windows)];
+            samples.getElements(sample * CUT_WIDTH, cuts, window * CUT_WIDTH, CUT_WIDTH);
+        }
+        out.putInt(rounds).putInt(perRank).putLong(bytes).putLongs(cuts);
+    }
+}

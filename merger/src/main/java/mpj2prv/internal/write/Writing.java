@@ -1,0 +1,98 @@
+package mpj2prv.internal.write;
+
+import java.util.concurrent.atomic.AtomicLong;
+import mpj2prv.internal.unify.Ids;
+import mpj2prv.internal.plan.Job;
+import mpj2prv.internal.base.Packer;
+import mpj2prv.internal.plan.Plan;
+import mpj2prv.internal.runs.RankRuns;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** The stage itself. In each step the pool writes the last round, formats this one, and slices the next. */
+public final class Writing {
+    private final Job job;
+    private final boolean compressed;
+    private final Windows windows;
+    private final Slicer slicer;
+    private final WindowSorter[] sorters;
+    private final Packer[] uncompressed;
+    private final AtomicLong textBytes = new AtomicLong();
+
+    /** All ranks call this, and then {@link #run}, together. */
+    public Writing(Job job, Plan plan, RankRuns runs, Ids ids, long endTime, boolean compressed) {
+        this.job = job;
+        this.compressed = compressed;
+        windows = new Windows(job, plan, runs);
+        slicer = new Slicer(job, windows, runs.inOrder());
+        Phrases phrases = new Phrases(plan, runs.slots());
+        sorters = new WindowSorter[job.workers().count()];
+        for (int worker = 0; worker < sorters.length; worker++) {
+            sorters[worker] = new WindowSorter(new LineFormatter(phrases, ids, endTime));
+        }
+        uncompressed = packers(sorters.length);
+    }
+
+    /** {@code header} is empty on all ranks but 0. Returns the size of the records' text over all ranks. */
+    public long run(String header, SharedFile file) {
+        AlignedWriter writer = new AlignedWriter(job, file, windows.bytes, encode(header));
+        Packer[][] texts = {packers(windows.perRank), packers(windows.perRank)};
+        job.progress().expect(windows.rounds + 2L);
+        for (int step = -1; step <= windows.rounds; step++) {
+            int round = step;
+            int writes = round > 0 ? writer.writers() : 0;
+            int formats = round >= 0 && round < windows.rounds ? windows.perRank : 0;
+            int slices = round + 1 < windows.rounds ? slicer.lanes() : 0;
+            job.workers().forEach(writes + formats + slices, (worker, index) -> {
+                if (index < writes) {
+                    writer.write(index);
+                } else if (index < writes + slices) {
+                    slicer.slice(round + 1, index - writes);
+                } else {
+                    format(worker, index - writes - slices, texts[round & 1]);
+                }
+            });
+            if (formats > 0) {
+                writer.place(texts[round & 1]);
+            }
+            if (round + 1 < windows.rounds) {
+                slicer.exchange();
+            }
+            job.progress().advance(1);
+        }
+        writer.finish();
+        return job.ranks().sum(textBytes.get());
+    }
+
+    private Packer encode(String header) {
+        byte[] bytes = header.getBytes(UTF_8);
+        Packer text = new Packer().append(bytes, 0, bytes.length);
+        if (!compressed || header.isEmpty()) {
+            return text;
+        }
+        Packer packed = new Packer();
+        GzipMember.compress(text, packed);
+        return packed;
+    }
+
+    private void format(int worker, int window, Packer[] texts) {
+        WindowSorter sorter = sorters[worker];
+        Packer text = compressed ? uncompressed[worker] : texts[window];
+        sorter.items.resize(0);
+        texts[window].resize(0);
+        text.resize(0);
+        slicer.collect(window, sorter.items);
+        sorter.format(text);
+        textBytes.addAndGet(text.size());
+        if (compressed && text.size() > 0) {
+            GzipMember.compress(text, texts[window]);
+        }
+    }
+
+    private static Packer[] packers(int count) {
+        Packer[] packers = new Packer[count];
+        for (int i = 0; i < count; i++) {
+            packers[i] = new Packer();
+        }
+        return packers;
+    }
+}
