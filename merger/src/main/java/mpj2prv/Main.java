@@ -17,6 +17,8 @@ public final class Main {
     public static void main(String[] arguments) {
         PrintStream out = new PrintStream(new FileOutputStream(FileDescriptor.out), false, UTF_8);
         PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
-        System.exit(CommandLine.run(List.of(arguments), new Terminal(System.getenv(), out, err)));
+        int status = CommandLine.run(List.of(arguments), new Terminal(System.getenv(), out, err));
+        // System.exit would block for ever once a signal has come, and would wait for MPJ's own shutdown hook.
+        Runtime.getRuntime().halt(status);
     }
 }

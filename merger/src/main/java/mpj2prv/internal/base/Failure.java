@@ -28,7 +28,16 @@ public final class Failure extends RuntimeException {
         return new Failure(message, WRONG_COMMAND_LINE);
     }
 
-    public static Failure in(Object file, String cause, String remedy) {
+    /** For a rank whose cause another rank tells. */
+public static Failure silent(int status) {
+    return new Failure("", status);
+}
+
+public boolean isSilent() {
+    return getMessage().isEmpty();
+}
+
+public static Failure in(Object file, String cause, String remedy) {
         return new Failure(file + ": " + cause + "; " + remedy);
     }
 

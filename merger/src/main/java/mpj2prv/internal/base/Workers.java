@@ -27,7 +27,15 @@ public final class Workers implements AutoCloseable {
         return thread;
     }
 
-    public int count() {
+    public static void pause(long milliseconds) {
+    try {
+        Thread.sleep(milliseconds);
+    } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+    }
+}
+
+public int count() {
         return count;
     }
 

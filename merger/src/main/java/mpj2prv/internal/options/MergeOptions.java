@@ -18,7 +18,7 @@ public final class MergeOptions {
 
     public final InputOptions input = new InputOptions();
     public final CutOptions cut = new CutOptions();
-    public final Resources resources = new Resources();
+    public final Resources resources;
 
     public Optional<String> output = Optional.empty();
     public Optional<Path> statistics = Optional.empty();
@@ -39,12 +39,17 @@ public final class MergeOptions {
     public boolean dumpTimes = true;
     public boolean verbose;
 
-    public List<Option> options() {
+    public MergeOptions(Resources resources) {
+    this.resources = resources;
+}
+
+public List<Option> options() {
         List<Option> options = new ArrayList<>(input.options());
         options.addAll(outputOptions());
         options.addAll(resources.rankOptions());
         options.addAll(resources.options());
         options.addAll(clockOptions());
+options.add(Option.flag("-repair-clocks", "move times so that no message arrives before it was sent", () -> repairClocks = true));
         options.addAll(contentOptions());
         options.addAll(cut.options());
         options.addAll(obsoleteOptions());
@@ -93,11 +98,7 @@ public final class MergeOptions {
                         () -> clocks = Clocks.BY_NODE),
                 Option.flag("-syn-by-task -syn", "align every task's clock", () -> clocks = Clocks.BY_TASK),
                 Option.flag("-no-syn", "align no clocks", () -> clocks = Clocks.UNCHANGED),
-                Option.flag("-syn-apps", "align the applications with each other too", () -> alignApplications = true),
-                Option.flag(
-                        "-repair-clocks",
-                        "move times so that no message arrives before it was sent",
-                        () -> repairClocks = true));
+                Option.flag("-syn-apps", "align the applications with each other too", () -> alignApplications = true));
     }
 
     private List<Option> contentOptions() {

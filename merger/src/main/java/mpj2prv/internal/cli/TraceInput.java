@@ -1,0 +1,83 @@
+package mpj2prv.internal.cli;
+
+import java.util.List;
+import mpj2prv.internal.base.Failure;
+import mpj2prv.internal.cluster.Invocation;
+import java.util.Optional;
+import mpj2prv.internal.options.MergeOptions;
+import java.nio.file.Files;
+import mpj2prv.internal.base.Terminal;
+import java.io.IOException;
+import java.io.OutputStream;
+import mpj2prv.internal.options.Resources;
+import java.nio.file.Path;
+import java.io.PrintStream;
+import mpj2prv.internal.extrae.ListFile;
+import mpj2prv.internal.cluster.Launch;
+import mpj2prv.internal.base.Folders;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** The trace that a command reads: the one named, or for a run, a temporary merge of it that goes when this is closed. */
+final class TraceInput implements AutoCloseable {
+    private final Path given;
+    private final Path folder;
+    private final Thread tidier = new Thread(this::removeFolder);
+
+    private TraceInput(Path given, Path folder) {
+        this.given = given;
+        this.folder = folder;
+    }
+
+    static TraceInput of(Path given, Resources resources, Terminal terminal) {
+        if (!Files.isDirectory(given) && !given.toString().endsWith(ListFile.EXTENSION)) {
+            return new TraceInput(given, null);
+        }
+        TraceInput input;
+        try {
+            input = new TraceInput(given, Files.createTempDirectory(Resources.spillFolder(terminal), "mpj2prv-"));
+        } catch (IOException e) {
+            throw Failure.writing(Resources.spillFolder(terminal), e);
+        }
+        Runtime.getRuntime().addShutdownHook(input.tidier);
+        try {
+            input.merge(resources, terminal);
+            return input;
+        } catch (Failure failure) {
+            input.close();
+            throw failure;
+        }
+    }
+
+    private void merge(Resources resources, Terminal terminal) {
+        MergeOptions options = new MergeOptions(resources);
+        options.input.addOperand(given.toString());
+        options.output = Optional.of(path().toString());
+        resources.ranks = 1;
+        // Standard output belongs to the command, not to the merge's closing line.
+        PrintStream nowhere = new PrintStream(OutputStream.nullOutputStream(), false, UTF_8);
+        Launch.merge(options, Invocation.of(List.of(), new Terminal(terminal.environment(), nowhere, terminal.err())));
+    }
+
+    boolean isRun() {
+        return folder != null;
+    }
+
+    Path path() {
+        return isRun() ? folder.resolve(given.toAbsolutePath().normalize().getFileName() + ".prv") : given;
+    }
+
+    private void removeFolder() {
+        try {
+            Folders.removeFlat(folder);
+        } catch (IOException e) {
+            // It is in the temporary folder, which the system clears.
+        }
+    }
+
+    @Override
+    public void close() {
+        if (isRun()) {
+            removeFolder();
+        }
+    }
+}

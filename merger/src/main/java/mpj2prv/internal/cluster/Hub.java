@@ -1,0 +1,132 @@
+package mpj2prv.internal.cluster;
+
+import java.util.stream.IntStream;
+import java.util.List;
+import mpj2prv.internal.base.Failure;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.net.ServerSocket;
+import mpj2prv.internal.base.NumberRanges;
+import java.util.concurrent.Semaphore;
+import mpj2prv.internal.base.Terminal;
+import java.util.Objects;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.net.InetAddress;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.net.Socket;
+import java.util.concurrent.TimeUnit;
+
+/** Rank 0's end of the control lines: it admits the job's ranks, hears of their failures, and tells them the end. */
+final class Hub {
+    static final String ROLE = "hub";
+
+    private record Member(Line line, String ports) {}
+
+    private final Verdict verdict;
+    private final Patience patience;
+    private final ServerSocket door;
+    private final Invitation invitation;
+    private final AtomicReferenceArray<Member> members;
+    private final Semaphore arrivals = new Semaphore(0);
+
+    Hub(int size, boolean local, Terminal terminal, Verdict verdict) {
+        this.verdict = verdict;
+        patience = Patience.of(terminal);
+        members = new AtomicReferenceArray<>(size);
+        try {
+            InetAddress loopback = InetAddress.getLoopbackAddress();
+            door = new ServerSocket(0, Math.max(size, 50), local ? loopback : null);
+            invitation = new Invitation(Invitation.randomText(), door.getLocalPort(),
+                    local ? List.of(Invitation.textOf(loopback)) : Invitation.ownAddresses(terminal));
+        } catch (IOException e) {
+            throw new Failure("rank 0 cannot listen for the other ranks: " + Failure.reason(e));
+        }
+        verdict.start("door", this::answerDoor);
+    }
+
+    Invitation invitation() {
+        return invitation;
+    }
+
+    private void answerDoor() {
+        try {
+            while (true) {
+                Socket caller = door.accept();
+                // A thread each, so that a stranger who says nothing keeps no rank waiting.
+                verdict.start("line", () -> serve(caller));
+            }
+        } catch (IOException e) {
+            if (!door.isClosed()) {
+                throw new Failure("rank 0 cannot admit the other ranks: " + Failure.reason(e));
+            }
+        }
+    }
+
+    private void serve(Socket caller) {
+        try (caller) {
+            Line line = new Line(caller);
+            if (line.authenticate(invitation, ROLE, Spoke.ROLE)) {
+                int rank = Objects.checkIndex(Integer.parseInt(line.greeting()), members.length());
+                String name = "rank " + rank + " on " + line.greeting();
+                if (!members.compareAndSet(rank, null, new Member(line, line.greeting()))) {
+                    throw new Failure(name + " joined twice; give jobs that start at once different outputs");
+                }
+                arrivals.release();
+                listen(line, name);
+            }
+        } catch (IOException e) {
+            // A stranger, or a rank that will try again.
+        }
+    }
+
+    private void listen(Line line, String name) {
+        try {
+            while (true) {
+                Line.Note note = line.receive(patience.inSilence());
+                verdict.fail(new Failure(note.text(), note.status()));
+            }
+        } catch (IOException e) {
+            verdict.fail(Line.lost(name, e, patience));
+        }
+    }
+
+    /** Waits until all ranks have joined, and then stops listening for more. */
+    void awaitAll(String advice) {
+        try (door) {
+            if (!arrivals.tryAcquire(members.length() - 1, patience.toJoin(), TimeUnit.SECONDS)) {
+                int[] missing = IntStream.range(1, members.length()).filter(rank -> members.get(rank) == null).toArray();
+                throw new Failure("rank " + NumberRanges.describe(IntList.of(missing)) + " of " + members.length()
+                        + " did not join within " + patience.toJoin() + " s (" + Patience.JOIN_VARIABLE + "); " + advice);
+            }
+        } catch (IOException | InterruptedException e) {
+            throw new Failure("rank 0 stopped waiting for the other ranks: " + e.getMessage());
+        }
+    }
+
+    /** Tells each rank where the others' MPJ ports are, and returns the same for rank 0. */
+    String introduce(String ownPorts) {
+        for (int rank = 1; rank < members.length(); rank++) {
+            Line line = members.get(rank).line();
+            line.send(Line.PEERS, 0, peers(ownPorts, line.socket.getLocalAddress()));
+        }
+        return peers(ownPorts, InetAddress.getLoopbackAddress());
+    }
+
+    /** A rank that came over loopback is on this machine, and so wherever the listener found this machine. */
+    private String peers(String ownPorts, InetAddress thisMachine) {
+        List<String> entries = new ArrayList<>(List.of(Invitation.textOf(thisMachine) + ownPorts));
+        for (int rank = 1; rank < members.length(); rank++) {
+            InetAddress address = members.get(rank).line().socket.getInetAddress();
+            entries.add(Invitation.textOf(address.isLoopbackAddress() ? thisMachine : address) + members.get(rank).ports());
+        }
+        return String.join(";", entries);
+    }
+
+    void announceEnd(int status) {
+        for (int rank = 1; rank < members.length(); rank++) {
+            if (members.get(rank) != null) {
+                members.get(rank).line().send(Line.ENDED, status, "");
+            }
+        }
+    }
+}

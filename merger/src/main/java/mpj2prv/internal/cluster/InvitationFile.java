@@ -1,0 +1,76 @@
+package mpj2prv.internal.cluster;
+
+import mpj2prv.internal.base.Folders;
+import java.util.Optional;
+import java.util.List;
+import java.nio.file.Path;
+import mpj2prv.internal.base.Machine;
+import mpj2prv.internal.base.Failure;
+import mpj2prv.internal.options.MergeOptions;
+import java.nio.file.LinkOption;
+import java.nio.file.Files;
+import mpj2prv.internal.base.Terminal;
+import java.nio.file.StandardCopyOption;
+import java.io.IOException;
+import org.apache.commons.codec.digest.DigestUtils;
+
+/** Passes the invitation through a file that only its owner can read, in a folder that all ranks share. */
+final class InvitationFile {
+    private static final String FOLDER_VARIABLE = "MPJ2PRV_RENDEZVOUS_DIR";
+
+    private final Path file;
+
+    InvitationFile(Seat seat, MergeOptions options, List<String> arguments, Terminal terminal) {
+        Path folder = terminal.variable(FOLDER_VARIABLE)
+                .map(Path::of)
+                .orElse(Folders.of(Path.of(options.output.orElse("trace"))));
+        // The output's folder is made only once the job has formed.
+        while (!Files.isDirectory(folder) && folder.getParent() != null) {
+            folder = folder.getParent();
+        }
+        if (!Files.isWritable(folder)) {
+            throw Failure.in(folder, "rank " + seat.rank() + " on " + Machine.name() + " cannot write there",
+                    "every rank needs the output folder at the same path");
+        }
+        file = folder.resolve(".mpj2prv-job-" + DigestUtils.sha256Hex(seat.job() + arguments).substring(0, 16));
+    }
+
+    void post(Invitation invitation) {
+        try {
+            // A temporary file is readable by its owner alone.
+            Path draft = Files.createTempFile(Folders.of(file), ".mpj2prv-job-", ".new");
+            try {
+                Files.writeString(draft, invitation.line());
+                Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+            } finally {
+                Files.deleteIfExists(draft);
+            }
+        } catch (IOException e) {
+            throw Failure.writing(file, e);
+        }
+    }
+
+    /** Empty while there is none, and for one that another user put there. */
+    Optional<Invitation> read() {
+        try {
+            // Opening the folder makes NFS forget that the file was not there a moment ago.
+            Files.newDirectoryStream(Folders.of(file)).close();
+            boolean own = Files.getOwner(file, LinkOption.NOFOLLOW_LINKS).equals(Files.getOwner(Path.of("/proc/self")));
+            return own ? Optional.of(Invitation.parse(Files.readString(file))) : Optional.empty();
+        } catch (IOException | IllegalArgumentException | IndexOutOfBoundsException e) {
+            return Optional.empty();
+        }
+    }
+
+    void withdraw() {
+        try {
+            Files.deleteIfExists(file);
+        } catch (IOException e) {
+            // Its token is worth nothing once this process has ended.
+        }
+    }
+
+    String advice() {
+        return "every rank must see " + Folders.of(file) + ", or a folder named by " + FOLDER_VARIABLE;
+    }
+}

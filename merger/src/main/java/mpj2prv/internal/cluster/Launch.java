@@ -1,0 +1,175 @@
+package mpj2prv.internal.cluster;
+
+import mpj2prv.internal.base.Termination;
+import mpj2prv.internal.merge.Merge;
+import mpj2prv.internal.ranks.Ranks;
+import mpj2prv.internal.base.Failure;
+import java.util.function.UnaryOperator;
+import java.util.Optional;
+import mpj2prv.internal.options.MergeOptions;
+import mpj2prv.internal.base.Terminal;
+import java.io.OutputStream;
+import mpj2prv.internal.options.Resources;
+import mpj2prv.internal.base.Ending;
+import java.util.concurrent.CompletableFuture;
+import java.io.PrintStream;
+import mpj2prv.internal.base.Unpacker;
+import mpj2prv.internal.ranks.Multicore;
+import mpj2prv.internal.ranks.Link;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/**
+ * Runs a merge on the ranks that the caller asked for. The work is done on other threads, and the calling one only
+ * waits for the verdict, so it is free to end the job wherever the others are stuck.
+ */
+public final class Launch {
+    private final MergeOptions options;
+    private final Invocation invocation;
+    private final Terminal terminal;
+    private final Verdict verdict = new Verdict();
+    private final Ending ending = new Ending();
+    private final Children children = new Children();
+    private final CompletableFuture<Optional<Failure>> ownWork = new CompletableFuture<>();
+    // At most one of these is set, once this rank is in touch with other processes.
+    private volatile Hub hub;
+    private volatile Spoke spoke;
+
+    private Launch(MergeOptions options, Invocation invocation) {
+        this.options = options;
+        this.invocation = invocation;
+        terminal = invocation.terminal();
+    }
+
+    public static void merge(MergeOptions options, Invocation invocation) {
+        Launch launch = new Launch(options, invocation);
+        Termination termination = new Termination(launch::stop);
+        try (termination) {
+            launch.verdict.start("rank", launch::work);
+            Optional<Failure> failure = launch.conclude(launch.verdict.await());
+            if (failure.isPresent()) {
+                throw failure.get();
+            }
+        }
+    }
+
+    private void stop() {
+        verdict.fail(new Failure("stopped by a signal; no output was written, and the inputs are untouched"));
+    }
+
+    private Optional<Failure> conclude(Optional<Failure> first) {
+        Optional<Failure> outcome = first.isPresent() && spoke != null ? spoke.report(first.get()) : first;
+        if (outcome.isPresent() && !ending.abort()) {
+            // Too late: the trace is published, and only rank 0's last words are left.
+            outcome = ownWork.join();
+        }
+        if (hub != null) {
+            hub.announceEnd(outcome.map(Failure::status).orElse(0));
+        }
+        children.end();
+        return outcome;
+    }
+
+    private void work() {
+        try {
+            formAndMerge();
+            ownWork.complete(Optional.empty());
+        } catch (RuntimeException | Error thrown) {
+            ownWork.complete(Optional.of(Failure.of(thrown)));
+            throw thrown;
+        }
+        if (spoke == null) {
+            verdict.succeed();
+        }
+    }
+
+    private void formAndMerge() {
+        int wanted = options.resources.ranks;
+        Optional<Seat> seat = wanted == 1 ? Optional.empty() : Seat.find(terminal);
+        if (!invocation.starter().prefix().isEmpty()) {
+            mergeOver(underMpjrun());
+        } else if (seat.isPresent()) {
+            mergeOver(terminal.variable(Seat.CHILD_RANK).isPresent() ? asChild(seat.get()) : underLauncher(seat.get()));
+        } else if (wanted <= 1) {
+            Merge.run(options, terminal, new Ranks(), ending);
+        } else if (options.resources.device.equals(Resources.NIODEV)) {
+            mergeOver(asParent(wanted));
+        } else {
+            Multicore.run(wanted, this::mergeOver);
+        }
+    }
+
+    private void mergeOver(Link link) {
+        Merge.run(options, terminal, new Ranks(link), ending);
+    }
+
+    private Link asParent(int size) {
+        hub = new Hub(size, true, terminal, verdict);
+        children.start(size, invocation.arguments(), hub.invitation(), verdict);
+        return niodev(new Seat(0, size, ""), ports -> {
+            hub.awaitAll("lower -np");
+            return hub.introduce(ports);
+        });
+    }
+
+    private Link asChild(Seat seat) {
+        Invitation invitation = Children.readInvitation();
+        return niodev(seat, ports -> {
+            spoke = Spoke.join(seat.rank(), ports, invitation, terminal, verdict);
+            return spoke.awaitPeers();
+        });
+    }
+
+    private Link underLauncher(Seat seat) {
+        InvitationFile file = new InvitationFile(seat, options, invocation.arguments(), terminal);
+        if (seat.rank() != 0) {
+            return niodev(seat, ports -> {
+                spoke = Spoke.join(seat.rank(), ports, file, terminal, verdict);
+                ending.begin(() -> {}, file::withdraw);
+                return spoke.awaitPeers();
+            });
+        }
+        hub = new Hub(seat.size(), false, terminal, verdict);
+        ending.begin(() -> file.post(hub.invitation()), file::withdraw);
+        return niodev(seat, ports -> {
+            hub.awaitAll(file.advice() + ", and -np 1 merges alone");
+            file.withdraw();
+            return hub.introduce(ports);
+        });
+    }
+
+    private Link niodev(Seat seat, UnaryOperator<String> exchange) {
+        takeOverMpjErrors();
+        return Niodev.start(seat, Patience.of(terminal), verdict, exchange);
+    }
+
+    /** MPJ's starter has connected the ranks already, so the invitation can travel over MPJ. */
+    private Link underMpjrun() {
+        takeOverMpjErrors();
+        Link link = Niodev.open(invocation.starter().deviceArguments());
+        Unpacker in = new Ranks(link).broadcast(out -> {
+            hub = new Hub(link.size(), invocation.starter().prefix().contains("smpdev"), terminal, verdict);
+            out.putString(hub.invitation().line());
+        });
+        if (link.rank() != 0) {
+            spoke = Spoke.join(link.rank(), "", Invitation.parse(in.getString()), terminal, verdict);
+            return link;
+        }
+        invocation.jobFolder().ifPresent(folder -> verdict.start("wrapper", () -> {
+            folder.awaitStop();
+            stop();
+        }));
+        hub.awaitAll("check the network between the machines");
+        return link;
+    }
+
+    /** MPJ prints stack traces and carries on, and the death of one of its threads would hang the job. */
+    private void takeOverMpjErrors() {
+        PrintStream nowhere = new PrintStream(OutputStream.nullOutputStream(), false, UTF_8);
+        System.setOut(nowhere);
+        System.setErr(nowhere);
+        Thread.setDefaultUncaughtExceptionHandler((thread, thrown) -> {
+            PatientLink.leaveTheCauseToTheLines();
+            verdict.fail(Failure.of(thrown));
+        });
+    }
+}

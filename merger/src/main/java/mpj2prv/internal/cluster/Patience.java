@@ -1,0 +1,23 @@
+package mpj2prv.internal.cluster;
+
+import mpj2prv.internal.base.Failure;
+import mpj2prv.internal.options.Values;
+import mpj2prv.internal.base.Terminal;
+
+/** How many seconds ranks wait for each other: to join the job, and afterwards for a sign of life. */
+record Patience(int toJoin, int inSilence) {
+    static final String JOIN_VARIABLE = "MPJ2PRV_JOIN_SECONDS";
+
+    static Patience of(Terminal terminal) {
+        return new Patience(seconds(terminal, JOIN_VARIABLE, 60), seconds(terminal, "MPJ2PRV_SILENCE_SECONDS", 10));
+    }
+
+    private static int seconds(Terminal terminal, String name, int usual) {
+        String text = terminal.variable(name).orElse(String.valueOf(usual));
+        try {
+            return Values.integer(text, 2, 86_400);
+        } catch (IllegalArgumentException e) {
+            throw new Failure(name + "=" + text + ": " + e.getMessage());
+        }
+    }
+}

@@ -1,0 +1,52 @@
+package mpj2prv.internal.index;
+
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import mpj2prv.internal.base.Packer;
+import mpj2prv.internal.base.Unpacker;
+import mpj2prv.internal.paraver.Trace;
+
+/**
+ * The last block of an index: what it was built from, and where its trees are.
+ *
+ * @param roots by band; a band without records has {@link Block#NONE}
+ */
+record Directory(Stamp stamp, Shape shape, long endTime, Map<Layer, Block[]> roots) {
+    static Directory unpack(Unpacker in) {
+        Stamp stamp = new Stamp(in.getLong(), in.getLong(), in.getInt());
+        Shape shape = new Shape(in.getInt(), in.getInt(), in.getInt(), in.getInt());
+        long endTime = in.getLong();
+        Map<Layer, Block[]> roots = new LinkedHashMap<>();
+        while (in.hasMore()) {
+            Layer layer = new Layer(in.getLong(), in.getLong(), in.getInt(), in.getBoolean(), in.getLong(), in.getLong());
+            Block[] bands = new Block[shape.bands(layer.id())];
+            Arrays.setAll(bands, unused -> Block.unpack(in));
+            roots.put(layer, bands);
+        }
+        return new Directory(stamp, shape, endTime, roots);
+    }
+
+    Packer pack() {
+        Packer out = new Packer();
+        out.putLong(stamp.bytes()).putLong(stamp.modifiedNanos()).putInt(stamp.checksumOfEnds());
+        out.putInt(shape.threads()).putInt(shape.bandBits()).putInt(shape.groupBits()).putInt(shape.leafRecords());
+        out.putLong(endTime);
+        roots.forEach((layer, bands) -> {
+            out.putLong(layer.id()).putLong(layer.records()).putInt(layer.distinct()).putBoolean(layer.numeric());
+            out.putLong(layer.least()).putLong(layer.most());
+            for (Block root : bands) {
+                root.pack(out);
+            }
+        });
+        return out;
+    }
+
+    /** New labels or colours need no new index, unless they turn a layer's amounts into names or back. */
+    boolean fits(Trace trace) {
+        return stamp.equals(Stamp.of(trace.path()))
+                && roots.keySet().stream()
+                        .allMatch(layer ->
+                                layer.numeric() == (layer.distinct() > Layer.mostNames(layer.id(), trace.labels())));
+    }
+}

@@ -1,0 +1,95 @@
+package mpj2prv.internal.verify;
+
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import mpj2prv.internal.paraver.Header;
+import mpj2prv.internal.paraver.RowNames;
+import mpj2prv.internal.paraver.Trace;
+
+/** Checks what stands outside the records: communicators, row names, and that the files are all there. */
+final class HeaderCheck {
+    private final Trace trace;
+    private final Header header;
+    private final Findings<Flaw> findings;
+    private final LongSet ids = new LongOpenHashSet();
+
+    HeaderCheck(Trace trace, Findings<Flaw> findings) {
+        this.trace = trace;
+        this.findings = findings;
+        header = trace.header();
+    }
+
+    void run() {
+        checkCommunicatorCount();
+        checkCommunicators();
+        trace.rowNames().levels().forEach(this::checkRows);
+        for (Path file : List.of(trace.beside(".pcf"), trace.beside(".row"))) {
+            if (!Files.exists(file)) {
+                findings.add(Flaw.MISSING_FILE, file::toString);
+            }
+        }
+    }
+
+    private void checkCommunicatorCount() {
+        int listed = header.communicators().size() + header.bridges().size();
+        if (listed != header.announcedCommunicators()) {
+            findings.add(
+                    listed < header.announcedCommunicators() ? Flaw.MISSING_COMMUNICATORS : Flaw.SURPLUS_COMMUNICATORS,
+                    () -> "line 1: " + header.announcedCommunicators() + " are announced and " + listed + " follow");
+        }
+    }
+
+    private void checkCommunicators() {
+        // Every application lists the communicators of all, so members need only exist in the largest.
+        int mostTasks = IntStream.range(0, header.applications())
+                .map(header::tasksOf)
+                .max()
+                .orElseThrow();
+        for (Header.Communicator communicator : header.communicators()) {
+            define(communicator.line(), communicator.application(), communicator.id());
+            communicator
+                    .tasks()
+                    .intStream()
+                    .filter(task -> task < 1 || task > mostTasks)
+                    .findFirst()
+                    .ifPresent(task -> reject(communicator.line(), "there is no task " + task));
+        }
+        for (Header.Bridge bridge : header.bridges()) {
+            define(bridge.line(), bridge.application(), bridge.id());
+        }
+    }
+
+    private void define(long line, int application, int id) {
+        if (application < 1 || application > header.applications()) {
+            reject(line, "there is no application " + application);
+        } else if (!ids.add(((long) application << Integer.SIZE) | id)) {
+            reject(line, "communicator " + id + " is defined twice");
+        }
+    }
+
+    private void reject(long line, String cause) {
+        findings.add(Flaw.BAD_COMMUNICATOR, () -> "line " + line + ": " + cause);
+    }
+
+    private void checkRows(String name, RowNames.Level level) {
+        int expected = switch (name) {
+            case "CPU" -> header.cpus();
+            case "NODE" -> header.nodes();
+            case "APPL" -> header.applications();
+            case "TASK" -> header.tasks();
+            case "THREAD" -> header.threads();
+            default -> level.announced();
+        };
+        // A header without nodes says nothing about the machine.
+        if ((expected > 0 && level.announced() != expected) || level.names().size() != level.announced()) {
+            findings.add(
+                    Flaw.WRONG_ROWS,
+                    () -> trace.beside(".row") + ": level " + name + " announces " + level.announced() + " and lists "
+                            + level.names().size() + "; the header has " + expected);
+        }
+    }
+}

@@ -1,0 +1,152 @@
+package mpj2prv.internal.verify;
+
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntImmutableList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
+import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.LongFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import mpj2prv.internal.base.NumberRanges;
+import mpj2prv.internal.paraver.Header;
+import mpj2prv.internal.paraver.Labels;
+import mpj2prv.internal.paraver.Trace;
+
+/** What the numbers that a merger hands out itself stand for: communicators, functions, lines, objects and files. */
+final class Meanings {
+    private static final int COMMUNICATOR = 50_100_004;
+    private static final int FILE_NAME = 40_000_059;
+    private static final IntSet MEMORY_OBJECTS = IntSet.of(32_000_007, 32_000_009);
+    private static final IntSet FUNCTIONS = withStacks(
+            70_000_000,
+            30_000_000,
+            IntSet.of(
+                    60_012,
+                    60_015,
+                    60_018,
+                    60_000_018,
+                    60_000_019,
+                    60_000_020,
+                    60_000_023,
+                    60_000_024,
+                    63_000_006,
+                    63_000_009));
+    private static final IntSet LINES = withStacks(
+            80_000_000,
+            30_000_100,
+            IntSet.of(
+                    60_013,
+                    60_016,
+                    60_019,
+                    60_000_118,
+                    60_000_119,
+                    60_000_120,
+                    60_000_123,
+                    60_000_124,
+                    63_000_007,
+                    63_000_010));
+    private static final int STACK_LEVELS = 100;
+
+    // Extrae 5 writes "file.c:12 [...]", and earlier releases "12 (file.c, module)".
+    private static final Pattern LINE = Pattern.compile("(?<file>\\S+):(?<line>\\d+)");
+    private static final Pattern OLD_LINE = Pattern.compile("(?<line>\\d+) \\((?<file>[^,)]+)");
+    private static final Pattern SHORTENED_FUNCTION = Pattern.compile("\\.\\..* \\[(.*)]$");
+    private static final Pattern FOLDERS = Pattern.compile("(?<!\\S)\\S*/");
+
+    private final Labels labels;
+    private final Long2ObjectMap<String> communicators = new Long2ObjectOpenHashMap<>();
+    private final List<String> communicatorList = new ArrayList<>();
+    /** By type and value; holds only what the .pcf labels. */
+    private final Int2ObjectMap<Long2ObjectMap<String>> known = new Int2ObjectOpenHashMap<>();
+
+    Meanings(Trace trace) {
+        labels = trace.labels();
+        Set<String> groups = new TreeSet<>();
+        for (Header.Communicator communicator : trace.header().communicators()) {
+            IntList members = IntImmutableList.toList(
+                    communicator.tasks().intStream().sorted().distinct());
+            // Interned, because a long list would otherwise be compared at every collective call.
+            String meaning = ("tasks " + NumberRanges.describe(members)).intern();
+            communicators.put(key(communicator.application(), communicator.id()), meaning);
+            groups.add(meaning + " of application " + communicator.application());
+        }
+        communicatorList.addAll(groups);
+        for (Header.Bridge bridge : trace.header().bridges()) {
+            String meaning =
+                    "a bridge from " + communicators.getOrDefault(key(bridge.application(), bridge.first()), "nowhere");
+            communicators.put(key(bridge.application(), bridge.id()), meaning.intern());
+            communicatorList.add(meaning + " of application " + bridge.application());
+        }
+    }
+
+    private static IntSet withStacks(int firstCaller, int firstSample, IntSet others) {
+        IntSet types = new IntOpenHashSet(others);
+        for (int level = 0; level < STACK_LEVELS; level++) {
+            types.add(firstCaller + level);
+            types.add(firstSample + level);
+        }
+        return types;
+    }
+
+    private static long key(int application, int id) {
+        return ((long) application << Integer.SIZE) | id;
+    }
+
+    static boolean isFunction(int type) {
+        return FUNCTIONS.contains(type);
+    }
+
+    static boolean isLine(int type) {
+        return LINES.contains(type);
+    }
+
+    /** Whether the type's values are only keys to its labels. */
+    static boolean isSymbolic(int type) {
+        return isFunction(type) || isLine(type) || MEMORY_OBJECTS.contains(type) || type == FILE_NAME;
+    }
+
+    List<String> communicators() {
+        return communicatorList;
+    }
+
+    /** Null if the value stands for itself. The application is counted from 1. */
+    String of(int application, int type, long value) {
+        if (type == COMMUNICATOR) {
+            return value == (int) value ? communicators.get(key(application, (int) value)) : null;
+        }
+        if (value == 0 || !isSymbolic(type)) {
+            return null;
+        }
+        return known.computeIfAbsent(type, unused -> new Long2ObjectOpenHashMap<>())
+                .computeIfAbsent(value, (LongFunction<String>) unused -> labels.valueLabel(type, value)
+                        .map(label -> essence(type, label))
+                        .orElse(null));
+    }
+
+    /** Drops what depends on the merger's release or on where the program was built. */
+    private static String essence(int type, String label) {
+        if (isLine(type)) {
+            for (Pattern form : List.of(LINE, OLD_LINE)) {
+                Matcher place = form.matcher(label);
+                if (place.lookingAt()) {
+                    String file = place.group("file");
+                    return file.substring(file.lastIndexOf('/') + 1) + ":" + place.group("line");
+                }
+            }
+        } else if (isFunction(type)) {
+            Matcher shortened = SHORTENED_FUNCTION.matcher(label);
+            return shortened.find() ? shortened.group(1) : label;
+        } else if (type != FILE_NAME) {
+            return FOLDERS.matcher(label).replaceAll("");
+        }
+        return label;
+    }
+}

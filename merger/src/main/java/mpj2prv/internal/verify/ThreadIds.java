@@ -1,0 +1,45 @@
+package mpj2prv.internal.verify;
+
+import java.util.stream.IntStream;
+import mpj2prv.internal.paraver.Header;
+
+/** Gives the threads of two traces common ids, even if the headers differ: those of A, then those that only B has. */
+final class ThreadIds {
+    private final Header a;
+    private final Header b;
+    private final int[] applicationOfTask;
+
+    ThreadIds(Header a, Header b) {
+        this.a = a;
+        this.b = b;
+        applicationOfTask = IntStream.range(0, a.tasks()).map(a::applicationOf).toArray();
+    }
+
+    int[] ofA() {
+        return IntStream.range(0, a.threads()).toArray();
+    }
+
+    int[] ofB() {
+        int[] ids = new int[b.threads()];
+        int index = 0;
+        for (int application = 0; application < b.applications(); application++) {
+            for (int task = 0; task < b.tasksOf(application); task++) {
+                int threads = b.threadsOf(b.taskOf(index));
+                for (int thread = 0; thread < threads; thread++, index++) {
+                    int inA = a.thread(application + 1L, task + 1L, thread + 1L);
+                    ids[index] = inA >= 0 ? inA : a.threads() + index;
+                }
+            }
+        }
+        return ids;
+    }
+
+    String name(long id) {
+        return id < a.threads() ? a.threadName((int) id) : b.threadName((int) id - a.threads());
+    }
+
+    /** Of a thread that A has; counted from 1. */
+    int application(long id) {
+        return applicationOfTask[a.taskOf((int) id)] + 1;
+    }
+}
