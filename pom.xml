@@ -8,6 +8,7 @@
 
   <modules>
     <module>merger</module>
+    <module>benchmarks</module>
     <module>tests</module>
   </modules>
 

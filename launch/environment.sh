@@ -22,7 +22,8 @@ build() {
         is_built && exit 0
         echo "mpj2prv: building, which is needed once" >&2
         touch "$lib/building"
-        cd "$root" && mvn -B -q -pl merger -am -Dmaven.test.skip package >"$root/target/build.log" 2>&1 </dev/null ||
+        cd "$root" && mvn -B -q -pl merger -am -Dmaven.test.skip -Dassembly.skipAssembly package \
+            >"$root/target/build.log" 2>&1 </dev/null ||
             { tail -n 30 "$root/target/build.log" >&2 && exit 1; }
         rm "$lib/building"
     ) 9>"$root/target/build.lock" || fail "the build failed; its log is $root/target/build.log"

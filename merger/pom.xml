@@ -74,6 +74,35 @@
               <markersDirectory>${project.build.outputDirectory}/.unpacked</markersDirectory>
             </configuration>
           </execution>
+          <execution>
+            <!-- MPJ's starter and daemon expect these beside them, under these names. -->
+            <id>complete-mpj</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${mpj.home}/lib</outputDirectory>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>ch.qos.reload4j</groupId>
+                  <artifactId>reload4j</artifactId>
+                  <destFileName>log4j-1.2.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>commons-codec</groupId>
+                  <artifactId>commons-codec</artifactId>
+                  <destFileName>commons-codec.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>commons-io</groupId>
+                  <artifactId>commons-io</artifactId>
+                  <version>2.22.0</version>
+                  <destFileName>commons-io.jar</destFileName>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>
@@ -121,6 +150,27 @@
                   </manifestEntries>
                 </transformer>
               </transformers>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>
+                <descriptor>${root}/packaging/archive.xml</descriptor>
+              </descriptors>
+              <outputDirectory>${root}/target</outputDirectory>
+              <finalName>mpj2prv</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+              <tarLongFileMode>posix</tarLongFileMode>
             </configuration>
           </execution>
         </executions>

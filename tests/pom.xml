@@ -15,6 +15,18 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+  <dependency>
+      <groupId>mpj2prv</groupId>
+      <artifactId>benchmarks</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
+      <version>4.53.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

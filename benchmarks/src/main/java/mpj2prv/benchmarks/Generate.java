@@ -1,0 +1,25 @@
+package mpj2prv.benchmarks;
+
+import mpj2prv.internal.options.Option;
+import java.nio.file.Path;
+import java.util.List;
+import java.io.IOException;
+
+final class Generate implements Benchmark {
+    private final Workload workload = new Workload();
+
+    @Override
+    public String summary() {
+        return "Writes an Extrae run of any size into FOLDER.";
+    }
+
+    @Override
+    public List<Option> options() {
+        return workload.options();
+    }
+
+    @Override
+    public void run(Path folder) throws IOException {
+        workload.generate(folder);
+    }
+}

@@ -1,0 +1,75 @@
+package mpj2prv.benchmarks;
+
+import java.nio.file.Path;
+import java.util.List;
+import mpj2prv.internal.base.Failure;
+import java.util.ArrayList;
+import java.util.Comparator;
+import mpj2prv.internal.base.Folders;
+import java.io.IOException;
+import java.nio.file.Files;
+
+/** Times whole processes with GNU time, here or as SLURM jobs, whose wait in the queue is not counted. */
+final class Stopwatch {
+    /** {@code megabytes} is the resident peak of the largest process on the machine that ran the command. */
+    record Reading(double seconds, long megabytes) {}
+
+    private final Path folder;
+    private final int repeats;
+
+    Stopwatch(Path folder, int repeats) {
+        this.folder = folder;
+        this.repeats = repeats;
+    }
+
+    /** The median run, after one that warms the caches. {@code submit} is empty, or an sbatch command. */
+    Reading median(List<String> submit, List<String> command) throws IOException {
+        once(submit, command);
+        List<Reading> readings = new ArrayList<>();
+        for (int i = 0; i < repeats; i++) {
+            readings.add(once(submit, command));
+        }
+        readings.sort(Comparator.comparingDouble(Reading::seconds));
+        return readings.get(repeats / 2);
+    }
+
+    Reading once(List<String> submit, List<String> command) throws IOException {
+        Path log = folder.resolve("last.log");
+        Path figures = folder.resolve("last.time");
+        // Freeing an earlier trace's pages would count against the merge that replaces it.
+        Files.deleteIfExists(output());
+        List<String> words = new ArrayList<>(submit);
+        if (!submit.isEmpty()) {
+            words.addAll(List.of("--wait", "--output=" + log, Files.writeString(folder.resolve("job.sh"), "#!/bin/sh\nexec \"$@\"\n").toString()));
+        }
+        words.addAll(List.of("/usr/bin/time", "-o", figures.toString(), "-f", "%e %M"));
+        words.addAll(command);
+        ProcessBuilder builder = new ProcessBuilder(words).directory(folder.toFile()).redirectErrorStream(true).redirectOutput(log.toFile());
+        if (builder.start().onExit().join().exitValue() != 0) {
+            throw new Failure(String.join(" ", command) + " failed; see " + log);
+        }
+        String[] fields = Files.readString(figures).strip().split(" ", -1);
+        return new Reading(Double.parseDouble(fields[0]), Long.parseLong(fields[1]) / 1024);
+    }
+
+    Path output() {
+        return folder.resolve("out.prv");
+    }
+
+    /** The arguments that both this merger and mpi2prv take. */
+    List<String> merge(Object program, Path run, String... more) {
+        List<String> command = new ArrayList<>(List.of(program.toString(), "-f", run.resolve("TRACE.mpits").toString(), "-o", output().toString()));
+        command.addAll(List.of(more));
+        return command;
+    }
+
+    void remove(Path run) throws IOException {
+        Files.deleteIfExists(output());
+        for (String name : Folders.names(run)) {
+            if (Files.isDirectory(run.resolve(name))) {
+                Folders.removeFlat(run.resolve(name));
+            }
+        }
+        Folders.removeFlat(run);
+    }
+}

@@ -1,0 +1,20 @@
+package mpj2prv.benchmarks;
+
+import mpj2prv.internal.options.Option;
+import java.nio.file.Path;
+import java.util.List;
+
+final class ViewLatency implements Benchmark {
+    @Override
+    public String summary() {
+        return "";
+    }
+
+    @Override
+    public List<Option> options() {
+        return List.of();
+    }
+
+    @Override
+    public void run(Path folder) {}
+}

@@ -1,0 +1,2 @@
+/** Generates runs, and measures the merger on them. */
+package mpj2prv.benchmarks;
