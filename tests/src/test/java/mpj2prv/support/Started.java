@@ -11,7 +11,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.UncheckedIOException;
 /** A running process whose output is being collected. Closing it ends it and its children. */
 public record Started(Process process, Path outFile, Path errFile) implements AutoCloseable {
-    private static final int PATIENCE_SECONDS = 300;
+    private static final int PATIENCE_SECONDS = 120;
 
     public static Started start(Path folder, Map<String, String> environment, Object... command) {
         try {
@@ -48,7 +48,19 @@ public record Started(Process process, Path outFile, Path errFile) implements Au
         }
     }
 
-    public Outcome await() {
+    /** For any process, also an orphan that nobody reaps. */
+public static void awaitEnd(ProcessHandle other) {
+    long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(PATIENCE_SECONDS);
+    while (other.isAlive() && other.info().command().isPresent()) {
+        if (System.nanoTime() > deadline) {
+            other.destroyForcibly();
+            throw new AssertionError("process " + other.pid() + " never ended");
+        }
+        LockSupport.parkNanos(1_000_000);
+    }
+}
+
+public Outcome await() {
         try (Started self = this) {
             awaitThat(() -> !process.isAlive());
             return new Outcome(self.process.exitValue(), out(), err());

@@ -54,7 +54,7 @@ public final class Matching implements Pairing.Pairs {
         long receiveCount = RowReader.count(receives);
         int memory = job.budget().bytesPerWorker() / 4 * 3;
         Pairing pairing = queues;
-        if (receiveCount * QueuePairing.BYTES_PER_RECEIVE > memory && SortedPairing.canPair(receives)) {
+        if (receiveCount * QueuePairing.BYTES_PER_RECEIVE > memory) {
             pairing = new SortedPairing(receives, job.store(), memory);
         } else {
             queues.load(receives);

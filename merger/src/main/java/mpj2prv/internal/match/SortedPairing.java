@@ -1,68 +1,53 @@
 package mpj2prv.internal.match;
 
-import java.util.Arrays;
-import mpj2prv.internal.store.BlockStore;
-import mpj2prv.internal.store.Chain;
-import mpj2prv.internal.store.RowReader;
 import mpj2prv.internal.store.RowSorter;
+import mpj2prv.internal.store.BlockStore;
+import mpj2prv.internal.store.RowReader;
+import mpj2prv.internal.store.Chain;
+import java.util.Arrays;
 import mpj2prv.internal.store.Rows;
 
 /** Pairs any number of halves in fixed memory: both sides are sorted by channel, then walked side by side. */
 final class SortedPairing implements Pairing {
+    /** The send's order, the receive, and the send's times and actor. */
     private static final int PAIR_WIDTH = 1 + Half.RECEIVE_WIDTH + 3;
 
     private final BlockStore store;
     private final int sorterBytes;
-    private final RowSorter sortedReceives;
+    private final RowSorter tagged;
+    private final RowSorter untagged;
     private final Rows receives;
+    private final AnyTags anyTags;
     private long[] receive;
 
     SortedPairing(Chain unsorted, BlockStore store, int memoryBytes) {
         this.store = store;
-        sorterBytes = memoryBytes / 3;
-        sortedReceives = sort(new RowReader(unsorted, Half.RECEIVE_WIDTH), Half.RECEIVE_WIDTH);
-        receives = sortedReceives.sorted();
+        sorterBytes = memoryBytes / 4;
+        tagged = byChannel(Half.RECEIVE_WIDTH);
+        untagged = byChannel(Half.RECEIVE_WIDTH);
+        Rows rows = new RowReader(unsorted, Half.RECEIVE_WIDTH);
+        for (long[] half; (half = rows.next()) != null; ) {
+            (half[Half.TAG] == Half.ANY_TAG ? untagged : tagged).add(half);
+        }
+        anyTags = new AnyTags(untagged.sorted(), store, sorterBytes);
+        receives = tagged.sorted();
         receive = receives.next();
     }
 
-    /** A receive of any tag belongs to several channels at once, which sorting cannot express. */
-    static boolean canPair(Chain receives) {
-        Rows rows = new RowReader(receives, Half.RECEIVE_WIDTH);
-        for (long[] row; (row = rows.next()) != null; ) {
-            if (row[Half.TAG] == Half.ANY_TAG) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    private RowSorter sort(Rows halves, int width) {
-        RowSorter sorter = new RowSorter(store, width, Half.ORDER + 1, sorterBytes);
-        for (long[] half; (half = halves.next()) != null; ) {
-            sorter.add(half);
-        }
-        return sorter;
+    private RowSorter byChannel(int width) {
+        return new RowSorter(store, width, Half.ORDER + 1, sorterBytes);
     }
 
     @Override
     public void pair(Rows unsorted, Pairs pairs) {
-        RowSorter sortedSends = sort(unsorted, Half.SEND_WIDTH);
         RowSorter inSendOrder = new RowSorter(store, PAIR_WIDTH, 1, sorterBytes);
         long[] joined = new long[PAIR_WIDTH];
-        Rows sends = sortedSends.sorted();
-        for (long[] send; (send = sends.next()) != null; ) {
-            while (receive != null && compareChannels(receive, send) < 0) {
-                receive = receives.next();
-            }
-            if (receive != null && compareChannels(receive, send) == 0) {
-                joined[0] = send[Half.ORDER];
-                System.arraycopy(receive, 0, joined, 1, Half.RECEIVE_WIDTH);
-                System.arraycopy(send, Half.LOGICAL, joined, 1 + Half.RECEIVE_WIDTH, 3);
-                inSendOrder.add(joined);
-                receive = receives.next();
-            }
-        }
-        sortedSends.release();
+        join(unsorted, (send, found, at) -> {
+            joined[0] = send[Half.ORDER];
+            System.arraycopy(found, at, joined, 1, Half.RECEIVE_WIDTH);
+            System.arraycopy(send, Half.LOGICAL, joined, 1 + Half.RECEIVE_WIDTH, 3);
+            inSendOrder.add(joined);
+        });
         long[] send = new long[Half.SEND_WIDTH];
         Rows rows = inSendOrder.sorted();
         for (long[] row; (row = rows.next()) != null; ) {
@@ -72,12 +57,35 @@ final class SortedPairing implements Pairing {
         inSendOrder.release();
     }
 
+    private void join(Rows unsorted, Pairs pairs) {
+        RowSorter sortedSends = byChannel(Half.SEND_WIDTH);
+        for (long[] send; (send = unsorted.next()) != null; ) {
+            sortedSends.add(send);
+        }
+        Rows sends = sortedSends.sorted();
+        for (long[] send; (send = sends.next()) != null; ) {
+            while (receive != null && compareChannels(receive, send) < 0) {
+                receive = receives.next();
+            }
+            boolean found = receive != null && compareChannels(receive, send) == 0;
+            if (anyTags.remain()) {
+                anyTags.offer(send, found ? receive : null);
+            } else if (found) {
+                pairs.pair(send, receive, 0);
+            }
+            receive = found ? receives.next() : receive;
+        }
+        sortedSends.release();
+        anyTags.settle(pairs);
+    }
+
     private static int compareChannels(long[] a, long[] b) {
         return Arrays.compare(a, 0, Half.CHANNEL_WIDTH, b, 0, Half.CHANNEL_WIDTH);
     }
 
     @Override
     public void release() {
-        sortedReceives.release();
+        tagged.release();
+        untagged.release();
     }
 }

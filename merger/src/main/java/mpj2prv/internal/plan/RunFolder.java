@@ -1,5 +1,8 @@
 package mpj2prv.internal.plan;
 
+import java.util.stream.IntStream;
+import mpj2prv.internal.base.Budget;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,7 +28,7 @@ final class RunFolder {
     private static final String SET = "set-";
 
     /** {@code home} is the folder above the sets. */
-    record Run(Path home, String program, List<String> stems, String description) {}
+    record Run(Path home, String program, List<String> stems, String description, long started) {}
 
     /** The files of one traced process. */
     private static final class Traced {
@@ -69,7 +72,11 @@ final class RunFolder {
         return Files.exists(folder.resolve(stem + ".spawn"));
     }
 
-    static boolean holdsRecords(Path folder) {
+    private static long spawnedBy(String family, Path folder) {
+    return IntStream.iterate(2, group -> isSpawned(folder, family + "-" + group), group -> group + 1).count();
+}
+
+static boolean holdsRecords(Path folder) {
         return Files.isDirectory(folder) && !processes(folder).isEmpty();
     }
 
@@ -85,7 +92,13 @@ final class RunFolder {
         boolean isSet = String.valueOf(folder.toAbsolutePath().normalize().getFileName())
                 .startsWith(SET);
         List<Run> runs = runs(isSet ? folder.resolve("..") : folder, processes);
-        if (choice <= runs.size() && (choice > 0 || runs.size() == 1)) {
+        String family = SpawnFile.familyOf(program);
+if (choice == 0 && runs.size() > 1 && runs.size() == spawnedBy(family, folder) + 1) {
+    // The folder holds one run of several applications, whose lists are numbered as they started.
+    return runs.stream().sorted(Comparator.comparingLong(Run::started)).toList()
+            .get(Budget.clamp(SpawnFile.groupOf(program, family), 1, runs.size()) - 1);
+}
+if (choice <= runs.size() && (choice > 0 || runs.size() == 1)) {
             return runs.get(Math.max(0, choice - 1));
         }
         StringBuilder found = new StringBuilder();
@@ -198,7 +211,7 @@ final class RunFolder {
                 stems,
                 first.name.program() + ", " + processes.size()
                         + " tasks, written " + Instant.ofEpochSecond(first.modified / 1000) + ", first file "
-                        + first.firstFile.getFileName());
+                        + first.firstFile.getFileName(), first.start == null ? 0 : first.start.time());
     }
 
     private static List<String> names(Path folder) {

@@ -1,0 +1,48 @@
+package mpj2prv.cluster;
+
+import mpj2prv.support.Outcome;
+import java.io.IOException;
+import mpj2prv.support.Product;
+import mpj2prv.support.Needs;
+import java.util.List;
+import com.google.gson.JsonParser;
+import org.junit.jupiter.api.Test;
+import java.nio.file.Files;
+import static org.assertj.core.api.Assertions.assertThat;
+
+class SlurmTest extends ClusterTest {
+    private static final String SESSION = """
+            set -ex
+            launch=$1 run=$2
+            export MPJ2PRV=$launch/mpj2prv
+            srun -N2 -n4 "$MPJ2PRV" "$run" -o srun.prv -stats srun.json
+            srun -N2 -n2 --exact "$MPJ2PRV" "$run" -o first.prv & first=$!
+            srun -N2 -n2 --exact "$MPJ2PRV" "$run" -o second.prv
+            wait $first
+            sbatch --wait -N2 "$launch/slurm/merge.sbatch" "$run" -o batch.prv -stats batch.json
+            traced=$(sbatch --parsable --wrap "sleep 1; cp -r '$run' traced; exit 3")
+            merge=$(MPJ2PRV_SBATCH_OPTIONS=-N2 "$launch/slurm/merge-after" "$traced" traced -o after.prv)
+            while [ -n "$(squeue -h -j "$merge")" ]; do sleep 0.2; done
+            srun -N2 -n3 "$MPJ2PRV" -f absent.mpits || echo "status $?"
+            """;
+
+    private List<Integer> threadsByRank(String statistics) throws IOException {
+        return JsonParser.parseString(Files.readString(folder.resolve(statistics))).getAsJsonObject().getAsJsonArray("ranks").asList().stream()
+                .map(rank -> rank.getAsJsonObject().get("threads").getAsInt()).toList();
+    }
+
+    @Test
+    void srunAndTheShippedScriptsMergeOnTwoNodes() throws IOException {
+        List.of("slurmctld", "slurmd", "srun", "munged").forEach(Needs::program);
+        Outcome outcome = command(Needs.privateNetwork(), FIXTURES.resolve("with-slurm"), "bash", "-c", SESSION, "-", Product.LAUNCHER.getParent(), run);
+
+        assertThat(outcome.assertDone().out()).endsWith("status 1\n");
+        assertThat(outcome.err()).containsOnlyOnce("mpj2prv: error: absent.mpits");
+        for (String name : List.of("srun", "first", "second", "batch", "after")) {
+            assertMerged(name + ".prv");
+        }
+        int wholeNode = Math.min(2, Runtime.getRuntime().availableProcessors());
+        assertThat(threadsByRank("srun.json")).containsExactly(1, 1, 1, 1);
+        assertThat(threadsByRank("batch.json")).containsExactly(wholeNode, wholeNode);
+    }
+}

@@ -1,0 +1,45 @@
+package mpj2prv.merging;
+
+import java.util.Map;
+import mpj2prv.support.Product;
+import mpj2prv.support.Prv;
+import java.nio.file.Path;
+import java.util.stream.Collectors;
+import java.io.IOException;
+import org.junit.jupiter.api.io.TempDir;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
+class RandomRunsTest {
+    private static final int SEEDS = 120;
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void theMergeAgreesWithThePlainModel() throws IOException {
+        int messages = 0;
+        for (int seed = 1; seed <= SEEDS; seed++) {
+            RandomRun run = new RandomRun(seed);
+            PlainModel model = new PlainModel(run);
+            Path files = run.write(folder.resolve("seed-" + seed));
+            Prv merged = Prv.read(Product.merge(files, files.resolve("out.prv"), "-np", seed % 8 == 0 ? 3 : 1, "-threads", 1 + seed % 3));
+            try {
+                assertThat(merged.endTime()).isEqualTo(model.endTime);
+                Prv.assertSame(merged.states(), model.states);
+                Prv.assertSame(merged.messages(), model.messages);
+                assertThat(byInstant(merged.events())).isEqualTo(byInstant(model.events));
+            } catch (AssertionError e) {
+                throw new AssertionError("seed " + seed, e);
+            }
+            messages += model.messages.size();
+        }
+        assertThat(messages).isGreaterThan(20 * SEEDS);
+    }
+
+    /** A thread's events of one time must keep their order. */
+    private static Map<String, List<Prv.Event>> byInstant(List<Prv.Event> events) {
+        return events.stream().collect(Collectors.groupingBy(event -> event.row() + " " + event.time()));
+    }
+}

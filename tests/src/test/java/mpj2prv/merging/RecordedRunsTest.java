@@ -1,0 +1,36 @@
+package mpj2prv.merging;
+
+import mpj2prv.support.Product;
+import java.nio.file.Path;
+import java.io.IOException;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.api.io.TempDir;
+import mpj2prv.support.Recordings;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.util.List;
+import mpj2prv.support.Disk;
+import static org.assertj.core.api.Assertions.assertThat;
+
+class RecordedRunsTest {
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @MethodSource("mpj2prv.support.Recordings#names")
+    void givesTheExpectedTraceOnOneRankAndTheSameBytesOnThree(String name) throws IOException {
+        Path run = Recordings.unpack(name, folder);
+        List<Path> variants = Recordings.files(run, ".args");
+        assertThat(variants).isNotEmpty();
+        for (Path file : variants) {
+            String variant = file.getFileName().toString().replace(".args", "");
+            Path one = folder.resolve("one.prv");
+            Path three = folder.resolve("three.prv");
+            Product.run(Recordings.arguments(run, variant), "-o", one).assertDone();
+            Product.run(Recordings.arguments(run, variant), "-o", three, "-np", 3).assertDone();
+
+            Product.run("diff", run.resolve("expected/" + variant + ".prv"), one, "-sources", run).assertDone();
+            Product.run("check", "-strict", one).assertDone();
+            Disk.assertSameBytes(three, one);
+        }
+    }
+}

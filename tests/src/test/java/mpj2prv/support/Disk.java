@@ -1,0 +1,66 @@
+package mpj2prv.support;
+
+import java.util.Map;
+import java.util.zip.CRC32C;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.io.UncheckedIOException;
+import java.io.IOException;
+import java.util.function.UnaryOperator;
+import java.nio.file.Files;
+import java.util.stream.Stream;
+import java.nio.channels.FileChannel;
+import java.util.List;
+import java.util.TreeMap;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** Looks at and damages files. */
+public final class Disk {
+    private Disk() {}
+
+    /** A digest of every file below the folder, and the name of every folder. */
+    public static Map<String, String> snapshot(Path folder) throws IOException {
+        Map<String, String> digests = new TreeMap<>();
+        try (Stream<Path> paths = Files.walk(folder)) {
+            for (Path path : paths.toList()) {
+                CRC32C digest = new CRC32C();
+                digest.update(Files.isDirectory(path) ? new byte[0] : Files.readAllBytes(path));
+                digests.put(folder.relativize(path).toString(), Long.toHexString(digest.getValue()));
+            }
+        }
+        return digests;
+    }
+
+    public static Path beside(Path trace, String ending) {
+        return Path.of(trace.toString().replaceFirst("\\.prv(\\.gz)?$", ending));
+    }
+
+    public static void assertSameBytes(Path actual, Path expected) throws IOException {
+        for (String ending : List.of(".prv", ".pcf", ".row")) {
+            assertThat(Files.mismatch(beside(actual, ending), beside(expected, ending)))
+                    .as("first difference of %s from %s", beside(actual, ending), beside(expected, ending))
+                    .isEqualTo(-1);
+        }
+    }
+
+    public static void truncate(Path file, long bytes) {
+        try (FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE)) {
+            channel.truncate(bytes);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public static void overwrite(Path file, long offset, byte[] bytes) {
+        try (FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE)) {
+            channel.write(ByteBuffer.wrap(bytes), offset);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public static void edit(Path file, UnaryOperator<String> change) throws IOException {
+        Files.writeString(file, change.apply(Files.readString(file)));
+    }
+}
