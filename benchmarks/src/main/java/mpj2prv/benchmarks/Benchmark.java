@@ -1,9 +1,9 @@
 package mpj2prv.benchmarks;
 
-import mpj2prv.internal.options.Option;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.io.IOException;
+import mpj2prv.internal.options.Option;
 
 /** One command of {@code benchmarks/run}. */
 interface Benchmark {

@@ -1,13 +1,13 @@
 package mpj2prv.benchmarks;
 
-import mpj2prv.internal.options.OptionParser;
-import java.nio.file.Path;
-import java.util.List;
-import mpj2prv.internal.base.Failure;
-import java.util.ArrayList;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import mpj2prv.internal.base.Failure;
+import mpj2prv.internal.options.OptionParser;
 
 /** The entry point of {@code benchmarks/run}. */
 public final class Benchmarks {
@@ -33,7 +33,9 @@ public final class Benchmarks {
             case "scaling" -> new Scaling();
             case "memory" -> new MemoryGrowth();
             case "view" -> new ViewLatency();
-            default -> throw Failure.usage("usage: benchmarks/run generate|scaling|memory|view FOLDER [options], or micro [JMH's options]");
+            default ->
+                throw Failure.usage(
+                        "usage: benchmarks/run generate|scaling|memory|view FOLDER [options], or micro [JMH's options]");
         };
         OptionParser parser = new OptionParser(benchmark.options());
         List<String> folders = new ArrayList<>();
@@ -41,7 +43,8 @@ public final class Benchmarks {
             parser.parse(words.subList(1, words.size()), folders::add);
         }
         if (folders.size() != 1) {
-            System.out.print("Usage: benchmarks/run " + words.get(0) + " FOLDER [options]\n" + benchmark.summary() + "\n\n" + parser.help());
+            System.out.print("Usage: benchmarks/run " + words.get(0) + " FOLDER [options]\n" + benchmark.summary()
+                    + "\n\n" + parser.help());
             return;
         }
         benchmark.run(Files.createDirectories(Path.of(folders.get(0)).toAbsolutePath()));

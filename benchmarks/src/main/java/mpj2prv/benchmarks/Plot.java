@@ -1,10 +1,9 @@
 package mpj2prv.benchmarks;
 
-import java.io.IOException;
-import java.nio.file.Path;
-
 import java.awt.Color;
 import java.awt.Font;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.text.DecimalFormat;
 import org.jfree.chart.ChartUtils;
 import org.jfree.chart.JFreeChart;

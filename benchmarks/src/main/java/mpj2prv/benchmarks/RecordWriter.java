@@ -1,14 +1,14 @@
 package mpj2prv.benchmarks;
 
-import java.nio.file.Path;
-import java.nio.ByteBuffer;
-import mpj2prv.internal.extrae.RecordFormat;
-import java.io.UncheckedIOException;
-import java.io.OutputStream;
-import java.io.IOException;
 import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
+import mpj2prv.internal.extrae.RecordFormat;
 
 /** Writes one thread's records as the tracer would. Set the fields of a record, then {@link #put} it. */
 public final class RecordWriter implements AutoCloseable {

@@ -1,23 +1,23 @@
 package mpj2prv.benchmarks;
 
-import java.util.ArrayList;
-import mpj2prv.internal.options.Values;
-import java.util.TreeSet;
-import com.google.gson.JsonParser;
-import java.nio.file.Files;
-import java.util.stream.Collectors;
-import java.nio.file.Path;
-import java.util.List;
-import mpj2prv.internal.options.Resources;
-import java.io.IOException;
-import java.util.Arrays;
-import com.google.gson.JsonObject;
-import mpj2prv.internal.base.Units;
-import java.util.StringJoiner;
-import mpj2prv.internal.options.Option;
 import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.StringJoiner;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import mpj2prv.internal.base.Units;
+import mpj2prv.internal.options.Option;
+import mpj2prv.internal.options.Resources;
+import mpj2prv.internal.options.Values;
 
 final class Scaling implements Benchmark {
     private static final List<String> STAGES = List.of("plan", "translate", "match", "unify", "write", "publish");
@@ -42,16 +42,28 @@ final class Scaling implements Benchmark {
         List<Option> options = new ArrayList<>(workload.options());
         options.addAll(List.of(
                 Option.valued("-ranks", "LIST", "rank counts (default: 1,2)", text -> rankCounts = counts(text)),
-                Option.valued("-threads", "LIST", "threads per rank (default: 1,2)", text -> threadCounts = counts(text)),
+                Option.valued(
+                        "-threads", "LIST", "threads per rank (default: 1,2)", text -> threadCounts = counts(text)),
                 Option.valued("-dev", "DEVICE", "multicore or niodev", text -> device = text),
-                Option.valued("-sbatch", "OPTIONS", "submit each merge, a rank per node, such as \"--time=10 -p short\"", text -> sbatch = Optional.of(text)),
-                Option.valued("-mpi2prv", "PROGRAM", "time that too, once on each run", text -> peer = Optional.of(text)),
-                Option.valued("-repeat", "N", "take the median of N (default: 3)", text -> repeats = Values.integer(text, 1, 99))));
+                Option.valued(
+                        "-sbatch",
+                        "OPTIONS",
+                        "submit each merge, a rank per node, such as \"--time=10 -p short\"",
+                        text -> sbatch = Optional.of(text)),
+                Option.valued(
+                        "-mpi2prv", "PROGRAM", "time that too, once on each run", text -> peer = Optional.of(text)),
+                Option.valued(
+                        "-repeat",
+                        "N",
+                        "take the median of N (default: 3)",
+                        text -> repeats = Values.integer(text, 1, 99))));
         return options;
     }
 
     private static List<Integer> counts(String text) {
-        return Arrays.stream(text.split(",", -1)).map(count -> Values.integer(count.strip(), 1, 4096)).toList();
+        return Arrays.stream(text.split(",", -1))
+                .map(count -> Values.integer(count.strip(), 1, 4096))
+                .toList();
     }
 
     @Override
@@ -78,12 +90,14 @@ final class Scaling implements Benchmark {
         weak.save(folder.resolve("weak.png"));
     }
 
-    private void measure(String kind, Path run, Set<Integer> coreCounts, Stopwatch stopwatch, Plot plot) throws IOException {
+    private void measure(String kind, Path run, Set<Integer> coreCounts, Stopwatch stopwatch, Plot plot)
+            throws IOException {
         Path statistics = run.resolve("stats.json");
         for (int threads : threadCounts) {
             for (int ranks : rankCounts) {
                 if (coreCounts.contains(ranks * threads)) {
-                    List<String> command = stopwatch.merge(LAUNCHER, run, "-threads", "" + threads, "-stats", statistics.toString());
+                    List<String> command =
+                            stopwatch.merge(LAUNCHER, run, "-threads", "" + threads, "-stats", statistics.toString());
                     if (sbatch.isPresent()) {
                         command.addAll(0, List.of("srun", "--kill-on-bad-exit=1", "--cpus-per-task=" + threads));
                     } else {
@@ -103,7 +117,9 @@ final class Scaling implements Benchmark {
     }
 
     private List<String> submit(int ranks, int threads) {
-        return sbatch.map(options -> List.of(("sbatch --nodes=" + ranks + " --ntasks-per-node=1 --cpus-per-task=" + threads + " " + options.strip()).split(" +")))
+        return sbatch.map(options -> List.of(("sbatch --nodes=" + ranks + " --ntasks-per-node=1 --cpus-per-task="
+                                + threads + " " + options.strip())
+                        .split(" +")))
                 .orElse(List.of());
     }
 
@@ -114,13 +130,21 @@ final class Scaling implements Benchmark {
 
     /** The bytes of all ranks and the stages of rank 0, from the last of the repeats. */
     private static String volumes(Path statistics) throws IOException {
-        List<JsonElement> ranks = JsonParser.parseString(Files.readString(statistics)).getAsJsonObject().getAsJsonArray("ranks").asList();
+        List<JsonElement> ranks = JsonParser.parseString(Files.readString(statistics))
+                .getAsJsonObject()
+                .getAsJsonArray("ranks")
+                .asList();
         StringJoiner fields = new StringJoiner(",");
         for (String volume : List.of("readBytes", "writtenBytes", "sentBytes")) {
-            fields.add("" + ranks.stream().mapToLong(rank -> rank.getAsJsonObject().get(volume).getAsLong()).sum());
+            fields.add(""
+                    + ranks.stream()
+                            .mapToLong(
+                                    rank -> rank.getAsJsonObject().get(volume).getAsLong())
+                            .sum());
         }
         JsonObject stages = ranks.get(0).getAsJsonObject().getAsJsonObject("stages");
-        STAGES.forEach(stage -> fields.add(Units.decimal(stages.getAsJsonObject(stage).get("seconds").getAsDouble(), 3)));
+        STAGES.forEach(stage -> fields.add(
+                Units.decimal(stages.getAsJsonObject(stage).get("seconds").getAsDouble(), 3)));
         return fields.toString();
     }
 }

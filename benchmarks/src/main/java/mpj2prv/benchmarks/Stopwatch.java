@@ -1,13 +1,13 @@
 package mpj2prv.benchmarks;
 
-import java.nio.file.Path;
-import java.util.List;
-import mpj2prv.internal.base.Failure;
-import java.util.ArrayList;
-import java.util.Comparator;
-import mpj2prv.internal.base.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import mpj2prv.internal.base.Failure;
+import mpj2prv.internal.base.Folders;
 
 /** Times whole processes with GNU time, here or as SLURM jobs, whose wait in the queue is not counted. */
 final class Stopwatch {
@@ -40,11 +40,18 @@ final class Stopwatch {
         Files.deleteIfExists(output());
         List<String> words = new ArrayList<>(submit);
         if (!submit.isEmpty()) {
-            words.addAll(List.of("--wait", "--output=" + log, Files.writeString(folder.resolve("job.sh"), "#!/bin/sh\nexec \"$@\"\n").toString()));
+            words.addAll(List.of(
+                    "--wait",
+                    "--output=" + log,
+                    Files.writeString(folder.resolve("job.sh"), "#!/bin/sh\nexec \"$@\"\n")
+                            .toString()));
         }
         words.addAll(List.of("/usr/bin/time", "-o", figures.toString(), "-f", "%e %M"));
         words.addAll(command);
-        ProcessBuilder builder = new ProcessBuilder(words).directory(folder.toFile()).redirectErrorStream(true).redirectOutput(log.toFile());
+        ProcessBuilder builder = new ProcessBuilder(words)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile());
         if (builder.start().onExit().join().exitValue() != 0) {
             throw new Failure(String.join(" ", command) + " failed; see " + log);
         }
@@ -58,7 +65,8 @@ final class Stopwatch {
 
     /** The arguments that both this merger and mpi2prv take. */
     List<String> merge(Object program, Path run, String... more) {
-        List<String> command = new ArrayList<>(List.of(program.toString(), "-f", run.resolve("TRACE.mpits").toString(), "-o", output().toString()));
+        List<String> command = new ArrayList<>(
+                List.of(program.toString(), "-f", run.resolve("TRACE.mpits").toString(), "-o", output().toString()));
         command.addAll(List.of(more));
         return command;
     }

@@ -1,17 +1,15 @@
 package mpj2prv.benchmarks;
 
-import java.util.Random;
-import java.util.SplittableRandom;
-import java.util.List;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.io.IOException;
-import java.util.stream.IntStream;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import mpj2prv.internal.extrae.RunStart;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import mpj2prv.internal.extrae.SymbolFile;
-
-
 
 /**
  * Writes one task of a workload. Every step has phases at fixed times: all sends of a phase are over before its
@@ -44,6 +42,7 @@ final class TaskScript {
     private RecordWriter out;
     /** True time since the start of the run. */
     private long now;
+
     private long countedAt;
 
     TaskScript(Workload shape, int task) {
@@ -56,7 +55,9 @@ final class TaskScript {
         boolean all = shape.pattern == Workload.Pattern.ALLTOALL || shape.pattern == Workload.Pattern.WORKERS;
         // The partner at one end of this list has this task at the other end of its own.
         IntStream distances = all ? IntStream.range(1, shape.tasks) : IntStream.of(1, width, -width, -1);
-        partners = distances.map(distance -> Math.floorMod(task + distance, shape.tasks)).toArray();
+        partners = distances
+                .map(distance -> Math.floorMod(task + distance, shape.tasks))
+                .toArray();
         phase = (2L * partners.length + 1) * SLOT;
     }
 
@@ -90,7 +91,10 @@ final class TaskScript {
         put(Records.APPLICATION, 1);
         put(Records.MODE, 1);
         if (shape.counters > 0) {
-            out.counters(COUNTERS.stream().limit(shape.counters).mapToLong(SymbolFile.Counter::code).toArray());
+            out.counters(COUNTERS.stream()
+                    .limit(shape.counters)
+                    .mapToLong(SymbolFile.Counter::code)
+                    .toArray());
             put(Records.COUNTER_SET, 0);
             put(Records.COUNTER_CHANGE, 0);
         }
@@ -117,7 +121,8 @@ final class TaskScript {
             exchange(talks, size);
         } else if (task == 0) {
             Arrays.stream(partners).forEach(worker -> call(Records.SEND, worker, size, 1, 0));
-            IntArrayList.of(IntArrays.shuffle(partners.clone(), new Random(step))).forEach((int worker) -> receive(worker, 8, 2, talks + 2 * phase));
+            IntArrayList.of(IntArrays.shuffle(partners.clone(), new Random(step)))
+                    .forEach((int worker) -> receive(worker, 8, 2, talks + 2 * phase));
         } else {
             receive(0, size, 1, talks + phase);
             call(Records.SEND, 0, 8, 2, 0);
@@ -166,7 +171,9 @@ final class TaskScript {
         putCounted(Records.WAITALL, 1);
         now = talks + phase + random.nextInt(SLOT);
         for (int i = 0; i < partners.length; i++) {
-            out.message(partners[i], size, partners.length - 1 - i, Records.WORLD).aux(100 + i).put(clock(now), Records.COMPLETION, 0);
+            out.message(partners[i], size, partners.length - 1 - i, Records.WORLD)
+                    .aux(100 + i)
+                    .put(clock(now), Records.COMPLETION, 0);
         }
         putCounted(Records.WAITALL, 0);
         now += 1 + random.nextInt(SLOT / 4);
@@ -190,7 +197,7 @@ final class TaskScript {
 
     private void putCounted(int type, long value) {
         for (int i = 0; i < totals.length; i++) {
-            totals[i] += ((now - countedAt) * 4 >> (i < 2 ? i : 2 * i)) + random.nextInt(32);
+            totals[i] += (((now - countedAt) * 4) >> (i < 2 ? i : 2 * i)) + random.nextInt(32);
         }
         countedAt = now;
         out.counters(totals);

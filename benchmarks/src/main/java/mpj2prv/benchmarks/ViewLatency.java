@@ -1,8 +1,8 @@
 package mpj2prv.benchmarks;
 
-import mpj2prv.internal.options.Option;
 import java.nio.file.Path;
 import java.util.List;
+import mpj2prv.internal.options.Option;
 
 final class ViewLatency implements Benchmark {
     @Override

@@ -1,17 +1,18 @@
 package mpj2prv.cluster;
 
-import mpj2prv.support.Outcome;
-import mpj2prv.support.Product;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.BeforeAll;
-import mpj2prv.internal.base.Folders;
-import mpj2prv.support.Disk;
 import java.nio.file.Path;
 import java.util.Map;
 import mpj2prv.benchmarks.Workload;
+import mpj2prv.internal.base.Folders;
+import mpj2prv.support.Disk;
+import mpj2prv.support.Outcome;
+import mpj2prv.support.Product;
 import mpj2prv.support.Started;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.io.TempDir;
 
 /** A run with much message exchange, and the trace that one rank makes of it. */
 abstract class ClusterTest {
@@ -45,6 +46,14 @@ abstract class ClusterTest {
 
     /** The variables that srun gives a task. */
     static Map<String, String> seat(int rank, int size) {
-        return Map.of("SLURM_JOB_ID", "7", "SLURM_STEP_ID", "0", "SLURM_PROCID", "" + rank, "SLURM_STEP_NUM_TASKS", "" + size);
+        return Map.of(
+                "SLURM_JOB_ID",
+                "7",
+                "SLURM_STEP_ID",
+                "0",
+                "SLURM_PROCID",
+                "" + rank,
+                "SLURM_STEP_NUM_TASKS",
+                "" + size);
     }
 }

@@ -1,18 +1,19 @@
 package mpj2prv.cluster;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import mpj2prv.support.Needs;
 import mpj2prv.support.Outcome;
 import mpj2prv.support.Product;
-import java.io.IOException;
-import org.junit.jupiter.params.provider.ValueSource;
-import mpj2prv.support.Needs;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.List;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import java.util.Map;
-import org.junit.jupiter.api.Test;
 import mpj2prv.support.Started;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class MpjrunTest extends ClusterTest {
     private static final Path MPJRUN = Product.LAUNCHER.resolveSibling("mpjrun");
@@ -22,7 +23,17 @@ class MpjrunTest extends ClusterTest {
             return command(MPJRUN, "-np", 3, List.of(arguments));
         }
         Path machines = Files.writeString(folder.resolve("hosts"), "\uFEFF# ours\r\n\r\nlocalhost\r\n");
-        return command(Needs.privateNetwork(), FIXTURES.resolve("with-daemon"), MPJRUN, "-np", 3, "-dev", device, "-machinesfile", machines, List.of(arguments));
+        return command(
+                Needs.privateNetwork(),
+                FIXTURES.resolve("with-daemon"),
+                MPJRUN,
+                "-np",
+                3,
+                "-dev",
+                device,
+                "-machinesfile",
+                machines,
+                List.of(arguments));
     }
 
     @ParameterizedTest
@@ -50,8 +61,20 @@ class MpjrunTest extends ClusterTest {
     @Test
     void theJarRunsUnderAPlainStarter() throws IOException {
         String home = System.getenv("MPJ_HOME");
-        Outcome outcome = Started.start(folder, Map.of("MPJ_HOME", home), "java", "-jar", home + "/lib/starter.jar", "-np", 2,
-                "-jar", Product.ROOT.resolve("target/lib/mpj2prv.jar"), run, "-o", "out.prv").await();
+        Outcome outcome = Started.start(
+                        folder,
+                        Map.of("MPJ_HOME", home),
+                        "java",
+                        "-jar",
+                        home + "/lib/starter.jar",
+                        "-np",
+                        2,
+                        "-jar",
+                        Product.ROOT.resolve("target/lib/mpj2prv.jar"),
+                        run,
+                        "-o",
+                        "out.prv")
+                .await();
         assertThat(outcome.out()).contains("Congratulations");
         assertMerged("out.prv");
     }

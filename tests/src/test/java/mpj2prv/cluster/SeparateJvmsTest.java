@@ -1,33 +1,34 @@
 package mpj2prv.cluster;
 
-import org.junit.jupiter.params.provider.ValueSource;
-import mpj2prv.support.Needs;
-import java.io.FilenameFilter;
-import java.io.DataOutputStream;
-import org.junit.jupiter.params.provider.CsvSource;
-import mpj2prv.support.Started;
-import java.nio.file.Files;
-import java.net.InetAddress;
-import java.util.List;
-import mpj2prv.support.Disk;
-import java.util.Comparator;
-import java.util.stream.Stream;
-import java.util.Map;
-import mpj2prv.benchmarks.Workload;
-import org.junit.jupiter.api.Test;
-import java.io.BufferedOutputStream;
-import java.nio.file.Path;
-import java.io.IOException;
-import mpj2prv.support.Product;
-import java.nio.file.attribute.PosixFilePermissions;
-import java.net.Socket;
-import mpj2prv.support.Outcome;
-import java.util.HashMap;
-import org.junit.jupiter.params.ParameterizedTest;
-import mpj2prv.support.Recordings;
-import mpj2prv.support.HeldMerge;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.BufferedOutputStream;
+import java.io.DataOutputStream;
+import java.io.FilenameFilter;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import mpj2prv.benchmarks.Workload;
+import mpj2prv.support.Disk;
+import mpj2prv.support.HeldMerge;
+import mpj2prv.support.Needs;
+import mpj2prv.support.Outcome;
+import mpj2prv.support.Product;
+import mpj2prv.support.Recordings;
+import mpj2prv.support.Started;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SeparateJvmsTest extends ClusterTest {
     private static final int REPEATS = Integer.parseInt(System.getenv().getOrDefault("MPJ2PRV_REPEATS", "2"));
@@ -36,15 +37,26 @@ class SeparateJvmsTest extends ClusterTest {
     void fourRanksGiveTheSameBytesTimeAfterTime() throws IOException {
         for (int i = 0; i < REPEATS; i++) {
             Outcome outcome = Product.launch(folder, run, "-o", "out.prv", "-np", 4, "-dev", "niodev", "-maxmem", 16);
-            assertThat(outcome.assertDone()).isEqualTo(new Outcome(0, "mpi2prv: Congratulations! out.prv has been generated.\n", ""));
+            assertThat(outcome.assertDone())
+                    .isEqualTo(new Outcome(0, "mpi2prv: Congratulations! out.prv has been generated.\n", ""));
             assertMerged("out.prv");
         }
     }
 
     @Test
     void mpirunLinesKeepWorking() throws IOException {
-        Outcome outcome = command(Needs.program("mpirun"), "--allow-run-as-root", "--oversubscribe", "-np", 3,
-                Product.LAUNCHER.resolveSibling("mpimpi2prv"), "-f", run.resolve("TRACE.mpits"), "-o", "out.prv", "-v");
+        Outcome outcome = command(
+                Needs.program("mpirun"),
+                "--allow-run-as-root",
+                "--oversubscribe",
+                "-np",
+                3,
+                Product.LAUNCHER.resolveSibling("mpimpi2prv"),
+                "-f",
+                run.resolve("TRACE.mpits"),
+                "-o",
+                "out.prv",
+                "-v");
         assertThat(outcome.assertDone().err()).contains("rank 2: read");
         assertMerged("out.prv");
     }
@@ -54,16 +66,32 @@ class SeparateJvmsTest extends ClusterTest {
         Path damaged = new Workload().tasks(6).steps(50).generate(shared.resolve("damaged"));
         Path file = Recordings.files(damaged, ".mpit").get(5);
         Disk.overwrite(file, 11_200, new byte[112]);
-        Product.launch(folder, damaged, "-o", "out.prv", "-np", 3, "-dev", "niodev").assertFailed(1, file + ", byte 11200");
+        Product.launch(folder, damaged, "-o", "out.prv", "-np", 3, "-dev", "niodev")
+                .assertFailed(1, file + ", byte 11200");
         assertThat(folder).isEmptyDirectory();
     }
 
     @ParameterizedTest
-    @CsvSource({"plan,0", "plan,1", "translate,0", "translate,2", "match,0", "match,1", "unify,0", "unify,2", "write,0", "write,1", "publish,0", "publish,2"})
+    @CsvSource({
+        "plan,0",
+        "plan,1",
+        "translate,0",
+        "translate,2",
+        "match,0",
+        "match,1",
+        "unify,0",
+        "unify,2",
+        "write,0",
+        "write,1",
+        "publish,0",
+        "publish,2"
+    })
     void killingAnyRankInAnyStageEndsAll(String stage, int victim) {
         try (Started job = HeldMerge.start(folder, Map.of(), stage, run, "-o", "out.prv", "-np", 3, "-dev", "niodev")) {
-            List<ProcessHandle> ranks = Stream.concat(Stream.of(job.process().toHandle()),
-                    job.process().children().sorted(Comparator.comparing(ProcessHandle::pid))).toList();
+            List<ProcessHandle> ranks = Stream.concat(
+                            Stream.of(job.process().toHandle()),
+                            job.process().children().sorted(Comparator.comparing(ProcessHandle::pid)))
+                    .toList();
             assertThat(ranks).hasSize(3);
             ranks.get(victim).destroyForcibly();
             ranks.forEach(Started::awaitEnd);
@@ -80,7 +108,8 @@ class SeparateJvmsTest extends ClusterTest {
             FilenameFilter posted = (parent, name) -> !name.endsWith(".new");
             root.awaitThat(() -> folder.toFile().list(posted).length > 0);
             Path invitation = folder.toFile().listFiles(posted)[0].toPath();
-            assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(invitation))).isEqualTo("rw-------");
+            assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(invitation)))
+                    .isEqualTo("rw-------");
             String[] words = Files.readString(invitation).split(" ");
 
             try (Socket silent = new Socket(InetAddress.getLoopbackAddress(), Integer.parseInt(words[1]));
@@ -90,7 +119,8 @@ class SeparateJvmsTest extends ClusterTest {
                     out.writeUTF(greeting);
                 }
                 out.flush();
-                assertThat(new String(impostor.getInputStream().readAllBytes(), UTF_8)).doesNotContain(words[0]);
+                assertThat(new String(impostor.getInputStream().readAllBytes(), UTF_8))
+                        .doesNotContain(words[0]);
                 Started.start(folder, seat(1, 2), merge).await().assertDone();
             }
             root.await().assertDone();
@@ -101,7 +131,8 @@ class SeparateJvmsTest extends ClusterTest {
     private Outcome alone(int rank, String output) {
         Map<String, String> environment = new HashMap<>(seat(rank, 4));
         environment.put("MPJ2PRV_JOIN_SECONDS", "2");
-        return Started.start(folder, environment, Product.LAUNCHER, run, "-o", output).await();
+        return Started.start(folder, environment, Product.LAUNCHER, run, "-o", output)
+                .await();
     }
 
     @Test
@@ -116,11 +147,31 @@ class SeparateJvmsTest extends ClusterTest {
     void aRankThatCannotSeeAFolderSaysSoBeforeAnyWork(boolean inputs) throws IOException {
         Needs.privateNetwork();
         Path output = Files.createDirectory(folder.resolve("output"));
-        List<Object> merge = List.of("env", "MPJ2PRV_RENDEZVOUS_DIR=" + folder, "MPJ2PRV_PROGRESS=1", Product.LAUNCHER, run, "-o", output.resolve("out.prv"));
+        List<Object> merge = List.of(
+                "env",
+                "MPJ2PRV_RENDEZVOUS_DIR=" + folder,
+                "MPJ2PRV_PROGRESS=1",
+                Product.LAUNCHER,
+                run,
+                "-o",
+                output.resolve("out.prv"));
         try (Started root = Started.start(folder, seat(0, 2), merge)) {
-            Outcome blind = Started.start(folder, seat(1, 2), "unshare", "--mount", "sh", "-c", "mount -t tmpfs none \"$0\" && exec \"$@\"", inputs ? run : output, merge).await();
+            Outcome blind = Started.start(
+                            folder,
+                            seat(1, 2),
+                            "unshare",
+                            "--mount",
+                            "sh",
+                            "-c",
+                            "mount -t tmpfs none \"$0\" && exec \"$@\"",
+                            inputs ? run : output,
+                            merge)
+                    .await();
             assertThat(blind).isEqualTo(new Outcome(1, "", ""));
-            assertThat(root.await().assertFailed(1, "rank 1 on ", "at the same path").err()).doesNotContain("translate");
+            assertThat(root.await()
+                            .assertFailed(1, "rank 1 on ", "at the same path")
+                            .err())
+                    .doesNotContain("translate");
         }
         assertThat(output).isEmptyDirectory();
     }

@@ -1,14 +1,15 @@
 package mpj2prv.cluster;
 
-import mpj2prv.support.Outcome;
-import java.io.IOException;
-import mpj2prv.support.Product;
-import mpj2prv.support.Needs;
-import java.util.List;
-import com.google.gson.JsonParser;
-import org.junit.jupiter.api.Test;
-import java.nio.file.Files;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.JsonParser;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import mpj2prv.support.Needs;
+import mpj2prv.support.Outcome;
+import mpj2prv.support.Product;
+import org.junit.jupiter.api.Test;
 
 class SlurmTest extends ClusterTest {
     private static final String SESSION = """
@@ -27,14 +28,27 @@ class SlurmTest extends ClusterTest {
             """;
 
     private List<Integer> threadsByRank(String statistics) throws IOException {
-        return JsonParser.parseString(Files.readString(folder.resolve(statistics))).getAsJsonObject().getAsJsonArray("ranks").asList().stream()
-                .map(rank -> rank.getAsJsonObject().get("threads").getAsInt()).toList();
+        return JsonParser.parseString(Files.readString(folder.resolve(statistics)))
+                .getAsJsonObject()
+                .getAsJsonArray("ranks")
+                .asList()
+                .stream()
+                .map(rank -> rank.getAsJsonObject().get("threads").getAsInt())
+                .toList();
     }
 
     @Test
     void srunAndTheShippedScriptsMergeOnTwoNodes() throws IOException {
         List.of("slurmctld", "slurmd", "srun", "munged").forEach(Needs::program);
-        Outcome outcome = command(Needs.privateNetwork(), FIXTURES.resolve("with-slurm"), "bash", "-c", SESSION, "-", Product.LAUNCHER.getParent(), run);
+        Outcome outcome = command(
+                Needs.privateNetwork(),
+                FIXTURES.resolve("with-slurm"),
+                "bash",
+                "-c",
+                SESSION,
+                "-",
+                Product.LAUNCHER.getParent(),
+                run);
 
         assertThat(outcome.assertDone().out()).endsWith("status 1\n");
         assertThat(outcome.err()).containsOnlyOnce("mpj2prv: error: absent.mpits");

@@ -1,14 +1,14 @@
 package mpj2prv.manual;
 
-import java.util.stream.Collectors;
-import mpj2prv.internal.translate.Row;
-import mpj2prv.internal.models.Models;
-import mpj2prv.internal.base.State;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Objects;
+import java.util.stream.Collectors;
+import mpj2prv.internal.base.State;
 import mpj2prv.internal.extrae.Releases;
+import mpj2prv.internal.models.Models;
 import mpj2prv.internal.translate.Model;
+import mpj2prv.internal.translate.Row;
 
 /** Writes {@code docs/events.md} from the models' tables. */
 final class EventReference {
@@ -23,13 +23,27 @@ final class EventReference {
                 """);
         for (Model model : Models.catalog().models()) {
             text.append("\n## ").append(model.name()).append("\n\n| Rule | What it does |\n| --- | --- |\n");
-            model.rows().stream().map(row -> line(row.rule().name(), row.rule().meaning())).distinct().forEach(text::append);
-            text.append("\n| Record | Rule | State | Event | Label | Releases |\n| --- | --- | --- | --- | --- | --- |\n");
-            model.rows().stream().sorted(Comparator.comparingInt(Row::input)).map(EventReference::line).forEach(text::append);
-            model.rows().stream().map(Row::codes).filter(Objects::nonNull).distinct().forEach(codes -> {
-                text.append("\nCodes of ").append(codes.type().number()).append(":\n\n| Code | State | Label |\n| --- | --- | --- |\n");
-                codes.all().forEach(code -> text.append(line(code.number(), state(code.state()), code.label())));
-            });
+            model.rows().stream()
+                    .map(row -> line(row.rule().name(), row.rule().meaning()))
+                    .distinct()
+                    .forEach(text::append);
+            text.append(
+                    "\n| Record | Rule | State | Event | Label | Releases |\n| --- | --- | --- | --- | --- | --- |\n");
+            model.rows().stream()
+                    .sorted(Comparator.comparingInt(Row::input))
+                    .map(EventReference::line)
+                    .forEach(text::append);
+            model.rows().stream()
+                    .map(Row::codes)
+                    .filter(Objects::nonNull)
+                    .distinct()
+                    .forEach(codes -> {
+                        text.append("\nCodes of ")
+                                .append(codes.type().number())
+                                .append(":\n\n| Code | State | Label |\n| --- | --- | --- |\n");
+                        codes.all()
+                                .forEach(code -> text.append(line(code.number(), state(code.state()), code.label())));
+                    });
         }
         return text.toString();
     }
@@ -40,7 +54,9 @@ final class EventReference {
                 row.rule().name(),
                 state(row.state()),
                 row.output() == null ? "" : row.type() + (row.code() == 0 ? "" : ":" + row.code()),
-                row.code() != 0 || row.output() == null ? row.label() : row.output().title(),
+                row.code() != 0 || row.output() == null
+                        ? row.label()
+                        : row.output().title(),
                 row.releases() == Releases.ALL ? "" : Releases.describe(row.releases()));
     }
 

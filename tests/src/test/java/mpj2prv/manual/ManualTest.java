@@ -1,14 +1,15 @@
 package mpj2prv.manual;
 
-import mpj2prv.support.Product;
-import java.nio.file.Path;
-import mpj2prv.internal.base.Anomaly;
-import java.io.IOException;
-import java.util.Arrays;
-import java.nio.file.Files;
-import java.util.List;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import mpj2prv.internal.base.Anomaly;
+import mpj2prv.support.Product;
+import org.junit.jupiter.api.Test;
 
 /** The pages that are generated from the product must not drift from it. */
 class ManualTest {
@@ -29,15 +30,22 @@ class ManualTest {
     @Test
     void theOptionsAreThoseOfTheHelp() throws IOException {
         String page = Files.readString(DOCS.resolve("options.md"));
-        StringBuilder text = new StringBuilder(page.substring(0, page.indexOf("## Every option"))).append("## Every option\n");
+        StringBuilder text =
+                new StringBuilder(page.substring(0, page.indexOf("## Every option"))).append("## Every option\n");
         for (String command : List.of("-h", "inspect", "check", "diff", "report", "view")) {
-            text.append("\n```\n").append(Product.run(command, "-h").assertDone().out()).append("```\n");
+            text.append("\n```\n")
+                    .append(Product.run(command, "-h").assertDone().out())
+                    .append("```\n");
         }
         assertCurrent("options.md", text.toString());
     }
 
     @Test
     void everyAnomalyIsExplained() {
-        assertThat(DOCS.resolve("failures.md")).content().contains(Arrays.stream(Anomaly.values()).map(anomaly -> "`" + anomaly.label() + "`").toList());
+        assertThat(DOCS.resolve("failures.md"))
+                .content()
+                .contains(Arrays.stream(Anomaly.values())
+                        .map(anomaly -> "`" + anomaly.label() + "`")
+                        .toList());
     }
 }

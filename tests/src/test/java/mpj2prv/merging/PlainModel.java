@@ -1,13 +1,13 @@
 package mpj2prv.merging;
 
-import java.util.Map;
-import mpj2prv.support.Prv;
-import java.util.IdentityHashMap;
-import mpj2prv.benchmarks.Records;
-import java.util.HashMap;
-import java.util.Comparator;
-import java.util.List;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import mpj2prv.benchmarks.Records;
+import mpj2prv.support.Prv;
 
 /** What a {@link RandomRun} means, worked out in memory in the most obvious way. */
 final class PlainModel {
@@ -27,8 +27,17 @@ final class PlainModel {
         long physical;
     }
 
-    private static final Map<Integer, Call> CALLS = Map.of(Records.SEND, new Call(4, 1), Records.RECV, new Call(3, 2),
-            Records.ISEND, new Call(10, 3), Records.IRECV, new Call(11, 4), Records.WAIT, new Call(8, 5));
+    private static final Map<Integer, Call> CALLS = Map.of(
+            Records.SEND,
+            new Call(4, 1),
+            Records.RECV,
+            new Call(3, 2),
+            Records.ISEND,
+            new Call(10, 3),
+            Records.IRECV,
+            new Call(11, 4),
+            Records.WAIT,
+            new Call(8, 5));
 
     final List<Prv.State> states = new ArrayList<>();
     final List<Prv.Event> events = new ArrayList<>();
@@ -42,9 +51,15 @@ final class PlainModel {
     PlainModel(RandomRun run) {
         Map<String, Long> meetings = new HashMap<>();
         run.tasks.forEach(task -> meetings.merge(task.host(), task.meeting(), Math::max));
-        long origin = run.tasks.stream().mapToLong(task -> task.start() - meetings.get(task.host())).min().orElseThrow();
+        long origin = run.tasks.stream()
+                .mapToLong(task -> task.start() - meetings.get(task.host()))
+                .min()
+                .orElseThrow();
         for (int task = 0; task < run.tasks.size(); task++) {
-            translate(task, inReadingOrder(run.tasks.get(task)), -meetings.get(run.tasks.get(task).host()) - origin);
+            translate(
+                    task,
+                    inReadingOrder(run.tasks.get(task)),
+                    -meetings.get(run.tasks.get(task).host()) - origin);
         }
         changes.forEach(this::addStates);
         sends.forEach(this::pair);
@@ -77,7 +92,8 @@ final class PlainModel {
             } else if (CALLS.containsKey(type) && item.value() == 1) {
                 began.put(row, time);
             } else if (type == Records.SEND || type == Records.ISEND) {
-                sends.add(new Send(task, row, item.partner(), contexts.get(item.handle()), item.tag(), began.get(row), time));
+                sends.add(new Send(
+                        task, row, item.partner(), contexts.get(item.handle()), item.tag(), began.get(row), time));
             } else if (type == Records.RECV) {
                 complete(post(task, contexts.get(item.handle()), began.get(row)), item, row, time);
             } else if (type == Records.IRECV) {
@@ -144,10 +160,19 @@ final class PlainModel {
     /** Each send takes the earliest posted receive that fits. */
     private void pair(Send send) {
         for (Receive receive : receives) {
-            if (receive.sender == send.task && receive.task == send.receiver && receive.context == send.context
+            if (receive.sender == send.task
+                    && receive.task == send.receiver
+                    && receive.context == send.context
                     && (receive.end.tag() == send.tag || receive.end.tag() == -1)) {
-                messages.add(new Prv.Message(send.row, send.logical, send.physical, receive.row, receive.logical, receive.physical,
-                        Integer.toUnsignedLong(receive.end.size()), Integer.toUnsignedLong(receive.end.tag())));
+                messages.add(new Prv.Message(
+                        send.row,
+                        send.logical,
+                        send.physical,
+                        receive.row,
+                        receive.logical,
+                        receive.physical,
+                        Integer.toUnsignedLong(receive.end.size()),
+                        Integer.toUnsignedLong(receive.end.tag())));
                 receives.remove(receive);
                 return;
             }

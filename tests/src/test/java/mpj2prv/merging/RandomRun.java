@@ -1,15 +1,15 @@
 package mpj2prv.merging;
 
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Random;
 import mpj2prv.benchmarks.RecordWriter;
-import java.nio.file.Path;
 import mpj2prv.benchmarks.Records;
-import java.io.IOException;
-import mpj2prv.internal.extrae.RunStart;
-import java.util.List;
-import java.util.ArrayList;
 import mpj2prv.benchmarks.RunFiles;
 import mpj2prv.internal.extrae.RecordFormat;
+import mpj2prv.internal.extrae.RunStart;
 
 /**
  * An MPI run of random records, which need not be a legal program. Small ranges of partners, tags, handles and time
@@ -86,7 +86,14 @@ public final class RandomRun {
         } else if (choice < 88) {
             add(Records.WAIT, 1);
             addFarStretch();
-            add(Records.COMPLETION, random.nextInt(15) == 0 ? 1 : 0, partner, random.nextInt(), random.nextInt(15) == 0 ? -1 : tag, 0, request);
+            add(
+                    Records.COMPLETION,
+                    random.nextInt(15) == 0 ? 1 : 0,
+                    partner,
+                    random.nextInt(),
+                    random.nextInt(15) == 0 ? -1 : tag,
+                    0,
+                    request);
             advance();
             add(Records.WAIT, 0);
         } else if (choice < 90) {
@@ -138,7 +145,9 @@ public final class RandomRun {
                     try (RecordWriter out = files.addThread(traced.host, task, number, symbols)) {
                         for (Item item : traced.items) {
                             if (item.thread == number) {
-                                out.message(item.partner, item.size, item.tag, item.handle).aux(item.aux).put(item.time, item.type, item.value);
+                                out.message(item.partner, item.size, item.tag, item.handle)
+                                        .aux(item.aux)
+                                        .put(item.time, item.type, item.value);
                             }
                         }
                     }

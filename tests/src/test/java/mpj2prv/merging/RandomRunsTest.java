@@ -1,15 +1,16 @@
 package mpj2prv.merging;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import mpj2prv.support.Product;
 import mpj2prv.support.Prv;
-import java.nio.file.Path;
-import java.util.stream.Collectors;
-import java.io.IOException;
-import org.junit.jupiter.api.io.TempDir;
-import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
 
 class RandomRunsTest {
     private static final int SEEDS = 120;
@@ -24,7 +25,8 @@ class RandomRunsTest {
             RandomRun run = new RandomRun(seed);
             PlainModel model = new PlainModel(run);
             Path files = run.write(folder.resolve("seed-" + seed));
-            Prv merged = Prv.read(Product.merge(files, files.resolve("out.prv"), "-np", seed % 8 == 0 ? 3 : 1, "-threads", 1 + seed % 3));
+            Prv merged = Prv.read(Product.merge(
+                    files, files.resolve("out.prv"), "-np", seed % 8 == 0 ? 3 : 1, "-threads", 1 + seed % 3));
             try {
                 assertThat(merged.endTime()).isEqualTo(model.endTime);
                 Prv.assertSame(merged.states(), model.states);

@@ -1,15 +1,16 @@
 package mpj2prv.merging;
 
-import mpj2prv.support.Product;
-import java.nio.file.Path;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.api.io.TempDir;
-import mpj2prv.support.Recordings;
-import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
 import java.util.List;
 import mpj2prv.support.Disk;
-import static org.assertj.core.api.Assertions.assertThat;
+import mpj2prv.support.Product;
+import mpj2prv.support.Recordings;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class RecordedRunsTest {
     @TempDir
@@ -26,9 +27,11 @@ class RecordedRunsTest {
             Path one = folder.resolve("one.prv");
             Path three = folder.resolve("three.prv");
             Product.run(Recordings.arguments(run, variant), "-o", one).assertDone();
-            Product.run(Recordings.arguments(run, variant), "-o", three, "-np", 3).assertDone();
+            Product.run(Recordings.arguments(run, variant), "-o", three, "-np", 3)
+                    .assertDone();
 
-            Product.run("diff", run.resolve("expected/" + variant + ".prv"), one, "-sources", run).assertDone();
+            Product.run("diff", run.resolve("expected/" + variant + ".prv"), one, "-sources", run)
+                    .assertDone();
             Product.run("check", "-strict", one).assertDone();
             Disk.assertSameBytes(three, one);
         }

@@ -1,20 +1,21 @@
 package mpj2prv.models;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Path;
-import mpj2prv.support.Prv;
-import mpj2prv.benchmarks.Records;
-import mpj2prv.support.BuiltRun;
-import mpj2prv.support.Recordings;
-import java.nio.file.Files;
-import org.junit.jupiter.api.Test;
-import mpj2prv.internal.extrae.RecordFormat;
-import mpj2prv.support.Product;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import mpj2prv.benchmarks.Records;
+import mpj2prv.internal.extrae.RecordFormat;
+import mpj2prv.support.BuiltRun;
+import mpj2prv.support.Disk;
+import mpj2prv.support.Product;
+import mpj2prv.support.Prv;
+import mpj2prv.support.Recordings;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import mpj2prv.support.Disk;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Builds of the tracer differ in byte order, counter slots and file names, and no file says so. */
 class LayoutsTest {
@@ -41,7 +42,8 @@ class LayoutsTest {
     void anyRecordLayoutGivesTheSameTrace(boolean bigEndian, int slots) throws IOException {
         Path usual = Product.merge(build("usual", RecordFormat.USUAL), folder.resolve("usual.prv"));
         assertThat(Prv.read(usual).messages()).hasSize(2);
-        Disk.assertSameBytes(Product.merge(build("other", new RecordFormat(bigEndian, slots)), folder.resolve("other.prv")), usual);
+        Disk.assertSameBytes(
+                Product.merge(build("other", new RecordFormat(bigEndian, slots)), folder.resolve("other.prv")), usual);
     }
 
     @Test
@@ -53,16 +55,22 @@ class LayoutsTest {
         for (Path file : Recordings.files(run, ".mpit")) {
             Files.move(file, Path.of(file.toString().replace("@node", "")));
         }
-        Disk.edit(run.resolve("TRACE.mpits"), text -> text.replace("@node", "").replace(" named ", " on blade7 named main"));
+        Disk.edit(
+                run.resolve("TRACE.mpits"),
+                text -> text.replace("@node", "").replace(" named ", " on blade7 named main"));
 
-        assertThat(Prv.read(Product.merge(run, folder.resolve("old.prv"))).messages()).hasSize(2);
-        assertThat(folder.resolve("old.row")).content().contains("NODE SIZE 1\nblade7\n", "THREAD SIZE 2\nmain\nmain\n");
+        assertThat(Prv.read(Product.merge(run, folder.resolve("old.prv"))).messages())
+                .hasSize(2);
+        assertThat(folder.resolve("old.row"))
+                .content()
+                .contains("NODE SIZE 1\nblade7\n", "THREAD SIZE 2\nmain\nmain\n");
     }
 
     @Test
     void anEmptyFileIsAThreadThatWasNeverCreated() throws IOException {
         Path run = new BuiltRun(folder).task(main -> {}, other -> {}).finish();
         Disk.truncate(Recordings.files(run, ".mpit").get(1), 0);
-        assertThat(Prv.read(Product.merge(run, folder.resolve("a.prv"))).states()).contains(new Prv.State("1.1.2", 0, BuiltRun.END, 2));
+        assertThat(Prv.read(Product.merge(run, folder.resolve("a.prv"))).states())
+                .contains(new Prv.State("1.1.2", 0, BuiltRun.END, 2));
     }
 }

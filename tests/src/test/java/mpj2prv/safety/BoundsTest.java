@@ -1,24 +1,25 @@
 package mpj2prv.safety;
 
-import java.util.Map;
-import java.nio.file.Path;
-import mpj2prv.benchmarks.Records;
-import mpj2prv.support.BuiltRun;
-import mpj2prv.benchmarks.Workload;
-import mpj2prv.support.Started;
-import mpj2prv.support.Product;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.api.io.TempDir;
-import java.util.stream.IntStream;
-import org.junit.jupiter.params.ParameterizedTest;
-import mpj2prv.support.Disk;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import org.junit.jupiter.api.Test;
-import java.io.IOException;
-import mpj2prv.internal.extrae.RunStart;
-import mpj2prv.support.Outcome;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.stream.IntStream;
+import mpj2prv.benchmarks.Records;
+import mpj2prv.benchmarks.Workload;
+import mpj2prv.internal.extrae.RunStart;
+import mpj2prv.support.BuiltRun;
+import mpj2prv.support.Disk;
+import mpj2prv.support.Outcome;
+import mpj2prv.support.Product;
+import mpj2prv.support.Started;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class BoundsTest {
     @TempDir
@@ -31,7 +32,19 @@ class BoundsTest {
         workload.threads = threads;
         Path run = workload.generate(folder.resolve("run"));
         Product.launch(folder, "-version").assertDone();
-        Started.start(folder, Map.of(), "bash", "-c", "ulimit -n 128 && exec \"$@\"", "-", Product.LAUNCHER, run, "-o", "out.prv").await().assertDone();
+        Started.start(
+                        folder,
+                        Map.of(),
+                        "bash",
+                        "-c",
+                        "ulimit -n 128 && exec \"$@\"",
+                        "-",
+                        Product.LAUNCHER,
+                        run,
+                        "-o",
+                        "out.prv")
+                .await()
+                .assertDone();
         Disk.assertSameBytes(folder.resolve("out.prv"), Product.merge(run, folder.resolve("free.prv")));
     }
 
@@ -40,24 +53,45 @@ class BoundsTest {
     @ValueSource(ints = {3, -1})
     void pendingAndUnmatchedMessagesSpill(int blockingTag) throws IOException {
         int count = 400_000;
-        Path run = new BuiltRun(folder.resolve("run")).task(out -> {
-            for (int i = 0; i < 2 * count; i++) {
-                out.message(1, 8, i < count ? i : 3, 1).put(1 + i / 2, Records.ISEND, 0);
-            }
-        }).task(out -> {
-            IntStream.range(0, count).forEach(i -> out.message(-1, 8, -1, 1).aux(i).put(1 + i, Records.IRECV, 0));
-            IntStream.range(0, count).forEach(i -> out.message(0, 8, count - 1 - i, 1).aux(count - 1 - i).put(1 + count + i, Records.COMPLETION, 0));
-            out.message(0, 8, blockingTag, 1).put(1 + 2 * count, Records.RECV, 0);
-        }).finish();
-        Outcome outcome = Started.start(folder, Map.of("MPJ2PRV_JAVA_OPTIONS", "-Xmx56m"), Product.LAUNCHER, run, "-o", "small.prv", "-maxmem", 16).await();
+        Path run = new BuiltRun(folder.resolve("run"))
+                .task(out -> {
+                    for (int i = 0; i < 2 * count; i++) {
+                        out.message(1, 8, i < count ? i : 3, 1).put(1 + i / 2, Records.ISEND, 0);
+                    }
+                })
+                .task(out -> {
+                    IntStream.range(0, count)
+                            .forEach(i -> out.message(-1, 8, -1, 1).aux(i).put(1 + i, Records.IRECV, 0));
+                    IntStream.range(0, count)
+                            .forEach(i -> out.message(0, 8, count - 1 - i, 1)
+                                    .aux(count - 1 - i)
+                                    .put(1 + count + i, Records.COMPLETION, 0));
+                    out.message(0, 8, blockingTag, 1).put(1 + 2 * count, Records.RECV, 0);
+                })
+                .finish();
+        Outcome outcome = Started.start(
+                        folder,
+                        Map.of("MPJ2PRV_JAVA_OPTIONS", "-Xmx56m"),
+                        Product.LAUNCHER,
+                        run,
+                        "-o",
+                        "small.prv",
+                        "-maxmem",
+                        16)
+                .await();
 
-        assertThat(outcome.assertDone().err()).contains("unmatched-send: " + (count - 1) + " ").doesNotContain("unmatched-receive");
+        assertThat(outcome.assertDone().err())
+                .contains("unmatched-send: " + (count - 1) + " ")
+                .doesNotContain("unmatched-receive");
         Disk.assertSameBytes(folder.resolve("small.prv"), Product.merge(run, folder.resolve("large.prv")));
     }
 
     @Test
     void aCorruptCountIsRefusedByItsLimit() throws IOException {
-        Path run = new BuiltRun(folder).task(out -> out.message(RunStart.WORLD, Integer.MAX_VALUE, 0, 1).put(1, Records.COMMUNICATOR, 1)).finish();
+        Path run = new BuiltRun(folder)
+                .task(out ->
+                        out.message(RunStart.WORLD, Integer.MAX_VALUE, 0, 1).put(1, Records.COMMUNICATOR, 1))
+                .finish();
         Product.run(run, "-o", folder.resolve("a.prv"), "-salvage").assertFailed(1, ".mpit", "limit of 1000000");
     }
 

@@ -1,31 +1,32 @@
 package mpj2prv.safety;
 
-import java.util.Map;
-import java.nio.file.Path;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.File;
-import mpj2prv.support.HeldMerge;
-import mpj2prv.support.Outcome;
-import mpj2prv.benchmarks.Workload;
-import java.nio.file.Files;
-import mpj2prv.support.Recordings;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedClass;
-import org.junit.jupiter.api.Test;
-import mpj2prv.support.Started;
-import mpj2prv.support.Product;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.params.provider.ValueSource;
 import java.io.IOException;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.params.Parameter;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
-import mpj2prv.support.Needs;
-import org.junit.jupiter.api.BeforeEach;
+import java.util.List;
+import java.util.Map;
+import mpj2prv.benchmarks.Workload;
 import mpj2prv.internal.base.Folders;
 import mpj2prv.support.Disk;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import mpj2prv.support.HeldMerge;
+import mpj2prv.support.Needs;
+import mpj2prv.support.Outcome;
+import mpj2prv.support.Product;
+import mpj2prv.support.Recordings;
+import mpj2prv.support.Started;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Whatever goes wrong, there is one message, the earlier trace and the inputs stay, and nothing else is left. */
 @ParameterizedClass
@@ -82,7 +83,16 @@ class FaultsTest {
     private Outcome withFileLimit(Object... more) {
         // The first start after a build writes a larger file of its own.
         Product.launch(shared, "-version").assertDone();
-        return Started.start(shared, environment(), "bash", "-c", "ulimit -f 512 && exec \"$@\"", "-", Product.LAUNCHER, arguments(more)).await();
+        return Started.start(
+                        shared,
+                        environment(),
+                        "bash",
+                        "-c",
+                        "ulimit -f 512 && exec \"$@\"",
+                        "-",
+                        Product.LAUNCHER,
+                        arguments(more))
+                .await();
     }
 
     @Test
@@ -97,9 +107,12 @@ class FaultsTest {
 
     @Test
     void theFolderIsNotWritable() throws IOException {
-        List<String> unprivileged = Needs.isRoot() ? List.of("setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override") : List.of();
+        List<String> unprivileged = Needs.isRoot()
+                ? List.of("setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override")
+                : List.of();
         Files.setPosixFilePermissions(output, PosixFilePermissions.fromString("r-xr-xr-x"));
-        Outcome outcome = Started.start(shared, environment(), unprivileged, Product.LAUNCHER, arguments()).await();
+        Outcome outcome = Started.start(shared, environment(), unprivileged, Product.LAUNCHER, arguments())
+                .await();
         Files.setPosixFilePermissions(output, PosixFilePermissions.fromString("rwxr-xr-x"));
         outcome.assertFailed(1, "out.prv", "Permission denied");
     }
@@ -108,7 +121,8 @@ class FaultsTest {
     void anInputVanishes() throws IOException {
         Path file = Recordings.files(run, ".mpit").get(0);
         Path away = shared.resolve("away");
-        Outcome outcome = Product.runInterrupted("translate", () -> file.toFile().renameTo(away.toFile()), environment(), arguments());
+        Outcome outcome = Product.runInterrupted(
+                "translate", () -> file.toFile().renameTo(away.toFile()), environment(), arguments());
         Files.move(away, file);
         outcome.assertFailed(1, file + ", byte 0", "No such file");
     }
@@ -117,7 +131,8 @@ class FaultsTest {
     void anInputShrinks() throws IOException {
         Path file = Recordings.files(run, ".mpit").get(0);
         byte[] whole = Files.readAllBytes(file);
-        Outcome outcome = Product.runInterrupted("translate", () -> Disk.truncate(file, 1_120_000), environment(), arguments());
+        Outcome outcome =
+                Product.runInterrupted("translate", () -> Disk.truncate(file, 1_120_000), environment(), arguments());
         Files.write(file, whole);
         outcome.assertFailed(1, file + ", byte 1120000", "shrank");
     }

@@ -1,38 +1,68 @@
 package mpj2prv.safety;
 
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
-import java.time.Duration;
-import java.util.List;
-import java.nio.ByteOrder;
-import java.util.ArrayList;
-import mpj2prv.support.Product;
-import org.junit.jupiter.api.Assertions;
-import org.junit.jupiter.api.io.TempDir;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
 import java.nio.ByteBuffer;
-import mpj2prv.internal.translate.Row;
-import mpj2prv.support.Recordings;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.regex.Matcher;
-import org.junit.jupiter.api.Test;
-import mpj2prv.internal.models.Models;
-import java.io.IOException;
 import java.util.regex.Pattern;
-import java.util.Arrays;
+import mpj2prv.internal.models.Models;
+import mpj2prv.internal.translate.Row;
 import mpj2prv.support.Outcome;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import mpj2prv.support.Product;
+import mpj2prv.support.Recordings;
+import org.junit.jupiter.api.Assertions;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Damaged files give a valid result or a clear refusal. MPJ2PRV_MUTATIONS sets the number of cases. */
 class MutationTest {
     private static final int CASES = Integer.parseInt(System.getenv().getOrDefault("MPJ2PRV_MUTATIONS", "600"));
-    private static final List<String> RUNS = List.of("v5-p2p", "v5-spawn", "v5-user-api", "v5-communicators", "v5-hybrid-new-omp",
-            "v5-sampling", "v5-circular", "v5-virtual-threads", "v5-system-calls", "v4-burst", "v3-counters");
-    private static final List<String> ENDINGS = List.of(".mpit", ".mpit", ".mpit", ".mpits", ".sym", ".maps", ".spawn", "default.prv");
-    private static final long[] EXTREMES = {0, 1, 2, -1, -2, 999_999, Integer.MAX_VALUE, Integer.MIN_VALUE, 1L << 32, 1L << 52, Long.MAX_VALUE, Long.MIN_VALUE};
-    private static final List<List<String>> OPTIONS = List.of(List.of(), List.of("-salvage"), List.of("-salvage"), List.of("-salvage", "-task-view"),
-            List.of("-salvage", "-repair-clocks"), List.of("-salvage", "-from", "1us", "-absolute-counters"));
+    private static final List<String> RUNS = List.of(
+            "v5-p2p",
+            "v5-spawn",
+            "v5-user-api",
+            "v5-communicators",
+            "v5-hybrid-new-omp",
+            "v5-sampling",
+            "v5-circular",
+            "v5-virtual-threads",
+            "v5-system-calls",
+            "v4-burst",
+            "v3-counters");
+    private static final List<String> ENDINGS =
+            List.of(".mpit", ".mpit", ".mpit", ".mpits", ".sym", ".maps", ".spawn", "default.prv");
+    private static final long[] EXTREMES = {
+        0,
+        1,
+        2,
+        -1,
+        -2,
+        999_999,
+        Integer.MAX_VALUE,
+        Integer.MIN_VALUE,
+        1L << 32,
+        1L << 52,
+        Long.MAX_VALUE,
+        Long.MIN_VALUE
+    };
+    private static final List<List<String>> OPTIONS = List.of(
+            List.of(),
+            List.of("-salvage"),
+            List.of("-salvage"),
+            List.of("-salvage", "-task-view"),
+            List.of("-salvage", "-repair-clocks"),
+            List.of("-salvage", "-from", "1us", "-absolute-counters"));
     private static final List<Row> ROWS = Models.catalog().rows();
 
     @TempDir
@@ -40,7 +70,8 @@ class MutationTest {
 
     @Test
     void nothingCrashesHangsOrPassesWithAFaultyTrace() throws IOException {
-        List<Path> runs = RUNS.stream().map(name -> Recordings.unpack(name, folder)).toList();
+        List<Path> runs =
+                RUNS.stream().map(name -> Recordings.unpack(name, folder)).toList();
         List<String> faults = new ArrayList<>();
         int[] byStatus = new int[2];
         for (int seed = 0; seed < CASES; seed++) {
@@ -65,7 +96,9 @@ class MutationTest {
             Files.write(file, original);
         }
         assertThat(faults).isEmpty();
-        assertThat(Math.min(byStatus[0], byStatus[1])).as("both outcomes are common").isGreaterThan(CASES / 20);
+        assertThat(Math.min(byStatus[0], byStatus[1]))
+                .as("both outcomes are common")
+                .isGreaterThan(CASES / 20);
     }
 
     private int use(Path run, Path file, SplittableRandom random) throws IOException {
@@ -103,11 +136,14 @@ class MutationTest {
             case 2 -> bytes = splice(bytes, at, end, random.nextBoolean() ? new byte[0] : new byte[end - at]);
             case 3 -> bytes = splice(bytes, at, at, Arrays.copyOfRange(bytes, at, end));
             case 4 -> {
-    byte[] noise = new byte[end - at];
-    random.nextBytes(noise);
-    bytes = splice(bytes, at, end, noise);
-}
-            default -> bytes = records ? changeField(bytes, at / 112 * 112, extreme, random) : changeNumber(bytes, at, extreme);
+                byte[] noise = new byte[end - at];
+                random.nextBytes(noise);
+                bytes = splice(bytes, at, end, noise);
+            }
+            default ->
+                bytes = records
+                        ? changeField(bytes, at / 112 * 112, extreme, random)
+                        : changeNumber(bytes, at, extreme);
         }
         return bytes;
     }
@@ -118,7 +154,9 @@ class MutationTest {
             switch (random.nextInt(3)) {
                 case 0 -> buffer.putInt(record + 4 * random.nextInt(10), (int) value);
                 case 1 -> buffer.putLong(record + 8 * random.nextInt(6), value);
-                default -> buffer.putInt(record + 104, ROWS.get(random.nextInt(ROWS.size())).input());
+                default ->
+                    buffer.putInt(
+                            record + 104, ROWS.get(random.nextInt(ROWS.size())).input());
             }
         }
         return bytes;
@@ -126,10 +164,20 @@ class MutationTest {
 
     private static byte[] changeNumber(byte[] bytes, int from, long value) {
         Matcher number = Pattern.compile("\\d+").matcher(new String(bytes, StandardCharsets.ISO_8859_1));
-        return number.find(from) ? splice(bytes, number.start(), number.end(), String.valueOf(value).getBytes(UTF_8)) : bytes;
+        return number.find(from)
+                ? splice(
+                        bytes,
+                        number.start(),
+                        number.end(),
+                        String.valueOf(value).getBytes(UTF_8))
+                : bytes;
     }
 
     private static byte[] splice(byte[] bytes, int from, int to, byte[] instead) {
-        return ByteBuffer.allocate(bytes.length - (to - from) + instead.length).put(bytes, 0, from).put(instead).put(bytes, to, bytes.length - to).array();
+        return ByteBuffer.allocate(bytes.length - (to - from) + instead.length)
+                .put(bytes, 0, from)
+                .put(instead)
+                .put(bytes, to, bytes.length - to)
+                .array();
     }
 }

@@ -1,22 +1,23 @@
 package mpj2prv.safety;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import mpj2prv.support.Product;
-import java.nio.file.Path;
-import mpj2prv.support.Prv;
-import java.nio.file.StandardOpenOption;
-import java.io.IOException;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.provider.Arguments;
-import java.nio.file.Files;
-import mpj2prv.support.Recordings;
-import org.junit.jupiter.params.ParameterizedTest;
 import java.util.stream.Stream;
-import java.util.List;
 import mpj2prv.support.Disk;
-import static org.assertj.core.api.Assertions.assertThat;
+import mpj2prv.support.Product;
+import mpj2prv.support.Prv;
+import mpj2prv.support.Recordings;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class SalvageTest {
     private interface Damage {
@@ -40,12 +41,18 @@ class SalvageTest {
         return Stream.of(
                 damage("damaged-file", "byte 4480", file -> Disk.truncate(file, 4_520)),
                 damage("unfinished-task", "byte 4480", file -> Disk.truncate(file, 4_480)),
-                damage("damaged-file", "zeros or garbage", file -> Files.write(file, new byte[1_120], StandardOpenOption.APPEND)),
+                damage(
+                        "damaged-file",
+                        "zeros or garbage",
+                        file -> Files.write(file, new byte[1_120], StandardOpenOption.APPEND)),
                 damage("damaged-file", "byte 2240", file -> Disk.overwrite(file, 2_240, garbage)),
                 damage("unfinished-file", ".ttmp", file -> Files.move(file, with(file, ".ttmp"))),
                 damage("missing-thread", "No such file", Files::delete),
                 damage("missing-symbols", ".sym", file -> Files.delete(with(file, ".sym"))),
-                damage("missing-list", "TRACE.mpits", file -> Files.delete(file.getParent().resolveSibling("TRACE.mpits"))));
+                damage(
+                        "missing-list",
+                        "TRACE.mpits",
+                        file -> Files.delete(file.getParent().resolveSibling("TRACE.mpits"))));
     }
 
     @ParameterizedTest
@@ -59,12 +66,16 @@ class SalvageTest {
 
         Product.run(merge, trace).assertFailed(1, words, "-salvage");
         assertThat(trace).doesNotExist();
-        assertThat(Product.run(merge, trace, "-salvage").assertDone().err()).contains(anomaly + ": ", words, "the inputs are kept");
+        assertThat(Product.run(merge, trace, "-salvage").assertDone().err())
+                .contains(anomaly + ": ", words, "the inputs are kept");
         Product.run("check", "-strict", trace).assertDone();
         assertThat(Prv.read(trace).messages()).isNotEmpty();
         Product.run(merge, folder.resolve("three.prv"), "-salvage", "-np", 3).assertDone();
         Disk.assertSameBytes(folder.resolve("three.prv"), trace);
-        assertThat(Product.json("inspect", "-f", run.resolve("TRACE.mpits")).get("problems").toString()).contains(anomaly);
+        assertThat(Product.json("inspect", "-f", run.resolve("TRACE.mpits"))
+                        .get("problems")
+                        .toString())
+                .contains(anomaly);
         assertThat(Disk.snapshot(run)).isEqualTo(before);
     }
 
@@ -78,6 +89,8 @@ class SalvageTest {
                 Disk.truncate(file, random.nextLong(Files.size(file)));
             }
         }
-        assertThat(Prv.read(Product.merge(run, folder.resolve("out.prv"), "-salvage")).events()).isNotEmpty();
+        assertThat(Prv.read(Product.merge(run, folder.resolve("out.prv"), "-salvage"))
+                        .events())
+                .isNotEmpty();
     }
 }

@@ -1,20 +1,21 @@
 package mpj2prv.safety;
 
-import mpj2prv.support.Product;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Path;
-import mpj2prv.support.Disk;
-import mpj2prv.support.Prv;
-import java.io.IOException;
-import org.junit.jupiter.api.io.TempDir;
-import com.google.gson.JsonObject;
-import java.nio.file.Files;
-import mpj2prv.support.Recordings;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import mpj2prv.support.Outcome;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
+
+import com.google.gson.JsonObject;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import mpj2prv.support.Disk;
+import mpj2prv.support.Outcome;
+import mpj2prv.support.Product;
+import mpj2prv.support.Prv;
+import mpj2prv.support.Recordings;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** {@code inspect}, {@code check} and {@code diff}. */
 class ToolsTest {
@@ -42,7 +43,8 @@ class ToolsTest {
         ":8:3, :8, 14 fields",
         "7:2, 7:x, not a number",
         "c:1:1:2:1:2, c:1:1:2:1:9, no task 9",
-        "'),1', '),2', 2 are announced"})
+        "'),1', '),2', 2 are announced"
+    })
     void checkNamesTheFault(String before, String after, String words) throws IOException {
         Product.run("check", write("good.prv", TRACE)).assertDone();
         Outcome outcome = Product.run("check", write("bad.prv", TRACE.replace(before, after)));
@@ -67,8 +69,13 @@ class ToolsTest {
 
     @Test
     void diffIgnoresIdsAndHowEventsShareLines() throws IOException {
-        String other = TRACE.replace("c:1:1:", "c:1:5:").replace("50100004:1:7:1:7:2", "7:1\n2:2:1:2:1:10:7:2:50100004:5").replace("\n", "\r\n");
-        assertThat(Product.run("diff", write("a.prv", TRACE), write("b.prv", other)).assertDone().out()).isEqualTo("same\n");
+        String other = TRACE.replace("c:1:1:", "c:1:5:")
+                .replace("50100004:1:7:1:7:2", "7:1\n2:2:1:2:1:10:7:2:50100004:5")
+                .replace("\n", "\r\n");
+        assertThat(Product.run("diff", write("a.prv", TRACE), write("b.prv", other))
+                        .assertDone()
+                        .out())
+                .isEqualTo("same\n");
     }
 
     @Test
@@ -86,13 +93,17 @@ class ToolsTest {
         JsonObject found = Product.json("inspect", run);
         Path trace = Product.merge(run, folder.resolve("out.prv"));
 
-        assertThat(found.get("threads").getAsInt()).isEqualTo(Recordings.files(run, ".mpit").size());
+        assertThat(found.get("threads").getAsInt())
+                .isEqualTo(Recordings.files(run, ".mpit").size());
         assertThat(found.get("release").getAsString()).isEqualTo("4.2.15");
         assertThat(found.get("models").toString()).contains("MPI", "OpenMP").doesNotContain("CUDA");
         assertThat(found.get("complete").getAsBoolean()).isTrue();
-        assertThat(found.get("messages").getAsInt()).isEqualTo(Prv.read(trace).messages().size());
-        assertThat(found.get("durationNs").getAsLong()).isEqualTo(Prv.read(trace).endTime());
-        assertThat(found.getAsJsonObject("needs").get("traceBytes").getAsLong()).isCloseTo(Files.size(trace), withinPercentage(25));
+        assertThat(found.get("messages").getAsInt())
+                .isEqualTo(Prv.read(trace).messages().size());
+        assertThat(found.get("durationNs").getAsLong())
+                .isEqualTo(Prv.read(trace).endTime());
+        assertThat(found.getAsJsonObject("needs").get("traceBytes").getAsLong())
+                .isCloseTo(Files.size(trace), withinPercentage(25));
         assertThat(Product.run("inspect", run).assertDone().out()).contains("4.2.15", "OpenMP");
     }
 }

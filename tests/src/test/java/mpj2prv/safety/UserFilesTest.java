@@ -1,20 +1,21 @@
 package mpj2prv.safety;
 
-import java.util.Map;
-import mpj2prv.support.Product;
-import java.nio.file.Path;
-import java.io.IOException;
-import java.nio.file.attribute.FileTime;
-import org.junit.jupiter.api.io.TempDir;
-import mpj2prv.support.Recordings;
-import java.nio.file.Files;
-import java.util.List;
-import org.junit.jupiter.api.BeforeEach;
-import mpj2prv.internal.base.Folders;
-import org.junit.jupiter.api.Test;
-import mpj2prv.support.Disk;
-import mpj2prv.support.Started;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.List;
+import java.util.Map;
+import mpj2prv.internal.base.Folders;
+import mpj2prv.support.Disk;
+import mpj2prv.support.Product;
+import mpj2prv.support.Recordings;
+import mpj2prv.support.Started;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** A run as users really keep it gives the same bytes as the clean one, or a message that says why it cannot. */
 class UserFilesTest {
@@ -68,13 +69,15 @@ class UserFilesTest {
 
         assertSameResult("-f", folder.resolve("copy/TRACE.mpits"), "-no-keep-mpits");
         assertThat(Disk.snapshot(run)).isEqualTo(original);
-        assertThat(Folders.names(folder.resolve("copy"))).containsExactly("expected", "extrae.xml", "user_api", "user_api.c");
+        assertThat(Folders.names(folder.resolve("copy")))
+                .containsExactly("expected", "extrae.xml", "user_api", "user_api.c");
     }
 
     @Test
     void staleFilesAreIgnoredWithAListAndOfferedWithout() throws IOException {
         for (Path file : Recordings.files(Recordings.unpack("v5-halo", folder).resolve("set-0"), "")) {
-            Files.setLastModifiedTime(Files.copy(file, run.resolve("set-0").resolve(file.getFileName())), FileTime.fromMillis(0));
+            Files.setLastModifiedTime(
+                    Files.copy(file, run.resolve("set-0").resolve(file.getFileName())), FileTime.fromMillis(0));
         }
         assertSameResult(run);
         Files.delete(list);
@@ -85,7 +88,11 @@ class UserFilesTest {
     @Test
     void aListOfSomeTasksIsRefusedUnlessSalvaged() throws IOException {
         Disk.edit(list, text -> text.lines().findFirst().orElseThrow());
-        Product.run(run, "-o", folder.resolve("x.prv")).assertFailed(1, "TRACE.mpits", "no file is named for task 2", "-salvage");
-        assertThat(Product.run(run, "-o", folder.resolve("x.prv"), "-salvage").assertDone().err()).contains("missing-task");
+        Product.run(run, "-o", folder.resolve("x.prv"))
+                .assertFailed(1, "TRACE.mpits", "no file is named for task 2", "-salvage");
+        assertThat(Product.run(run, "-o", folder.resolve("x.prv"), "-salvage")
+                        .assertDone()
+                        .err())
+                .contains("missing-task");
     }
 }

@@ -1,9 +1,9 @@
 package mpj2prv.support;
 
-import mpj2prv.benchmarks.RecordWriter;
-import java.nio.file.Path;
-import mpj2prv.benchmarks.Records;
 import java.io.IOException;
+import java.nio.file.Path;
+import mpj2prv.benchmarks.RecordWriter;
+import mpj2prv.benchmarks.Records;
 import mpj2prv.benchmarks.RunFiles;
 import mpj2prv.internal.extrae.RecordFormat;
 

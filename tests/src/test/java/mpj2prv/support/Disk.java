@@ -1,19 +1,20 @@
 package mpj2prv.support;
 
-import java.util.Map;
-import java.util.zip.CRC32C;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.io.UncheckedIOException;
-import java.io.IOException;
-import java.util.function.UnaryOperator;
-import java.nio.file.Files;
-import java.util.stream.Stream;
-import java.nio.channels.FileChannel;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import java.util.zip.CRC32C;
 
 /** Looks at and damages files. */
 public final class Disk {

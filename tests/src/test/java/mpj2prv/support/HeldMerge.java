@@ -1,15 +1,16 @@
 package mpj2prv.support;
 
-import java.util.Map;
-import java.nio.file.Path;
-import mpj2prv.internal.base.Progress;
-import mpj2prv.internal.cli.CommandLine;
-import java.util.HashMap;
-import mpj2prv.internal.base.Workers;
-import java.io.PrintStream;
-import java.util.List;
-import mpj2prv.internal.base.Terminal;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import mpj2prv.internal.base.Progress;
+import mpj2prv.internal.base.Terminal;
+import mpj2prv.internal.base.Workers;
+import mpj2prv.internal.cli.CommandLine;
 
 /** The product, but with rank 0 held at the start of a stage, so that a signal can be aimed at that stage. */
 public final class HeldMerge {
@@ -18,9 +19,15 @@ public final class HeldMerge {
     private HeldMerge() {}
 
     public static List<String> command(String stage) {
-        return List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-cp",
-                Product.ROOT.resolve("target/lib/mpj2prv.jar") + ":" + Product.ROOT.resolve("tests/target/test-classes"),
-                HeldMerge.class.getName(), stage);
+        return List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:+UseSerialGC",
+                "-XX:TieredStopAtLevel=1",
+                "-cp",
+                Product.ROOT.resolve("target/lib/mpj2prv.jar") + ":"
+                        + Product.ROOT.resolve("tests/target/test-classes"),
+                HeldMerge.class.getName(),
+                stage);
     }
 
     public static Started start(Path folder, Map<String, String> environment, String stage, Object... arguments) {

@@ -1,13 +1,14 @@
 package mpj2prv.support;
 
-import java.util.Map;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Assumptions;
-import java.util.Arrays;
-import java.util.Optional;
-import java.nio.file.Files;
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.Assumptions;
 
 /** Skips a test, and says so, on a machine that lacks what it needs. With MPJ2PRV_TEST_ALL set, it fails instead. */
 public final class Needs {
@@ -29,16 +30,28 @@ public final class Needs {
     /** Returns the command that runs another in a private network, and ends all that it started. */
     public static List<String> privateNetwork() {
         program("ip");
-        List<String> unshare = List.of(program("unshare").toString(), "--net", "--pid", "--fork", "--mount-proc", "--kill-child");
-        require(isRoot() && Started.start(Product.ROOT, Map.of(), unshare, "true").await().status() == 0, "root, to make namespaces");
+        List<String> unshare =
+                List.of(program("unshare").toString(), "--net", "--pid", "--fork", "--mount-proc", "--kill-child");
+        require(
+                isRoot()
+                        && Started.start(Product.ROOT, Map.of(), unshare, "true")
+                                        .await()
+                                        .status()
+                                == 0,
+                "root, to make namespaces");
         return unshare;
     }
 
     private static void require(boolean present, String what) {
         if (!present) {
-            String test = StackWalker.getInstance().walk(frames -> frames.filter(frame -> frame.getClassName().endsWith("Test")).findFirst())
-                    .map(StackWalker.StackFrame::getFileName).orElse("a test");
-            assertThat(System.getenv("MPJ2PRV_TEST_ALL")).as("%s needs %s", test, what).isNull();
+            String test = StackWalker.getInstance()
+                    .walk(frames -> frames.filter(frame -> frame.getClassName().endsWith("Test"))
+                            .findFirst())
+                    .map(StackWalker.StackFrame::getFileName)
+                    .orElse("a test");
+            assertThat(System.getenv("MPJ2PRV_TEST_ALL"))
+                    .as("%s needs %s", test, what)
+                    .isNull();
             System.out.println("SKIPPED: " + test + " needs " + what);
             Assumptions.abort("needs " + what);
         }

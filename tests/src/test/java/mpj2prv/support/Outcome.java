@@ -1,6 +1,7 @@
 package mpj2prv.support;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 /** How a command ended. */
 public record Outcome(int status, String out, String err) {
     public Outcome assertDone() {

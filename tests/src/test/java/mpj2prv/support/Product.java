@@ -1,22 +1,23 @@
 package mpj2prv.support;
 
-import java.io.OutputStream;
-import mpj2prv.internal.base.Progress;
-import com.google.gson.JsonObject;
-import java.util.HashMap;
-import com.google.gson.JsonParser;
-import java.util.function.Consumer;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.ArrayList;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
 import java.io.ByteArrayOutputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
-import mpj2prv.internal.cli.CommandLine;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import java.io.PrintStream;
+import java.util.function.Consumer;
+import mpj2prv.internal.base.Progress;
 import mpj2prv.internal.base.Terminal;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import mpj2prv.internal.cli.CommandLine;
+
 /** Runs the product: in this JVM where that is enough, or as users do, through its launcher. */
 public final class Product {
     public static final Path ROOT = Path.of(System.getProperty("project.root"));
@@ -31,50 +32,56 @@ public final class Product {
     }
 
     public static Outcome runWith(Map<String, String> environment, Object... arguments) {
-    return runWatched(environment, text -> {}, arguments);
-}
+        return runWatched(environment, text -> {}, arguments);
+    }
 
-/** Runs {@code action} on rank 0 as it is about to begin the stage. */
-public static Outcome runInterrupted(String stage, Runnable action, Map<String, String> environment, Object... arguments) {
-    Map<String, String> all = new HashMap<>(environment);
-    all.put(Progress.VARIABLE, "1");
-    return runWatched(all, text -> {
-        if (text.endsWith(": " + stage)) {
-            action.run();
-        }
-    }, arguments);
-}
+    /** Runs {@code action} on rank 0 as it is about to begin the stage. */
+    public static Outcome runInterrupted(
+            String stage, Runnable action, Map<String, String> environment, Object... arguments) {
+        Map<String, String> all = new HashMap<>(environment);
+        all.put(Progress.VARIABLE, "1");
+        return runWatched(
+                all,
+                text -> {
+                    if (text.endsWith(": " + stage)) {
+                        action.run();
+                    }
+                },
+                arguments);
+    }
 
-private static Outcome runWatched(Map<String, String> environment, Consumer<String> watcher, Object... arguments) {
-    ByteArrayOutputStream out = new ByteArrayOutputStream();
-    ByteArrayOutputStream err = new ByteArrayOutputStream();
-    Terminal terminal = new Terminal(environment, new PrintStream(out, true, UTF_8), watched(err, watcher));
-    int status = CommandLine.run(words(arguments), terminal);
-    return new Outcome(status, out.toString(UTF_8), err.toString(UTF_8));
-}
+    private static Outcome runWatched(Map<String, String> environment, Consumer<String> watcher, Object... arguments) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        Terminal terminal = new Terminal(environment, new PrintStream(out, true, UTF_8), watched(err, watcher));
+        int status = CommandLine.run(words(arguments), terminal);
+        return new Outcome(status, out.toString(UTF_8), err.toString(UTF_8));
+    }
 
-private static PrintStream watched(OutputStream target, Consumer<String> watcher) {
-    return new PrintStream(target, true, UTF_8) {
-        @Override
-        public void print(String text) {
-            super.print(text);
-            watcher.accept(text);
-        }
-    };
-}
+    private static PrintStream watched(OutputStream target, Consumer<String> watcher) {
+        return new PrintStream(target, true, UTF_8) {
+            @Override
+            public void print(String text) {
+                super.print(text);
+                watcher.accept(text);
+            }
+        };
+    }
 
-/** Merges a run that must succeed and be valid, and returns the trace. */
-public static Path merge(Path run, Path trace, Object... options) {
-    run(run, "-o", trace, List.of(options)).assertDone();
-    run("check", "-strict", trace).assertDone();
-    return trace;
-}
+    /** Merges a run that must succeed and be valid, and returns the trace. */
+    public static Path merge(Path run, Path trace, Object... options) {
+        run(run, "-o", trace, List.of(options)).assertDone();
+        run("check", "-strict", trace).assertDone();
+        return trace;
+    }
 
-public static JsonObject json(Object... arguments) {
-    return JsonParser.parseString(run(List.of(arguments), "-json").assertDone().out()).getAsJsonObject();
-}
+    public static JsonObject json(Object... arguments) {
+        return JsonParser.parseString(
+                        run(List.of(arguments), "-json").assertDone().out())
+                .getAsJsonObject();
+    }
 
-public static Outcome launch(Path folder, Object... arguments) {
+    public static Outcome launch(Path folder, Object... arguments) {
         return Started.start(folder, Map.of(), LAUNCHER, List.of(arguments)).await();
     }
 

@@ -1,14 +1,14 @@
 package mpj2prv.support;
 
-import java.util.Arrays;
-import java.nio.file.Files;
-import java.util.stream.Stream;
-
-import mpj2prv.internal.base.Folders;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
+import java.util.stream.Stream;
+import mpj2prv.internal.base.Folders;
+
 /** The real runs in {@code tests/traces}. Each holds {@code expected/NAME.args} and the trace that those give. */
 public final class Recordings {
     private static final Path FOLDER = Product.ROOT.resolve("tests/traces");
@@ -25,21 +25,28 @@ public final class Recordings {
 
     /** Returns the run's folder. */
     public static Path unpack(String name, Path into) {
-        Started.start(into, Map.of(), "tar", "xf", FOLDER.resolve(name + ARCHIVE)).await().assertDone();
+        Started.start(into, Map.of(), "tar", "xf", FOLDER.resolve(name + ARCHIVE))
+                .await()
+                .assertDone();
         return into.resolve(name);
     }
 
-/** The arguments of one of the run's expected merges, usable from any folder. */
-public static List<String> arguments(Path run, String variant) throws IOException {
-    return Arrays.stream(Files.readString(run.resolve("expected/" + variant + ".args")).strip().split(" "))
-            .map(word -> Files.exists(run.resolve(word)) ? run.resolve(word).toString() : word)
-            .toList();
-}
-
-/** The files below {@code folder} with this ending, sorted. */
-public static List<Path> files(Path folder, String ending) throws IOException {
-    try (Stream<Path> paths = Files.walk(folder)) {
-        return paths.filter(path -> Files.isRegularFile(path) && path.toString().endsWith(ending)).sorted().toList();
+    /** The arguments of one of the run's expected merges, usable from any folder. */
+    public static List<String> arguments(Path run, String variant) throws IOException {
+        return Arrays.stream(Files.readString(run.resolve("expected/" + variant + ".args"))
+                        .strip()
+                        .split(" "))
+                .map(word -> Files.exists(run.resolve(word)) ? run.resolve(word).toString() : word)
+                .toList();
     }
-}
+
+    /** The files below {@code folder} with this ending, sorted. */
+    public static List<Path> files(Path folder, String ending) throws IOException {
+        try (Stream<Path> paths = Files.walk(folder)) {
+            return paths.filter(
+                            path -> Files.isRegularFile(path) && path.toString().endsWith(ending))
+                    .sorted()
+                    .toList();
+        }
+    }
 }

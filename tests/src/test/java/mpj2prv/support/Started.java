@@ -1,14 +1,16 @@
 package mpj2prv.support;
 
-import java.util.function.BooleanSupplier;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.concurrent.locks.LockSupport;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.concurrent.TimeUnit;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+
 /** A running process whose output is being collected. Closing it ends it and its children. */
 public record Started(Process process, Path outFile, Path errFile) implements AutoCloseable {
     private static final int PATIENCE_SECONDS = 120;
@@ -23,7 +25,12 @@ public record Started(Process process, Path outFile, Path errFile) implements Au
             builder.environment().remove("MPJ_HOME");
             builder.environment().putAll(Product.FIXED_DATE);
             builder.environment().putAll(environment);
-            return new Started(builder.redirectOutput(out.toFile()).redirectError(err.toFile()).start(), out, err);
+            return new Started(
+                    builder.redirectOutput(out.toFile())
+                            .redirectError(err.toFile())
+                            .start(),
+                    out,
+                    err);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -49,18 +56,18 @@ public record Started(Process process, Path outFile, Path errFile) implements Au
     }
 
     /** For any process, also an orphan that nobody reaps. */
-public static void awaitEnd(ProcessHandle other) {
-    long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(PATIENCE_SECONDS);
-    while (other.isAlive() && other.info().command().isPresent()) {
-        if (System.nanoTime() > deadline) {
-            other.destroyForcibly();
-            throw new AssertionError("process " + other.pid() + " never ended");
+    public static void awaitEnd(ProcessHandle other) {
+        long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(PATIENCE_SECONDS);
+        while (other.isAlive() && other.info().command().isPresent()) {
+            if (System.nanoTime() > deadline) {
+                other.destroyForcibly();
+                throw new AssertionError("process " + other.pid() + " never ended");
+            }
+            LockSupport.parkNanos(1_000_000);
         }
-        LockSupport.parkNanos(1_000_000);
     }
-}
 
-public Outcome await() {
+    public Outcome await() {
         try (Started self = this) {
             awaitThat(() -> !process.isAlive());
             return new Outcome(self.process.exitValue(), out(), err());

@@ -29,15 +29,15 @@ public final class Failure extends RuntimeException {
     }
 
     /** For a rank whose cause another rank tells. */
-public static Failure silent(int status) {
-    return new Failure("", status);
-}
+    public static Failure silent(int status) {
+        return new Failure("", status);
+    }
 
-public boolean isSilent() {
-    return getMessage().isEmpty();
-}
+    public boolean isSilent() {
+        return getMessage().isEmpty();
+    }
 
-public static Failure in(Object file, String cause, String remedy) {
+    public static Failure in(Object file, String cause, String remedy) {
         return new Failure(file + ": " + cause + "; " + remedy);
     }
 

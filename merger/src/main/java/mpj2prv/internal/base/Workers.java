@@ -28,14 +28,14 @@ public final class Workers implements AutoCloseable {
     }
 
     public static void pause(long milliseconds) {
-    try {
-        Thread.sleep(milliseconds);
-    } catch (InterruptedException e) {
-        Thread.currentThread().interrupt();
+        try {
+            Thread.sleep(milliseconds);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
     }
-}
 
-public int count() {
+    public int count() {
         return count;
     }
 

@@ -1,12 +1,12 @@
 package mpj2prv.internal.cli;
 
-import mpj2prv.internal.options.OptionParser;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.IntSupplier;
 import mpj2prv.internal.base.Failure;
-import java.util.Collections;
-import mpj2prv.internal.cluster.Invocation;
 import mpj2prv.internal.base.Terminal;
+import mpj2prv.internal.cluster.Invocation;
+import mpj2prv.internal.options.OptionParser;
 
 /** Picks the command, and turns whatever it throws into one message and a status. */
 public final class CommandLine {
@@ -53,7 +53,8 @@ public final class CommandLine {
         OptionParser parser = new OptionParser(command.options());
         int status = 0;
         if (arguments.isEmpty() || !Collections.disjoint(arguments, HELP)) {
-            terminal.out().print("Usage: mpj2prv " + command.usage() + "\n" + command.summary() + "\n\n" + parser.help());
+            terminal.out()
+                    .print("Usage: mpj2prv " + command.usage() + "\n" + command.summary() + "\n\n" + parser.help());
         } else if (!Collections.disjoint(arguments, VERSION)) {
             terminal.out().println("mpj2prv " + CommandLine.class.getPackage().getImplementationVersion());
         } else {

@@ -1,11 +1,11 @@
 package mpj2prv.internal.cli;
 
-import mpj2prv.internal.options.Option;
+import java.util.ArrayList;
 import java.util.List;
+import mpj2prv.internal.base.Terminal;
 import mpj2prv.internal.merge.Inspection;
 import mpj2prv.internal.options.MergeOptions;
-import mpj2prv.internal.base.Terminal;
-import java.util.ArrayList;
+import mpj2prv.internal.options.Option;
 import mpj2prv.internal.options.Resources;
 
 final class InspectCommand implements Command {

@@ -1,21 +1,22 @@
 package mpj2prv.internal.cli;
 
-import java.util.List;
-import mpj2prv.internal.base.Failure;
-import mpj2prv.internal.cluster.Invocation;
-import java.util.Optional;
-import mpj2prv.internal.options.MergeOptions;
-import java.nio.file.Files;
-import mpj2prv.internal.base.Terminal;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.io.OutputStream;
-import mpj2prv.internal.options.Resources;
-import java.nio.file.Path;
 import java.io.PrintStream;
-import mpj2prv.internal.extrae.ListFile;
-import mpj2prv.internal.cluster.Launch;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import mpj2prv.internal.base.Failure;
 import mpj2prv.internal.base.Folders;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import mpj2prv.internal.base.Terminal;
+import mpj2prv.internal.cluster.Invocation;
+import mpj2prv.internal.cluster.Launch;
+import mpj2prv.internal.extrae.ListFile;
+import mpj2prv.internal.options.MergeOptions;
+import mpj2prv.internal.options.Resources;
 
 /** The trace that a command reads: the one named, or for a run, a temporary merge of it that goes when this is closed. */
 final class TraceInput implements AutoCloseable {

@@ -1,23 +1,25 @@
 package mpj2prv.internal.cluster;
 
-import java.lang.management.ManagementFactory;
-import java.util.concurrent.CopyOnWriteArrayList;
-import mpj2prv.internal.base.Machine;
-import java.util.List;
-import java.nio.file.Path;
-import mpj2prv.internal.base.Failure;
-import java.util.Set;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.io.OutputStream;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Path;
 import java.util.ArrayList;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import mpj2prv.internal.base.Failure;
+import mpj2prv.internal.base.Machine;
 
 /** The other ranks of {@code -dev niodev}: copies of this JVM, each invited through its standard input. */
 final class Children {
     private final List<Process> processes = new CopyOnWriteArrayList<>();
 
     void start(int size, List<String> arguments, Invitation invitation, Verdict verdict) {
-        List<String> command = new ArrayList<>(List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
+        List<String> command = new ArrayList<>(
+                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
         command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), "mpj2prv.Main"));
         command.addAll(arguments);
@@ -33,7 +35,10 @@ final class Children {
             try {
                 Process child = builder.start();
                 processes.add(child);
-                verdict.start("child", () -> verdict.fail(Line.vanished(name + " (status " + child.onExit().join().exitValue() + ")")));
+                verdict.start(
+                        "child",
+                        () -> verdict.fail(Line.vanished(
+                                name + " (status " + child.onExit().join().exitValue() + ")")));
                 try (OutputStream in = child.getOutputStream()) {
                     in.write(invitation.line().getBytes(UTF_8));
                 }

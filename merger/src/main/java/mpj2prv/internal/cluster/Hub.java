@@ -1,20 +1,20 @@
 package mpj2prv.internal.cluster;
 
-import java.util.stream.IntStream;
-import java.util.List;
-import mpj2prv.internal.base.Failure;
 import it.unimi.dsi.fastutil.ints.IntList;
-import java.net.ServerSocket;
-import mpj2prv.internal.base.NumberRanges;
-import java.util.concurrent.Semaphore;
-import mpj2prv.internal.base.Terminal;
-import java.util.Objects;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.net.InetAddress;
-import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.net.ServerSocket;
 import java.net.Socket;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.stream.IntStream;
+import mpj2prv.internal.base.Failure;
+import mpj2prv.internal.base.NumberRanges;
+import mpj2prv.internal.base.Terminal;
 
 /** Rank 0's end of the control lines: it admits the job's ranks, hears of their failures, and tells them the end. */
 final class Hub {
@@ -36,7 +36,9 @@ final class Hub {
         try {
             InetAddress loopback = InetAddress.getLoopbackAddress();
             door = new ServerSocket(0, Math.max(size, 50), local ? loopback : null);
-            invitation = new Invitation(Invitation.randomText(), door.getLocalPort(),
+            invitation = new Invitation(
+                    Invitation.randomText(),
+                    door.getLocalPort(),
                     local ? List.of(Invitation.textOf(loopback)) : Invitation.ownAddresses(terminal));
         } catch (IOException e) {
             throw new Failure("rank 0 cannot listen for the other ranks: " + Failure.reason(e));
@@ -94,9 +96,12 @@ final class Hub {
     void awaitAll(String advice) {
         try (door) {
             if (!arrivals.tryAcquire(members.length() - 1, patience.toJoin(), TimeUnit.SECONDS)) {
-                int[] missing = IntStream.range(1, members.length()).filter(rank -> members.get(rank) == null).toArray();
+                int[] missing = IntStream.range(1, members.length())
+                        .filter(rank -> members.get(rank) == null)
+                        .toArray();
                 throw new Failure("rank " + NumberRanges.describe(IntList.of(missing)) + " of " + members.length()
-                        + " did not join within " + patience.toJoin() + " s (" + Patience.JOIN_VARIABLE + "); " + advice);
+                        + " did not join within " + patience.toJoin() + " s (" + Patience.JOIN_VARIABLE + "); "
+                        + advice);
             }
         } catch (IOException | InterruptedException e) {
             throw new Failure("rank 0 stopped waiting for the other ranks: " + e.getMessage());
@@ -117,7 +122,8 @@ final class Hub {
         List<String> entries = new ArrayList<>(List.of(Invitation.textOf(thisMachine) + ownPorts));
         for (int rank = 1; rank < members.length(); rank++) {
             InetAddress address = members.get(rank).line().socket.getInetAddress();
-            entries.add(Invitation.textOf(address.isLoopbackAddress() ? thisMachine : address) + members.get(rank).ports());
+            entries.add(Invitation.textOf(address.isLoopbackAddress() ? thisMachine : address)
+                    + members.get(rank).ports());
         }
         return String.join(";", entries);
     }

@@ -1,19 +1,20 @@
 package mpj2prv.internal.cluster;
 
-import java.security.SecureRandom;
-import java.net.InetAddress;
-import java.util.HexFormat;
-import java.util.Optional;
-import java.util.List;
-import mpj2prv.internal.base.Machine;
-import mpj2prv.internal.base.Failure;
-import java.net.Inet6Address;
-import java.net.NetworkInterface;
-import mpj2prv.internal.base.Terminal;
-import java.io.IOException;
-import java.security.MessageDigest;
-import java.util.Comparator;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.net.Inet6Address;
+import java.net.InetAddress;
+import java.net.NetworkInterface;
+import java.security.MessageDigest;
+import java.security.SecureRandom;
+import java.util.Comparator;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+import mpj2prv.internal.base.Failure;
+import mpj2prv.internal.base.Machine;
+import mpj2prv.internal.base.Terminal;
 import org.apache.commons.codec.digest.DigestUtils;
 
 /** Where rank 0 listens, and the secret by which it and the other ranks know each other. */
@@ -34,11 +35,14 @@ record Invitation(String token, int port, List<String> addresses) {
                 .filter(card -> wanted.isEmpty() || card.getName().equals(wanted.get()))
                 .flatMap(NetworkInterface::inetAddresses)
                 .filter(address -> !address.isLinkLocalAddress())
-                .sorted(Comparator.comparing(InetAddress::isLoopbackAddress).thenComparing(address -> address instanceof Inet6Address))
+                .sorted(Comparator.comparing(InetAddress::isLoopbackAddress)
+                        .thenComparing(address -> address instanceof Inet6Address))
                 .map(Invitation::textOf)
                 .toList();
         if (addresses.isEmpty()) {
-            throw new Failure(Machine.name() + " has no network address" + wanted.map(name -> " on " + INTERFACE_VARIABLE + "=" + name).orElse(""));
+            throw new Failure(Machine.name() + " has no network address"
+                    + wanted.map(name -> " on " + INTERFACE_VARIABLE + "=" + name)
+                            .orElse(""));
         }
         return addresses;
     }
@@ -63,6 +67,7 @@ record Invitation(String token, int port, List<String> addresses) {
     }
 
     boolean accepts(String proof, String role, String challenge) {
-        return MessageDigest.isEqual(proof.getBytes(UTF_8), proof(role, challenge).getBytes(UTF_8));
+        return MessageDigest.isEqual(
+                proof.getBytes(UTF_8), proof(role, challenge).getBytes(UTF_8));
     }
 }

@@ -1,17 +1,17 @@
 package mpj2prv.internal.cluster;
 
-import mpj2prv.internal.base.Folders;
-import java.util.Optional;
-import java.util.List;
-import java.nio.file.Path;
-import mpj2prv.internal.base.Machine;
-import mpj2prv.internal.base.Failure;
-import mpj2prv.internal.options.MergeOptions;
-import java.nio.file.LinkOption;
-import java.nio.file.Files;
-import mpj2prv.internal.base.Terminal;
-import java.nio.file.StandardCopyOption;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+import java.util.Optional;
+import mpj2prv.internal.base.Failure;
+import mpj2prv.internal.base.Folders;
+import mpj2prv.internal.base.Machine;
+import mpj2prv.internal.base.Terminal;
+import mpj2prv.internal.options.MergeOptions;
 import org.apache.commons.codec.digest.DigestUtils;
 
 /** Passes the invitation through a file that only its owner can read, in a folder that all ranks share. */
@@ -29,10 +29,13 @@ final class InvitationFile {
             folder = folder.getParent();
         }
         if (!Files.isWritable(folder)) {
-            throw Failure.in(folder, "rank " + seat.rank() + " on " + Machine.name() + " cannot write there",
+            throw Failure.in(
+                    folder,
+                    "rank " + seat.rank() + " on " + Machine.name() + " cannot write there",
                     "every rank needs the output folder at the same path");
         }
-        file = folder.resolve(".mpj2prv-job-" + DigestUtils.sha256Hex(seat.job() + arguments).substring(0, 16));
+        file = folder.resolve(
+                ".mpj2prv-job-" + DigestUtils.sha256Hex(seat.job() + arguments).substring(0, 16));
     }
 
     void post(Invitation invitation) {

@@ -1,7 +1,7 @@
 package mpj2prv.internal.cluster;
 
-import java.util.Optional;
 import java.util.List;
+import java.util.Optional;
 import mpj2prv.internal.base.Terminal;
 
 /** How this process was called. {@code arguments} are the user's own, from wherever they came. */

@@ -1,24 +1,25 @@
 package mpj2prv.internal.cluster;
 
-import java.util.HashMap;
-import java.util.Optional;
-import java.util.List;
-import java.nio.file.Path;
-import mpj2prv.internal.base.Machine;
-import mpj2prv.internal.base.Failure;
-import mpj2prv.internal.base.Workers;
-import java.util.Map;
-import java.nio.file.Files;
-import mpj2prv.internal.base.Terminal;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import mpj2prv.internal.base.Failure;
+import mpj2prv.internal.base.Machine;
+import mpj2prv.internal.base.Terminal;
+import mpj2prv.internal.base.Workers;
 
 /**
  * How {@code launch/mpjrun} and its ranks talk past MPJ's starter, which eats some arguments, drops the environment,
  * mixes the output streams and always exits 0. The wrapper writes {@code arguments} and {@code environment}, each of
- * words that end in a zero byte. The ranks append to {@code out} and {@code err}, and rank 0 writes {@code status}.
+ * words that end in a zero byte. The ranks append to {@code out} and {@code err}, and rank 0 writes {@code connected} and at last {@code status}.
  */
 public record JobFolder(Path path) {
     private static final String OPTION = "-mpjrun-job";
@@ -27,7 +28,8 @@ public record JobFolder(Path path) {
 
     public static Optional<JobFolder> of(Starter starter) {
         List<String> words = starter.arguments();
-        boolean named = !starter.prefix().isEmpty() && words.size() == 2 && words.get(0).equals(OPTION);
+        boolean named =
+                !starter.prefix().isEmpty() && words.size() == 2 && words.get(0).equals(OPTION);
         return named ? Optional.of(new JobFolder(Path.of(words.get(1)))) : Optional.empty();
     }
 
@@ -49,7 +51,9 @@ public record JobFolder(Path path) {
         }
     }
 
-    /** The wrapper cannot signal ranks that daemons started, so it takes their arguments away instead. */
+    void recordConnection() { append("connected").close(); }
+
+/** The wrapper cannot signal ranks that daemons started, so it takes their arguments away instead. */
     void awaitStop() {
         while (Files.exists(path.resolve(ARGUMENTS))) {
             Workers.pause(POLL_MILLISECONDS);
@@ -61,14 +65,19 @@ public record JobFolder(Path path) {
             List<String> words = List.of(Files.readString(path.resolve(name)).split("\0", -1));
             return words.subList(0, words.size() - 1);
         } catch (IOException e) {
-            throw Failure.in(path.resolve(name), Machine.name() + " cannot read it: " + Failure.reason(e),
+            throw Failure.in(
+                    path.resolve(name),
+                    Machine.name() + " cannot read it: " + Failure.reason(e),
                     "run mpjrun in a folder that all machines share");
         }
     }
 
     private PrintStream append(String name) {
         try {
-            return new PrintStream(Files.newOutputStream(path.resolve(name), StandardOpenOption.CREATE, StandardOpenOption.APPEND), true, UTF_8);
+            return new PrintStream(
+                    Files.newOutputStream(path.resolve(name), StandardOpenOption.CREATE, StandardOpenOption.APPEND),
+                    true,
+                    UTF_8);
         } catch (IOException e) {
             throw Failure.writing(path.resolve(name), e);
         }

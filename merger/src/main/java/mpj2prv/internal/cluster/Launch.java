@@ -1,22 +1,23 @@
 package mpj2prv.internal.cluster;
 
-import mpj2prv.internal.base.Termination;
-import mpj2prv.internal.merge.Merge;
-import mpj2prv.internal.ranks.Ranks;
-import mpj2prv.internal.base.Failure;
-import java.util.function.UnaryOperator;
-import java.util.Optional;
-import mpj2prv.internal.options.MergeOptions;
-import mpj2prv.internal.base.Terminal;
-import java.io.OutputStream;
-import mpj2prv.internal.options.Resources;
-import mpj2prv.internal.base.Ending;
-import java.util.concurrent.CompletableFuture;
-import java.io.PrintStream;
-import mpj2prv.internal.base.Unpacker;
-import mpj2prv.internal.ranks.Multicore;
-import mpj2prv.internal.ranks.Link;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.UnaryOperator;
+import mpj2prv.internal.base.Ending;
+import mpj2prv.internal.base.Failure;
+import mpj2prv.internal.base.Terminal;
+import mpj2prv.internal.base.Termination;
+import mpj2prv.internal.base.Unpacker;
+import mpj2prv.internal.merge.Merge;
+import mpj2prv.internal.options.MergeOptions;
+import mpj2prv.internal.options.Resources;
+import mpj2prv.internal.ranks.Link;
+import mpj2prv.internal.ranks.Multicore;
+import mpj2prv.internal.ranks.Ranks;
 
 /**
  * Runs a merge on the ranks that the caller asked for. The work is done on other threads, and the calling one only
@@ -154,10 +155,12 @@ public final class Launch {
             spoke = Spoke.join(link.rank(), "", Invitation.parse(in.getString()), terminal, verdict);
             return link;
         }
-        invocation.jobFolder().ifPresent(folder -> verdict.start("wrapper", () -> {
-            folder.awaitStop();
-            stop();
-        }));
+        invocation
+                .jobFolder()
+                .ifPresent(folder -> verdict.start("wrapper", () -> {
+                    folder.recordConnection(); folder.awaitStop();
+                    stop();
+                }));
         hub.awaitAll("check the network between the machines");
         return link;
     }

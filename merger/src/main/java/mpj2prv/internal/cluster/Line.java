@@ -1,16 +1,17 @@
 package mpj2prv.internal.cluster;
 
-import java.io.DataInputStream;
-import mpj2prv.internal.base.Failure;
-import java.io.IOException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
-import mpj2prv.internal.base.Budget;
-import java.net.SocketTimeoutException;
-import java.net.Socket;
-import java.util.concurrent.TimeUnit;
+import java.io.DataInputStream;
 import java.io.DataOutputStream;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.io.IOException;
+import java.net.Socket;
+import java.net.SocketTimeoutException;
+import java.util.concurrent.TimeUnit;
+import mpj2prv.internal.base.Budget;
+import mpj2prv.internal.base.Failure;
 
 /**
  * The control connection between rank 0 and one other rank. It is apart from MPJ, which neither notices a dead peer
@@ -72,8 +73,8 @@ final class Line {
             out.write(bytes, 0, length);
             out.flush();
         } catch (IOException e) {
-    // What the other end sent before it went must stay readable, so the socket is left open.
-}
+            // What the other end sent before it went must stay readable, so the socket is left open.
+        }
     }
 
     /** Waits for a note and sends beats meanwhile. Silence is counted in waits, so a suspended job can go on. */
@@ -92,7 +93,8 @@ final class Line {
                 continue;
             }
             socket.setSoTimeout(silentSeconds * BEAT_MILLISECONDS);
-            Note note = new Note(kind, in.readInt(), new String(in.readNBytes(Budget.clamp(in.readInt(), 0, LONGEST_TEXT)), UTF_8));
+            Note note = new Note(
+                    kind, in.readInt(), new String(in.readNBytes(Budget.clamp(in.readInt(), 0, LONGEST_TEXT)), UTF_8));
             if (kind != BEAT) {
                 return note;
             }
@@ -102,17 +104,19 @@ final class Line {
     }
 
     static Failure lost(String rank, IOException cause, Patience patience) {
-    return cause instanceof SocketTimeoutException
-        ? new Failure(rank + " has not answered for " + patience.inSilence() + " s; check its node and the network, and merge again")
-        : vanished(rank);
-}
+        return cause instanceof SocketTimeoutException
+                ? new Failure(rank + " has not answered for " + patience.inSilence()
+                        + " s; check its node and the network, and merge again")
+                : vanished(rank);
+    }
 
-static Failure vanished(String rank) {
-    return new Failure(rank + " ended without a word, as when it is killed; check its memory and time limits, and merge again");
-}
+    static Failure vanished(String rank) {
+        return new Failure(rank
+                + " ended without a word, as when it is killed; check its memory and time limits, and merge again");
+    }
 
-static void close(Socket socket) {
-    try {
+    static void close(Socket socket) {
+        try {
             socket.close();
         } catch (IOException e) {
             // Nothing more is wanted from it.

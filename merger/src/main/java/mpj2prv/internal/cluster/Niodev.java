@@ -1,19 +1,19 @@
 package mpj2prv.internal.cluster;
 
 import java.io.DataInputStream;
-import java.util.concurrent.CountDownLatch;
-import mpj2prv.internal.ranks.MpjLink;
-import mpj2prv.internal.base.Failure;
-import java.net.ServerSocket;
-import java.util.function.UnaryOperator;
+import java.io.DataOutputStream;
 import java.io.IOException;
 import java.net.InetAddress;
-import mpj2prv.internal.options.Resources;
+import java.net.ServerSocket;
 import java.net.Socket;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.function.UnaryOperator;
+import mpj2prv.internal.base.Failure;
 import mpj2prv.internal.base.Machine;
+import mpj2prv.internal.options.Resources;
 import mpj2prv.internal.ranks.Link;
-import java.io.DataOutputStream;
+import mpj2prv.internal.ranks.MpjLink;
 
 /**
  * Starts MPJ's socket device without its daemons. The device tells a server its two ports and expects everyone's in
@@ -72,8 +72,9 @@ final class Niodev {
     private static void awaitConnection(CountDownLatch connected, Seat seat, Patience patience) {
         try {
             if (!connected.await(patience.toJoin(), TimeUnit.SECONDS)) {
-                throw new Failure("rank " + seat.rank() + " on " + Machine.name() + " could not connect to all other ranks within "
-                        + patience.toJoin() + " s; MPJ needs the TCP ports 25000-40000 open between the nodes");
+                throw new Failure("rank " + seat.rank() + " on " + Machine.name()
+                        + " could not connect to all other ranks within " + patience.toJoin()
+                        + " s; MPJ needs the TCP ports 25000-40000 open between the nodes");
             }
         } catch (InterruptedException e) {
             throw didNotStart(e);
@@ -81,6 +82,7 @@ final class Niodev {
     }
 
     private static Failure didNotStart(Exception cause) {
-        return new Failure("MPJ Express did not start on " + Machine.name() + ": " + cause + "; check that this host's name resolves");
+        return new Failure("MPJ Express did not start on " + Machine.name() + ": " + cause
+                + "; check that this host's name resolves");
     }
 }

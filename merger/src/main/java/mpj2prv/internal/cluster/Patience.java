@@ -1,8 +1,8 @@
 package mpj2prv.internal.cluster;
 
 import mpj2prv.internal.base.Failure;
-import mpj2prv.internal.options.Values;
 import mpj2prv.internal.base.Terminal;
+import mpj2prv.internal.options.Values;
 
 /** How many seconds ranks wait for each other: to join the job, and afterwards for a sign of life. */
 record Patience(int toJoin, int inSilence) {

@@ -1,8 +1,8 @@
 package mpj2prv.internal.cluster;
 
-import mpj2prv.internal.ranks.Link;
 import mpj2prv.internal.base.Failure;
 import mpj2prv.internal.base.Workers;
+import mpj2prv.internal.ranks.Link;
 
 /** Once a rank dies, MPJ throws between the survivors too. Those must not be blamed, so such an error waits its turn. */
 record PatientLink(Link link) implements Link {

@@ -1,15 +1,15 @@
 package mpj2prv.internal.cluster;
 
-import java.util.Optional;
-import mpj2prv.internal.base.Machine;
-import mpj2prv.internal.base.Failure;
-import mpj2prv.internal.base.Workers;
-import java.util.concurrent.CompletableFuture;
-import mpj2prv.internal.base.Terminal;
 import java.io.IOException;
-import java.net.Socket;
 import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import mpj2prv.internal.base.Failure;
+import mpj2prv.internal.base.Machine;
+import mpj2prv.internal.base.Terminal;
+import mpj2prv.internal.base.Workers;
 
 /** The end of the control line at a rank other than 0. Rank 0 speaks for the job, so this rank is silent if it can be. */
 final class Spoke {
@@ -36,8 +36,9 @@ final class Spoke {
 
     /** Tries once, for an invitation that is known to be current. */
     static Spoke join(int rank, String ports, Invitation invitation, Terminal terminal, Verdict verdict) {
-        Line line = call(rank, ports, invitation).orElseThrow(() -> new Failure("rank " + rank + " on " + Machine.name()
-                + " cannot reach rank 0 at " + String.join(", ", invitation.addresses()) + "; check that it lives, and the network"));
+        Line line = call(rank, ports, invitation)
+                .orElseThrow(() -> new Failure("rank " + rank + " on " + Machine.name() + " cannot reach rank 0 at "
+                        + String.join(", ", invitation.addresses()) + "; check that it lives, and the network"));
         return new Spoke(rank, line, Patience.of(terminal), verdict);
     }
 
@@ -52,8 +53,11 @@ final class Spoke {
                 return new Spoke(rank, line.get(), patience, verdict);
             }
             if (System.nanoTime() - deadline > 0) {
-                throw new Failure("rank " + rank + " on " + Machine.name() + " did not find rank 0 within " + patience.toJoin() + " s; "
-                        + invitation.map(found -> "check the network to " + String.join(", ", found.addresses())).orElse(file.advice()));
+                throw new Failure("rank " + rank + " on " + Machine.name() + " did not find rank 0 within "
+                        + patience.toJoin() + " s; "
+                        + invitation
+                                .map(found -> "check the network to " + String.join(", ", found.addresses()))
+                                .orElse(file.advice()));
             }
             Workers.pause(RETRY_MILLISECONDS);
         }

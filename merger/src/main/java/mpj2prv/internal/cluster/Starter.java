@@ -19,7 +19,9 @@ public record Starter(List<String> prefix, List<String> arguments) {
 
     /** Whether this is rank 0, or no rank at all. A hybrid prefix counts ranks per host, and hosts after that. */
     public boolean isFirst() {
-        return prefix.isEmpty() || (prefix.get(0).equals("0") && (prefix.size() == 3 || prefix.get(5).equals("0")));
+        return prefix.isEmpty()
+                || (prefix.get(0).equals("0")
+                        && (prefix.size() == 3 || prefix.get(5).equals("0")));
     }
 
     String[] deviceArguments() {

@@ -1,9 +1,9 @@
 package mpj2prv.internal.cluster;
 
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import mpj2prv.internal.base.Failure;
 import mpj2prv.internal.base.Workers;
-import java.util.concurrent.CompletableFuture;
 
 /** How this process's part of a job ends. Threads, peers and signals race to say so, and the first cause stands. */
 final class Verdict {
@@ -20,12 +20,13 @@ final class Verdict {
     /** Runs {@code work} on a thread of its own, which may block forever without holding up the ending. */
     void start(String name, Runnable work) {
         Workers.daemon(name, () -> {
-            try {
-                work.run();
-            } catch (RuntimeException | Error thrown) {
-                fail(Failure.of(thrown));
-            }
-        }).start();
+                    try {
+                        work.run();
+                    } catch (RuntimeException | Error thrown) {
+                        fail(Failure.of(thrown));
+                    }
+                })
+                .start();
     }
 
     Optional<Failure> await() {

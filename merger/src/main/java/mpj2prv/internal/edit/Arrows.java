@@ -1,22 +1,22 @@
 package mpj2prv.internal.edit;
 
-import mpj2prv.internal.runs.Actor;
 import mpj2prv.internal.base.Anomaly;
-import mpj2prv.internal.store.BlockStore;
-import mpj2prv.internal.store.Chain;
+import mpj2prv.internal.base.Tally;
 import mpj2prv.internal.match.Halves;
-import mpj2prv.internal.plan.Job;
 import mpj2prv.internal.match.Matching;
+import mpj2prv.internal.plan.Job;
+import mpj2prv.internal.plan.Plan;
+import mpj2prv.internal.plan.Task;
+import mpj2prv.internal.runs.Actor;
 import mpj2prv.internal.runs.Message;
 import mpj2prv.internal.runs.MessageOutput;
-import mpj2prv.internal.translate.Pass;
-import mpj2prv.internal.plan.Plan;
+import mpj2prv.internal.runs.TaskOutput;
+import mpj2prv.internal.store.BlockStore;
+import mpj2prv.internal.store.Chain;
 import mpj2prv.internal.store.RowReader;
 import mpj2prv.internal.store.RowWriter;
 import mpj2prv.internal.store.Rows;
-import mpj2prv.internal.base.Tally;
-import mpj2prv.internal.plan.Task;
-import mpj2prv.internal.runs.TaskOutput;
+import mpj2prv.internal.translate.Pass;
 import mpj2prv.internal.translate.Translation;
 
 /** A pass that keeps only when each message leaves and arrives, by its sending task. */
@@ -86,7 +86,8 @@ final class Arrows extends Pass {
             arrow[SENDING_THREAD] = Actor.thread(message[Message.SENDER]);
             arrow[SENT] = message[Message.LOGICAL_SEND];
             arrow[RECEIVING_TASK] = message[Message.RECEIVER_TASK];
-            arrow[RECEIVING_THREAD] = message[Message.RECEIVER_ROW] - plan.tasks().get((int) arrow[RECEIVING_TASK]).firstRow();
+            arrow[RECEIVING_THREAD] = message[Message.RECEIVER_ROW]
+                    - plan.tasks().get((int) arrow[RECEIVING_TASK]).firstRow();
             arrow[RECEIVED] = message[Message.PHYSICAL_RECEIVE];
             writer.add(arrow);
         }

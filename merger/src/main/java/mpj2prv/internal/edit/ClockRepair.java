@@ -1,7 +1,7 @@
 package mpj2prv.internal.edit;
 
-import mpj2prv.internal.plan.Job;
 import java.util.Map;
+import mpj2prv.internal.plan.Job;
 import mpj2prv.internal.plan.Plan;
 import mpj2prv.internal.translate.Translation;
 
@@ -12,7 +12,8 @@ import mpj2prv.internal.translate.Translation;
  * @param largestCorrection the most that removing the drift moves any time
  * @param largestShift the most that any time is moved after that
  */
-public record ClockRepair(Clocks clocks, long backward, Map<String, Drift> drifts, long largestCorrection, long largestShift) {
+public record ClockRepair(
+        Clocks clocks, long backward, Map<String, Drift> drifts, long largestCorrection, long largestShift) {
     public static final ClockRepair NONE = new ClockRepair(Clocks.UNCHANGED, 0, Map.of(), 0, 0);
 
     /** All ranks call this together. */

@@ -1,8 +1,8 @@
 package mpj2prv.internal.edit;
 
-import mpj2prv.internal.runs.Reference;
 import mpj2prv.internal.base.Tally;
 import mpj2prv.internal.plan.Task;
+import mpj2prv.internal.runs.Reference;
 import mpj2prv.internal.runs.TaskOutput;
 
 /** Keeps nothing. Subclasses look at what passes. */

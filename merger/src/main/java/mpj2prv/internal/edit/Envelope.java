@@ -1,8 +1,8 @@
 package mpj2prv.internal.edit;
 
 import java.util.Arrays;
-import java.util.stream.IntStream;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import mpj2prv.internal.base.Packer;
 import mpj2prv.internal.base.Unpacker;
 
@@ -50,7 +50,9 @@ final class Envelope {
     }
 
     private int[] filled() {
-        return IntStream.range(0, STRETCHES).filter(stretch -> delays[stretch] != EMPTY).toArray();
+        return IntStream.range(0, STRETCHES)
+                .filter(stretch -> delays[stretch] != EMPTY)
+                .toArray();
     }
 
     boolean isEmpty() {
@@ -59,13 +61,18 @@ final class Envelope {
 
     /** How far these messages would run backwards in all, were the receiver's clock ahead by {@code drift}. */
     double backwardness(Drift drift) {
-        return Arrays.stream(filled()).mapToDouble(i -> Math.max(0, drift.at(times[i]) - delays[i])).sum();
+        return Arrays.stream(filled())
+                .mapToDouble(i -> Math.max(0, drift.at(times[i]) - delays[i]))
+                .sum();
     }
 
     /** The rate of the line under all points that lies highest at their mean time, if they are enough to tell. */
     Optional<Double> rate() {
         int[] points = filled();
-        double middle = Arrays.stream(points).mapToDouble(i -> (double) times[i]).average().orElse(0);
+        double middle = Arrays.stream(points)
+                .mapToDouble(i -> (double) times[i])
+                .average()
+                .orElse(0);
         double lowest = Double.POSITIVE_INFINITY;
         double rate = 0;
         for (int left : points) {
@@ -83,6 +90,9 @@ final class Envelope {
 
     /** The offset of the highest line of this rate that lies under all points. */
     double floor(double rate) {
-        return Arrays.stream(filled()).mapToDouble(i -> delays[i] - rate * times[i]).min().orElse(0);
+        return Arrays.stream(filled())
+                .mapToDouble(i -> delays[i] - rate * times[i])
+                .min()
+                .orElse(0);
     }
 }

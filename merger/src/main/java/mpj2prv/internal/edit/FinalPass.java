@@ -1,20 +1,20 @@
 package mpj2prv.internal.edit;
 
-import mpj2prv.internal.translate.Catalog;
-import mpj2prv.internal.options.CutOptions;
 import mpj2prv.internal.base.Failure;
+import mpj2prv.internal.base.Units;
+import mpj2prv.internal.options.CutOptions;
 import mpj2prv.internal.plan.Job;
 import mpj2prv.internal.plan.Layout;
+import mpj2prv.internal.plan.Task;
 import mpj2prv.internal.runs.MessageOutput;
 import mpj2prv.internal.runs.MessageRuns;
-import mpj2prv.internal.translate.Pass;
 import mpj2prv.internal.runs.RankRuns;
-import mpj2prv.internal.plan.Task;
 import mpj2prv.internal.runs.TaskOutput;
 import mpj2prv.internal.runs.TaskRuns;
+import mpj2prv.internal.translate.Catalog;
+import mpj2prv.internal.translate.Pass;
 import mpj2prv.internal.translate.TimeMap;
 import mpj2prv.internal.translate.Translation;
-import mpj2prv.internal.base.Units;
 
 /** The translation whose results are written. A whole merge goes straight into the runs. */
 public final class FinalPass extends Pass {
@@ -62,7 +62,8 @@ public final class FinalPass extends Pass {
     public long endTime() {
         long end = job.ranks().max(findings().endTime());
         if (span.from() > 0 && span.from() >= end) {
-            throw new Failure("the cut starts at " + Units.time(span.from()) + ", but the run ends at " + Units.time(end));
+            throw new Failure(
+                    "the cut starts at " + Units.time(span.from()) + ", but the run ends at " + Units.time(end));
         }
         return span.clip(end);
     }

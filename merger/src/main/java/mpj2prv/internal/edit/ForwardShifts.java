@@ -2,19 +2,19 @@ package mpj2prv.internal.edit;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import mpj2prv.internal.store.BlockStore;
-import mpj2prv.internal.store.Chain;
-import mpj2prv.internal.match.ChainExchange;
 import java.util.HashMap;
-import mpj2prv.internal.plan.Job;
 import java.util.List;
 import java.util.Map;
+import mpj2prv.internal.match.ChainExchange;
+import mpj2prv.internal.plan.Job;
 import mpj2prv.internal.plan.Plan;
+import mpj2prv.internal.plan.Task;
+import mpj2prv.internal.store.BlockStore;
+import mpj2prv.internal.store.Chain;
 import mpj2prv.internal.store.RowReader;
 import mpj2prv.internal.store.RowSorter;
 import mpj2prv.internal.store.RowWriter;
 import mpj2prv.internal.store.Rows;
-import mpj2prv.internal.plan.Task;
 
 /**
  * Finds the smallest {@link Jumps} under which no message runs backwards. Moving a receive moves its thread's later
@@ -46,7 +46,9 @@ final class ForwardShifts {
         jumps = new Chain[rankOfTask.length];
         plan.ownTasks().forEach(task -> jumps[task.index()] = newChain());
         List<Task> changed = plan.ownTasks();
-        for (int round = 0; round < SPARE_ROUNDS + plan.layout().rows() && job.ranks().sum(changed.size()) > 0; round++) {
+        for (int round = 0;
+                round < SPARE_ROUNDS + plan.layout().rows() && job.ranks().sum(changed.size()) > 0;
+                round++) {
             changed = meet(demandsOf(changed));
         }
     }
@@ -91,7 +93,9 @@ final class ForwardShifts {
                 demand[Jumps.TIME] = received;
                 // Negated, so that of several at one time the highest sorts first.
                 demand[Jumps.HEIGHT] = -Jumps.heightOf(received, sent - received);
-                writers.computeIfAbsent(rankOfTask[receiver], rank -> new RowWriter(byRank[rank], Jumps.WIDTH, BLOCK_BYTES)).add(demand);
+                writers.computeIfAbsent(
+                                rankOfTask[receiver], rank -> new RowWriter(byRank[rank], Jumps.WIDTH, BLOCK_BYTES))
+                        .add(demand);
             }
         }
         writers.values().forEach(RowWriter::flush);
@@ -99,7 +103,8 @@ final class ForwardShifts {
 
     /** Joins the demands with the jumps so far, and returns the tasks that they change. */
     private List<Task> meet(Chain demands) {
-        RowSorter sorter = new RowSorter(job.store(), Jumps.WIDTH, Jumps.WIDTH, job.budget().bytesPerWorker());
+        RowSorter sorter = new RowSorter(
+                job.store(), Jumps.WIDTH, Jumps.WIDTH, job.budget().bytesPerWorker());
         Rows unsorted = new RowReader(demands, Jumps.WIDTH);
         for (long[] demand; (demand = unsorted.next()) != null; ) {
             sorter.add(demand);

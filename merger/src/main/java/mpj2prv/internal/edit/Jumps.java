@@ -1,8 +1,8 @@
 package mpj2prv.internal.edit;
 
+import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;
 import mpj2prv.internal.store.Chain;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
 import mpj2prv.internal.store.RowReader;
 import mpj2prv.internal.store.Rows;
 

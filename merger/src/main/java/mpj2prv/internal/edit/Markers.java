@@ -1,17 +1,17 @@
 package mpj2prv.internal.edit;
 
-import mpj2prv.internal.runs.Actor;
 import java.util.Arrays;
-import mpj2prv.internal.options.CutOptions;
-import mpj2prv.internal.base.Failure;
-import mpj2prv.internal.match.Halves;
-import mpj2prv.internal.plan.Job;
 import java.util.List;
-import mpj2prv.internal.translate.Pass;
-import mpj2prv.internal.runs.Reference;
+import mpj2prv.internal.base.Failure;
 import mpj2prv.internal.base.Tally;
+import mpj2prv.internal.match.Halves;
+import mpj2prv.internal.options.CutOptions;
+import mpj2prv.internal.plan.Job;
 import mpj2prv.internal.plan.Task;
+import mpj2prv.internal.runs.Actor;
+import mpj2prv.internal.runs.Reference;
 import mpj2prv.internal.runs.TaskOutput;
+import mpj2prv.internal.translate.Pass;
 import mpj2prv.internal.translate.TimeMap;
 import mpj2prv.internal.translate.Translation;
 
@@ -40,7 +40,8 @@ final class Markers extends Pass {
             throw new Failure("-between: no thread has the event " + pass.markers.get(0));
         }
         if (to <= from) {
-            throw new Failure("-between: no thread has the event " + pass.markers.get(1) + " after " + pass.markers.get(0));
+            throw new Failure(
+                    "-between: no thread has the event " + pass.markers.get(1) + " after " + pass.markers.get(0));
         }
         return new Span(from, to);
     }

@@ -1,8 +1,8 @@
 package mpj2prv.internal.edit;
 
+import mpj2prv.internal.plan.Task;
 import mpj2prv.internal.runs.Message;
 import mpj2prv.internal.runs.MessageOutput;
-import mpj2prv.internal.plan.Task;
 
 /** Keeps the messages that both leave and arrive within the span. */
 record MessageCutter(MessageOutput output, Span span) implements MessageOutput {

@@ -4,16 +4,16 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
-import mpj2prv.internal.plan.Job;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import mpj2prv.internal.base.Packer;
-import mpj2prv.internal.plan.Plan;
 import mpj2prv.internal.base.Registry;
-import mpj2prv.internal.store.Rows;
-import mpj2prv.internal.plan.Task;
 import mpj2prv.internal.base.Unpacker;
+import mpj2prv.internal.plan.Job;
+import mpj2prv.internal.plan.Plan;
+import mpj2prv.internal.plan.Task;
+import mpj2prv.internal.store.Rows;
 
 /** Estimates each node's offset and drift against the first, along a tree of the links between nodes. */
 final class NodeDrifts {
@@ -29,7 +29,9 @@ final class NodeDrifts {
     /** All ranks call this together. */
     NodeDrifts(Job job, Plan plan, Arrows arrows) {
         Registry<String> nodes = new Registry<>();
-        nodeOfTask = plan.tasks().stream().mapToInt(task -> nodes.numberOf(task.host())).toArray();
+        nodeOfTask = plan.tasks().stream()
+                .mapToInt(task -> nodes.numberOf(task.host()))
+                .toArray();
         hosts = nodes.entries();
         NodeLinks all = new NodeLinks();
         job.ranks().gather(measure(job, plan, arrows)).forEach(all::addPacked);
@@ -80,8 +82,15 @@ final class NodeDrifts {
         for (int node = 0; node < hosts.size(); node++) {
             for (Map.Entry<Integer, NodeLinks.Link> link : links.of(node).entrySet()) {
                 Drift drift = link.getValue().drift();
-                edges.get(node).add(new Edge(node, link.getKey(), drift, link.getValue().isTwoWay()));
-                edges.get(link.getKey()).add(new Edge(link.getKey(), node, drift.times(-1), link.getValue().isTwoWay()));
+                edges.get(node)
+                        .add(new Edge(
+                                node, link.getKey(), drift, link.getValue().isTwoWay()));
+                edges.get(link.getKey())
+                        .add(new Edge(
+                                link.getKey(),
+                                node,
+                                drift.times(-1),
+                                link.getValue().isTwoWay()));
             }
         }
         Drift[] found = new Drift[hosts.size()];
@@ -115,7 +124,8 @@ final class NodeDrifts {
         for (int node = 0; node < drifts.length; node++) {
             for (Map.Entry<Integer, NodeLinks.Link> link : links.of(node).entrySet()) {
                 Drift ahead = drifts[link.getKey()].plus(drifts[node].times(-1));
-                sum += link.getValue().outgoing().backwardness(ahead) + link.getValue().incoming().backwardness(ahead.times(-1));
+                sum += link.getValue().outgoing().backwardness(ahead)
+                        + link.getValue().incoming().backwardness(ahead.times(-1));
             }
         }
         return sum;
@@ -123,7 +133,9 @@ final class NodeDrifts {
 
     /** What is taken off each task's times. */
     Drift[] byTask() {
-        return Arrays.stream(nodeOfTask).mapToObj(node -> drifts[node].plus(new Drift(-margin, 0))).toArray(Drift[]::new);
+        return Arrays.stream(nodeOfTask)
+                .mapToObj(node -> drifts[node].plus(new Drift(-margin, 0)))
+                .toArray(Drift[]::new);
     }
 
     Map<String, Drift> byHost() {

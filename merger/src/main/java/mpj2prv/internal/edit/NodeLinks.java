@@ -3,8 +3,8 @@ package mpj2prv.internal.edit;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import mpj2prv.internal.base.Packer;
 import java.util.TreeMap;
+import mpj2prv.internal.base.Packer;
 import mpj2prv.internal.base.Unpacker;
 
 /** The envelopes between each node and a few of its partners: those of lowest number, which no order can change. */
@@ -31,7 +31,9 @@ final class NodeLinks {
         /** With messages in one direction, only as much is known as it takes to turn them forwards. */
         private static Drift oneWay(Envelope envelope) {
             double rate = envelope.rate().orElse(0.0);
-            return envelope.backwardness(Drift.NONE) == 0 ? Drift.NONE : new Drift(Math.min(0, envelope.floor(rate)), rate);
+            return envelope.backwardness(Drift.NONE) == 0
+                    ? Drift.NONE
+                    : new Drift(Math.min(0, envelope.floor(rate)), rate);
         }
     }
 

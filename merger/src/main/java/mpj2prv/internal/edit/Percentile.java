@@ -1,14 +1,14 @@
 package mpj2prv.internal.edit;
 
-import mpj2prv.internal.options.CutOptions;
-import mpj2prv.internal.plan.Job;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import mpj2prv.internal.base.Packer;
-import mpj2prv.internal.plan.Plan;
+import mpj2prv.internal.base.Unpacker;
 import mpj2prv.internal.extrae.RecordCursor;
 import mpj2prv.internal.extrae.RecordFile;
+import mpj2prv.internal.options.CutOptions;
+import mpj2prv.internal.plan.Job;
+import mpj2prv.internal.plan.Plan;
 import mpj2prv.internal.plan.Task;
-import mpj2prv.internal.base.Unpacker;
 
 /** {@code -stop-at-percentage}: finds the time from records at even steps through all files. */
 final class Percentile {
@@ -17,12 +17,16 @@ final class Percentile {
     private Percentile() {}
 
     static long timeOf(Job job, Plan plan, int percentage) {
-        long step = Plan.bytesOf(plan.tasks()) / plan.tasks().get(0).application().format().recordBytes() / SAMPLES + 1;
+        long step = Plan.bytesOf(plan.tasks())
+                        / plan.tasks().get(0).application().format().recordBytes()
+                        / SAMPLES
+                + 1;
         int rank = job.ranks().rank();
         Packer own = new Packer();
         long next = 0;
         for (Task task : plan.tasks()) {
-            boolean isOwn = task.index() >= plan.slices().first(rank) && task.index() < plan.slices().end(rank);
+            boolean isOwn = task.index() >= plan.slices().first(rank)
+                    && task.index() < plan.slices().end(rank);
             for (RecordFile file : task.allFiles()) {
                 for (; next < file.records(); next += step) {
                     if (isOwn) {

@@ -1,16 +1,16 @@
 package mpj2prv.internal.edit;
 
-import mpj2prv.internal.runs.Actor;
 import java.util.Arrays;
-import mpj2prv.internal.translate.Catalog;
+import mpj2prv.internal.base.Tally;
 import mpj2prv.internal.options.CutOptions;
 import mpj2prv.internal.plan.Layout;
+import mpj2prv.internal.plan.Task;
+import mpj2prv.internal.runs.Actor;
 import mpj2prv.internal.runs.Reference;
 import mpj2prv.internal.runs.Run;
-import mpj2prv.internal.base.Tally;
-import mpj2prv.internal.plan.Task;
 import mpj2prv.internal.runs.TaskOutput;
 import mpj2prv.internal.runs.TaskRuns;
+import mpj2prv.internal.translate.Catalog;
 
 /** Clips a task's states to the span, drops the events that are not wanted, and mends the calls that an edge cuts. */
 final class TaskCutter implements TaskOutput {

@@ -34,7 +34,8 @@ public final class Cover {
     private long pieces;
 
     /** Bins are at most {@code grain} nanoseconds long, unless that takes more than {@code mostPieces}. */
-    public Cover(TraceIndex index, List<Layer> layers, long from, long to, Audience audience, long grain, long mostPieces) {
+    public Cover(
+            TraceIndex index, List<Layer> layers, long from, long to, Audience audience, long grain, long mostPieces) {
         this.index = index;
         this.from = from;
         this.to = to;
@@ -84,7 +85,11 @@ public final class Cover {
         }
         Node.Summary summary = tree.grouped() ? node.byGroup : node.byThread;
         if (summary.binBits() > 0 && (1L << summary.binBits()) <= longestBin) {
-            take(new Part(tree.layer(), summary.pieces(), tree.grouped() ? index.shape().groupBits() : 0, summary.binBits()));
+            take(new Part(
+                    tree.layer(),
+                    summary.pieces(),
+                    tree.grouped() ? index.shape().groupBits() : 0,
+                    summary.binBits()));
             return;
         }
         take(new Part(tree.layer(), node.own, 0, 0));

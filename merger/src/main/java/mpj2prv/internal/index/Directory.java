@@ -19,7 +19,8 @@ record Directory(Stamp stamp, Shape shape, long endTime, Map<Layer, Block[]> roo
         long endTime = in.getLong();
         Map<Layer, Block[]> roots = new LinkedHashMap<>();
         while (in.hasMore()) {
-            Layer layer = new Layer(in.getLong(), in.getLong(), in.getInt(), in.getBoolean(), in.getLong(), in.getLong());
+            Layer layer =
+                    new Layer(in.getLong(), in.getLong(), in.getInt(), in.getBoolean(), in.getLong(), in.getLong());
             Block[] bands = new Block[shape.bands(layer.id())];
             Arrays.setAll(bands, unused -> Block.unpack(in));
             roots.put(layer, bands);
@@ -30,10 +31,16 @@ record Directory(Stamp stamp, Shape shape, long endTime, Map<Layer, Block[]> roo
     Packer pack() {
         Packer out = new Packer();
         out.putLong(stamp.bytes()).putLong(stamp.modifiedNanos()).putInt(stamp.checksumOfEnds());
-        out.putInt(shape.threads()).putInt(shape.bandBits()).putInt(shape.groupBits()).putInt(shape.leafRecords());
+        out.putInt(shape.threads())
+                .putInt(shape.bandBits())
+                .putInt(shape.groupBits())
+                .putInt(shape.leafRecords());
         out.putLong(endTime);
         roots.forEach((layer, bands) -> {
-            out.putLong(layer.id()).putLong(layer.records()).putInt(layer.distinct()).putBoolean(layer.numeric());
+            out.putLong(layer.id())
+                    .putLong(layer.records())
+                    .putInt(layer.distinct())
+                    .putBoolean(layer.numeric());
             out.putLong(layer.least()).putLong(layer.most());
             for (Block root : bands) {
                 root.pack(out);

@@ -86,7 +86,8 @@ final class Intervals {
     private void close(int thread, long time) {
         long begin = times[thread];
         if (begin != NEVER) {
-            tree.at(time).add((long) firstThread + thread, begin, time - begin, values[thread], returned[thread] ? 1 : 0);
+            tree.at(time)
+                    .add((long) firstThread + thread, begin, time - begin, values[thread], returned[thread] ? 1 : 0);
         }
     }
 

@@ -61,7 +61,8 @@ public record Layer(long id, long records, int distinct, boolean numeric, long l
             return value;
         }
         double amount = value < 0 ? value + 0x1p64 : value;
-        return (Double.doubleToRawLongBits(amount + 1) - Double.doubleToRawLongBits(1)) >>> (FRACTION_BITS - SHADE_BITS);
+        return (Double.doubleToRawLongBits(amount + 1) - Double.doubleToRawLongBits(1))
+                >>> (FRACTION_BITS - SHADE_BITS);
     }
 
     int columns() {

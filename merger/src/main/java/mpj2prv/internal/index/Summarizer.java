@@ -121,7 +121,7 @@ final class Summarizer {
 
     private void fill(int thread, long begin, long bin, long value, long time) {
         long name = layer.numeric() ? 0 : value;
-        int slot = (int) (((begin * GOLDEN_RATIO + name) * GOLDEN_RATIO + thread) * GOLDEN_RATIO >>> -slotBits);
+        int slot = (int) ((((begin * GOLDEN_RATIO + name) * GOLDEN_RATIO + thread) * GOLDEN_RATIO) >>> -slotBits);
         for (; slots[slot] != 0; slot = (slot + 1) & ((1 << slotBits) - 1)) {
             int row = slots[slot] - 1;
             if (merged.begin(row) == begin

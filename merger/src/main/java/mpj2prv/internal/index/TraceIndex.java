@@ -68,7 +68,9 @@ public final class TraceIndex implements AutoCloseable {
     }
 
     public Optional<Layer> layer(long id) {
-        return directory.roots().keySet().stream().filter(layer -> layer.id() == id).findFirst();
+        return directory.roots().keySet().stream()
+                .filter(layer -> layer.id() == id)
+                .findFirst();
     }
 
     public Layer states() {

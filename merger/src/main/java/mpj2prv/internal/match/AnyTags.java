@@ -1,12 +1,12 @@
 package mpj2prv.internal.match;
 
-import mpj2prv.internal.store.RowSorter;
-import java.util.ArrayDeque;
-import mpj2prv.internal.store.BlockStore;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
-import java.util.Deque;
-import mpj2prv.internal.store.Rows;
+import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Deque;
+import mpj2prv.internal.store.BlockStore;
+import mpj2prv.internal.store.RowSorter;
+import mpj2prv.internal.store.Rows;
 
 /**
  * Adds the receives of any tag to a {@link SortedPairing}. They belong to several channels at once, which sorting
@@ -86,10 +86,13 @@ final class AnyTags {
         boolean hasOwn = offer[RECEIVE + Half.ORDER] != NO_RECEIVE;
         Deque<long[]> waiting = displaced.get(offer[TAG]);
         long[] first = waiting != null && !waiting.isEmpty() ? waiting.peek() : hasOwn ? offer : null;
-        boolean wildcardWins = wildcard != null && compareAllButTags(wildcard, send) == 0
+        boolean wildcardWins = wildcard != null
+                && compareAllButTags(wildcard, send) == 0
                 && (first == null || wildcard[Half.ORDER] < first[RECEIVE + Half.ORDER]);
         if (hasOwn && (wildcardWins || first != offer)) {
-            displaced.computeIfAbsent(offer[TAG], unused -> new ArrayDeque<long[]>(1)).add(offer.clone());
+            displaced
+                    .computeIfAbsent(offer[TAG], unused -> new ArrayDeque<long[]>(1))
+                    .add(offer.clone());
         }
         if (wildcardWins) {
             pairs.pair(send, wildcard, 0);

@@ -1,10 +1,10 @@
 package mpj2prv.internal.match;
 
-import mpj2prv.internal.store.RowSorter;
-import mpj2prv.internal.store.BlockStore;
-import mpj2prv.internal.store.RowReader;
-import mpj2prv.internal.store.Chain;
 import java.util.Arrays;
+import mpj2prv.internal.store.BlockStore;
+import mpj2prv.internal.store.Chain;
+import mpj2prv.internal.store.RowReader;
+import mpj2prv.internal.store.RowSorter;
 import mpj2prv.internal.store.Rows;
 
 /** Pairs any number of halves in fixed memory: both sides are sorted by channel, then walked side by side. */

@@ -1,10 +1,10 @@
 package mpj2prv.internal.merge;
 
-import mpj2prv.internal.base.Anomaly;
-import java.util.ArrayList;
-import java.io.IOException;
 import com.google.gson.stream.JsonWriter;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
+import mpj2prv.internal.base.Anomaly;
 import mpj2prv.internal.base.Tally;
 
 /** Shows a tally, as lines or as JSON. */
@@ -29,7 +29,12 @@ final class Anomalies {
         out.beginArray();
         for (Anomaly anomaly : tally.seen()) {
             out.beginObject().name("name").value(anomaly.label()).name("count").value(tally.of(anomaly));
-            out.name("loss").value(anomaly.isLoss()).name("meaning").value(anomaly.meaning()).name("details").beginArray();
+            out.name("loss")
+                    .value(anomaly.isLoss())
+                    .name("meaning")
+                    .value(anomaly.meaning())
+                    .name("details")
+                    .beginArray();
             for (String detail : tally.details(anomaly)) {
                 out.value(detail);
             }

@@ -1,15 +1,15 @@
 package mpj2prv.internal.merge;
 
+import java.io.PrintStream;
+import java.util.List;
 import mpj2prv.internal.base.Anomaly;
 import mpj2prv.internal.base.Failure;
-import mpj2prv.internal.plan.Job;
-import java.util.List;
-import mpj2prv.internal.plan.Losses;
-import mpj2prv.internal.plan.Plan;
-import java.io.PrintStream;
+import mpj2prv.internal.base.Tally;
 import mpj2prv.internal.extrae.RecordCursor;
 import mpj2prv.internal.extrae.RecordFile;
-import mpj2prv.internal.base.Tally;
+import mpj2prv.internal.plan.Job;
+import mpj2prv.internal.plan.Losses;
+import mpj2prv.internal.plan.Plan;
 import mpj2prv.internal.plan.Task;
 import mpj2prv.internal.plan.ThreadFiles;
 
@@ -47,8 +47,11 @@ final class Dump {
             }
             out.print(text);
             if (record.isDamaged()) {
-                new Losses(job.options().input.salvage, new Tally()).report(
-                        Anomaly.DAMAGED_FILE, file.path() + ", byte " + record.offset(), "zeros or garbage stand where a record should");
+                new Losses(job.options().input.salvage, new Tally())
+                        .report(
+                                Anomaly.DAMAGED_FILE,
+                                file.path() + ", byte " + record.offset(),
+                                "zeros or garbage stand where a record should");
             }
         }
     }
@@ -59,7 +62,12 @@ final class Dump {
         text.append(" EV: ").append(record.type()).append(" VAL: ").append(Long.toUnsignedString(record.value()));
         text.append(" PARAM: ").append(Long.toUnsignedString(record.param()));
         text.append(" TARGET: ").append(record.partner()).append(" SIZE: ").append(record.size());
-        text.append(" TAG: ").append(record.tag()).append(" COMM: ").append(record.communicator()).append(" AUX: ").append(record.aux());
+        text.append(" TAG: ")
+                .append(record.tag())
+                .append(" COMM: ")
+                .append(record.communicator())
+                .append(" AUX: ")
+                .append(record.aux());
         for (int slot = 0; record.hasCounters() && slot < record.slots(); slot++) {
             text.append(slot == 0 ? " COUNTERS: " : " ").append(record.slot(slot));
         }

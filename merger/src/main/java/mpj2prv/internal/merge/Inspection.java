@@ -1,30 +1,30 @@
 package mpj2prv.internal.merge;
 
-import mpj2prv.internal.unify.Census;
-import java.util.stream.Collectors;
-import mpj2prv.internal.match.Halves;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import mpj2prv.internal.plan.Job;
-import mpj2prv.internal.base.Json;
 import com.google.gson.stream.JsonWriter;
+import java.io.IOException;
 import java.util.LinkedHashSet;
 import java.util.List;
-import mpj2prv.internal.plan.Losses;
-import mpj2prv.internal.match.Matching;
-import mpj2prv.internal.options.MergeOptions;
-import mpj2prv.internal.translate.Model;
-import mpj2prv.internal.plan.Part;
-import mpj2prv.internal.plan.Plan;
-import mpj2prv.internal.ranks.Ranks;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import mpj2prv.internal.base.Json;
+import mpj2prv.internal.base.Tally;
+import mpj2prv.internal.base.Terminal;
+import mpj2prv.internal.base.Units;
 import mpj2prv.internal.extrae.RecordFile;
 import mpj2prv.internal.extrae.Releases;
-import java.util.Set;
-import mpj2prv.internal.base.Tally;
+import mpj2prv.internal.match.Halves;
+import mpj2prv.internal.match.Matching;
+import mpj2prv.internal.options.MergeOptions;
+import mpj2prv.internal.plan.Job;
+import mpj2prv.internal.plan.Losses;
+import mpj2prv.internal.plan.Part;
+import mpj2prv.internal.plan.Plan;
 import mpj2prv.internal.plan.Task;
-import mpj2prv.internal.base.Terminal;
+import mpj2prv.internal.ranks.Ranks;
+import mpj2prv.internal.translate.Model;
 import mpj2prv.internal.translate.Translation;
-import mpj2prv.internal.base.Units;
+import mpj2prv.internal.unify.Census;
 
 /** {@code inspect}: reads a run as a salvaging merge would, writes nothing, and says what it found. */
 public final class Inspection {
@@ -58,7 +58,10 @@ public final class Inspection {
             row += model.rows().size();
         }
         release = release(census);
-        records = plan.tasks().stream().flatMap(task -> task.allFiles().stream()).mapToLong(RecordFile::records).sum();
+        records = plan.tasks().stream()
+                .flatMap(task -> task.allFiles().stream())
+                .mapToLong(RecordFile::records)
+                .sum();
         job.progress().clear();
     }
 
@@ -74,7 +77,9 @@ public final class Inspection {
         for (Task task : plan.tasks()) {
             if (task.threads().get(0).has(Part.SYMBOLS)) {
                 String exact = Releases.exactVersion(task.mappings(task.symbols(0, new Tally()), new Tally()));
-                return exact.isEmpty() ? Releases.describe(census.outcomes().get(task.index()).releases()) : exact;
+                return exact.isEmpty()
+                        ? Releases.describe(census.outcomes().get(task.index()).releases())
+                        : exact;
             }
         }
         return "unknown";
@@ -101,22 +106,50 @@ public final class Inspection {
                 + "\nDuration:           " + Units.time(volume.findings().endTime())
                 + "\nDisk for the trace: about " + Units.size(volume.textBytes())
                 + "\nDisk for spills:    at most about " + Units.size(spillBytes())
-                + "\nMemory on one rank: about " + Units.size(memoryBytes()) + ", with -maxmem " + (job.budget().bytes() >> 20)
-                + "\nProblems:           " + (problems.isEmpty() ? "none" : tally.hasLoss() ? "part of the run is lost; -salvage merges the rest" : "none that stops a merge")
+                + "\nMemory on one rank: about " + Units.size(memoryBytes()) + ", with -maxmem "
+                + (job.budget().bytes() >> 20)
+                + "\nProblems:           "
+                + (problems.isEmpty()
+                        ? "none"
+                        : tally.hasLoss()
+                                ? "part of the run is lost; -salvage merges the rest"
+                                : "none that stops a merge")
                 + "\n" + problems.stream().map(line -> line.indent(2)).collect(Collectors.joining());
     }
 
     private void write(JsonWriter out) throws IOException {
-        out.beginObject().name("applications").value(plan.inventory().applications().size());
-        out.name("tasks").value(plan.tasks().size()).name("threads").value(plan.layout().rows());
-        out.name("nodes").value(plan.layout().hosts().size()).name("release").value(release).name("models").beginArray();
+        out.beginObject()
+                .name("applications")
+                .value(plan.inventory().applications().size());
+        out.name("tasks")
+                .value(plan.tasks().size())
+                .name("threads")
+                .value(plan.layout().rows());
+        out.name("nodes")
+                .value(plan.layout().hosts().size())
+                .name("release")
+                .value(release)
+                .name("models")
+                .beginArray();
         for (String model : models) {
             out.value(model);
         }
         out.endArray().name("records").value(records).name("inputBytes").value(Plan.bytesOf(plan.tasks()));
-        out.name("messages").value(volume.messages()).name("durationNs").value(volume.findings().endTime());
-        out.name("needs").beginObject().name("traceBytes").value(volume.textBytes()).name("spillBytes").value(spillBytes());
-        out.name("memoryBytes").value(memoryBytes()).endObject().name("complete").value(!tally.hasLoss());
+        out.name("messages")
+                .value(volume.messages())
+                .name("durationNs")
+                .value(volume.findings().endTime());
+        out.name("needs")
+                .beginObject()
+                .name("traceBytes")
+                .value(volume.textBytes())
+                .name("spillBytes")
+                .value(spillBytes());
+        out.name("memoryBytes")
+                .value(memoryBytes())
+                .endObject()
+                .name("complete")
+                .value(!tally.hasLoss());
         Anomalies.write(tally, out.name("problems"));
         out.endObject();
     }

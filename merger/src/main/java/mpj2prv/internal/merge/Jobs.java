@@ -1,28 +1,28 @@
 package mpj2prv.internal.merge;
 
-import mpj2prv.internal.plan.Application;
-import mpj2prv.internal.store.BlockStore;
-import mpj2prv.internal.base.Budget;
-import mpj2prv.internal.translate.Catalog;
-import mpj2prv.internal.models.mpi.CircularStart;
-import java.util.function.Consumer;
-import mpj2prv.internal.translate.CounterTypes;
-import mpj2prv.internal.plan.Job;
 import java.util.List;
+import java.util.function.Consumer;
+import mpj2prv.internal.base.Budget;
 import mpj2prv.internal.base.Machine;
-import mpj2prv.internal.options.MergeOptions;
-import mpj2prv.internal.models.Models;
-import mpj2prv.internal.symbols.Modules;
 import mpj2prv.internal.base.Packer;
-import mpj2prv.internal.plan.Plan;
 import mpj2prv.internal.base.Progress;
-import mpj2prv.internal.ranks.Ranks;
-import mpj2prv.internal.options.Resources;
 import mpj2prv.internal.base.Tally;
 import mpj2prv.internal.base.Terminal;
-import mpj2prv.internal.translate.Translation;
 import mpj2prv.internal.base.Unpacker;
 import mpj2prv.internal.base.Workers;
+import mpj2prv.internal.models.Models;
+import mpj2prv.internal.models.mpi.CircularStart;
+import mpj2prv.internal.options.MergeOptions;
+import mpj2prv.internal.options.Resources;
+import mpj2prv.internal.plan.Application;
+import mpj2prv.internal.plan.Job;
+import mpj2prv.internal.plan.Plan;
+import mpj2prv.internal.ranks.Ranks;
+import mpj2prv.internal.store.BlockStore;
+import mpj2prv.internal.symbols.Modules;
+import mpj2prv.internal.translate.Catalog;
+import mpj2prv.internal.translate.CounterTypes;
+import mpj2prv.internal.translate.Translation;
 
 /** Sets a rank up for work. */
 final class Jobs {

@@ -1,24 +1,24 @@
 package mpj2prv.internal.merge;
 
-import mpj2prv.internal.edit.ClockRepair;
+import java.nio.file.Path;
 import mpj2prv.internal.base.Ending;
 import mpj2prv.internal.base.Failure;
-import mpj2prv.internal.edit.FinalPass;
-import mpj2prv.internal.match.Halves;
-import mpj2prv.internal.plan.Job;
-import mpj2prv.internal.match.Matching;
-import mpj2prv.internal.options.MergeOptions;
-import mpj2prv.internal.plan.Part;
-import java.nio.file.Path;
-import mpj2prv.internal.plan.Plan;
-import mpj2prv.internal.runs.RankRuns;
-import mpj2prv.internal.ranks.Ranks;
-import mpj2prv.internal.write.SharedFile;
-import mpj2prv.internal.edit.Span;
 import mpj2prv.internal.base.Tally;
 import mpj2prv.internal.base.Terminal;
+import mpj2prv.internal.edit.ClockRepair;
+import mpj2prv.internal.edit.FinalPass;
+import mpj2prv.internal.edit.Span;
+import mpj2prv.internal.match.Halves;
+import mpj2prv.internal.match.Matching;
+import mpj2prv.internal.options.MergeOptions;
+import mpj2prv.internal.plan.Job;
+import mpj2prv.internal.plan.Part;
+import mpj2prv.internal.plan.Plan;
+import mpj2prv.internal.ranks.Ranks;
+import mpj2prv.internal.runs.RankRuns;
 import mpj2prv.internal.translate.Translation;
 import mpj2prv.internal.unify.Unification;
+import mpj2prv.internal.write.SharedFile;
 import mpj2prv.internal.write.Writing;
 
 /** One rank's part of a merge. Every rank runs the same steps, whatever their number. */
@@ -94,9 +94,11 @@ public final class Merge {
 
         timings.begin("write");
         if (new Writing(job, plan, runs, unified.ids(), endTime, output.isCompressed()).run(header, file) == 0) {
-            throw new Failure(options.cut.isPartial()
-                    ? "the cut holds no records, and Paraver cannot open an empty trace; widen it"
-                    : plan.inventory().threads().get(0).path(Part.RECORDS) + " and the other inputs hold no records; check that the run was traced");
+            throw new Failure(
+                    options.cut.isPartial()
+                            ? "the cut holds no records, and Paraver cannot open an empty trace; widen it"
+                            : plan.inventory().threads().get(0).path(Part.RECORDS)
+                                    + " and the other inputs hold no records; check that the run was traced");
         }
     }
 }

@@ -1,24 +1,24 @@
 package mpj2prv.internal.merge;
 
+import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.Optional;
 import mpj2prv.internal.base.Ending;
 import mpj2prv.internal.base.Failure;
-import mpj2prv.internal.publish.InputRemoval;
-import mpj2prv.internal.plan.Job;
-import java.time.LocalDateTime;
-import java.util.Optional;
-import mpj2prv.internal.publish.OutputName;
 import mpj2prv.internal.base.Packer;
-import java.nio.file.Path;
-import mpj2prv.internal.plan.Plan;
-import mpj2prv.internal.write.SharedFile;
-import mpj2prv.internal.publish.Staging;
 import mpj2prv.internal.base.Tally;
 import mpj2prv.internal.base.Terminal;
 import mpj2prv.internal.base.TextLines;
-import mpj2prv.internal.unify.Unification;
 import mpj2prv.internal.base.Unpacker;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
+import mpj2prv.internal.plan.Job;
+import mpj2prv.internal.plan.Plan;
+import mpj2prv.internal.publish.InputRemoval;
+import mpj2prv.internal.publish.OutputName;
+import mpj2prv.internal.publish.Staging;
+import mpj2prv.internal.unify.Unification;
+import mpj2prv.internal.write.SharedFile;
 
 /** A merge's three files, from the first check that they can be written until they bear their names. */
 final class Output {
@@ -52,19 +52,28 @@ final class Output {
         date = date(job.terminal());
         Optional<String> labels = job.terminal().variable("EXTRAE_LABELS");
         if (labels.isPresent()) {
-            TextLines.read(Path.of(labels.get()), (line, number) -> extraLabels.append(line.equals("EVENT_TYPE") ? "\n" : "").append(line).append('\n'));
+            TextLines.read(
+                    Path.of(labels.get()),
+                    (line, number) -> extraLabels
+                            .append(line.equals("EVENT_TYPE") ? "\n" : "")
+                            .append(line)
+                            .append('\n'));
         }
         OutputName chosen = OutputName.of(job.options(), plan);
         staging = new Staging(chosen, job.options().overwrite);
         ending.begin(staging::create, staging::discard);
-        out.putString(chosen.base()).putBoolean(chosen.compressed()).putString(staging.trace().toString());
+        out.putString(chosen.base())
+                .putBoolean(chosen.compressed())
+                .putString(staging.trace().toString());
     }
 
     private static String date(Terminal terminal) {
         Optional<String> pinned = terminal.variable(DATE_VARIABLE);
         LocalDateTime time;
         try {
-            time = pinned.isEmpty() ? LocalDateTime.now(ZoneId.systemDefault()) : LocalDateTime.ofEpochSecond(Long.parseLong(pinned.get().strip()), 0, ZoneOffset.UTC);
+            time = pinned.isEmpty()
+                    ? LocalDateTime.now(ZoneId.systemDefault())
+                    : LocalDateTime.ofEpochSecond(Long.parseLong(pinned.get().strip()), 0, ZoneOffset.UTC);
         } catch (NumberFormatException | java.time.DateTimeException e) {
             throw new Failure(DATE_VARIABLE + "=" + pinned.orElse("") + ": expected seconds since 1970");
         }
@@ -111,9 +120,10 @@ final class Output {
 
     void removeInputsIfAsked(Tally tally) {
         if (!job.options().keepInputs) {
-            InputRemoval.objection(job.options(), plan.inventory(), tally).ifPresentOrElse(
-                    reason -> job.terminal().say("warning: the inputs are kept, because " + reason),
-                    () -> InputRemoval.remove(plan.inventory(), job.terminal()));
+            InputRemoval.objection(job.options(), plan.inventory(), tally)
+                    .ifPresentOrElse(
+                            reason -> job.terminal().say("warning: the inputs are kept, because " + reason),
+                            () -> InputRemoval.remove(plan.inventory(), job.terminal()));
         }
     }
 }

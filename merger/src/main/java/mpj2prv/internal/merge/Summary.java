@@ -1,22 +1,22 @@
 package mpj2prv.internal.merge;
 
-import java.util.ArrayList;
-import mpj2prv.internal.edit.ClockRepair;
-import mpj2prv.internal.edit.Drift;
-import mpj2prv.internal.base.Failure;
-import java.nio.file.Files;
-import java.io.IOException;
-import mpj2prv.internal.plan.Job;
-import mpj2prv.internal.base.Json;
 import com.google.gson.stream.JsonWriter;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import mpj2prv.internal.base.Failure;
+import mpj2prv.internal.base.Json;
 import mpj2prv.internal.base.Packer;
-import java.nio.file.Path;
 import mpj2prv.internal.base.Tally;
 import mpj2prv.internal.base.Terminal;
 import mpj2prv.internal.base.Units;
 import mpj2prv.internal.base.Unpacker;
+import mpj2prv.internal.edit.ClockRepair;
+import mpj2prv.internal.edit.Drift;
+import mpj2prv.internal.plan.Job;
 
 /** What rank 0 says at the end: warnings, the clock repair, and with {@code -v} or {@code -stats} the timings. */
 final class Summary {
@@ -54,7 +54,9 @@ final class Summary {
                 terminal.say(stage.name() + ": " + Units.decimal(stage.nanoseconds() / BILLION, 3) + " s");
             }
             for (int rank = 0; rank < ranks.size(); rank++) {
-                terminal.err().println("rank " + rank + ": read " + ranks.get(rank).read() + " bytes, wrote " + ranks.get(rank).written() + " bytes");
+                terminal.err()
+                        .println("rank " + rank + ": read " + ranks.get(rank).read() + " bytes, wrote "
+                                + ranks.get(rank).written() + " bytes");
             }
         }
         if (job.options().repairClocks) {
@@ -70,13 +72,16 @@ final class Summary {
             terminal.say("clocks: no message arrives before it was sent, so no time was moved");
             return;
         }
-        terminal.say("clocks: " + repair.backward() + " messages arrived before they were sent; removing drift moved times by up to "
-                + Units.time(repair.largestCorrection()) + ", and forward shifts by up to " + Units.time(repair.largestShift()));
+        terminal.say("clocks: " + repair.backward()
+                + " messages arrived before they were sent; removing drift moved times by up to "
+                + Units.time(repair.largestCorrection()) + ", and forward shifts by up to "
+                + Units.time(repair.largestShift()));
         repair.drifts().entrySet().stream()
                 .filter(node -> node.getValue().offset() != 0 || node.getValue().rate() != 0)
                 .limit(job.options().verbose ? Long.MAX_VALUE : NODES_SHOWN)
-                .forEach(node -> terminal.say("clocks: " + node.getKey() + " has an offset of " + Units.time(node.getValue().offset())
-                        + " and a drift of " + Units.decimal(node.getValue().rate() * MILLION, 3) + " ppm"));
+                .forEach(node -> terminal.say("clocks: " + node.getKey() + " has an offset of "
+                        + Units.time(node.getValue().offset()) + " and a drift of "
+                        + Units.decimal(node.getValue().rate() * MILLION, 3) + " ppm"));
     }
 
     void writeStatistics() {
@@ -106,10 +111,16 @@ final class Summary {
         Anomalies.write(total, out.endArray().name("anomalies"));
         if (job.options().repairClocks) {
             out.name("clocks").beginObject().name("backwardMessages").value(repair.backward());
-            out.name("largestCorrectionNs").value(repair.largestCorrection()).name("largestShiftNs").value(repair.largestShift());
+            out.name("largestCorrectionNs")
+                    .value(repair.largestCorrection())
+                    .name("largestShiftNs")
+                    .value(repair.largestShift());
             out.name("nodes").beginObject();
             for (Map.Entry<String, Drift> node : repair.drifts().entrySet()) {
-                out.name(node.getKey()).beginObject().name("offsetNs").value(node.getValue().offset());
+                out.name(node.getKey())
+                        .beginObject()
+                        .name("offsetNs")
+                        .value(node.getValue().offset());
                 out.name("driftPpm").value(node.getValue().rate() * MILLION).endObject();
             }
             out.endObject().endObject();

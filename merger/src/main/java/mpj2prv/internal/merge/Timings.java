@@ -1,18 +1,26 @@
 package mpj2prv.internal.merge;
 
 import java.util.ArrayList;
-import mpj2prv.internal.plan.Job;
 import java.util.List;
 import mpj2prv.internal.base.Machine;
 import mpj2prv.internal.base.Packer;
 import mpj2prv.internal.base.Unpacker;
+import mpj2prv.internal.plan.Job;
 
 /** What one rank spent in each stage, and what it moved. */
 final class Timings {
     /** {@code waiting} is the part spent in messages, and so also the wait for slower ranks. */
     record Stage(String name, long nanoseconds, long waiting) {}
 
-    record OfRank(String host, int threads, long memory, long read, long written, long sent, long spilled, List<Stage> stages) {}
+    record OfRank(
+            String host,
+            int threads,
+            long memory,
+            long read,
+            long written,
+            long sent,
+            long spilled,
+            List<Stage> stages) {}
 
     private final Job job;
     private final List<Stage> stages = new ArrayList<>();
@@ -53,8 +61,13 @@ final class Timings {
         for (Stage stage : stages) {
             out.putString(stage.name).putLong(stage.nanoseconds).putLong(stage.waiting);
         }
-        out.putString(Machine.name()).putInt(job.budget().threads()).putLong(job.budget().bytes());
-        out.putLong(read).putLong(written).putLong(job.ranks().sentBytes()).putLong(job.store().spilledBytes());
+        out.putString(Machine.name())
+                .putInt(job.budget().threads())
+                .putLong(job.budget().bytes());
+        out.putLong(read)
+                .putLong(written)
+                .putLong(job.ranks().sentBytes())
+                .putLong(job.store().spilledBytes());
     }
 
     static OfRank unpack(Unpacker in) {
@@ -62,6 +75,14 @@ final class Timings {
         for (int left = in.getInt(); left > 0; left--) {
             stages.add(new Stage(in.getString(), in.getLong(), in.getLong()));
         }
-        return new OfRank(in.getString(), in.getInt(), in.getLong(), in.getLong(), in.getLong(), in.getLong(), in.getLong(), stages);
+        return new OfRank(
+                in.getString(),
+                in.getInt(),
+                in.getLong(),
+                in.getLong(),
+                in.getLong(),
+                in.getLong(),
+                in.getLong(),
+                stages);
     }
 }

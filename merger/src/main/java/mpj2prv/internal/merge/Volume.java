@@ -1,25 +1,26 @@
 package mpj2prv.internal.merge;
 
 import java.util.ArrayList;
+import java.util.List;
 import mpj2prv.internal.base.Bytes;
+import mpj2prv.internal.base.RadixSort;
+import mpj2prv.internal.base.Tally;
 import mpj2prv.internal.edit.Discard;
-import mpj2prv.internal.runs.Item;
 import mpj2prv.internal.plan.Job;
 import mpj2prv.internal.plan.Layout;
-import java.util.List;
+import mpj2prv.internal.plan.Plan;
+import mpj2prv.internal.plan.Task;
+import mpj2prv.internal.runs.Item;
 import mpj2prv.internal.runs.Message;
 import mpj2prv.internal.runs.MessageOutput;
-import mpj2prv.internal.translate.Pass;
-import mpj2prv.internal.plan.Plan;
-import mpj2prv.internal.base.RadixSort;
 import mpj2prv.internal.runs.Reference;
-import mpj2prv.internal.base.Tally;
-import mpj2prv.internal.plan.Task;
+import mpj2prv.internal.translate.Pass;
 
 /** A pass that only counts, and reckons from that how large the runs and the text would be. */
 final class Volume extends Pass {
     /** What a half and a matched message usually take in the store. */
     private static final int HALF_BYTES = 16;
+
     private static final int MESSAGE_BYTES = 28;
 
     private final List<Counter> counters = new ArrayList<>();
@@ -98,7 +99,11 @@ final class Volume extends Pass {
         public void message(long[] message) {
             messages++;
             stored += 2 * HALF_BYTES + MESSAGE_BYTES;
-            text += 2L * rowCharacters + 4L * digits(message[Message.LOGICAL_SEND]) + digits(message[Message.SIZE]) + digits(message[Message.TAG]) + 6;
+            text += 2L * rowCharacters
+                    + 4L * digits(message[Message.LOGICAL_SEND])
+                    + digits(message[Message.SIZE])
+                    + digits(message[Message.TAG])
+                    + 6;
         }
 
         @Override

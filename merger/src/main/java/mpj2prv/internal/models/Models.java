@@ -1,10 +1,9 @@
 package mpj2prv.internal.models;
 
-import mpj2prv.internal.translate.Catalog;
+import java.util.List;
 import mpj2prv.internal.models.gaspi.GaspiModel;
 import mpj2prv.internal.models.gpu.GpuModel;
 import mpj2prv.internal.models.jvm.JavaModel;
-import java.util.List;
 import mpj2prv.internal.models.mpi.MpiModel;
 import mpj2prv.internal.models.openacc.OpenAccModel;
 import mpj2prv.internal.models.opencl.OpenClModel;
@@ -12,6 +11,7 @@ import mpj2prv.internal.models.openmp.OpenMpModel;
 import mpj2prv.internal.models.openshmem.OpenShmemModel;
 import mpj2prv.internal.models.pthreads.PthreadsModel;
 import mpj2prv.internal.models.runtime.RuntimeModel;
+import mpj2prv.internal.translate.Catalog;
 
 /** The programming models that Extrae traces. */
 public final class Models {

@@ -40,16 +40,19 @@ public final class MergeOptions {
     public boolean verbose;
 
     public MergeOptions(Resources resources) {
-    this.resources = resources;
-}
+        this.resources = resources;
+    }
 
-public List<Option> options() {
+    public List<Option> options() {
         List<Option> options = new ArrayList<>(input.options());
         options.addAll(outputOptions());
         options.addAll(resources.rankOptions());
         options.addAll(resources.options());
         options.addAll(clockOptions());
-options.add(Option.flag("-repair-clocks", "move times so that no message arrives before it was sent", () -> repairClocks = true));
+        options.add(Option.flag(
+                "-repair-clocks",
+                "move times so that no message arrives before it was sent",
+                () -> repairClocks = true));
         options.addAll(contentOptions());
         options.addAll(cut.options());
         options.addAll(obsoleteOptions());

@@ -1,8 +1,5 @@
 package mpj2prv.internal.plan;
 
-import java.util.stream.IntStream;
-import mpj2prv.internal.base.Budget;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,6 +11,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
+import mpj2prv.internal.base.Budget;
 import mpj2prv.internal.base.Failure;
 import mpj2prv.internal.base.Folders;
 import mpj2prv.internal.extrae.FileName;
@@ -73,10 +72,11 @@ final class RunFolder {
     }
 
     private static long spawnedBy(String family, Path folder) {
-    return IntStream.iterate(2, group -> isSpawned(folder, family + "-" + group), group -> group + 1).count();
-}
+        return IntStream.iterate(2, group -> isSpawned(folder, family + "-" + group), group -> group + 1)
+                .count();
+    }
 
-static boolean holdsRecords(Path folder) {
+    static boolean holdsRecords(Path folder) {
         return Files.isDirectory(folder) && !processes(folder).isEmpty();
     }
 
@@ -93,12 +93,14 @@ static boolean holdsRecords(Path folder) {
                 .startsWith(SET);
         List<Run> runs = runs(isSet ? folder.resolve("..") : folder, processes);
         String family = SpawnFile.familyOf(program);
-if (choice == 0 && runs.size() > 1 && runs.size() == spawnedBy(family, folder) + 1) {
-    // The folder holds one run of several applications, whose lists are numbered as they started.
-    return runs.stream().sorted(Comparator.comparingLong(Run::started)).toList()
-            .get(Budget.clamp(SpawnFile.groupOf(program, family), 1, runs.size()) - 1);
-}
-if (choice <= runs.size() && (choice > 0 || runs.size() == 1)) {
+        if (choice == 0 && runs.size() > 1 && runs.size() == spawnedBy(family, folder) + 1) {
+            // The folder holds one run of several applications, whose lists are numbered as they started.
+            return runs.stream()
+                    .sorted(Comparator.comparingLong(Run::started))
+                    .toList()
+                    .get(Budget.clamp(SpawnFile.groupOf(program, family), 1, runs.size()) - 1);
+        }
+        if (choice <= runs.size() && (choice > 0 || runs.size() == 1)) {
             return runs.get(Math.max(0, choice - 1));
         }
         StringBuilder found = new StringBuilder();
@@ -211,7 +213,8 @@ if (choice <= runs.size() && (choice > 0 || runs.size() == 1)) {
                 stems,
                 first.name.program() + ", " + processes.size()
                         + " tasks, written " + Instant.ofEpochSecond(first.modified / 1000) + ", first file "
-                        + first.firstFile.getFileName(), first.start == null ? 0 : first.start.time());
+                        + first.firstFile.getFileName(),
+                first.start == null ? 0 : first.start.time());
     }
 
     private static List<String> names(Path folder) {

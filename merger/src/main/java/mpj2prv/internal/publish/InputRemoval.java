@@ -1,22 +1,22 @@
 package mpj2prv.internal.publish;
 
-import mpj2prv.internal.base.Anomaly;
-import java.util.ArrayList;
-import mpj2prv.internal.base.Failure;
-import java.nio.file.Files;
-import mpj2prv.internal.base.Folders;
 import java.io.IOException;
-import mpj2prv.internal.plan.Inventory;
-import java.util.List;
-import mpj2prv.internal.options.MergeOptions;
-import java.util.Optional;
-import mpj2prv.internal.plan.Part;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
+import mpj2prv.internal.base.Anomaly;
+import mpj2prv.internal.base.Failure;
+import mpj2prv.internal.base.Folders;
 import mpj2prv.internal.base.Tally;
 import mpj2prv.internal.base.Terminal;
+import mpj2prv.internal.options.MergeOptions;
+import mpj2prv.internal.plan.Inventory;
+import mpj2prv.internal.plan.Part;
 import mpj2prv.internal.plan.ThreadFiles;
-import java.util.TreeSet;
 
 /** {@code -no-keep-mpits}: deletes a run's files, if the trace holds all that they did. */
 public final class InputRemoval {
@@ -57,7 +57,8 @@ public final class InputRemoval {
                 Files.deleteIfExists(file);
             }
             for (Path folder : folders) {
-                if (String.valueOf(folder.getFileName()).startsWith("set-") && Folders.names(folder).isEmpty()) {
+                if (String.valueOf(folder.getFileName()).startsWith("set-")
+                        && Folders.names(folder).isEmpty()) {
                     Files.delete(folder);
                 }
             }

@@ -1,13 +1,13 @@
 package mpj2prv.internal.publish;
 
-import mpj2prv.internal.base.Failure;
 import java.nio.file.Files;
-import mpj2prv.internal.options.MergeOptions;
-import mpj2prv.internal.symbols.Modules;
 import java.nio.file.Path;
-import mpj2prv.internal.plan.Plan;
+import mpj2prv.internal.base.Failure;
 import mpj2prv.internal.base.Tally;
+import mpj2prv.internal.options.MergeOptions;
+import mpj2prv.internal.plan.Plan;
 import mpj2prv.internal.plan.Task;
+import mpj2prv.internal.symbols.Modules;
 
 /** The output's path without its ending, and whether it is compressed. */
 public record OutputName(String base, boolean compressed) {
@@ -49,9 +49,11 @@ public record OutputName(String base, boolean compressed) {
         OutputName name = this;
         for (int number = 1; Files.exists(name.with(PLAIN)) || Files.exists(name.with(COMPRESSED)); number++) {
             if (number > LAST_NUMBER) {
-                throw Failure.in(trace(), "all numbers up to " + LAST_NUMBER + " are taken", "choose another name with -o");
+                throw Failure.in(
+                        trace(), "all numbers up to " + LAST_NUMBER + " are taken", "choose another name with -o");
             }
-            name = new OutputName(base + "." + String.valueOf(LAST_NUMBER + 1 + number).substring(1), compressed);
+            name = new OutputName(
+                    base + "." + String.valueOf(LAST_NUMBER + 1 + number).substring(1), compressed);
         }
         return name;
     }

@@ -1,19 +1,20 @@
 package mpj2prv.internal.publish;
 
-import java.util.ArrayList;
-import mpj2prv.internal.base.Failure;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import mpj2prv.internal.base.Folders;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
-import java.nio.file.LinkOption;
-import java.util.List;
+import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.SplittableRandom;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import mpj2prv.internal.base.Failure;
+import mpj2prv.internal.base.Folders;
 
 /**
  * A hidden folder beside the output, in which rank 0 builds the three files before it renames them into place. It
@@ -80,7 +81,11 @@ public final class Staging {
 
     private static void removeIfAbandoned(Path other) {
         if (Files.isDirectory(other, LinkOption.NOFOLLOW_LINKS)) {
-            try (FileChannel channel = FileChannel.open(other.resolve(LOCK), StandardOpenOption.CREATE, StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS)) {
+            try (FileChannel channel = FileChannel.open(
+                    other.resolve(LOCK),
+                    StandardOpenOption.CREATE,
+                    StandardOpenOption.WRITE,
+                    LinkOption.NOFOLLOW_LINKS)) {
                 if (!tryLock(channel)) {
                     return;
                 }

@@ -16,8 +16,8 @@ public final class RankRuns {
 
     private static final int MOST_SAMPLES = 1 << 20;
     private static final int SAMPLES_PER_WINDOW = 16;
-private static final int LEAST_SAMPLES_PER_RANK = 512;
-private static final int LEAST_SAMPLE_BYTES = 64;
+    private static final int LEAST_SAMPLES_PER_RANK = 512;
+    private static final int LEAST_SAMPLE_BYTES = 64;
 
     /** A window this size is sorted and formatted within a core's own cache. */
     private static final int USUAL_WINDOW_BYTES = 1 << 18;
@@ -41,12 +41,14 @@ private static final int LEAST_SAMPLE_BYTES = 64;
         long perTask = job.budget().workingBytes() / 8 / (plan.ownTasks().size() + 1);
         blockBytes = Budget.clamp(perTask, 1 << 10, BlockStore.MAX_BLOCK_BYTES);
         Budget agreed = plan.agreedBudget();
-        long wanted = Math.max(USUAL_WINDOW_BYTES, (long) WINDOW_BYTES_PER_TASK * plan.tasks().size());
+        long wanted = Math.max(
+                USUAL_WINDOW_BYTES, (long) WINDOW_BYTES_PER_TASK * plan.tasks().size());
         long affordable = Budget.clamp(Math.min(wanted, agreed.bytesPerWorker() / 32), 1 << 15, 1 << 23);
         long expectedBytes = Plan.bytesOf(plan.tasks()) / 4;
         // A small trace is sampled more finely, so that every rank still gets its share.
-long fine = Math.max(LEAST_SAMPLE_BYTES, expectedBytes / job.ranks().size() / LEAST_SAMPLES_PER_RANK);
-sampleBytes = Budget.clamp(expectedBytes / MOST_SAMPLES, (int) Math.min(fine, affordable / SAMPLES_PER_WINDOW), 1 << 22);
+        long fine = Math.max(LEAST_SAMPLE_BYTES, expectedBytes / job.ranks().size() / LEAST_SAMPLES_PER_RANK);
+        sampleBytes = Budget.clamp(
+                expectedBytes / MOST_SAMPLES, (int) Math.min(fine, affordable / SAMPLES_PER_WINDOW), 1 << 22);
         windowBytes = (int) Math.max(affordable, 4L * sampleBytes);
     }
 

@@ -50,7 +50,9 @@ public final class AddressSpace {
         for (Mapping mapping : mappings) {
             if (mapping.path().equals(program)) {
                 long lastByte = mapping.offset() + Math.min(mapping.end() - mapping.start(), 4096) - 1;
-                long moved = mapping.start() + (lastByte - mapping.offset()) - file.get().addressOf(lastByte);
+                long moved = mapping.start()
+                        + (lastByte - mapping.offset())
+                        - file.get().addressOf(lastByte);
                 return file.get().variableAt(address - moved);
             }
         }

@@ -39,7 +39,9 @@ public final class Resolver {
         IntArrayList starts = new IntArrayList();
         for (int i = 0; i < places.length; i++) {
             places[i] = sites.get(i).named();
-            if (i == 0 || i - starts.topInt() == BATCH || !sites.get(i).module().equals(sites.get(i - 1).module())) {
+            if (i == 0
+                    || i - starts.topInt() == BATCH
+                    || !sites.get(i).module().equals(sites.get(i - 1).module())) {
                 starts.add(i);
             }
         }
@@ -77,12 +79,13 @@ public final class Resolver {
     }
 
     private String tool() {
-        return TOOLS.getOrDefault(job.terminal().variable("LIBADDR2LINE_BACKEND").orElse(""), "addr2line");
+        return TOOLS.getOrDefault(
+                job.terminal().variable("LIBADDR2LINE_BACKEND").orElse(""), "addr2line");
     }
 
     private List<Place> lookUp(Elf file, List<Site> batch) throws IOException {
-        List<String> command = new ArrayList<>(
-                List.of(tool(), "-a", "-f", "-C", "-e", file.path().toAbsolutePath().toString()));
+        List<String> command = new ArrayList<>(List.of(
+                tool(), "-a", "-f", "-C", "-e", file.path().toAbsolutePath().toString()));
         for (Site site : batch) {
             command.add("0x" + Long.toHexString(site.linked() ? site.offset() : file.addressOf(site.offset())));
         }

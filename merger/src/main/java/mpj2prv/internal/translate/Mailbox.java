@@ -63,7 +63,15 @@ public final class Mailbox {
     /** A receive that is posted and completed by the same call. */
     public void receive(int sender, long context, RecordCursor record, long logical, TracedThread thread) {
         if (open) {
-            complete(sender, inStretch(context), record.tag(), post(), logical, thread.time(), thread.halfActor(), record.size());
+            complete(
+                    sender,
+                    inStretch(context),
+                    record.tag(),
+                    post(),
+                    logical,
+                    thread.time(),
+                    thread.halfActor(),
+                    record.size());
         }
     }
 
@@ -86,7 +94,8 @@ public final class Mailbox {
         }
     }
 
-    private void fill(int sender, int receiver, long context, int tag, long order, long logical, long physical, long actor) {
+    private void fill(
+            int sender, int receiver, long context, int tag, long order, long logical, long physical, long actor) {
         half[Half.SENDER] = sender;
         half[Half.RECEIVER] = receiver;
         half[Half.CONTEXT] = context;

@@ -104,8 +104,8 @@ final class TaskReader {
         int recordBytes = file.format().recordBytes();
         long wanted = Math.min(takes == RecordStream.Takes.SORTED ? 4096 : bytesPerFile, file.bytes());
         ByteBuffer buffer = buffers.apply(Budget.clamp(wanted, 4 * recordBytes, READ_BYTES));
-        RecordStream stream =
-                new RecordStream(thread, file, new RecordCursor(source, file.format(), buffer, task.start()), rank, takes);
+        RecordStream stream = new RecordStream(
+                thread, file, new RecordCursor(source, file.format(), buffer, task.start()), rank, takes);
         opened.add(stream);
         if (advance(stream)) {
             waiting.add(stream);

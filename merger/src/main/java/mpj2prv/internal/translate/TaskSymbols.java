@@ -35,7 +35,9 @@ public final class TaskSymbols {
         if (first.clockPoints.isEmpty() && first.mappings.isEmpty() && !options.input.salvage) {
             tally.count(Anomaly.CLOCK_FROM_RECORDS);
         }
-        String program = first.executable().isEmpty() && !mappings.isEmpty() ? mappings.get(0).path() : first.executable();
+        String program = first.executable().isEmpty() && !mappings.isEmpty()
+                ? mappings.get(0).path()
+                : first.executable();
         program = program.isEmpty() ? task.application().program() : program;
         modules.addProgram(program, task.application());
         findings.addProgram(program, task);

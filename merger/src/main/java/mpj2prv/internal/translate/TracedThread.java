@@ -144,7 +144,11 @@ public final class TracedThread {
         emitPartOfAddress(functionType, Reference.FUNCTION, address, afterCall);
         emitPartOfAddress(lineType, Reference.LINE, address, afterCall);
         if (task.options().libraryEvents && address != 0) {
-            emit(time, Catalog.LIBRARY_TYPE, task.symbols().siteOf(afterCall ? address - 1 : address), Reference.LIBRARY);
+            emit(
+                    time,
+                    Catalog.LIBRARY_TYPE,
+                    task.symbols().siteOf(afterCall ? address - 1 : address),
+                    Reference.LIBRARY);
         }
     }
 

@@ -19,7 +19,12 @@ import mpj2prv.internal.symbols.Modules;
  *     tasks hold every message
  */
 public record Translation(
-        Job job, Plan plan, Catalog catalog, CounterTypes counterTypes, Modules modules, Map<Integer, Long> matchingStarts) {
+        Job job,
+        Plan plan,
+        Catalog catalog,
+        CounterTypes counterTypes,
+        Modules modules,
+        Map<Integer, Long> matchingStarts) {
     public TypeSlots typeSlots() {
         IntArrayList types = new IntArrayList();
         for (int type : counterTypes.titles(job.options().absoluteCounters).keySet()) {

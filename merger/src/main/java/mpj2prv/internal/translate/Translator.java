@@ -42,7 +42,7 @@ final class Translator {
                 .read(traced::translate);
         output.finish(traced.finish());
         halves.finishTask();
-job.progress().advance(task.bytes());
+        job.progress().advance(task.bytes());
     }
 
     private ByteBuffer takeReadSpace(int bytes) {

@@ -1,12 +1,12 @@
 package mpj2prv.internal.unify;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.Collection;
-import mpj2prv.internal.translate.Findings;
 import java.util.HashMap;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.List;
 import java.util.Map;
+import mpj2prv.internal.translate.Findings;
 
 /** One kind of thing that each rank has numbered for itself. Equal things from different ranks become one. */
 final class Aliases<T> {

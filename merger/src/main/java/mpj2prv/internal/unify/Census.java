@@ -1,28 +1,28 @@
 package mpj2prv.internal.unify;
 
-import mpj2prv.internal.base.Anomaly;
-import mpj2prv.internal.plan.Application;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.BitSet;
-import mpj2prv.internal.translate.Communicator;
-import mpj2prv.internal.translate.Findings;
 import java.util.HashMap;
 import java.util.HashSet;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import mpj2prv.internal.translate.Labels;
 import java.util.List;
-import mpj2prv.internal.plan.Losses;
 import java.util.Map;
-import mpj2prv.internal.symbols.MemoryObject;
-import mpj2prv.internal.base.Packer;
-import mpj2prv.internal.plan.Plan;
-import mpj2prv.internal.ranks.Ranks;
-import mpj2prv.internal.extrae.RecordFile;
 import java.util.Set;
-import mpj2prv.internal.symbols.Site;
+import mpj2prv.internal.base.Anomaly;
+import mpj2prv.internal.base.Packer;
 import mpj2prv.internal.base.Tally;
-import mpj2prv.internal.plan.Task;
 import mpj2prv.internal.base.Unpacker;
+import mpj2prv.internal.extrae.RecordFile;
+import mpj2prv.internal.plan.Application;
+import mpj2prv.internal.plan.Losses;
+import mpj2prv.internal.plan.Plan;
+import mpj2prv.internal.plan.Task;
+import mpj2prv.internal.ranks.Ranks;
+import mpj2prv.internal.symbols.MemoryObject;
+import mpj2prv.internal.symbols.Site;
+import mpj2prv.internal.translate.Communicator;
+import mpj2prv.internal.translate.Findings;
+import mpj2prv.internal.translate.Labels;
 
 /** The findings of all ranks, joined on rank 0. */
 public final class Census {
@@ -125,11 +125,14 @@ public final class Census {
     public void checkTasks(Plan plan, Losses losses) {
         for (Map.Entry<Integer, Integer> registration : registrations.entrySet()) {
             if (registration.getValue() < outcomes.size()) {
-                losses.tally().count(Anomaly.UNEVEN_REGISTRATION, "type " + Integer.toUnsignedString(registration.getKey()));
+                losses.tally()
+                        .count(Anomaly.UNEVEN_REGISTRATION, "type " + Integer.toUnsignedString(registration.getKey()));
             }
         }
         for (Application application : plan.inventory().applications()) {
-            checkEnds(plan.tasks().subList(application.firstTask(), application.firstTask() + application.tasks()), losses);
+            checkEnds(
+                    plan.tasks().subList(application.firstTask(), application.firstTask() + application.tasks()),
+                    losses);
         }
     }
 
@@ -142,8 +145,11 @@ public final class Census {
         for (Task task : tasks) {
             if (!outcomes.get(task.index()).ended() && !task.files(0).isEmpty()) {
                 RecordFile file = task.files(0).get(0);
-                new Losses(losses.salvage() || !anyEnded || file.bytes() == 0, losses.tally()).report(
-                        Anomaly.UNFINISHED_TASK, file.path() + ", byte " + file.bytes(), "the file ends before the tracer's closing record");
+                new Losses(losses.salvage() || !anyEnded || file.bytes() == 0, losses.tally())
+                        .report(
+                                Anomaly.UNFINISHED_TASK,
+                                file.path() + ", byte " + file.bytes(),
+                                "the file ends before the tracer's closing record");
             }
         }
     }

@@ -1,14 +1,14 @@
 package mpj2prv.internal.unify;
 
-import mpj2prv.internal.plan.Application;
-import mpj2prv.internal.translate.Communicator;
-import mpj2prv.internal.translate.Findings;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import mpj2prv.internal.plan.Layout;
 import java.util.List;
 import java.util.Map;
-import mpj2prv.internal.plan.Plan;
 import java.util.StringJoiner;
+import mpj2prv.internal.plan.Application;
+import mpj2prv.internal.plan.Layout;
+import mpj2prv.internal.plan.Plan;
+import mpj2prv.internal.translate.Communicator;
+import mpj2prv.internal.translate.Findings;
 
 /** The first line of the trace, and its communicator lines. */
 final class HeaderText {
@@ -29,18 +29,24 @@ final class HeaderText {
     }
 
     String write(String date, long endTime) {
-        StringBuilder text = new StringBuilder("#Paraver (" + date + "):" + endTime + "_ns:" + layout.hosts().size());
+        StringBuilder text = new StringBuilder(
+                "#Paraver (" + date + "):" + endTime + "_ns:" + layout.hosts().size());
         StringJoiner cpus = new StringJoiner(",", "(", ")");
         for (int count : layout.cpusPerNode()) {
             cpus.add(String.valueOf(count));
         }
-        text.append(cpus).append(':').append(layout.tasksPerApplication().length).append(':');
+        text.append(cpus)
+                .append(':')
+                .append(layout.tasksPerApplication().length)
+                .append(':');
         for (Application application : plan.inventory().applications()) {
             StringJoiner tasks = new StringJoiner(",", "(", "),");
             int kept = 0;
             for (int task = application.firstTask(); task < application.firstTask() + application.tasks(); task++) {
                 if (layout.keeps(task)) {
-                    int threads = Math.max(plan.tasks().get(task).threads().size(), outcomes.get(task).virtualThreads());
+                    int threads = Math.max(
+                            plan.tasks().get(task).threads().size(),
+                            outcomes.get(task).virtualThreads());
                     tasks.add(threads + ":" + layout.nodeOf(task));
                     kept++;
                 }
@@ -64,9 +70,14 @@ final class HeaderText {
             lineCount++;
             lines.append(communicator.isBridge() ? 'i' : 'c').append(start).append(ids.get(communicator));
             if (communicator.isBridge()) {
-                boolean keepsPeers = !numbers(communicator.peers(), application, whole).isEmpty();
+                boolean keepsPeers =
+                        !numbers(communicator.peers(), application, whole).isEmpty();
                 addGroup(communicator.members(), communicator.leaders().getInt(0), application, whole);
-                addGroup(keepsPeers ? communicator.peers() : communicator.members(), communicator.leaders().getInt(1), application, whole);
+                addGroup(
+                        keepsPeers ? communicator.peers() : communicator.members(),
+                        communicator.leaders().getInt(1),
+                        application,
+                        whole);
             } else {
                 lines.append(':').append(members.size());
                 for (int i = 0; i < members.size(); i++) {

@@ -1,10 +1,10 @@
 package mpj2prv.internal.unify;
 
-import mpj2prv.internal.runs.Item;
 import java.util.List;
 import mpj2prv.internal.base.Packer;
-import mpj2prv.internal.runs.Reference;
 import mpj2prv.internal.base.Unpacker;
+import mpj2prv.internal.runs.Item;
+import mpj2prv.internal.runs.Reference;
 
 /** The id for each placeholder that any rank has handed out. */
 public final class Ids {

@@ -1,19 +1,19 @@
 package mpj2prv.internal.unify;
 
-import mpj2prv.internal.translate.Catalog;
-import mpj2prv.internal.translate.CounterTypes;
-import mpj2prv.internal.symbols.Elf;
 import java.util.EnumMap;
-import mpj2prv.internal.translate.EventType;
-import mpj2prv.internal.base.Failure;
-import mpj2prv.internal.translate.Labels;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import mpj2prv.internal.runs.Reference;
-import mpj2prv.internal.translate.Row;
+import mpj2prv.internal.base.Failure;
 import mpj2prv.internal.base.State;
 import mpj2prv.internal.base.Tally;
+import mpj2prv.internal.runs.Reference;
+import mpj2prv.internal.symbols.Elf;
+import mpj2prv.internal.translate.Catalog;
+import mpj2prv.internal.translate.CounterTypes;
+import mpj2prv.internal.translate.EventType;
+import mpj2prv.internal.translate.Labels;
+import mpj2prv.internal.translate.Row;
 import mpj2prv.internal.translate.Translation;
 
 /** The {@code .pcf} file: Paraver's defaults, the states, and every event type that the trace uses or the user named. */
@@ -34,10 +34,12 @@ final class LabelText {
 
             THREAD_FUNC          State As Is
             """;
-    private static final int[] GRADIENT_GREENS = {255, 244, 232, 220, 209, 197, 185, 173, 162, 150, 138, 127, 115, 103, 91};
+    private static final int[] GRADIENT_GREENS = {
+        255, 244, 232, 220, 209, 197, 185, 173, 162, 150, 138, 127, 115, 103, 91
+    };
     private static final int[] GRADIENT_BLUES = {2, 13, 25, 37, 48, 60, 72, 84, 95, 107, 119, 130, 142, 154, 166};
-    private static final List<String> GRADIENT_USES =
-            List.of("MPI Events", "OMP Events", "OMP locks", "User func", "User Events", "General Events", "Hardware Counters");
+    private static final List<String> GRADIENT_USES = List.of(
+            "MPI Events", "OMP Events", "OMP locks", "User func", "User Events", "General Events", "Hardware Counters");
     private static final int VARIABLES_TYPE = 41_000_000;
 
     private final Translation translation;
@@ -62,7 +64,8 @@ final class LabelText {
         Map<Reference, StringBuilder> sharing = new EnumMap<>(Reference.class);
         for (Map.Entry<Integer, Labels.Entry> type : labels.entries().entrySet()) {
             Labels.Entry entry = type.getValue();
-            String line = entry.colour() + "    " + Integer.toUnsignedString(type.getKey()) + "    " + entry.title(type.getKey()) + "\n";
+            String line = entry.colour() + "    " + Integer.toUnsignedString(type.getKey()) + "    "
+                    + entry.title(type.getKey()) + "\n";
             if (tables.containsKey(entry.holds())) {
                 sharing.putIfAbsent(entry.holds(), new StringBuilder());
                 sharing.get(entry.holds()).append(line);
@@ -84,7 +87,8 @@ final class LabelText {
 
     private void addBuiltIn() {
         Catalog catalog = translation.catalog();
-        Map<Integer, String> counters = translation.counterTypes().titles(translation.job().options().absoluteCounters);
+        Map<Integer, String> counters =
+                translation.counterTypes().titles(translation.job().options().absoluteCounters);
         for (int number : census.usedTypes) {
             EventType type = catalog.type(number);
             if (type == null) {
@@ -108,7 +112,8 @@ final class LabelText {
     }
 
     private void addVariables() {
-        String program = translation.plan().tasks().get(0).symbols(0, new Tally()).executable();
+        String program =
+                translation.plan().tasks().get(0).symbols(0, new Tally()).executable();
         Optional<Elf> file = translation.modules().find(program);
         if (file.isEmpty()) {
             throw Failure.in(program, "-dump-symtab needs the program, which is not there", "name its copy with -e");
@@ -116,7 +121,8 @@ final class LabelText {
         labels.addBuiltIn(VARIABLES_TYPE, "Object addresses for task 1.1", 0, Reference.NONE);
         int number = 0;
         for (Elf.Variable variable : file.get().variables().values()) {
-            String range = "0x" + Long.toHexString(variable.address()) + "-0x" + Long.toHexString(variable.address() + variable.size() - 1);
+            String range = "0x" + Long.toHexString(variable.address()) + "-0x"
+                    + Long.toHexString(variable.address() + variable.size() - 1);
             labels.addBuiltInValue(VARIABLES_TYPE, ++number, variable.name() + " [" + range + "]");
         }
     }
@@ -139,7 +145,11 @@ final class LabelText {
         }
         section("GRADIENT_NAMES");
         for (int i = 0; i < GRADIENT_GREENS.length; i++) {
-            line(i, i >= 1 && i <= GRADIENT_USES.size() ? "Grad. " + i + "/" + GRADIENT_USES.get(i - 1) : "Gradient " + i);
+            line(
+                    i,
+                    i >= 1 && i <= GRADIENT_USES.size()
+                            ? "Grad. " + i + "/" + GRADIENT_USES.get(i - 1)
+                            : "Gradient " + i);
         }
     }
 

@@ -1,7 +1,7 @@
 package mpj2prv.internal.unify;
 
-import mpj2prv.internal.plan.Layout;
 import java.util.List;
+import mpj2prv.internal.plan.Layout;
 import mpj2prv.internal.plan.Plan;
 import mpj2prv.internal.plan.Task;
 import mpj2prv.internal.plan.ThreadFiles;
@@ -32,7 +32,8 @@ final class RowText {
             for (Task task : plan.tasks()) {
                 // Under -tasks a row keeps the name that it has in the whole trace.
                 for (ThreadFiles thread : layout.keeps(task.index()) ? task.threads() : List.<ThreadFiles>of()) {
-                    text.append(thread.name().isEmpty() ? "THREAD " + thread.number() : thread.name()).append('\n');
+                    text.append(thread.name().isEmpty() ? "THREAD " + thread.number() : thread.name())
+                            .append('\n');
                 }
             }
         }

@@ -5,12 +5,12 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
+import java.util.TreeMap;
 import mpj2prv.internal.symbols.MemoryObject;
 import mpj2prv.internal.symbols.Modules;
 import mpj2prv.internal.symbols.Place;
 import mpj2prv.internal.symbols.Site;
-import java.util.StringJoiner;
-import java.util.TreeMap;
 
 /** The ids and labels of functions, lines, libraries and memory objects, in the order of their names. */
 final class SourceTables {
@@ -61,7 +61,8 @@ final class SourceTables {
 
     private final Map<Site, Place> places = new HashMap<>();
 
-    SourceTables(List<Site> sortedSites, List<Place> theirPlaces, List<MemoryObject> allObjects, boolean objectsByLine) {
+    SourceTables(
+            List<Site> sortedSites, List<Place> theirPlaces, List<MemoryObject> allObjects, boolean objectsByLine) {
         Map<Site, String> functionNames = new HashMap<>();
         Map<Site, String> modules = new HashMap<>();
         List<Line> allLines = new ArrayList<>();
@@ -78,7 +79,9 @@ final class SourceTables {
         addLines(allLines);
         Map<MemoryObject, String> objectNames = new HashMap<>();
         for (MemoryObject object : allObjects) {
-            objectNames.put(object, object.callers().isEmpty() ? object.variable() : stackLabel(object.callers(), objectsByLine));
+            objectNames.put(
+                    object,
+                    object.callers().isEmpty() ? object.variable() : stackLabel(object.callers(), objectsByLine));
         }
         objects.addByName(objectNames);
     }
@@ -95,7 +98,10 @@ final class SourceTables {
         for (Line line : all) {
             String position = line.file + ":" + line.number;
             String module = line.site.module().isEmpty() ? Place.UNKNOWN_NAME : line.site.module();
-            lines.add(line.site, line.compareTo(previous) != 0, Modules.baseName(position) + " [" + position + ", " + module + "]");
+            lines.add(
+                    line.site,
+                    line.compareTo(previous) != 0,
+                    Modules.baseName(position) + " [" + position + ", " + module + "]");
             previous = line;
         }
     }
@@ -113,7 +119,10 @@ final class SourceTables {
         for (Site caller : callers.subList(first, end)) {
             Place place = places.get(caller);
             // The site is the byte before the return address, which is what other tools show.
-            label.add(byLine ? place.file() + ":" + place.line() : caller.module() + "+" + Long.toHexString(caller.offset() + 1));
+            label.add(
+                    byLine
+                            ? place.file() + ":" + place.line()
+                            : caller.module() + "+" + Long.toHexString(caller.offset() + 1));
         }
         return label.toString();
     }

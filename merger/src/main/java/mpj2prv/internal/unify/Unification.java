@@ -2,24 +2,24 @@ package mpj2prv.internal.unify;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import mpj2prv.internal.translate.Communicator;
 import java.util.EnumMap;
-import mpj2prv.internal.translate.Findings;
-import mpj2prv.internal.plan.Job;
 import java.util.List;
-import mpj2prv.internal.plan.Losses;
 import java.util.Map;
-import mpj2prv.internal.base.Packer;
-import mpj2prv.internal.symbols.Place;
-import mpj2prv.internal.ranks.Ranks;
-import mpj2prv.internal.runs.Reference;
-import mpj2prv.internal.symbols.Resolver;
-import mpj2prv.internal.symbols.Site;
-import mpj2prv.internal.base.Tally;
-import mpj2prv.internal.translate.Translation;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import mpj2prv.internal.base.Packer;
+import mpj2prv.internal.base.Tally;
 import mpj2prv.internal.base.Unpacker;
+import mpj2prv.internal.plan.Job;
+import mpj2prv.internal.plan.Losses;
+import mpj2prv.internal.ranks.Ranks;
+import mpj2prv.internal.runs.Reference;
+import mpj2prv.internal.symbols.Place;
+import mpj2prv.internal.symbols.Resolver;
+import mpj2prv.internal.symbols.Site;
+import mpj2prv.internal.translate.Communicator;
+import mpj2prv.internal.translate.Findings;
+import mpj2prv.internal.translate.Translation;
 
 /** The stage itself. All ranks construct it together; only rank 0 may ask for the texts. */
 public final class Unification {
@@ -41,7 +41,8 @@ public final class Unification {
         sharePrograms(findings);
         List<Site> sites = census.sites.distinct();
         Collections.sort(sites);
-        sources = new SourceTables(sites, resolve(sites, tally), census.objects.distinct(), job.options().translateDataAddresses);
+        sources = new SourceTables(
+                sites, resolve(sites, tally), census.objects.distinct(), job.options().translateDataAddresses);
         communicators = census.communicators.distinct();
         Collections.sort(communicators);
         ids = Ids.unpack(ranks.broadcast(out -> number().pack(out)));
@@ -54,7 +55,11 @@ public final class Unification {
             own.putString(program.getKey()).putInt(program.getValue());
         }
         for (Unpacker in = translation.job().ranks().allGather(own); in.hasMore(); ) {
-            translation.modules().addProgram(in.getString(), translation.plan().tasks().get(in.getInt()).application());
+            translation
+                    .modules()
+                    .addProgram(
+                            in.getString(),
+                            translation.plan().tasks().get(in.getInt()).application());
         }
     }
 

@@ -1,12 +1,12 @@
 package mpj2prv.internal.write;
 
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
-import mpj2prv.internal.base.Budget;
-import java.nio.ByteBuffer;
-import mpj2prv.internal.plan.Job;
 import java.util.List;
+import mpj2prv.internal.base.Budget;
 import mpj2prv.internal.base.Packer;
+import mpj2prv.internal.plan.Job;
 import mpj2prv.internal.ranks.Ranks;
 
 /**
@@ -40,7 +40,8 @@ final class AlignedWriter {
     AlignedWriter(Job job, SharedFile file, long expectedBytes, Packer header) {
         ranks = job.ranks();
         this.file = file;
-        blockBytes = Integer.highestOneBit(Budget.clamp(expectedBytes / ranks.size() / 16, SMALLEST_BLOCK, LARGEST_BLOCK));
+        blockBytes =
+                Integer.highestOneBit(Budget.clamp(expectedBytes / ranks.size() / 16, SMALLEST_BLOCK, LARGEST_BLOCK));
         buffers = new ByteBuffer[(job.workers().count() - 1) / THREADS_PER_WRITER + 1];
         for (int i = 0; i < buffers.length; i++) {
             buffers[i] = ByteBuffer.allocateDirect(blockBytes);

@@ -1,11 +1,11 @@
 package mpj2prv.internal.write;
 
 import java.io.ByteArrayOutputStream;
-import java.util.zip.GZIPOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import mpj2prv.internal.base.Packer;
 import java.io.UncheckedIOException;
+import java.util.zip.GZIPOutputStream;
+import mpj2prv.internal.base.Packer;
 
 /** Compresses one piece of text by itself. Readers of gzip join such members into one stream. */
 final class GzipMember extends GZIPOutputStream {

@@ -1,10 +1,10 @@
 package mpj2prv.internal.write;
 
 import mpj2prv.internal.base.Bytes;
-import mpj2prv.internal.unify.Ids;
-import mpj2prv.internal.runs.Item;
 import mpj2prv.internal.base.Packer;
+import mpj2prv.internal.runs.Item;
 import mpj2prv.internal.runs.TypeSlots;
+import mpj2prv.internal.unify.Ids;
 
 /** Turns sorted {@link Item}s into Paraver's lines. Each worker has its own. */
 final class LineFormatter {
@@ -98,7 +98,8 @@ final class LineFormatter {
         int at = putTime(out, from + 1, end);
         int tens = (state * 103) >>> 10;
         int ones = '0' + state - 10 * tens;
-        Bytes.putInt(out, at, tens == 0 ? ':' | ones << 8 | '\n' << 16 : ':' | ('0' + tens) << 8 | ones << 16 | '\n' << 24);
+        Bytes.putInt(
+                out, at, tens == 0 ? ':' | ones << 8 | '\n' << 16 : ':' | ('0' + tens) << 8 | ones << 16 | '\n' << 24);
         return at + (tens == 0 ? 3 : 4);
     }
 

@@ -23,7 +23,14 @@ final class Phrases {
         for (Task task : plan.tasks()) {
             for (int thread = 0; thread < task.threads().size(); thread++) {
                 int row = task.firstRow() + thread;
-                fill(rows, row, ROW_WORDS, layout.cpuOf(row), layout.applicationOf(task.index()), layout.numberOf(task.index()), thread + 1);
+                fill(
+                        rows,
+                        row,
+                        ROW_WORDS,
+                        layout.cpuOf(row),
+                        layout.applicationOf(task.index()),
+                        layout.numberOf(task.index()),
+                        thread + 1);
             }
         }
         for (int slot = 0; slot < TypeSlots.COUNT; slot++) {

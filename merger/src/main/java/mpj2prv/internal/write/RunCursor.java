@@ -1,10 +1,10 @@
 package mpj2prv.internal.write;
 
-import mpj2prv.internal.store.Block;
 import mpj2prv.internal.base.Bytes;
-import mpj2prv.internal.runs.Item;
 import mpj2prv.internal.base.Packer;
+import mpj2prv.internal.runs.Item;
 import mpj2prv.internal.runs.Run;
+import mpj2prv.internal.store.Block;
 
 /**
  * Hands out a run's items window by window, as segments: the task's first row, the base time, the length, and
@@ -42,7 +42,10 @@ final class RunCursor {
         while (position < block.end() || loadBlock()) {
             int end = skipUntil(lastTime - base, position + (int) Math.min(block.end() - position, endOffset - offset));
             if (end > position) {
-                out.putInt(run.firstRow()).putLong(base).putInt(end - position).append(block.bytes(), position, end - position);
+                out.putInt(run.firstRow())
+                        .putLong(base)
+                        .putInt(end - position)
+                        .append(block.bytes(), position, end - position);
                 offset += end - position;
                 position = end;
             }

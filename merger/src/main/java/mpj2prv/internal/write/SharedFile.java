@@ -1,12 +1,12 @@
 package mpj2prv.internal.write;
 
-import java.util.concurrent.atomic.AtomicLong;
-import java.nio.ByteBuffer;
-import mpj2prv.internal.base.Failure;
-import java.nio.channels.FileChannel;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.concurrent.atomic.AtomicLong;
+import mpj2prv.internal.base.Failure;
 
 /** One rank's handle on the trace while it is being written. Failures bear the name that the user chose. */
 public final class SharedFile implements AutoCloseable {

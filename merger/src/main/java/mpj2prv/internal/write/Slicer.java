@@ -1,9 +1,9 @@
 package mpj2prv.internal.write;
 
-import mpj2prv.internal.base.Bytes;
-import mpj2prv.internal.plan.Job;
 import java.util.List;
+import mpj2prv.internal.base.Bytes;
 import mpj2prv.internal.base.Packer;
+import mpj2prv.internal.plan.Job;
 import mpj2prv.internal.ranks.Ranks;
 import mpj2prv.internal.runs.Run;
 
@@ -90,7 +90,8 @@ final class Slicer {
         ranks.exchange(outgoing, incoming);
         for (int peer = 0; peer < ranks.size(); peer++) {
             for (int window = 0; window < windows.perRank && peer != ranks.rank(); window++) {
-                starts[peer][window + 1] = starts[peer][window] + Bytes.getInt(incoming[peer].array(), starts[peer][window]);
+                starts[peer][window + 1] =
+                        starts[peer][window] + Bytes.getInt(incoming[peer].array(), starts[peer][window]);
             }
         }
     }

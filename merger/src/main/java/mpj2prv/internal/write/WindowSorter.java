@@ -1,9 +1,9 @@
 package mpj2prv.internal.write;
 
 import mpj2prv.internal.base.Bytes;
-import mpj2prv.internal.runs.Item;
 import mpj2prv.internal.base.Packer;
 import mpj2prv.internal.base.RadixSort;
+import mpj2prv.internal.runs.Item;
 
 /** Brings one window's items into time order and has them formatted. Each worker has its own. */
 final class WindowSorter {

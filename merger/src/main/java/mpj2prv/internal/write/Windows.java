@@ -1,15 +1,15 @@
 package mpj2prv.internal.write;
 
+import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;
 import mpj2prv.internal.base.Budget;
-import mpj2prv.internal.plan.Job;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
 import mpj2prv.internal.base.Packer;
-import mpj2prv.internal.plan.Plan;
-import mpj2prv.internal.runs.RankRuns;
-import mpj2prv.internal.ranks.Ranks;
-import mpj2prv.internal.store.RowSorter;
 import mpj2prv.internal.base.Unpacker;
+import mpj2prv.internal.plan.Job;
+import mpj2prv.internal.plan.Plan;
+import mpj2prv.internal.ranks.Ranks;
+import mpj2prv.internal.runs.RankRuns;
+import mpj2prv.internal.store.RowSorter;
 
 /**
  * Cuts the output into windows of about equal volume, and deals them out: in each round, every rank takes
@@ -50,7 +50,8 @@ final class Windows {
         int count = samples.size() / CUT_WIDTH;
         long bytes = (long) count * runs.sampleBytes();
         long perThread = bytes / runs.windowBytes() / ranks / budget.threads() + 1;
-        int most = Budget.clamp(budget.bytesPerWorker() / MEMORY_PER_WINDOW_BYTE / runs.windowBytes(), 1, MOST_PER_THREAD);
+        int most =
+                Budget.clamp(budget.bytesPerWorker() / MEMORY_PER_WINDOW_BYTE / runs.windowBytes(), 1, MOST_PER_THREAD);
         int rounds = (int) ((perThread + most - 1) / most);
         int perRank = (int) ((perThread + rounds - 1) / rounds) * budget.threads();
         int windows = rounds * perRank * ranks;

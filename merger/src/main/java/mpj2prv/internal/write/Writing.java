@@ -1,12 +1,13 @@
 package mpj2prv.internal.write;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.concurrent.atomic.AtomicLong;
-import mpj2prv.internal.unify.Ids;
-import mpj2prv.internal.plan.Job;
 import mpj2prv.internal.base.Packer;
+import mpj2prv.internal.plan.Job;
 import mpj2prv.internal.plan.Plan;
 import mpj2prv.internal.runs.RankRuns;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import mpj2prv.internal.unify.Ids;
 
 /** The stage itself. In each step the pool writes the last round, formats this one, and slices the next. */
 public final class Writing {

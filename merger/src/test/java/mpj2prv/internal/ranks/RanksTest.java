@@ -1,15 +1,16 @@
 package mpj2prv.internal.ranks;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-import java.util.stream.LongStream;
-import java.util.Random;
-import java.util.function.BinaryOperator;
-import mpj2prv.internal.base.Packer;
-import org.junit.jupiter.api.Test;
-import java.util.Arrays;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.Arrays;
+import java.util.Random;
+import java.util.function.BinaryOperator;
+import java.util.stream.LongStream;
+import mpj2prv.internal.base.Packer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs on MPJ's real multicore device. */
 class RanksTest {
@@ -68,10 +69,12 @@ class RanksTest {
         ranks.exchange(outgoing, incoming);
         for (int peer = 0; peer < ranks.size(); peer++) {
             if (peer != ranks.rank()) {
-                assertThat(Arrays.copyOf(incoming[peer].array(), incoming[peer].size())).isEqualTo(payload(peer, ranks.rank()));
+                assertThat(Arrays.copyOf(incoming[peer].array(), incoming[peer].size()))
+                        .isEqualTo(payload(peer, ranks.rank()));
             }
         }
-        assertThat(ranks.allGather(ranks.rank())).isEqualTo(LongStream.range(0, ranks.size()).toArray());
+        assertThat(ranks.allGather(ranks.rank()))
+                .isEqualTo(LongStream.range(0, ranks.size()).toArray());
     }
 
     @Test
@@ -82,15 +85,19 @@ class RanksTest {
     @ParameterizedTest
     @ValueSource(ints = {0, 5, 9, 700_000})
     void aFlippedBitFailsTheJobAndNamesBothRanks(int position) {
-        assertThatThrownBy(() -> Multicore.run(3, link -> exchangeAndVerify(new Tampering(link, (frame, previous) -> {
-            frame[position] ^= 4;
-            return frame;
-        })))).hasMessageContainingAll("from rank 2 to rank 1", "checksum");
+        assertThatThrownBy(() -> Multicore.run(
+                        3,
+                        link -> exchangeAndVerify(new Tampering(link, (frame, previous) -> {
+                            frame[position] ^= 4;
+                            return frame;
+                        }))))
+                .hasMessageContainingAll("from rank 2 to rank 1", "checksum");
     }
 
     @Test
     void soDoesARepeatedFrame() {
-        assertThatThrownBy(() -> Multicore.run(3, link -> exchangeAndVerify(new Tampering(link, (frame, previous) -> previous))))
+        assertThatThrownBy(() ->
+                        Multicore.run(3, link -> exchangeAndVerify(new Tampering(link, (frame, previous) -> previous))))
                 .hasMessageContainingAll("message 2 from rank 2 to rank 1", "number 1");
     }
 }

@@ -1,17 +1,16 @@
 package mpj2prv.internal.models.gpu;
 
-import mpj2prv.internal.translate.Codes;
-import mpj2prv.internal.translate.EventType;
-import mpj2prv.internal.translate.Model;
+import mpj2prv.internal.base.State;
 import mpj2prv.internal.extrae.RecordCursor;
 import mpj2prv.internal.extrae.Releases;
+import mpj2prv.internal.translate.Codes;
+import mpj2prv.internal.translate.EventType;
+import mpj2prv.internal.translate.EventType.Shape;
+import mpj2prv.internal.translate.Model;
 import mpj2prv.internal.translate.Row;
 import mpj2prv.internal.translate.Rule;
 import mpj2prv.internal.translate.Rules;
-import mpj2prv.internal.base.State;
 import mpj2prv.internal.translate.TracedThread;
-
-import mpj2prv.internal.translate.EventType.Shape;
 
 /** The table of CUDA or HIP in today's layout. {@link OldLayouts} adds the earlier ones. */
 public final class GpuModel {
@@ -45,16 +44,22 @@ public final class GpuModel {
         model.type(base + 12, name + " Kernel threads per block");
 
         Rule hostRule = new Rule(
-                "host call", "A call that is named by the record's value.",
+                "host call",
+                "A call that is named by the record's value.",
                 (row, record, thread) -> Rules.codedCall(row, record.value(), record.gpuBegin(), thread));
-        deviceRule = new Rule("device activity", "Enters or leaves the activity's state; a copy also writes its kind and bytes.", (row, record, thread) -> {
-            if (activity(record.value(), record.gpuBegin(), thread) && record.gpuBegin()) {
-                thread.emit(size.number(), record.param2());
-            }
-        });
-        kernelRule = new Rule("kernel", "Writes the kernel's function and line, and its grid and block sizes.", this::kernel);
+        deviceRule = new Rule(
+                "device activity",
+                "Enters or leaves the activity's state; a copy also writes its kind and bytes.",
+                (row, record, thread) -> {
+                    if (activity(record.value(), record.gpuBegin(), thread) && record.gpuBegin()) {
+                        thread.emit(size.number(), record.param2());
+                    }
+                });
+        kernelRule = new Rule(
+                "kernel", "Writes the kernel's function and line, and its grid and block sizes.", this::kernel);
         Rule registration = new Rule(
-                "stream registration", "Enters or leaves the state, and writes nothing.",
+                "stream registration",
+                "Enters or leaves the state, and writes nothing.",
                 (row, record, thread) -> thread.enterOrLeave(row.state(), record.value() == 1));
 
         model.row(base, hostRule).by(hostCalls).during(today);
@@ -119,32 +124,32 @@ public final class GpuModel {
 
     private static Codes hostCalls(EventType type, String prefix) {
         return new Codes(type)
-        .add(1, State.CONFIGURING_ACCELERATOR, prefix + "Launch")
-.add(2, State.CONFIGURING_ACCELERATOR, prefix + "ConfigureCall")
-.add(3, State.MEMORY_TRANSFER, prefix + "Memcpy")
-.add(4, State.SYNCHRONIZATION, prefix + "DeviceSynchronize")
-.add(5, State.SYNCHRONIZATION, prefix + "StreamSynchronize")
-.add(6, State.OTHERS, prefix + "StreamCreate")
-.add(7, State.MEMORY_TRANSFER, prefix + "MemcpyAsync")
-.add(8, State.SCHEDULING, prefix + "DeviceReset")
-.add(9, State.SCHEDULING, prefix + "ThreadExit")
-.add(10, State.OTHERS, prefix + "StreamDestroy")
-.add(11, State.ALLOCATING, prefix + "Malloc")
-.add(12, State.ALLOCATING, prefix + "MallocPitch")
-.add(13, State.ALLOCATING, prefix + "Free")
-.add(14, State.ALLOCATING, prefix + "MallocArray")
-.add(15, State.ALLOCATING, prefix + "FreeArray")
-.add(16, State.ALLOCATING, prefix + "MallocHost")
-.add(17, State.ALLOCATING, prefix + "FreeHost")
-.add(18, State.ALLOCATING, prefix + "HostAlloc")
-.add(25, State.MEMORY_TRANSFER, prefix + "MemcpyToSymbol")
-.add(26, State.MEMORY_TRANSFER, prefix + "MemcpyFromSymbol")
-.add(34, State.MEMORY_TRANSFER, prefix + "Memset")
-.add(35, State.MEMORY_TRANSFER, prefix + "MemsetAsync")
-.add(36, State.OTHERS, prefix + "EventRecord")
-.add(37, State.SYNCHRONIZATION, prefix + "EventSynchronize")
-.add(38, State.SYNCHRONIZATION, prefix + "StreamWaitEvent")
-.add(39, State.ALLOCATING, prefix + "Malloc3D")
-.add(40, State.ALLOCATING, prefix + "Malloc3DArray");
+                .add(1, State.CONFIGURING_ACCELERATOR, prefix + "Launch")
+                .add(2, State.CONFIGURING_ACCELERATOR, prefix + "ConfigureCall")
+                .add(3, State.MEMORY_TRANSFER, prefix + "Memcpy")
+                .add(4, State.SYNCHRONIZATION, prefix + "DeviceSynchronize")
+                .add(5, State.SYNCHRONIZATION, prefix + "StreamSynchronize")
+                .add(6, State.OTHERS, prefix + "StreamCreate")
+                .add(7, State.MEMORY_TRANSFER, prefix + "MemcpyAsync")
+                .add(8, State.SCHEDULING, prefix + "DeviceReset")
+                .add(9, State.SCHEDULING, prefix + "ThreadExit")
+                .add(10, State.OTHERS, prefix + "StreamDestroy")
+                .add(11, State.ALLOCATING, prefix + "Malloc")
+                .add(12, State.ALLOCATING, prefix + "MallocPitch")
+                .add(13, State.ALLOCATING, prefix + "Free")
+                .add(14, State.ALLOCATING, prefix + "MallocArray")
+                .add(15, State.ALLOCATING, prefix + "FreeArray")
+                .add(16, State.ALLOCATING, prefix + "MallocHost")
+                .add(17, State.ALLOCATING, prefix + "FreeHost")
+                .add(18, State.ALLOCATING, prefix + "HostAlloc")
+                .add(25, State.MEMORY_TRANSFER, prefix + "MemcpyToSymbol")
+                .add(26, State.MEMORY_TRANSFER, prefix + "MemcpyFromSymbol")
+                .add(34, State.MEMORY_TRANSFER, prefix + "Memset")
+                .add(35, State.MEMORY_TRANSFER, prefix + "MemsetAsync")
+                .add(36, State.OTHERS, prefix + "EventRecord")
+                .add(37, State.SYNCHRONIZATION, prefix + "EventSynchronize")
+                .add(38, State.SYNCHRONIZATION, prefix + "StreamWaitEvent")
+                .add(39, State.ALLOCATING, prefix + "Malloc3D")
+                .add(40, State.ALLOCATING, prefix + "Malloc3DArray");
     }
 }

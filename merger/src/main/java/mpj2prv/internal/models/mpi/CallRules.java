@@ -1,12 +1,12 @@
 package mpj2prv.internal.models.mpi;
 
+import mpj2prv.internal.base.State;
+import mpj2prv.internal.extrae.RecordCursor;
 import mpj2prv.internal.models.runtime.LifeCycle;
 import mpj2prv.internal.translate.Model;
-import mpj2prv.internal.extrae.RecordCursor;
 import mpj2prv.internal.translate.Row;
 import mpj2prv.internal.translate.Rule;
 import mpj2prv.internal.translate.Rules;
-import mpj2prv.internal.base.State;
 import mpj2prv.internal.translate.TracedThread;
 
 /** MPI calls that add details but draw no message. */
@@ -18,18 +18,20 @@ final class CallRules {
     private static final int DISPLACEMENT = 50_001_003;
 
     static final Rule INIT = new Rule("MPI start", "A call that also writes the process ids.", CallRules::init);
-    static final Rule FILE_ACCESS = new Rule("file access", "A call that also writes its bytes.", (row, record, thread) -> {
-        Rules.call(row, record, thread);
-        thread.emit(FILE_BYTES, record.size());
-    });
-    static final Rule WINDOW = new Rule("window", "A call that also writes its size, unless that is 0.", CallRules::window);
+    static final Rule FILE_ACCESS =
+            new Rule("file access", "A call that also writes its bytes.", (row, record, thread) -> {
+                Rules.call(row, record, thread);
+                thread.emit(FILE_BYTES, record.size());
+            });
+    static final Rule WINDOW =
+            new Rule("window", "A call that also writes its size, unless that is 0.", CallRules::window);
     static final Rule TARGET = new Rule("window target", "As window, and writes the target's rank.", CallRules::target);
     static final Rule ACCESS = new Rule(
             "window access", "As window target, and writes the origin and the displacement.", (row, record, thread) -> {
-        target(row, record, thread);
-        thread.emit(ORIGIN_ADDRESS, record.aux());
-        thread.emit(DISPLACEMENT, Integer.toUnsignedLong(record.communicator()));
-    });
+                target(row, record, thread);
+                thread.emit(ORIGIN_ADDRESS, record.aux());
+                thread.emit(DISPLACEMENT, Integer.toUnsignedLong(record.communicator()));
+            });
 
     private CallRules() {}
 

@@ -1,20 +1,20 @@
 package mpj2prv.internal.models.mpi;
 
-import mpj2prv.internal.base.Anomaly;
-import mpj2prv.internal.plan.Application;
 import java.util.ArrayList;
 import java.util.Arrays;
-import mpj2prv.internal.translate.Catalog;
 import java.util.HashMap;
-import mpj2prv.internal.plan.Job;
 import java.util.List;
 import java.util.Map;
-import mpj2prv.internal.plan.Plan;
+import mpj2prv.internal.base.Anomaly;
+import mpj2prv.internal.base.Tally;
 import mpj2prv.internal.extrae.RecordCursor;
 import mpj2prv.internal.extrae.RecordFile;
-import mpj2prv.internal.translate.Row;
-import mpj2prv.internal.base.Tally;
+import mpj2prv.internal.plan.Application;
+import mpj2prv.internal.plan.Job;
+import mpj2prv.internal.plan.Plan;
 import mpj2prv.internal.plan.Task;
+import mpj2prv.internal.translate.Catalog;
+import mpj2prv.internal.translate.Row;
 import mpj2prv.internal.translate.TracedTask;
 
 /**
@@ -33,8 +33,12 @@ public final class CircularStart {
                 own.removeIf(task -> task.application() != application);
                 long[] oldest = new long[own.size()];
                 job.workers().forEach(oldest.length, (worker, i) -> oldest[i] = oldestIn(own.get(i), catalog));
-                tally.add(Anomaly.NO_CIRCULAR_START, Arrays.stream(oldest).filter(number -> number == 0).count());
-                starts.put(application.firstTask(), job.ranks().max(Arrays.stream(oldest).max().orElse(0)));
+                tally.add(
+                        Anomaly.NO_CIRCULAR_START,
+                        Arrays.stream(oldest).filter(number -> number == 0).count());
+                starts.put(
+                        application.firstTask(),
+                        job.ranks().max(Arrays.stream(oldest).max().orElse(0)));
             }
         }
         return starts;

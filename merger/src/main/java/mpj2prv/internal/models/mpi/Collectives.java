@@ -1,9 +1,9 @@
 package mpj2prv.internal.models.mpi;
 
 import mpj2prv.internal.base.Anomaly;
-import mpj2prv.internal.translate.Model;
 import mpj2prv.internal.extrae.RecordCursor;
 import mpj2prv.internal.runs.Reference;
+import mpj2prv.internal.translate.Model;
 import mpj2prv.internal.translate.Row;
 import mpj2prv.internal.translate.Rule;
 import mpj2prv.internal.translate.Rules;
@@ -17,28 +17,35 @@ final class Collectives {
     private static final int COMMUNICATOR = 50_100_004;
 
     static final Rule BARRIER = new Rule(
-            "barrier", "A call that writes its communicator, and 0 bytes sent and received.",
+            "barrier",
+            "A call that writes its communicator, and 0 bytes sent and received.",
             (row, record, thread) -> collective(row, record, thread, false, 0, 0));
     static final Rule BROADCAST = new Rule(
-            "broadcast", "As barrier, but the root is flagged and sends the size, and the others receive it.",
+            "broadcast",
+            "As barrier, but the root is flagged and sends the size, and the others receive it.",
             (row, record, thread) -> {
                 boolean root = record.partner() == record.tag();
                 collective(row, record, thread, root, root ? record.size() : 0, root ? 0 : record.size());
             });
     static final Rule REDUCE = new Rule(
-            "reduction", "As barrier, but the root is flagged and receives the size, and the others send it.",
+            "reduction",
+            "As barrier, but the root is flagged and receives the size, and the others send it.",
             (row, record, thread) -> {
                 boolean root = record.aux() == record.tag();
                 collective(row, record, thread, root, root ? 0 : record.size(), root ? record.size() : 0);
             });
     static final Rule ROOTED = new Rule(
-            "rooted exchange", "As exchange, and the root is flagged.",
-            (row, record, thread) -> collective(row, record, thread, record.partner() == record.tag(), record.size(), record.aux()));
+            "rooted exchange",
+            "As exchange, and the root is flagged.",
+            (row, record, thread) ->
+                    collective(row, record, thread, record.partner() == record.tag(), record.size(), record.aux()));
     static final Rule SYMMETRIC = new Rule(
-            "symmetric exchange", "As barrier, with the size both sent and received.",
+            "symmetric exchange",
+            "As barrier, with the size both sent and received.",
             (row, record, thread) -> collective(row, record, thread, false, record.size(), record.size()));
     static final Rule EXCHANGE = new Rule(
-            "exchange", "As barrier, with the recorded bytes sent and received.",
+            "exchange",
+            "As barrier, with the recorded bytes sent and received.",
             (row, record, thread) -> collective(row, record, thread, false, record.size(), record.aux()));
 
     private Collectives() {}
@@ -50,7 +57,8 @@ final class Collectives {
         model.type(COMMUNICATOR, "Communicator in MPI Global OP").colour(1).holding(Reference.COMMUNICATOR);
     }
 
-    private static void collective(Row row, RecordCursor record, TracedThread thread, boolean root, long sent, long received) {
+    private static void collective(
+            Row row, RecordCursor record, TracedThread thread, boolean root, long sent, long received) {
         Rules.call(row, record, thread);
         if (!record.isBegin()) {
             CircularStart.startMatchingIfDue(record, thread.task());

@@ -1,28 +1,28 @@
 package mpj2prv.internal.models.mpi;
 
-import mpj2prv.internal.base.Anomaly;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
-import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.List;
-import mpj2prv.internal.plan.Losses;
+import mpj2prv.internal.base.Anomaly;
+import mpj2prv.internal.base.Tally;
 import mpj2prv.internal.extrae.RecordCursor;
 import mpj2prv.internal.extrae.RecordTypes;
+import mpj2prv.internal.models.mpi.DefinitionReader.Definition;
+import mpj2prv.internal.plan.Losses;
 import mpj2prv.internal.translate.Rule;
-import mpj2prv.internal.base.Tally;
 import mpj2prv.internal.translate.TaskLocal;
 import mpj2prv.internal.translate.TracedTask;
 import mpj2prv.internal.translate.TracedThread;
-
-import mpj2prv.internal.models.mpi.DefinitionReader.Definition;
 
 /** What a task's communicator handles mean at the time of the current record. */
 final class Communicators {
     static final TaskLocal<Communicators> OF_TASK = new TaskLocal<>(Communicators::new);
     static final Rule DEFINITION = new Rule(
-            "communicator", "Part of the definition of a communicator.",
+            "communicator",
+            "Part of the definition of a communicator.",
             (row, record, thread) -> OF_TASK.of(thread).read(record, thread));
 
     private static final int MOST_UNDEFINED = 1 << 12;

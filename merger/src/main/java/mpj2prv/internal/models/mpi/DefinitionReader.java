@@ -1,14 +1,14 @@
 package mpj2prv.internal.models.mpi;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import mpj2prv.internal.base.Anomaly;
 import mpj2prv.internal.base.Budget;
-import mpj2prv.internal.translate.Communicator;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import mpj2prv.internal.base.Limits;
-import mpj2prv.internal.plan.Losses;
 import mpj2prv.internal.extrae.RecordCursor;
 import mpj2prv.internal.extrae.RunStart;
+import mpj2prv.internal.plan.Losses;
 import mpj2prv.internal.plan.Task;
+import mpj2prv.internal.translate.Communicator;
 
 /** Puts communicator definitions together from their records, which other threads' records may come between. */
 final class DefinitionReader {
@@ -72,7 +72,8 @@ final class DefinitionReader {
                 checkSize(thread, record, !sawWorld);
                 sawWorld = true;
                 definition.members.add(0);
-                definition.members.add(Budget.clamp(record.size(), 1, task.application().tasks()));
+                definition.members.add(
+                        Budget.clamp(record.size(), 1, task.application().tasks()));
             }
             case SELF -> Communicator.addMember(definition.members, task.number());
             case BRIDGE -> {
@@ -94,10 +95,15 @@ final class DefinitionReader {
         if (record.size() > tasks && (isWorld || record.size() > Limits.TASKS)) {
             String place = task.files(thread).get(0).path() + ", byte " + record.offset();
             if (record.size() > Limits.TASKS) {
-                losses.report(Anomaly.BROKEN_COMMUNICATOR, place,
+                losses.report(
+                        Anomaly.BROKEN_COMMUNICATOR,
+                        place,
                         "a communicator of " + record.size() + " tasks is past the limit of " + Limits.TASKS);
             } else {
-                losses.report(Anomaly.MISSING_TASK, place, "the run had " + record.size() + " tasks, but the inputs hold " + tasks);
+                losses.report(
+                        Anomaly.MISSING_TASK,
+                        place,
+                        "the run had " + record.size() + " tasks, but the inputs hold " + tasks);
             }
         }
     }

@@ -1,9 +1,9 @@
 package mpj2prv.internal.models.mpi;
 
-import mpj2prv.internal.plan.Application;
-import java.util.BitSet;
-import mpj2prv.internal.translate.Communicator;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.BitSet;
+import mpj2prv.internal.plan.Application;
+import mpj2prv.internal.translate.Communicator;
 
 /** What one of a task's communicator handles means, from its definition until it is defined again. */
 final class Handle {
@@ -25,7 +25,13 @@ final class Handle {
     private final boolean reachesOutside;
     private BitSet members;
 
-    Handle(int number, Communicator communicator, int placeholder, Application partners, long context, boolean reachesOutside) {
+    Handle(
+            int number,
+            Communicator communicator,
+            int placeholder,
+            Application partners,
+            long context,
+            boolean reachesOutside) {
         this.number = number;
         this.communicator = communicator;
         this.placeholder = placeholder;

@@ -1,13 +1,13 @@
 package mpj2prv.internal.models.mpi;
 
-import mpj2prv.internal.plan.Application;
-import mpj2prv.internal.translate.Communicator;
 import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.ints.Int2IntMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.List;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import java.util.List;
+import mpj2prv.internal.plan.Application;
+import mpj2prv.internal.translate.Communicator;
 import mpj2prv.internal.translate.TracedTask;
 
 /**
@@ -61,7 +61,9 @@ final class HandleTable {
     }
 
     private IntArrayList membersOf(int handle) {
-        return get(handle) == null ? new IntArrayList() : get(handle).communicator.members();
+        return get(handle) == null
+                ? new IntArrayList()
+                : get(handle).communicator.members();
     }
 
     private Handle create(int handle, Communicator communicator, long context) {

@@ -1,7 +1,7 @@
 package mpj2prv.internal.models.mpi;
 
-import mpj2prv.internal.translate.Mailbox;
 import mpj2prv.internal.extrae.RecordCursor;
+import mpj2prv.internal.translate.Mailbox;
 import mpj2prv.internal.translate.Row;
 import mpj2prv.internal.translate.Rule;
 import mpj2prv.internal.translate.Rules;
@@ -11,21 +11,28 @@ import mpj2prv.internal.translate.TracedThread;
 final class MessageRules {
     private static final int PERSISTENT_RECEIVE = 50_000_023;
 
-    static final Rule SEND = new Rule("send", "A call that sends: logically at its begin, physically at its end.", MessageRules::send);
-    static final Rule RECEIVE = new Rule("receive", "A call that receives: logically at its begin, physically at its end.", MessageRules::receive);
-    static final Rule POSTED_RECEIVE = new Rule("posted receive", "A call whose end posts a receive.", (row, record, thread) -> {
-        Rules.call(row, record, thread);
-        if (!record.isBegin()) {
-            PendingReceives.OF_TASK.of(thread).post(record, thread);
-        }
-    });
-    static final Rule SEND_RECEIVE = new Rule("send and receive", "A call that sends at its begin and receives at its end.", MessageRules::sendReceive);
-    static final Rule PERSISTENT_START = new Rule("persistent start", "Sends, or posts a receive.", MessageRules::persistentStart);
+    static final Rule SEND =
+            new Rule("send", "A call that sends: logically at its begin, physically at its end.", MessageRules::send);
+    static final Rule RECEIVE = new Rule(
+            "receive", "A call that receives: logically at its begin, physically at its end.", MessageRules::receive);
+    static final Rule POSTED_RECEIVE =
+            new Rule("posted receive", "A call whose end posts a receive.", (row, record, thread) -> {
+                Rules.call(row, record, thread);
+                if (!record.isBegin()) {
+                    PendingReceives.OF_TASK.of(thread).post(record, thread);
+                }
+            });
+    static final Rule SEND_RECEIVE = new Rule(
+            "send and receive", "A call that sends at its begin and receives at its end.", MessageRules::sendReceive);
+    static final Rule PERSISTENT_START =
+            new Rule("persistent start", "Sends, or posts a receive.", MessageRules::persistentStart);
     static final Rule COMPLETION = new Rule(
-            "completion", "Gives a posted receive its sender, tag, size and physical time.",
+            "completion",
+            "Gives a posted receive its sender, tag, size and physical time.",
             (row, record, thread) -> PendingReceives.OF_TASK.of(thread).complete(record, thread));
     static final Rule CANCELLATION = new Rule(
-            "cancellation", "Withdraws a posted receive.",
+            "cancellation",
+            "Withdraws a posted receive.",
             (row, record, thread) -> PendingReceives.OF_TASK.of(thread).cancel(record));
 
     private MessageRules() {}
@@ -76,6 +83,12 @@ final class MessageRules {
         Handle handle = Communicators.OF_TASK.of(thread).find(record);
         Mailbox mailbox = thread.task().mailbox();
         int receiver = mailbox.partner(handle.partners, record.partner());
-        mailbox.send(receiver, handle.contextWith(record.partner()), record.tag(), logical, thread.time(), thread.halfActor());
+        mailbox.send(
+                receiver,
+                handle.contextWith(record.partner()),
+                record.tag(),
+                logical,
+                thread.time(),
+                thread.halfActor());
     }
 }

@@ -1,9 +1,9 @@
 package mpj2prv.internal.models.mpi;
 
-import mpj2prv.internal.base.Anomaly;
-import java.util.Arrays;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import java.util.Arrays;
+import mpj2prv.internal.base.Anomaly;
 import mpj2prv.internal.extrae.RecordCursor;
 import mpj2prv.internal.store.RowSorter;
 import mpj2prv.internal.store.Rows;
@@ -122,15 +122,16 @@ final class PendingReceives implements TaskLocal.Finishing {
         if (end[KIND] == COMPLETION) {
             Handle handle = communicators.numbered((int) posted[at + HANDLE]);
             int source = (int) (end[SOURCE_AND_TAG] >> 32);
-            task.mailbox().complete(
-                    task.mailbox().partner(handle.partners, source),
-                    handle.contextWith(source) + posted[at + STRETCH],
-                    (int) end[SOURCE_AND_TAG],
-                    posted[at + ORDER],
-                    posted[at + TIME],
-                    end[TIME],
-                    end[ACTOR],
-                    end[SIZE]);
+            task.mailbox()
+                    .complete(
+                            task.mailbox().partner(handle.partners, source),
+                            handle.contextWith(source) + posted[at + STRETCH],
+                            (int) end[SOURCE_AND_TAG],
+                            posted[at + ORDER],
+                            posted[at + TIME],
+                            end[TIME],
+                            end[ACTOR],
+                            end[SIZE]);
         }
     }
 

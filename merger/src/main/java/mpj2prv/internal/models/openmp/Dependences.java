@@ -3,9 +3,9 @@ package mpj2prv.internal.models.openmp;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import mpj2prv.internal.translate.Mailbox;
 import java.util.Map;
 import mpj2prv.internal.extrae.RecordCursor;
+import mpj2prv.internal.translate.Mailbox;
 import mpj2prv.internal.translate.Rule;
 import mpj2prv.internal.translate.Rules;
 import mpj2prv.internal.translate.TaskLocal;
@@ -17,13 +17,16 @@ final class Dependences {
     private static final long CONTEXT = 0x2545F4914F6CDD1DL;
 
     static final Rule DECLARATION = new Rule(
-            "dependence", "The task in the second parameter depends on that in the first.",
+            "dependence",
+            "The task in the second parameter depends on that in the first.",
             (row, record, thread) -> OF_TASK.of(thread).declare(record));
     static final Rule EXECUTION = new Rule(
-            "dependent task", "An address region, with a line from the end of each task that it depends on.", (row, record, thread) -> {
-        Rules.ADDRESS_REGION.action().apply(row, record, thread);
-        OF_TASK.of(thread).execute(record, thread);
-    });
+            "dependent task",
+            "An address region, with a line from the end of each task that it depends on.",
+            (row, record, thread) -> {
+                Rules.ADDRESS_REGION.action().apply(row, record, thread);
+                OF_TASK.of(thread).execute(record, thread);
+            });
 
     private static final class Dependence {
         int tag;
@@ -37,8 +40,12 @@ final class Dependences {
     private void declare(RecordCursor record) {
         Dependence dependence = new Dependence();
         dependence.tag = (int) record.value();
-        byPredecessor.computeIfAbsent(record.param(), unused -> new ArrayList<>()).add(dependence);
-        bySuccessor.computeIfAbsent(record.param2(), unused -> new ArrayList<>()).add(dependence);
+        byPredecessor
+                .computeIfAbsent(record.param(), unused -> new ArrayList<>())
+                .add(dependence);
+        bySuccessor
+                .computeIfAbsent(record.param2(), unused -> new ArrayList<>())
+                .add(dependence);
     }
 
     private void execute(RecordCursor record, TracedThread thread) {
@@ -51,7 +58,15 @@ final class Dependences {
                 dependence.endActor = thread.halfActor();
             } else if (dependence.endTime >= 0 && mailbox.isOpen()) {
                 mailbox.send(own, CONTEXT, dependence.tag, dependence.endTime, dependence.endTime, dependence.endActor);
-                mailbox.complete(own, mailbox.inStretch(CONTEXT), dependence.tag, mailbox.post(), thread.time(), thread.time(), thread.halfActor(), 0);
+                mailbox.complete(
+                        own,
+                        mailbox.inStretch(CONTEXT),
+                        dependence.tag,
+                        mailbox.post(),
+                        thread.time(),
+                        thread.time(),
+                        thread.halfActor(),
+                        0);
             }
         }
     }

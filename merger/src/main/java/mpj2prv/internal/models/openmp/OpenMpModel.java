@@ -1,15 +1,14 @@
 package mpj2prv.internal.models.openmp;
 
-import mpj2prv.internal.translate.EventType;
-import mpj2prv.internal.translate.Model;
+import mpj2prv.internal.base.State;
 import mpj2prv.internal.extrae.RecordCursor;
+import mpj2prv.internal.translate.EventType;
+import mpj2prv.internal.translate.EventType.Shape;
+import mpj2prv.internal.translate.Model;
 import mpj2prv.internal.translate.Row;
 import mpj2prv.internal.translate.Rule;
 import mpj2prv.internal.translate.Rules;
-import mpj2prv.internal.base.State;
 import mpj2prv.internal.translate.TracedThread;
-
-import mpj2prv.internal.translate.EventType.Shape;
 
 /** The table of OpenMP. This file holds the types from 60000000, which all runtimes but GNU's since 4.1 use. */
 public final class OpenMpModel {
@@ -23,26 +22,30 @@ public final class OpenMpModel {
 
     private static final Rule JOIN = new Rule(
             "join", "A region: of synchronisation if the join waits, else of scheduling.", (row, record, thread) -> {
-        thread.enterOrLeave(record.param() == 1 ? State.SYNCHRONIZATION : State.SCHEDULING, record.isBegin());
-        thread.emit(row.type(), record.value());
-    });
+                thread.enterOrLeave(record.param() == 1 ? State.SYNCHRONIZATION : State.SCHEDULING, record.isBegin());
+                thread.emit(row.type(), record.value());
+            });
     private static final Rule LOCK = new Rule(
-            "lock", "In the state while acquiring or releasing; writes the value, and a named lock's address.", OpenMpModel::lock);
+            "lock",
+            "In the state while acquiring or releasing; writes the value, and a named lock's address.",
+            OpenMpModel::lock);
     private static final Rule TASKGROUP = new Rule(
-            "task group", "A call; the group lasts from the begin of its start to the end of its end.", (row, record, thread) -> {
-        Rules.call(row, record, thread);
-        if (record.isBegin() == (row.code() == 1)) {
-            thread.emit(IN_TASKGROUP, record.isBegin() ? 1 : 0);
-        }
-    });
+            "task group",
+            "A call; the group lasts from the begin of its start to the end of its end.",
+            (row, record, thread) -> {
+                Rules.call(row, record, thread);
+                if (record.isBegin() == (row.code() == 1)) {
+                    thread.emit(IN_TASKGROUP, record.isBegin() ? 1 : 0);
+                }
+            });
     private static final Rule STATISTIC = new Rule(
             "task count", "Writes the parameter under the type plus the record's value.", (row, record, thread) -> {
-        if (record.value() == 0 || record.value() == 1) {
-            thread.emit(STATISTICS + (int) record.value(), record.param());
-        } else {
-            thread.task().countInvalid(record);
-        }
-    });
+                if (record.value() == 0 || record.value() == 1) {
+                    thread.emit(STATISTICS + (int) record.value(), record.param());
+                } else {
+                    thread.task().countInvalid(record);
+                }
+            });
 
     private OpenMpModel() {}
 
@@ -55,19 +58,41 @@ public final class OpenMpModel {
     }
 
     private static void addConstructs(Model model) {
-        model.row(Rules.REGION, model.type(60_000_001, "Parallel (OMP)").calls("close").values(1, "DO (open)", "SECTIONS (open)", "REGION (open)")).in(State.SCHEDULING);
-        model.row(Rules.REGION, model.type(60_000_002, "Worksharing (OMP)").calls("End").values(4, "DO", "SECTIONS", "SINGLE", "MASTER")).in(State.SCHEDULING);
+        model.row(
+                        Rules.REGION,
+                        model.type(60_000_001, "Parallel (OMP)")
+                                .calls("close")
+                                .values(1, "DO (open)", "SECTIONS (open)", "REGION (open)"))
+                .in(State.SCHEDULING);
+        model.row(
+                        Rules.REGION,
+                        model.type(60_000_002, "Worksharing (OMP)")
+                                .calls("End")
+                                .values(4, "DO", "SECTIONS", "SINGLE", "MASTER"))
+                .in(State.SCHEDULING);
         region(model, 60_000_005, State.SYNCHRONIZATION, "OpenMP barrier");
         region(model, 60_000_011, State.SCHEDULING, "OpenMP Worksharing work dispatcher");
         region(model, 60_000_030, State.SCHEDULING, "OpenMP set num threads");
         region(model, 60_000_031, State.SCHEDULING, "OpenMP get num threads");
         region(model, 60_000_034, State.MEMORY_TRANSFER, "OpenMP target");
-        model.row(JOIN, model.type(60_000_016, "OpenMP Worksharing join").calls("End").values(1, "Join (w wait)", "Join (w/o wait)"));
+        model.row(
+                JOIN,
+                model.type(60_000_016, "OpenMP Worksharing join")
+                        .calls("End")
+                        .values(1, "Join (w wait)", "Join (w/o wait)"));
         lock(model, NAMED_LOCK, "OpenMP named-Lock", "Unlocked status", "Lock", "Unlock", "Locked status");
         lock(model, 60_000_007, "OpenMP unnamed-Lock", "Unlocked status", "Lock", "Unlock", "Locked status");
-        lock(model, 60_000_033, "OpenMP ordered section", "Outside ordered", "Waiting to enter", "Signaling the exit", "Inside ordered");
+        lock(
+                model,
+                60_000_033,
+                "OpenMP ordered section",
+                "Outside ordered",
+                "Waiting to enter",
+                "Signaling the exit",
+                "Inside ordered");
         model.type(LOCK_ADDRESS, "OpenMP named-Lock address name");
-        model.row(Rules.ADDRESS_REGION, routines(model, 60_000_018, "Executed OpenMP parallel function")).in(State.RUNNING);
+        model.row(Rules.ADDRESS_REGION, routines(model, 60_000_018, "Executed OpenMP parallel function"))
+                .in(State.RUNNING);
 
         // From the OMPT interface, which Extrae dropped after 5.0.0.
         region(model, 60_000_050, State.SYNCHRONIZATION, "OMP critical");
@@ -82,7 +107,9 @@ public final class OpenMpModel {
     private static void addTasks(Model model) {
         EventType executed = routines(model, 60_000_023, "Executed OpenMP task function");
         model.row(Rules.ADDRESS_REGION, executed).in(State.RUNNING);
-        model.row(60_000_021, Rules.ADDRESS_REGION).in(State.SCHEDULING).as(routines(model, 60_000_024, "Instantiated OpenMP task function"));
+        model.row(60_000_021, Rules.ADDRESS_REGION)
+                .in(State.SCHEDULING)
+                .as(routines(model, 60_000_024, "Instantiated OpenMP task function"));
         model.row(60_000_123, Rules.OUTPUT_ONLY);
         region(model, 60_000_022, State.SYNCHRONIZATION, "OMP taskwait");
         region(model, 60_000_029, State.SCHEDULING, "OMP taskloop");
@@ -90,7 +117,8 @@ public final class OpenMpModel {
         EventType group = model.type(60_000_025, "Taskgroup calls").calls("Outside");
         model.call(60_000_025, TASKGROUP, State.SYNCHRONIZATION, group, 1, "Start");
         model.call(60_000_026, TASKGROUP, State.SYNCHRONIZATION, group, 2, "End");
-        model.row(60_000_057, Rules.VALUE).as(model.type(IN_TASKGROUP, "Within Taskgroup region").region());
+        model.row(60_000_057, Rules.VALUE)
+                .as(model.type(IN_TASKGROUP, "Within Taskgroup region").region());
         model.row(Rules.PARAMETER, model.type(60_000_028, "Task Identifier"));
         model.row(Rules.PARAMETER, model.type(60_010_029, "Taskloop Identifier"));
         model.row(60_000_060, STATISTIC).as(model.type(STATISTICS, "Number of OpenMP instantiated tasks"));
@@ -107,9 +135,11 @@ public final class OpenMpModel {
         return model.addresses(number, title, number + 100, title + " line and file", Shape.NESTED);
     }
 
-    private static void lock(Model model, int number, String title, String free, String acquiring, String releasing, String held) {
+    private static void lock(
+            Model model, int number, String title, String free, String acquiring, String releasing, String held) {
         EventType type = model.type(number, title).shape(Shape.LEVEL);
-        model.row(LOCK, type.values(0, free).values(ACQUIRING, acquiring).values(RELEASING, releasing, held)).in(State.SYNCHRONIZATION);
+        model.row(LOCK, type.values(0, free).values(ACQUIRING, acquiring).values(RELEASING, releasing, held))
+                .in(State.SYNCHRONIZATION);
     }
 
     private static void lock(Row row, RecordCursor record, TracedThread thread) {

@@ -1,11 +1,11 @@
 package mpj2prv.internal.models.runtime;
 
+import mpj2prv.internal.extrae.RecordCursor;
+import mpj2prv.internal.runs.Reference;
 import mpj2prv.internal.translate.Catalog;
 import mpj2prv.internal.translate.EventType;
 import mpj2prv.internal.translate.Labels;
 import mpj2prv.internal.translate.Model;
-import mpj2prv.internal.extrae.RecordCursor;
-import mpj2prv.internal.runs.Reference;
 import mpj2prv.internal.translate.Row;
 import mpj2prv.internal.translate.Rule;
 import mpj2prv.internal.translate.TracedThread;
@@ -20,29 +20,38 @@ final class CallStacks {
 
     private static final Rule CALLER = new Rule(
             "caller", "Writes the function and line of the call at this level of the stack.", CallStacks::caller);
-    private static final Rule SAMPLE = new Rule(
-            "sample", "Writes the function and line at this depth of a sample.", CallStacks::sample);
+    private static final Rule SAMPLE =
+            new Rule("sample", "Writes the function and line at this depth of a sample.", CallStacks::sample);
     private static final Rule FUNCTION = new Rule(
-            "user function", "Brings the state up to date, then writes the function and line.", (row, record, thread) -> {
-        thread.updateState();
-        thread.emitAddress(row.output(), record.value());
-    });
+            "user function",
+            "Brings the state up to date, then writes the function and line.",
+            (row, record, thread) -> {
+                thread.updateState();
+                thread.emitAddress(row.output(), record.value());
+            });
 
     private CallStacks() {}
 
     static void addTo(Model model) {
         EventType callers = model.returnAddresses(CALLERS, "Caller at level 0", CALLER_LINES, "Caller line at level 0");
         EventType samples = model.addresses(
-                SAMPLES, "Sampled functions", SAMPLES + LEVELS, "Sampled line functions (depth 0)", EventType.Shape.POINT);
+                SAMPLES,
+                "Sampled functions",
+                SAMPLES + LEVELS,
+                "Sampled line functions (depth 0)",
+                EventType.Shape.POINT);
         for (int level = 1; level < LEVELS; level++) {
-            model.returnAddresses(CALLERS + level, "Caller at level " + level, CALLER_LINES + level, "Caller line at level " + level);
+            model.returnAddresses(
+                    CALLERS + level, "Caller at level " + level, CALLER_LINES + level, "Caller line at level " + level);
             model.returnAddresses(
                     SAMPLES + level, "Sampled functions (depth " + level + ")",
                     SAMPLES + LEVELS + level, "Sampled lines functions (depth " + level + ")");
         }
         model.row(CALLER, callers).through(CALLERS + LEVELS);
         model.row(SAMPLE, samples).through(SAMPLES + LEVELS);
-        model.row(FUNCTION, model.addresses(60_000_019, "User function", 60_000_119, "User function line", EventType.Shape.NESTED));
+        model.row(
+                FUNCTION,
+                model.addresses(60_000_019, "User function", 60_000_119, "User function line", EventType.Shape.NESTED));
         model.type(Catalog.LIBRARY_TYPE, "Library").holding(Reference.LIBRARY);
     }
 

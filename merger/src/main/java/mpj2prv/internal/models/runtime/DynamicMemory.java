@@ -1,26 +1,26 @@
 package mpj2prv.internal.models.runtime;
 
+import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
-import mpj2prv.internal.translate.EventType;
 import java.util.HashMap;
 import java.util.List;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Map;
-import mpj2prv.internal.symbols.MemoryObject;
-import mpj2prv.internal.translate.Model;
+import java.util.TreeMap;
+import mpj2prv.internal.base.State;
 import mpj2prv.internal.extrae.RecordCursor;
-import mpj2prv.internal.runs.Reference;
 import mpj2prv.internal.extrae.Releases;
+import mpj2prv.internal.runs.Reference;
+import mpj2prv.internal.symbols.MemoryObject;
+import mpj2prv.internal.symbols.Site;
+import mpj2prv.internal.translate.EventType;
+import mpj2prv.internal.translate.Model;
 import mpj2prv.internal.translate.Row;
 import mpj2prv.internal.translate.Rule;
 import mpj2prv.internal.translate.Rules;
-import mpj2prv.internal.symbols.Site;
-import mpj2prv.internal.base.State;
 import mpj2prv.internal.translate.TaskLocal;
 import mpj2prv.internal.translate.TracedTask;
 import mpj2prv.internal.translate.TracedThread;
-import java.util.TreeMap;
 
 /** Allocations, and the samples of memory accesses that refer to them. An instance is one task's heap. */
 final class DynamicMemory {
@@ -33,22 +33,26 @@ final class DynamicMemory {
     private static final int SIZE_STEP = 2;
 
     private static final Rule ALLOCATE = new Rule(
-            "allocation", "A call that writes its size, its result, and its call stack as a memory object.",
+            "allocation",
+            "A call that writes its size, its result, and its call stack as a memory object.",
             (row, record, thread) -> OF_TASK.of(thread).allocate(row, record, thread));
     private static final Rule REALLOCATE = new Rule(
-            "reallocation", "As release at its begin, then as allocation.",
+            "reallocation",
+            "As release at its begin, then as allocation.",
             (row, record, thread) -> OF_TASK.of(thread).reallocate(row, record, thread));
     private static final Rule RELEASE = new Rule(
-            "release", "A call that writes its pointer and ends that block.",
+            "release",
+            "A call that writes its pointer and ends that block.",
             (row, record, thread) -> OF_TASK.of(thread).release(row, record, thread));
     private static final Rule ACCESS = new Rule(
-            "memory sample", "Writes the instruction, the data address, and the block or variable there.",
+            "memory sample",
+            "Writes the instruction, the data address, and the block or variable there.",
             (row, record, thread) -> OF_TASK.of(thread).sample(row, record, thread));
     private static final Rule LEVEL = new Rule(
             "memory level", "Writes the parameter, then the value under the next type.", (row, record, thread) -> {
-        thread.emit(row.type(), record.param());
-        thread.emit(row.type() + 1, record.value());
-    });
+                thread.emit(row.type(), record.param());
+                thread.emit(row.type() + 1, record.value());
+            });
 
     private record LiveBlock(long size, int object) {}
 
@@ -72,50 +76,88 @@ final class DynamicMemory {
     }
 
     static void addTo(Model model) {
-        EventType type = model.type(40_000_040, "Dynamic memory calls").calls("End").colour(6);
+        EventType type =
+                model.type(40_000_040, "Dynamic memory calls").calls("End").colour(6);
         model.call(40_000_040, ALLOCATE, State.ALLOCATING, type, 1, "malloc()");
-model.call(40_000_041, RELEASE, State.FREEING, type, 2, "free()");
-model.call(40_000_042, ALLOCATE, State.ALLOCATING, type, 4, "calloc()");
-model.call(40_000_043, REALLOCATE, State.ALLOCATING, type, 3, "realloc()");
-model.call(40_000_044, ALLOCATE, State.ALLOCATING, type, 5, "posix_memalign()");
-model.call(40_000_045, ALLOCATE, State.ALLOCATING, type, 6, "memkind_malloc()");
-model.call(40_000_046, ALLOCATE, State.ALLOCATING, type, 7, "memkind_calloc()");
-model.call(40_000_047, REALLOCATE, State.ALLOCATING, type, 8, "memkind_realloc()");
-model.call(40_000_048, ALLOCATE, State.ALLOCATING, type, 9, "memkind_posix_memalign()");
-model.call(40_000_049, RELEASE, State.FREEING, type, 10, "memkind_free()");
-model.call(40_000_062, ALLOCATE, State.ALLOCATING, type, 11, "kmpc_malloc()");
-model.call(40_000_063, RELEASE, State.FREEING, type, 12, "kmpc_free()");
-model.call(40_000_064, ALLOCATE, State.ALLOCATING, type, 14, "kmpc_calloc()");
-model.call(40_000_065, REALLOCATE, State.ALLOCATING, type, 13, "kmpc_realloc()");
-model.call(40_000_066, ALLOCATE, State.ALLOCATING, type, 15, "kmpc_aligned_malloc()");
+        model.call(40_000_041, RELEASE, State.FREEING, type, 2, "free()");
+        model.call(40_000_042, ALLOCATE, State.ALLOCATING, type, 4, "calloc()");
+        model.call(40_000_043, REALLOCATE, State.ALLOCATING, type, 3, "realloc()");
+        model.call(40_000_044, ALLOCATE, State.ALLOCATING, type, 5, "posix_memalign()");
+        model.call(40_000_045, ALLOCATE, State.ALLOCATING, type, 6, "memkind_malloc()");
+        model.call(40_000_046, ALLOCATE, State.ALLOCATING, type, 7, "memkind_calloc()");
+        model.call(40_000_047, REALLOCATE, State.ALLOCATING, type, 8, "memkind_realloc()");
+        model.call(40_000_048, ALLOCATE, State.ALLOCATING, type, 9, "memkind_posix_memalign()");
+        model.call(40_000_049, RELEASE, State.FREEING, type, 10, "memkind_free()");
+        model.call(40_000_062, ALLOCATE, State.ALLOCATING, type, 11, "kmpc_malloc()");
+        model.call(40_000_063, RELEASE, State.FREEING, type, 12, "kmpc_free()");
+        model.call(40_000_064, ALLOCATE, State.ALLOCATING, type, 14, "kmpc_calloc()");
+        model.call(40_000_065, REALLOCATE, State.ALLOCATING, type, 13, "kmpc_realloc()");
+        model.call(40_000_066, ALLOCATE, State.ALLOCATING, type, 15, "kmpc_aligned_malloc()");
         model.type(SIZE, "Requested size in dynamic memory call").colour(6);
         model.type(POINTER_IN, "In pointer (free, realloc)").colour(6);
         model.type(POINTER_OUT, "Out pointer (malloc, calloc, realloc)").colour(6);
-        model.row(Rules.VALUE, model.type(40_000_069, "Allocated usable memory size").colour(6));
-        model.row(Rules.VALUE, model.type(40_000_070, "Freed usable memory size").colour(6));
-        model.row(Rules.VALUE, model.type(40_001_000, "Memkind partition").shape(EventType.Shape.LEVEL).colour(6).values(
-                0, "End", "Default", "HBW", "HBW Huge TLB", "HBW Preferred", "HBW Preferred Huge TLB", "Huge TLB",
-                "HBW GBTLB", "HBW Preferred GBTLB", "GBTLB", "HBW Interleave", "Interleave", "Other"));
-        model.type(SAMPLED_OBJECT, "Memory object referenced by sampled address").holding(Reference.OBJECT).colour(6);
-        model.type(ALLOCATED_OBJECT, "Allocation memory object").holding(Reference.OBJECT).colour(6);
+        model.row(
+                Rules.VALUE,
+                model.type(40_000_069, "Allocated usable memory size").colour(6));
+        model.row(
+                Rules.VALUE, model.type(40_000_070, "Freed usable memory size").colour(6));
+        model.row(
+                Rules.VALUE,
+                model.type(40_001_000, "Memkind partition")
+                        .shape(EventType.Shape.LEVEL)
+                        .colour(6)
+                        .values(
+                                0,
+                                "End",
+                                "Default",
+                                "HBW",
+                                "HBW Huge TLB",
+                                "HBW Preferred",
+                                "HBW Preferred Huge TLB",
+                                "Huge TLB",
+                                "HBW GBTLB",
+                                "HBW Preferred GBTLB",
+                                "GBTLB",
+                                "HBW Interleave",
+                                "Interleave",
+                                "Other"));
+        model.type(SAMPLED_OBJECT, "Memory object referenced by sampled address")
+                .holding(Reference.OBJECT)
+                .colour(6);
+        model.type(ALLOCATED_OBJECT, "Allocation memory object")
+                .holding(Reference.OBJECT)
+                .colour(6);
         addSamples(model);
     }
 
     private static void addSamples(Model model) {
         EventType load = model.type(32_000_000, "Sampled address (load)").colour(6);
         EventType store = model.type(32_000_001, "Sampled address (store)").colour(6);
-        EventType cache = levels(model, 32_000_002, "Memory hierarchy location for sampled address").values(
-                0, "other (uncacheable or I/O)", "L1 cache", "Line Fill Buffer (LFB)", "L2 cache", "L3 cache",
-                "Remote cache (1 hop)", "Remote cache (2 hops)", "DRAM (local)", "DRAM (remote, 1 hop)", "DRAM (remote, 2 hops)");
+        EventType cache = levels(model, 32_000_002, "Memory hierarchy location for sampled address")
+                .values(
+                        0,
+                        "other (uncacheable or I/O)",
+                        "L1 cache",
+                        "Line Fill Buffer (LFB)",
+                        "L2 cache",
+                        "L3 cache",
+                        "Remote cache (1 hop)",
+                        "Remote cache (2 hops)",
+                        "DRAM (local)",
+                        "DRAM (remote, 1 hop)",
+                        "DRAM (remote, 2 hops)");
         EventType tlb = levels(model, 32_000_004, "TLB hierarchy location for sampled address")
                 .values(0, "other (hw walker or OS fault handler)", "L1 TLB", "L2 TLB");
-        EventType cost = model.type(32_000_006, "Memory reference cost in core cycles").colour(6);
+        EventType cost =
+                model.type(32_000_006, "Memory reference cost in core cycles").colour(6);
         model.row(ACCESS, load);
         model.row(ACCESS, store).during(Releases.since("3.1.0"));
         model.row(LEVEL, cache).during(Releases.since("3.1.0"));
         model.row(LEVEL, tlb).during(Releases.since("3.1.0"));
         model.row(Rules.VALUE, cost).during(Releases.since("3.1.0"));
-        model.row(Rules.CHECKED_VALUE, model.type(32_000_010, "Sampled L3 store misses").colour(6));
+        model.row(
+                Rules.CHECKED_VALUE,
+                model.type(32_000_010, "Sampled L3 store misses").colour(6));
 
         // Before stores were sampled, the types after the first lay one lower.
         model.row(32_000_001, LEVEL).as(cache).during(Releases.before("3.1.0")).alongside(32_000_003);
@@ -218,12 +260,20 @@ model.call(40_000_066, ALLOCATE, State.ALLOCATING, type, 15, "kmpc_aligned_mallo
         }
         Map.Entry<Long, LiveBlock> block = live.floorEntry(address);
         boolean onHeap = block != null && Long.compareUnsigned(address - block.getKey(), block.getValue().size) < 0;
-        thread.emit(thread.time(), SAMPLED_OBJECT, onHeap ? block.getValue().object : variableAt(address), Reference.OBJECT);
+        thread.emit(
+                thread.time(),
+                SAMPLED_OBJECT,
+                onHeap ? block.getValue().object : variableAt(address),
+                Reference.OBJECT);
     }
 
     private int variableAt(long address) {
-        String name = task.symbols().space().variableAt(address)
-                .map(variable -> task.options().translateDataAddresses ? variable.name() : "0x" + Long.toHexString(variable.address()))
+        String name = task.symbols()
+                .space()
+                .variableAt(address)
+                .map(variable -> task.options().translateDataAddresses
+                        ? variable.name()
+                        : "0x" + Long.toHexString(variable.address()))
                 .orElse("");
         return task.findings().numberObject(new MemoryObject(name, List.of()));
     }

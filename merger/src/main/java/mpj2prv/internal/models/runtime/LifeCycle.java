@@ -1,13 +1,13 @@
 package mpj2prv.internal.models.runtime;
 
-import mpj2prv.internal.translate.EventType;
-import mpj2prv.internal.translate.Model;
+import mpj2prv.internal.base.State;
 import mpj2prv.internal.extrae.RecordCursor;
 import mpj2prv.internal.extrae.RecordTypes;
+import mpj2prv.internal.translate.EventType;
+import mpj2prv.internal.translate.Model;
 import mpj2prv.internal.translate.Row;
 import mpj2prv.internal.translate.Rule;
 import mpj2prv.internal.translate.Rules;
-import mpj2prv.internal.base.State;
 import mpj2prv.internal.translate.TracedTask;
 import mpj2prv.internal.translate.TracedThread;
 
@@ -24,42 +24,63 @@ public final class LifeCycle {
     private static final int RAW_CLOCK = 40_000_050;
 
     private static final Rule APPLICATION = new Rule(
-            "application", "Writes the value and the uncorrected time; the end leaves the current state.", LifeCycle::application);
-    private static final Rule START = new Rule("tracer start", "A region whose begin also writes the process ids.", (row, record, thread) -> {
-        Rules.region(row, record, thread);
-        if (record.isBegin()) {
-            emitProcessIds(record, thread);
-        }
-    });
-    private static final Rule MODE = new Rule("mode", "Resets the thread's states to those of the mode, and writes it.", (row, record, thread) -> {
-        enterMode(record.value(), thread);
-        thread.emit(row.type(), record.value());
-    });
+            "application",
+            "Writes the value and the uncorrected time; the end leaves the current state.",
+            LifeCycle::application);
+    private static final Rule START =
+            new Rule("tracer start", "A region whose begin also writes the process ids.", (row, record, thread) -> {
+                Rules.region(row, record, thread);
+                if (record.isBegin()) {
+                    emitProcessIds(record, thread);
+                }
+            });
+    private static final Rule MODE = new Rule(
+            "mode", "Resets the thread's states to those of the mode, and writes it.", (row, record, thread) -> {
+                enterMode(record.value(), thread);
+                thread.emit(row.type(), record.value());
+            });
     private static final Rule BURST = new Rule(
-            "burst", "Enters or leaves the state, and writes only its counters.",
+            "burst",
+            "Enters or leaves the state, and writes only its counters.",
             (row, record, thread) -> thread.enterOrLeave(row.state(), record.isBegin()));
     private static final Rule SWITCH = new Rule(
-            "tracing switch", "All the task's threads enter the state at 0 and leave it at 1; writes the value.", LifeCycle::switchTracing);
-    private static final Rule MUTE = new Rule("mute", "From value 0 to the next other value, the task writes no events.", (row, record, thread) -> {
-        thread.pushOrPop(row.state(), !record.isBegin());
-        if (!record.isBegin()) {
-            thread.updateState();
-        }
-        thread.task().mute(!record.isBegin());
-    });
+            "tracing switch",
+            "All the task's threads enter the state at 0 and leave it at 1; writes the value.",
+            LifeCycle::switchTracing);
+    private static final Rule MUTE = new Rule(
+            "mute", "From value 0 to the next other value, the task writes no events.", (row, record, thread) -> {
+                thread.pushOrPop(row.state(), !record.isBegin());
+                if (!record.isBegin()) {
+                    thread.updateState();
+                }
+                thread.task().mute(!record.isBegin());
+            });
 
     private LifeCycle() {}
 
     static void addTo(Model model) {
-        model.row(APPLICATION, model.type(RecordTypes.APPLICATION, "Application").region().colour(6));
-        model.row(START, model.type(RecordTypes.TRACER_INIT, "Trace initialization").region().colour(6)).in(State.OTHERS);
-        model.row(Rules.REGION, model.type(40_000_003, "Flushing Traces").region().colour(6)).in(State.IO);
+        model.row(
+                APPLICATION,
+                model.type(RecordTypes.APPLICATION, "Application").region().colour(6));
+        model.row(
+                        START,
+                        model.type(RecordTypes.TRACER_INIT, "Trace initialization")
+                                .region()
+                                .colour(6))
+                .in(State.OTHERS);
+        model.row(
+                        Rules.REGION,
+                        model.type(40_000_003, "Flushing Traces").region().colour(6))
+                .in(State.IO);
         model.row(40_000_009, Rules.SILENT);
-        EventType tracing = model.type(40_000_012, "Tracing").shape(EventType.Shape.SETTING).colour(6);
+        EventType tracing =
+                model.type(40_000_012, "Tracing").shape(EventType.Shape.SETTING).colour(6);
         model.row(SWITCH, tracing.values(0, "Disabled", "Enabled")).in(State.NOT_TRACING);
         model.row(40_000_014, MUTE).in(State.NOT_TRACING);
         model.row(RecordTypes.BURST, BURST).in(State.RUNNING);
-        EventType mode = model.type(40_000_018, "Tracing mode").shape(EventType.Shape.SETTING).colour(9);
+        EventType mode = model.type(40_000_018, "Tracing mode")
+                .shape(EventType.Shape.SETTING)
+                .colour(9);
         model.row(MODE, mode.values(DETAILED, "Detailed", "CPU Bursts"));
         model.type(PROCESS_ID, "Process IDentifier").colour(6);
         model.type(PARENT_ID, "Parent Process IDentifier").colour(6);

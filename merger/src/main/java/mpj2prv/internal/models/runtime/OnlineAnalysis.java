@@ -1,13 +1,13 @@
 package mpj2prv.internal.models.runtime;
 
 import mpj2prv.internal.base.Budget;
-import mpj2prv.internal.translate.EventType;
-import mpj2prv.internal.translate.Model;
+import mpj2prv.internal.base.State;
 import mpj2prv.internal.extrae.RecordCursor;
 import mpj2prv.internal.extrae.RecordTypes;
+import mpj2prv.internal.translate.EventType;
+import mpj2prv.internal.translate.Model;
 import mpj2prv.internal.translate.Row;
 import mpj2prv.internal.translate.Rule;
-import mpj2prv.internal.base.State;
 import mpj2prv.internal.translate.TracedThread;
 
 /** What the on-line analysis decided during the run. Its one record type holds the event's type in its value. */
@@ -25,14 +25,24 @@ final class OnlineAnalysis {
     private OnlineAnalysis() {}
 
     static void addTo(Model model) {
-        model.row(50_000, new Rule(
-                "on-line", "Writes the parameter under the type in the value; messages are matched only in full detail.",
-                OnlineAnalysis::apply));
+        model.row(
+                50_000,
+                new Rule(
+                        "on-line",
+                        "Writes the parameter under the type in the value; messages are matched only in full detail.",
+                        OnlineAnalysis::apply));
         model.type(ANALYSIS, "On-line analysis").region().colour(9);
-        level(model, PERIOD, "Representative periods").values(0, "Non-periodic zone").counted(value -> "Period #" + value);
-        level(model, DETAIL, "Detail level").shape(EventType.Shape.SETTING).values(0, "Not tracing", "Profiling", "Burst mode", "Detail mode");
-        level(model, RAW_PERIOD, "Raw periodic zone").values(0, "Non-periodic zone").counted(value -> "Raw period #" + value);
-        level(model, BEST_ITERATIONS, "Raw best iterations").counted(value -> "Selected iterations from period #" + value);
+        level(model, PERIOD, "Representative periods")
+                .values(0, "Non-periodic zone")
+                .counted(value -> "Period #" + value);
+        level(model, DETAIL, "Detail level")
+                .shape(EventType.Shape.SETTING)
+                .values(0, "Not tracing", "Profiling", "Burst mode", "Detail mode");
+        level(model, RAW_PERIOD, "Raw periodic zone")
+                .values(0, "Non-periodic zone")
+                .counted(value -> "Raw period #" + value);
+        level(model, BEST_ITERATIONS, "Raw best iterations")
+                .counted(value -> "Selected iterations from period #" + value);
         level(model, CLUSTER, "Cluster ID")
                 .values(0, "End", "Missing Data", "Duration Filtered", "Range Filtered", "Threshold Filtered", "Noise")
                 .counted(value -> "Cluster " + (value - 5));

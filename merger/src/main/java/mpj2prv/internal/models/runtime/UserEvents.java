@@ -5,14 +5,14 @@ import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.stream.IntStream;
 import mpj2prv.internal.base.Limits;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
-import mpj2prv.internal.translate.Model;
 import mpj2prv.internal.extrae.RecordCursor;
-import mpj2prv.internal.runs.Reference;
-import mpj2prv.internal.translate.Rule;
 import mpj2prv.internal.plan.Task;
+import mpj2prv.internal.runs.Reference;
+import mpj2prv.internal.translate.Model;
+import mpj2prv.internal.translate.Rule;
 import mpj2prv.internal.translate.TaskLocal;
 import mpj2prv.internal.translate.TracedTask;
 import mpj2prv.internal.translate.TracedThread;
@@ -23,31 +23,51 @@ final class UserEvents {
     private static final int OWN_TASK = -1;
 
     private static final Rule EVENT = new Rule(
-            "user event", "Writes the parameter under the type in the value.",
+            "user event",
+            "Writes the parameter under the type in the value.",
             (row, record, thread) -> OF_TASK.of(thread).event((int) record.value(), record.param(), thread));
     private static final Rule STACKED = new Rule(
-            "stacked type", "The type in the value now follows its virtual thread.",
+            "stacked type",
+            "The type in the value now follows its virtual thread.",
             (row, record, thread) -> OF_TASK.of(thread).registerStacked((int) record.value()));
     private static final Rule LOCATION = new Rule(
-            "address types", "The types in the value and the parameter hold a function and its line.",
+            "address types",
+            "The types in the value and the parameter hold a function and its line.",
             (row, record, thread) -> OF_TASK.of(thread).registerPair((int) record.value(), (int) record.param()));
     private static final Rule RESUME = new Rule(
-            "resume", "The thread runs this virtual thread, whose stacked values are written again.",
+            "resume",
+            "The thread runs this virtual thread, whose stacked values are written again.",
             (row, record, thread) -> OF_TASK.of(thread).resume(record, thread));
     private static final Rule SUSPEND = new Rule(
-            "suspend", "Writes 0 for each stacked value of the current virtual thread.",
+            "suspend",
+            "Writes 0 for each stacked value of the current virtual thread.",
             (row, record, thread) -> OF_TASK.of(thread).replay(thread, false));
-    private static final Rule SEND = new Rule("user send", "Starts a line, known by its tag and id.", (row, record, thread) ->
-            thread.task().mailbox().send(partner(record, thread), record.aux(), record.tag(), thread.time(), thread.time(), thread.halfActor()));
-    private static final Rule RECEIVE = new Rule("user receive", "Ends such a line.", (row, record, thread) ->
-            thread.task().mailbox().receive(partner(record, thread), record.aux(), record, thread.time(), thread));
+    private static final Rule SEND = new Rule(
+            "user send",
+            "Starts a line, known by its tag and id.",
+            (row, record, thread) -> thread.task()
+                    .mailbox()
+                    .send(
+                            partner(record, thread),
+                            record.aux(),
+                            record.tag(),
+                            thread.time(),
+                            thread.time(),
+                            thread.halfActor()));
+    private static final Rule RECEIVE = new Rule(
+            "user receive",
+            "Ends such a line.",
+            (row, record, thread) -> thread.task()
+                    .mailbox()
+                    .receive(partner(record, thread), record.aux(), record, thread.time(), thread));
 
     private final TracedTask task;
     private final IntOpenHashSet stackedTypes = new IntOpenHashSet(0);
     private final Int2IntOpenHashMap functionTypeByLineType = new Int2IntOpenHashMap(0);
 
     /** By virtual thread, the open values of each type, in the order that the types were first used. */
-    private final Int2ObjectOpenHashMap<Int2ObjectLinkedOpenHashMap<LongArrayList>> stacks = new Int2ObjectOpenHashMap<>(0);
+    private final Int2ObjectOpenHashMap<Int2ObjectLinkedOpenHashMap<LongArrayList>> stacks =
+            new Int2ObjectOpenHashMap<>(0);
 
     /** By real thread. Null until the task's first resume. */
     private int[] running;
@@ -68,7 +88,9 @@ final class UserEvents {
 
     private static int partner(RecordCursor record, TracedThread thread) {
         Task own = thread.task().plan();
-        return record.partner() == OWN_TASK ? own.index() : thread.task().mailbox().partner(own.application(), record.partner());
+        return record.partner() == OWN_TASK
+                ? own.index()
+                : thread.task().mailbox().partner(own.application(), record.partner());
     }
 
     private void registerStacked(int type) {
@@ -104,7 +126,8 @@ final class UserEvents {
 
     private void stack(int type, long value, TracedThread thread) {
         if (stackedTypes.contains(type)) {
-            LongArrayList open = stacks.computeIfAbsent(running[thread.number()], unused -> new Int2ObjectLinkedOpenHashMap<>(2))
+            LongArrayList open = stacks.computeIfAbsent(
+                            running[thread.number()], unused -> new Int2ObjectLinkedOpenHashMap<>(2))
                     .computeIfAbsent(type, unused -> new LongArrayList(2));
             if (value != 0) {
                 open.add(value);
@@ -133,7 +156,8 @@ final class UserEvents {
         if (own != null) {
             for (Int2ObjectMap.Entry<LongArrayList> stack : own.int2ObjectEntrySet()) {
                 for (int i = 0; i < stack.getValue().size(); i++) {
-                    thread.emitAsType(stack.getIntKey(), opening ? stack.getValue().getLong(i) : 0);
+                    thread.emitAsType(
+                            stack.getIntKey(), opening ? stack.getValue().getLong(i) : 0);
                 }
             }
         }
