@@ -36,11 +36,9 @@ public final class IndexKeeper implements AutoCloseable {
     /** Runs a query. It is run once more, from its start, if it meets a damaged block. */
     public <T> T use(Function<TraceIndex, T> query) {
         for (boolean first = true; ; first = false) {
-            TraceIndex used;
+            TraceIndex used = null;
             BadIndexException fault;
-            lock.readLock().lock();
-            used = index;
-            try {
+            lock.readLock().lock(); try { used = index;
                 return query.apply(used);
             } catch (BadIndexException e) {
                 fault = e;

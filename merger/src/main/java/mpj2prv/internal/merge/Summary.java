@@ -80,7 +80,7 @@ final class Summary {
                 .filter(node -> node.getValue().offset() != 0 || node.getValue().rate() != 0)
                 .limit(job.options().verbose ? Long.MAX_VALUE : NODES_SHOWN)
                 .forEach(node -> terminal.say("clocks: " + node.getKey() + " has an offset of "
-                        + Units.time(node.getValue().offset()) + " and a drift of "
+                        + Units.time(Math.round(node.getValue().offset())) + " and a drift of "
                         + Units.decimal(node.getValue().rate() * MILLION, 3) + " ppm"));
     }
 

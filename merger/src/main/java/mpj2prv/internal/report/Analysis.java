@@ -66,7 +66,7 @@ final class Analysis {
     Report finish() {
         long to = Math.min(scope.to, latest);
         if (scope.from > 0 && scope.from >= to) {
-            throw Failure.in(trace.path(), "the trace ends at " + Units.time((double) latest), "give an earlier -from");
+            throw Failure.in(trace.path(), "the trace ends at " + Units.time(latest), "give an earlier -from");
         }
         calls.closeAll(latest);
         waits.finish();

@@ -105,15 +105,15 @@ public final class ReportText {
 
     private static String useful(Report report) {
         Report.Useful useful = report.useful();
-        return "Useful time per thread: mean " + Units.time(useful.total() / report.threads()) + ", most "
-                + Units.time(useful.most()) + " (" + useful.mostThread() + "), least " + Units.time(useful.least())
+        return "Useful time per thread: mean " + Units.time(Math.round(useful.total() / report.threads())) + ", most "
+                + Units.time(Math.round(useful.most())) + " (" + useful.mostThread() + "), least " + Units.time(Math.round(useful.least()))
                 + " (" + useful.leastThread() + ")\n";
     }
 
     private static String states(Report report) {
         Table table = new Table().row("State", "Time", "Share");
         for (Report.StateTime state : report.states()) {
-            table.row(state.name(), Units.time(state.time()), share(state.time(), report));
+            table.row(state.name(), Units.time(Math.round(state.time())), share(state.time(), report));
         }
         return table.toString();
     }
@@ -123,10 +123,10 @@ public final class ReportText {
         for (Report.CallTime call : report.calls()) {
             table.row(
                     call.name(),
-                    Units.time(call.time()),
+                    Units.time(Math.round(call.time())),
                     share(call.time(), report),
                     String.valueOf(call.count()),
-                    Units.time(call.time() / (double) call.count()));
+                    Units.time(Math.round(call.time() / (double) call.count())));
         }
         return table.toString();
     }
@@ -139,9 +139,9 @@ public final class ReportText {
     }
 
     private static void addLateness(Table table, String title, Report.Lateness late, Report report) {
-        table.row(title, Units.time(late.time()), share(late.time(), report), String.valueOf(late.calls()));
+        table.row(title, Units.time(Math.round(late.time())), share(late.time(), report), String.valueOf(late.calls()));
         for (Report.Culprit culprit : late.culprits()) {
-            table.row("  task " + culprit.task(), Units.time(culprit.time()), share(culprit.time(), report));
+            table.row("  task " + culprit.task(), Units.time(Math.round(culprit.time())), share(culprit.time(), report));
         }
     }
 
@@ -151,16 +151,16 @@ public final class ReportText {
             table.row(
                     size.least() + (size.most() > size.least() ? " to " + size.most() : ""),
                     String.valueOf(size.count()),
-                    Units.size(size.bytes()));
+                    Units.size(Math.round(size.bytes())));
         }
-        return table.row("All", String.valueOf(messages.count()), Units.size(messages.bytes()))
+        return table.row("All", String.valueOf(messages.count()), Units.size(Math.round(messages.bytes())))
                 .toString();
     }
 
     private static String pairs(Report.Messages messages) {
         Table table = new Table().row("Heaviest pairs of tasks", "Messages", "Volume");
         for (Report.Pair pair : messages.heaviestPairs()) {
-            table.row(pair.sender() + " -> " + pair.receiver(), String.valueOf(pair.count()), Units.size(pair.bytes()));
+            table.row(pair.sender() + " -> " + pair.receiver(), String.valueOf(pair.count()), Units.size(Math.round(pair.bytes())));
         }
         return table.toString();
     }
@@ -170,7 +170,7 @@ public final class ReportText {
     }
 
     private static String time(long nanoseconds) {
-        return Units.time((double) nanoseconds);
+        return Units.time(nanoseconds);
     }
 
     private static String share(double time, Report report) {
