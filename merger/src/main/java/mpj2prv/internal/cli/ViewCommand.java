@@ -1,33 +1,122 @@
 package mpj2prv.internal.cli;
 
+import mpj2prv.internal.options.Values;
+import mpj2prv.internal.view.Figure;
+import java.util.Locale;
+import mpj2prv.internal.report.ReportText;
+import mpj2prv.internal.report.Report;
+import mpj2prv.internal.index.IndexBuilder;
 import java.util.List;
+import mpj2prv.internal.base.Termination;
+import mpj2prv.internal.view.Server;
 import mpj2prv.internal.base.Failure;
+import java.nio.file.Path;
+import mpj2prv.internal.view.Fold;
+import java.util.Optional;
+import mpj2prv.internal.index.IndexKeeper;
+import mpj2prv.internal.view.SavedPage;
+import mpj2prv.internal.options.Resources;
 import mpj2prv.internal.base.Terminal;
+import mpj2prv.internal.base.Budget;
+import java.util.concurrent.CompletableFuture;
+import mpj2prv.internal.base.Machine;
+import mpj2prv.internal.base.WholeFile;
+import java.util.ArrayList;
+import mpj2prv.internal.view.Choices;
 import mpj2prv.internal.options.Option;
 
 final class ViewCommand implements Command {
+    private static final List<String> ENDINGS = List.of(".html", ".png", ".svg");
+
+    private final Choices choices = new Choices();
+    private final Resources resources = new Resources();
+    private Path input;
+    private Path output;
+    private int port;
+
     @Override
     public String usage() {
-        return "view";
+        return "view TRACE|RUN_FOLDER [-o FILE.html|.png|.svg] [options]";
     }
 
     @Override
     public String summary() {
-        return "Not built yet.";
+        return "Shows the timeline: served to a browser, or written to a file.";
     }
 
     @Override
     public List<Option> options() {
-        return List.of();
+        List<Option> options = new ArrayList<>(List.of(
+                Option.valued("-o", "FILE", "write a page (.html) or a figure (.png, .svg) instead of serving", this::setOutput),
+                Option.valued("-port", "N", "serve on this port (default: any that is free)", text -> port = Values.integer(text, 0, 65_535))));
+        options.addAll(choices.cut.rangeOptions());
+        options.addAll(List.of(
+                choices.cut.tasksOption(),
+                Option.valued("-fold", "LEVEL", "one row per thread (default), task or node", text -> choices.fold = Fold.named(text)),
+                Option.valued("-colour -color", "WHAT", "state (default), mpi, function, or an event type", text -> choices.colouring = text),
+                Option.valued("-marks", "WHAT", "the events to mark: all (default), none, or a type", text -> choices.marks = text),
+                Option.flag("-no-messages", "draw no arrows", () -> choices.cut.messages = false)));
+        options.addAll(resources.options());
+        return options;
+    }
+
+    private void setOutput(String name) {
+        output = Path.of(name);
+        if (ENDINGS.stream().noneMatch(this::writes)) {
+            throw new IllegalArgumentException("expected a name that ends in .html, .png or .svg");
+        }
+    }
+
+    private boolean writes(String ending) {
+        return output.toString().toLowerCase(Locale.ROOT).endsWith(ending);
     }
 
     @Override
     public void operand(String word) {
-        throw Failure.usage(summary());
+        if (input != null) {
+            throw Failure.usage(word + ": view shows one trace at a time");
+        }
+        input = Path.of(word);
     }
 
     @Override
     public int run(Terminal terminal) {
-        throw Failure.usage(summary());
+        if (input == null) {
+            throw Failure.usage("no trace given: mpj2prv " + usage());
+        }
+        choices.cut.validate();
+        choices.title = String.valueOf(input.toAbsolutePath().normalize().getFileName());
+        Budget budget = resources.budget(terminal, 1, 1);
+        Path spillFolder = Resources.spillFolder(terminal);
+        try (TraceInput trace = TraceInput.of(input, resources, terminal);
+                IndexKeeper keeper = new IndexKeeper(trace.path(), new IndexBuilder(budget, spillFolder), terminal)) {
+            choices.run = trace.isRun() ? Optional.of(input) : Optional.empty();
+            keeper.use(choices::validate);
+            if (output == null) {
+                serve(keeper, terminal);
+                return 0;
+            }
+            byte[] file = keeper.use(index -> {
+                if (writes(".html")) {
+                    return SavedPage.of(index, choices, ReportText.of(Report.of(index.trace(), choices.title, choices.cut, budget, spillFolder)));
+                }
+                Figure figure = new Figure(index, choices);
+                return writes(".png") ? figure.png() : figure.svg();
+            });
+            WholeFile.write(output, out -> out.write(file));
+            return 0;
+        }
+    }
+
+    private void serve(IndexKeeper keeper, Terminal terminal) {
+        CompletableFuture<Void> stopped = new CompletableFuture<>();
+        Termination termination = new Termination(() -> stopped.complete(null));
+        try (termination; Server server = new Server(keeper, choices, port)) {
+            terminal.out().println(server.address());
+            terminal.out().flush();
+            terminal.say("open that address in a browser; Ctrl-C stops. From another machine, first run:\n  ssh -N -L "
+                    + server.port() + ":127.0.0.1:" + server.port() + " " + System.getProperty("user.name") + "@" + Machine.name());
+            stopped.join();
+        }
     }
 }

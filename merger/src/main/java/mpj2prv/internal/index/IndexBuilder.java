@@ -1,5 +1,7 @@
 package mpj2prv.internal.index;
 
+import mpj2prv.internal.base.WholeFile;
+
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -20,26 +22,14 @@ import mpj2prv.internal.store.BlockStore;
 
 /** Builds an index file. It appears under its name only when it is whole. */
 public record IndexBuilder(Budget budget, Path spillFolder) {
-    private static final int BUFFER_BYTES = 1 << 18;
+    
     /** What a thread needs to sort a series and to hold the open nodes of its tree. */
     private static final long BYTES_PER_TREE = 32L << 20;
 
     private record Job(Layer layer, int band, Series series) {}
 
     void build(Trace trace, Shape shape, Path target) {
-        Path partial = target.resolveSibling(target.getFileName() + "." + UUID.randomUUID() + ".partial");
-        partial.toFile().deleteOnExit();
-        try {
-            try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(partial), BUFFER_BYTES)) {
-                write(trace, shape, new BlockWriter(target, out));
-            } catch (Failure e) {
-                Files.deleteIfExists(partial);
-                throw e;
-            }
-            Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE);
-        } catch (IOException e) {
-            throw Failure.writing(target, e);
-        }
+        WholeFile.write(target, out -> write(trace, shape, new BlockWriter(target, out)));
     }
 
     private void write(Trace trace, Shape shape, BlockWriter file) {

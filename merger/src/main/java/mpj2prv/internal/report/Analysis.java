@@ -63,10 +63,10 @@ final class Analysis {
         }
     }
 
-    Report finish() {
+    Report finish(String name) {
         long to = Math.min(scope.to, latest);
         if (scope.from > 0 && scope.from >= to) {
-            throw Failure.in(trace.path(), "the trace ends at " + Units.time(latest), "give an earlier -from");
+            throw Failure.in(name, "the trace ends at " + Units.time(latest), "give an earlier -from");
         }
         calls.closeAll(latest);
         waits.finish();
@@ -81,7 +81,7 @@ final class Analysis {
             factors = Optional.of(new Report.Factors(mpi, efficiency.without(mpi)));
         }
         return new Report(
-                trace.path().toString(),
+                name,
                 scope.from,
                 to,
                 tasks,

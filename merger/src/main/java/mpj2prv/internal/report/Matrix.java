@@ -12,14 +12,14 @@ public final class Matrix {
     private final long[] messages;
     private final double[] bytes;
 
-    Matrix(int tasks) {
+    public Matrix(int tasks) {
         tasksPerCell = (tasks + MAX_SIDE - 1) / MAX_SIDE;
         side = (tasks + tasksPerCell - 1) / tasksPerCell;
         messages = new long[side * side];
         bytes = new double[side * side];
     }
 
-    void add(int sender, int receiver, long moreMessages, long moreBytes) {
+    public void add(int sender, int receiver, long moreMessages, long moreBytes) {
         int cell = sender / tasksPerCell * side + receiver / tasksPerCell;
         messages[cell] += moreMessages;
         bytes[cell] += (double) moreBytes;

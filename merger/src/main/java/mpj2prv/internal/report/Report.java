@@ -65,13 +65,14 @@ public record Report(
     /**
      * Reads the trace once.
      *
+     * @param name what the user calls the trace
      * @param part its {@code from}, {@code to} and {@code tasks} apply
      */
-    public static Report of(Trace trace, CutOptions part, Budget budget, Path spillFolder) {
+    public static Report of(Trace trace, String name, CutOptions part, Budget budget, Path spillFolder) {
         try (BlockStore store = new BlockStore(budget.storeBytes(), spillFolder)) {
             Analysis analysis = new Analysis(trace, new Scope(trace.header(), part), store, budget);
             trace.read(budget.threads(), analysis::visit);
-            return analysis.finish();
+            return analysis.finish(name);
         }
     }
 

@@ -1,0 +1,22 @@
+package mpj2prv.internal.view;
+
+import java.util.Locale;
+import java.util.Arrays;
+
+/** What one row of the timeline stands for. */
+public enum Fold {
+    THREAD,
+    TASK,
+    NODE;
+
+    public static Fold named(String word) {
+        return Arrays.stream(values())
+                .filter(fold -> fold.word().equals(word))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException("expected thread, task or node"));
+    }
+
+    String word() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}
