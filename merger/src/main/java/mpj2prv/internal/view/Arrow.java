@@ -34,3 +34,4 @@ record Arrow(
         out.value(bytes).value(tag).endArray();
     }
 }
+

@@ -65,3 +65,4 @@ public final class Choices {
         return layers;
     }
 }
+

@@ -158,3 +158,4 @@ boolean showsAmounts() {
         return Palette.distinct(rank >= 0 ? rank : labelledValues.length + key - 1);
     }
 }
+

@@ -59,3 +59,4 @@ static void write(JsonWriter out, TraceIndex index, Choices choices, List<Colour
 
     
 }
+

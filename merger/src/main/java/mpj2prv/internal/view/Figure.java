@@ -1,5 +1,7 @@
 package mpj2prv.internal.view;
 
+import it.unimi.dsi.fastutil.longs.LongSet;
+
 import java.util.List;
 import mpj2prv.internal.index.TraceIndex;
 import mpj2prv.internal.base.Units;
@@ -142,3 +144,4 @@ public final class Figure {
         return StringUtils.abbreviate(Terminal.printable(label), "\u2026", longest);
     }
 }
+

@@ -80,3 +80,4 @@ record FigurePlot(Frame frame, RowMap rows, Surface.Box box) {
         return new double[] {near, y + pulled * (middle(rows.rowOf(otherThread)) - y)};
     }
 }
+

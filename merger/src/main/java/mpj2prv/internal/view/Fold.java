@@ -20,3 +20,4 @@ public enum Fold {
         return name().toLowerCase(Locale.ROOT);
     }
 }
+

@@ -1,5 +1,7 @@
 package mpj2prv.internal.view;
 
+import it.unimi.dsi.fastutil.longs.LongSet;
+
 import java.util.List;
 import mpj2prv.internal.index.TraceIndex;
 import mpj2prv.internal.base.Bytes;
@@ -156,3 +158,4 @@ final class Frame {
         out.endArray().endObject();
     }
 }
+

@@ -1,5 +1,9 @@
 package mpj2prv.internal.view;
 
+import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
+import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
+import it.unimi.dsi.fastutil.longs.LongSet;
+
 import com.google.gson.stream.JsonWriter;
 import java.io.IOException;
 import java.util.List;
@@ -77,3 +81,4 @@ final class Legend {
         out.name("colour").value(Palette.css(entry.colour));
     }
 }
+

@@ -210,3 +210,4 @@ final class Painter implements Cover.Canvas {
         }
     }
 }
+

@@ -47,3 +47,4 @@ final class Palette {
         return "#" + Integer.toHexString(rgb | (1 << 24)).substring(1);
     }
 }
+

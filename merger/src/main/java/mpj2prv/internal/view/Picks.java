@@ -1,5 +1,8 @@
 package mpj2prv.internal.view;
 
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import it.unimi.dsi.fastutil.longs.LongList;
+
 import mpj2prv.internal.index.Layer;
 import mpj2prv.internal.base.Json;
 import mpj2prv.internal.paraver.Labels;
@@ -78,3 +81,4 @@ final class Picks {
         return name.equals(number) ? name : name + " (" + number + ")";
     }
 }
+

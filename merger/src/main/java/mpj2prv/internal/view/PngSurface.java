@@ -114,3 +114,4 @@ final class PngSurface implements Surface {
         return path;
     }
 }
+

@@ -1,5 +1,8 @@
 package mpj2prv.internal.view;
 
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
+
 import java.net.URI;
 import java.util.Map;
 import java.util.HashMap;
@@ -40,3 +43,4 @@ final class Query {
                 .mapToLong(Long::parseLong));
     }
 }
+

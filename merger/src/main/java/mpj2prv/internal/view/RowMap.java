@@ -1,5 +1,7 @@
 package mpj2prv.internal.view;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+
 import mpj2prv.internal.paraver.Trace;
 import mpj2prv.internal.paraver.Header;
 import java.util.Arrays;
@@ -75,3 +77,4 @@ String name(int row) {
         return trace.rowNames().thread(thread).orElseGet(() -> "THREAD " + trace.header().threadName(thread));
     }
 }
+

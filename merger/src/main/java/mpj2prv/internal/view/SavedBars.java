@@ -1,5 +1,7 @@
 package mpj2prv.internal.view;
 
+import it.unimi.dsi.fastutil.longs.LongSet;
+
 import java.util.stream.Collectors;
 import java.util.List;
 import mpj2prv.internal.index.TraceIndex;
@@ -114,3 +116,4 @@ final class SavedBars implements Cover.Canvas {
         out.endObject();
     }
 }
+

@@ -131,3 +131,4 @@ public final class SavedPage {
         out.endArray();
     }
 }
+

@@ -59,3 +59,4 @@ final class Selection {
         out.endArray().endObject();
     }
 }
+

@@ -181,3 +181,4 @@ private Frame frame(Query query, TraceIndex index) { Frame frame = new Frame(ind
         threads.shutdown();
     }
 }
+

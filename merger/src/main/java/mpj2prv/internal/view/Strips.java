@@ -78,3 +78,4 @@ final class Strips implements Cover.Audience {
         return IntStream.range(thread, thread + count).allMatch(other -> of(other) == of(thread));
     }
 }
+

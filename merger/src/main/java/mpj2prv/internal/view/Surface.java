@@ -37,3 +37,4 @@ interface Surface {
 
     byte[] file();
 }
+

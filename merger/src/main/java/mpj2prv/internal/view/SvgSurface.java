@@ -72,3 +72,4 @@ final class SvgSurface implements Surface {
         return Arrays.stream(values).mapToObj(value -> Units.decimal(value, 2)).collect(Collectors.joining(" "));
     }
 }
+

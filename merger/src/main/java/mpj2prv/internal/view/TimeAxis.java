@@ -40,3 +40,4 @@ record TimeAxis(long from, long to, long step) {
         return Long.toString(number).length() - 1;
     }
 }
+

@@ -15,3 +15,4 @@ record Viewport(long from, long to, int firstRow, int rows, int width, int heigh
         }
     }
 }
+

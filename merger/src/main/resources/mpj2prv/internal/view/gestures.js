@@ -16,15 +16,19 @@ export function listenToMouse(plot, pick) {
   /** @type {{x: number, y: number, state: import("./view.js").ViewState, selects: boolean, moved: boolean} | null} */
   let drag = null;
 
-  canvas.addEventListener("wheel", (event) => {
-    event.preventDefault();
-    const unit = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : PIXELS_PER_WHEEL_LINE;
-    // With Shift, some browsers turn the wheel sideways.
-    const factor = 2 ** ((unit * (event.deltaY || event.deltaX)) / WHEEL_PIXELS_PER_DOUBLING);
-    if (event.shiftKey || event.offsetX < NAMES_WIDTH) view.stretch(factor, clamp(event.offsetY / plot.height, 0, 1));
-    else if (event.deltaY === 0) view.centre(plot.timeAt(NAMES_WIDTH + plot.width / 2 + unit * event.deltaX));
-    else view.zoom(factor, clamp((event.offsetX - NAMES_WIDTH) / plot.width, 0, 1));
-  }, { passive: false });
+  canvas.addEventListener(
+    "wheel",
+    (event) => {
+      event.preventDefault();
+      const unit = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : PIXELS_PER_WHEEL_LINE;
+      // With Shift, some browsers turn the wheel sideways.
+      const factor = 2 ** ((unit * (event.deltaY || event.deltaX)) / WHEEL_PIXELS_PER_DOUBLING);
+      if (event.shiftKey || event.offsetX < NAMES_WIDTH) view.stretch(factor, clamp(event.offsetY / plot.height, 0, 1));
+      else if (event.deltaY === 0) view.centre(plot.timeAt(NAMES_WIDTH + plot.width / 2 + unit * event.deltaX));
+      else view.zoom(factor, clamp((event.offsetX - NAMES_WIDTH) / plot.width, 0, 1));
+    },
+    { passive: false },
+  );
 
   canvas.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
@@ -59,7 +63,8 @@ export function listenToKeys(view) {
   /** @type {(share: number) => void} */
   const pan = (share) => view.centre(view.state.from + (0.5 + share) * (view.state.to - view.state.from));
   /** @type {(direction: number) => void} */
-  const scroll = (direction) => view.change({ firstRow: view.state.firstRow + direction * Math.ceil(view.state.rows / 4) });
+  const scroll = (direction) =>
+    view.change({ firstRow: view.state.firstRow + direction * Math.ceil(view.state.rows / 4) });
   /** @type {Record<string, () => void>} */
   const actions = {
     "+": () => view.zoom(0.5, 0.5),
@@ -73,7 +78,8 @@ export function listenToKeys(view) {
     arrowdown: () => scroll(1),
     0: () => view.showAll(),
     s: () => view.change({ selected: [view.state.from, view.state.to] }),
-    z: () => view.change({ from: view.state.selected[0] ?? view.state.from, to: view.state.selected[1] ?? view.state.to }),
+    z: () =>
+      view.change({ from: view.state.selected[0] ?? view.state.from, to: view.state.selected[1] ?? view.state.to }),
     escape: () => view.change({ selected: [] }),
   };
   addEventListener("keydown", (event) => {

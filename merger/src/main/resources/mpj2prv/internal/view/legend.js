@@ -13,7 +13,13 @@ export function showLegend(view, frame) {
   const items = frame.legend.slice(0, MOST_ENTRIES).map(({ key, label, colour, share }) => {
     const swatch = element("span", "swatch");
     swatch.style.background = colour;
-    const button = element("button", "", swatch, element("span", "name", label), element("span", "share", percent(share)));
+    const button = element(
+      "button",
+      "",
+      swatch,
+      element("span", "name", label),
+      element("span", "share", percent(share)),
+    );
     button.setAttribute("aria-pressed", String(!view.state.hidden.includes(key)));
     button.addEventListener("click", () => {
       const { hidden } = view.state;

@@ -32,7 +32,9 @@ function followView(source, plot) {
     plot.draw();
     if (plot.canvas.getAttribute("aria-busy") === "true") return;
     plot.canvas.setAttribute("aria-busy", "true");
-    catchUp().catch(showError).finally(() => plot.canvas.setAttribute("aria-busy", "false"));
+    catchUp()
+      .catch(showError)
+      .finally(() => plot.canvas.setAttribute("aria-busy", "false"));
   });
 }
 

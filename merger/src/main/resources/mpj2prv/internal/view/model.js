@@ -85,7 +85,9 @@ export class Trace {
     this.taskOf = addUp(description.taskSteps);
     this.typeNames = new Map(description.types);
     /** By fold and thread; -1 for a thread that is not shown. */
-    this.rowOf = Object.fromEntries(Object.entries(description.folds).map(([fold, rows]) => [fold, addUp(rows.rowSteps)]));
+    this.rowOf = Object.fromEntries(
+      Object.entries(description.folds).map(([fold, rows]) => [fold, addUp(rows.rowSteps)]),
+    );
   }
 
   /** @param {string} fold */

@@ -25,7 +25,9 @@ export function showOverview(source, plot) {
     pen.fillText("Whole run", NAMES_WIDTH - 8, OVERVIEW_TOP + OVERVIEW_HEIGHT / 2);
     pen.imageSmoothingEnabled = true;
     if (image) pen.drawImage(image, NAMES_WIDTH, OVERVIEW_TOP, plot.width, OVERVIEW_HEIGHT);
-    const [left, right] = [view.state.from, view.state.to].map((time) => NAMES_WIDTH + (plot.width * (time - from)) / (to - from));
+    const [left, right] = [view.state.from, view.state.to].map(
+      (time) => NAMES_WIDTH + (plot.width * (time - from)) / (to - from),
+    );
     pen.fillStyle = "#ffffff90";
     pen.fillRect(NAMES_WIDTH, OVERVIEW_TOP, left - NAMES_WIDTH, OVERVIEW_HEIGHT);
     pen.fillRect(right, OVERVIEW_TOP, canvas.clientWidth, OVERVIEW_HEIGHT);
@@ -39,7 +41,17 @@ export function showOverview(source, plot) {
     if (colour === view.state.colour) return;
     colour = view.state.colour;
     const rows = source.trace.rowCount("thread");
-    const question = { ...plot.question(), from, to, fold: "thread", firstRow: 0, rows, hidden: [], marks: "none", arrows: false };
+    const question = {
+      ...plot.question(),
+      from,
+      to,
+      fold: "thread",
+      firstRow: 0,
+      rows,
+      hidden: [],
+      marks: "none",
+      arrows: false,
+    };
     source.frame({ ...question, height: Math.min(rows, OVERVIEW_HEIGHT) }).then((frame) => {
       if (frame.question.colour === colour) image = frame.image;
       draw();

@@ -139,10 +139,14 @@ export function paint(pieces, trace, question) {
   const image = new ImageData(width, strips * stripHeight);
   image.data.fill(255);
   spans.forEach((byEntry, strip) => {
-    const keys = [...byEntry].sort(([a], [b]) => a - b).map(([entry, own]) => ({ colour: channelsOf(entries[entry].colour), spans: own }));
+    const keys = [...byEntry]
+      .sort(([a], [b]) => a - b)
+      .map(([entry, own]) => ({ colour: channelsOf(entries[entry].colour), spans: own }));
     pourStrip(image, strip * stripHeight, stripHeight, keys);
   });
-  const legend = entries.map((entry, i) => ({ ...entry, share: times[i] / (to - from) / shown.length })).filter((entry) => entry.share > 0);
+  const legend = entries
+    .map((entry, i) => ({ ...entry, share: times[i] / (to - from) / shown.length }))
+    .filter((entry) => entry.share > 0);
   if (!amounts) legend.sort((a, b) => b.share - a.share);
   return { image: canvasOf(image), firstRow, rowsPerStrip, strips, stripHeight, longestBin, legend, bars };
 }

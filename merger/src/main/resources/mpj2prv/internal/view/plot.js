@@ -68,7 +68,10 @@ export class Plot {
    * @param {import("./model.js").Arrow} arrow
    */
   endsOf([sender, receiver, sent, , , flight]) {
-    const ends = [[this.x(sent), this.middleOf(sender)], [this.x(sent + flight), this.middleOf(receiver)]];
+    const ends = [
+      [this.x(sent), this.middleOf(sender)],
+      [this.x(sent + flight), this.middleOf(receiver)],
+    ];
     return ends.flatMap(([x, y], i) => {
       const [otherX, otherY] = ends[1 - i];
       const near = clamp(x, 0, this.canvas.clientWidth);
@@ -79,7 +82,11 @@ export class Plot {
   /** @returns {import("./model.js").Question} */
   question() {
     const { selected: _, ...state } = this.view.state;
-    return { ...state, width: Math.min(8192, Math.round(this.width * devicePixelRatio)), height: Math.round(this.height) };
+    return {
+      ...state,
+      width: Math.min(8192, Math.round(this.width * devicePixelRatio)),
+      height: Math.round(this.height),
+    };
   }
 
   draw() {
@@ -110,7 +117,12 @@ export class Plot {
     pen.textAlign = "right";
     for (let row = Math.ceil(firstRow / stride) * stride; row < firstRow + rows; row += stride) {
       const name = this.view.trace.rowName(fold, row);
-      pen.fillText(name.length > 22 ? `…${name.slice(-21)}` : name, NAMES_WIDTH - 8, Math.max(6, this.top(row + 0.5)), NAMES_WIDTH - 12);
+      pen.fillText(
+        name.length > 22 ? `…${name.slice(-21)}` : name,
+        NAMES_WIDTH - 8,
+        Math.max(6, this.top(row + 0.5)),
+        NAMES_WIDTH - 12,
+      );
     }
   }
 
@@ -192,7 +204,8 @@ export class Plot {
       const angle = Math.atan2(fromY - y, fromX - x);
       pen.beginPath();
       pen.moveTo(x, y);
-      for (const side of [-0.35, 0.35]) pen.lineTo(x + ARROW_HEAD * Math.cos(angle + side), y + ARROW_HEAD * Math.sin(angle + side));
+      for (const side of [-0.35, 0.35])
+        pen.lineTo(x + ARROW_HEAD * Math.cos(angle + side), y + ARROW_HEAD * Math.sin(angle + side));
       pen.fill();
     }
   }
@@ -205,7 +218,13 @@ export class Plot {
     pen.fillStyle = pen.strokeStyle = "#00c853";
     pen.lineWidth = 3;
     if (arrow) this.drawArrow(pen, arrow, true);
-    if (bar) pen.strokeRect(nearX(bar.begin), this.markTip(bar.thread), nearX(bar.end) - nearX(bar.begin), BAR_SHARE * this.rowHeight);
+    if (bar)
+      pen.strokeRect(
+        nearX(bar.begin),
+        this.markTip(bar.thread),
+        nearX(bar.end) - nearX(bar.begin),
+        BAR_SHARE * this.rowHeight,
+      );
     if (this.view.state.selected.length > 0) {
       const [left, right] = this.view.state.selected.map(nearX);
       pen.fillStyle = "#ffffffa0";

@@ -34,7 +34,9 @@ class SavedSource {
     const { from, to, fold } = question;
     const arrows = (this.saved.arrows ?? []).filter(
       ([sender, receiver, sent, , , flight]) =>
-        question.arrows && sent + Math.min(0, flight) <= to && sent + Math.max(0, flight) >= from &&
+        question.arrows &&
+        sent + Math.min(0, flight) <= to &&
+        sent + Math.max(0, flight) >= from &&
         (trace.shows(question, sender) || trace.shows(question, receiver)) &&
         (fold === "thread" || trace.rowOf[fold][sender] !== trace.rowOf[fold][receiver]),
     );
@@ -82,7 +84,9 @@ class SavedSource {
    * @param {number} time
    */
   async events(thread, time) {
-    return this.saved.events.filter((event) => event[0] === thread && event[1] === time).map((event) => [event[2], event[3]]);
+    return this.saved.events
+      .filter((event) => event[0] === thread && event[1] === time)
+      .map((event) => [event[2], event[3]]);
   }
 
   /** @param {import("./model.js").Question} question */
@@ -115,8 +119,15 @@ class SavedSource {
     /** @type {Map<number, number[]>} */
     const cells = new Map();
     for (const [sender, receiver, sent, , , , bytes] of this.saved.arrows) {
-      if (sent >= question.from && sent < question.to && trace.shows(question, sender) && trace.shows(question, receiver)) {
-        const [row, column] = [sender, receiver].map((end) => Math.floor((trace.taskOf[end] - firstTask) / tasksPerCell));
+      if (
+        sent >= question.from &&
+        sent < question.to &&
+        trace.shows(question, sender) &&
+        trace.shows(question, receiver)
+      ) {
+        const [row, column] = [sender, receiver].map((end) =>
+          Math.floor((trace.taskOf[end] - firstTask) / tasksPerCell),
+        );
         const [, , count, volume] = cells.get(row * MATRIX_SIDE + column) ?? [0, 0, 0, 0];
         cells.set(row * MATRIX_SIDE + column, [row, column, count + 1, volume + bytes]);
       }
@@ -139,7 +150,10 @@ export async function savedSource(packed) {
   report.append(element("pre", "", saved.report));
   report.hidden = false;
   const losses = byId("losses", HTMLElement);
-  losses.append(...saved.losses.map((loss) => element("p", "", loss)), element("p", "hint", "A page saved with a narrower -from, -to or -tasks keeps more."));
+  losses.append(
+    ...saved.losses.map((loss) => element("p", "", loss)),
+    element("p", "hint", "A page saved with a narrower -from, -to or -tasks keeps more."),
+  );
   losses.hidden = saved.losses.length === 0;
   return new SavedSource(saved);
 }

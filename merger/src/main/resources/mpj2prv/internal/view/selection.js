@@ -40,7 +40,8 @@ function matrixParts({ firstTask, tasksPerCell, side, cells }) {
   }
   const caption = element("p", "hint", `Senders down, receivers across. The darkest is ${size(heaviest)}.`);
   /** @type {(cell: number) => string} */
-  const tasksOf = (cell) => `${firstTask + cell * tasksPerCell + 1}${tasksPerCell > 1 ? `-${firstTask + (cell + 1) * tasksPerCell}` : ""}`;
+  const tasksOf = (cell) =>
+    `${firstTask + cell * tasksPerCell + 1}${tasksPerCell > 1 ? `-${firstTask + (cell + 1) * tasksPerCell}` : ""}`;
   canvas.addEventListener("pointermove", (event) => {
     const [row, column] = [event.offsetY, event.offsetX].map((at) => Math.floor((side * at) / canvas.clientWidth));
     const [, , count, bytes] = cells.find((cell) => cell[0] === row && cell[1] === column) ?? [0, 0, 0, 0];
@@ -48,7 +49,14 @@ function matrixParts({ firstTask, tasksPerCell, side, cells }) {
   });
   /** @type {(field: number) => number} */
   const total = (field) => cells.reduce((sum, cell) => sum + cell[field], 0);
-  return [facts([["Messages", String(total(2))], ["Volume", size(total(3))]]), canvas, caption];
+  return [
+    facts([
+      ["Messages", String(total(2))],
+      ["Volume", size(total(3))],
+    ]),
+    canvas,
+    caption,
+  ];
 }
 
 /**
@@ -89,8 +97,12 @@ export function showSelections(source, plot) {
     panel.replaceChildren(element("p", "hint", hint));
     if (selected.length === 0) return;
     const question = { ...plot.question(), from: selected[0], to: selected[1] };
-    timer = setTimeout(() => source.selection(question).then((figures) => {
-      if (wanted === shown) panel.replaceChildren(...selectionParts(source.trace, question, figures));
-    }, showError), SETTLE_MS);
+    timer = setTimeout(
+      () =>
+        source.selection(question).then((figures) => {
+          if (wanted === shown) panel.replaceChildren(...selectionParts(source.trace, question, figures));
+        }, showError),
+      SETTLE_MS,
+    );
   });
 }

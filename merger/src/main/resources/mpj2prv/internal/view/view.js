@@ -35,7 +35,10 @@ export class View {
       firstRow: number("firstRow", 0),
       rows: number("rows", Number.POSITIVE_INFINITY),
       fold: word("fold", Object.keys(folds)),
-      colour: word("colour", colourings.map(([id]) => id)),
+      colour: word(
+        "colour",
+        colourings.map(([id]) => id),
+      ),
       marks: word("marks", ["all", "none", ...types.map(([id]) => id)]),
       arrows: given.has("arrows") ? given.get("arrows") === "true" : start.arrows,
       hidden: list("hidden"),
@@ -55,7 +58,14 @@ export class View {
     const rows = clamp(Math.round(state.rows), 1, count);
     const firstRow = clamp(Math.round(state.firstRow), 0, count - rows);
     const ends = state.selected.map((time) => clamp(Math.round(time), whole.from, whole.to)).sort((a, b) => a - b);
-    return { ...state, from, to: from + length, firstRow, rows, selected: ends.length === 2 && ends[0] < ends[1] ? ends : [] };
+    return {
+      ...state,
+      from,
+      to: from + length,
+      firstRow,
+      rows,
+      selected: ends.length === 2 && ends[0] < ends[1] ? ends : [],
+    };
   }
 
   /** @param {Partial<ViewState>} changes */
