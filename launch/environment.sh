@@ -48,7 +48,7 @@ export LC_ALL=C.UTF-8
 # resident memory near -maxmem. Large blocks go straight to the old generation, on huge pages.
 java_options=(-XX:+IgnoreUnrecognizedVMOptions -XX:+UseSerialGC -Xmn16m -XX:PretenureSizeThreshold=200k
     -XX:MaxRAMPercentage=80 -XX:+UseTransparentHugePages -XX:-UsePerfData -Xshare:auto -Xlog:disable
-    -Djava.awt.headless=true '-Djdk.serialFilter=!*')
+    "-XX:CompileCommandFile=${BASH_SOURCE[0]%/*}/jit-hints" -Djava.awt.headless=true '-Djdk.serialFilter=!*')
 
 # Sets $classes to a class-data archive for this Java and this jar, which halves the start-up.
 # It is made once, from a merge of the example.

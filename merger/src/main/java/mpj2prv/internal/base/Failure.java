@@ -1,5 +1,8 @@
 package mpj2prv.internal.base;
 
+import org.apache.commons.lang3.StringUtils;
+import java.io.FileNotFoundException;
+
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
@@ -85,7 +88,10 @@ public final class Failure extends RuntimeException {
         if (error instanceof FileAlreadyExistsException) {
             return "File exists";
         }
-        String reason = error instanceof FileSystemException known ? known.getReason() : error.getMessage();
+        if (error instanceof FileNotFoundException) {
+    return StringUtils.removeEnd(StringUtils.substringAfterLast(error.getMessage(), " ("), ")");
+}
+String reason = error instanceof FileSystemException known ? known.getReason() : error.getMessage();
         return reason == null ? error.getClass().getSimpleName() : reason;
     }
 

@@ -1,5 +1,7 @@
 package mpj2prv.internal.base;
 
+import java.io.FileInputStream;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -20,10 +22,10 @@ public final class TextLines {
     private TextLines() {}
 
     public static void read(Path file, Visitor visitor) {
-        try (Reader reader = new InputStreamReader(Files.newInputStream(file), UTF_8)) {
+        try (Reader reader = new InputStreamReader(new FileInputStream(file.toFile()), UTF_8)) {
             // BufferedReader.readLine would take a damaged file without line ends into memory whole.
             StringBuilder line = new StringBuilder();
-            char[] chunk = new char[2048];
+            char[] chunk = new char[512];
             int number = 1;
             char previous = 0;
             for (int filled; (filled = reader.read(chunk)) > 0; ) {

@@ -37,7 +37,7 @@ final class Listings {
     /** Empty for a folder that may be entered but not listed. */
     private static Optional<Set<String>> list(String folder) {
         try {
-            return Optional.of(new HashSet<>(Folders.names(Path.of(folder))));
+            return Optional.of(new HashSet<>(Folders.unsortedNames(Path.of(folder))));
         } catch (AccessDeniedException e) {
             return Optional.empty();
         } catch (IOException | InvalidPathException e) {

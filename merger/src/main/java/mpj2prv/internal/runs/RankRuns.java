@@ -23,7 +23,7 @@ public final class RankRuns {
     private static final int USUAL_WINDOW_BYTES = 1 << 18;
 
     /** Below this much per task, visiting the runs costs more than what is taken from them. */
-    private static final int WINDOW_BYTES_PER_TASK = 256;
+    private static final int WINDOW_BYTES_PER_TASK = 128;
 
     private final BlockStore store;
     private final TypeSlots slots;

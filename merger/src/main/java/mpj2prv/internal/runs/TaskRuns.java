@@ -79,7 +79,12 @@ public final class TaskRuns implements TaskOutput {
         }
     }
 
-    private void addLate(long actor, long time, int type, long value, int reference) {
+    @Override
+public void reading(long actor, long time, int[] types, long[] values) {
+if (!writer.accepts(time) || !writer.reading(actor, time, types, values)) { TaskOutput.super.reading(actor, time, types, values); }
+}
+
+private void addLate(long actor, long time, int type, long value, int reference) {
         lateRow[0] = time;
         lateRow[1] = actor;
         lateRow[2] = type;

@@ -14,7 +14,8 @@ public final class Counters {
     private final TracedThread thread;
     private final boolean absolute;
     private final long[] previous = new long[RecordFormat.MAX_SLOTS];
-    private long set;
+    private final long[] growths = new long[RecordFormat.MAX_SLOTS];
+private long set;
     private int[] types;
     private long switchTime = -1;
 
@@ -73,10 +74,8 @@ public final class Counters {
         for (int slot = 0; slot < types.length; slot++) {
             long growth = record.slot(slot) - previous[slot];
             previous[slot] += growth;
-            if (types[slot] != 0 && growth >= 0) {
-                thread.emit(types[slot], growth);
-            }
-        }
+            growths[slot] = types[slot] == 0 ? -1 : growth; }
+thread.emitReading(types, growths);
         if (absolute) {
             emitTotals();
         }

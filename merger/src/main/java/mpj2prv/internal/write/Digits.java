@@ -5,10 +5,20 @@ import mpj2prv.internal.base.Bytes;
 /** Writes decimal numbers eight digits at a time. Each call may scribble on up to eight bytes after its number. */
 public final class Digits {
     static final int EIGHT_DIGITS = 100_000_000;
+private static final int FOURS_LIMIT = 10_000;
 
     private static final long ZEROS = 0x3030_3030_3030_3030L;
 
-    private Digits() {}
+    /** The four characters of each number below 10,000, the first in the lowest byte. */
+private static final int[] FOURS = new int[FOURS_LIMIT];
+
+static {
+    for (int value = 0; value < FOURS.length; value++) {
+        FOURS[value] = value / 1000 | (value / 100 % 10) << 8 | (value / 10 % 10) << 16 | (value % 10) << 24 | (int) ZEROS;
+    }
+}
+
+private Digits() {}
 
     /** Writes an unsigned number, and returns where it ends. */
     public static int put(byte[] out, int at, long value) {
@@ -17,9 +27,9 @@ public final class Digits {
 
     /** For a value below 10^8. */
     static int putSmall(byte[] out, int at, int value) {
-        long digits = spread(value);
-        int leadingBits = Long.numberOfTrailingZeros(digits | (1L << 56)) & 56;
-        Bytes.putLong(out, at, (digits | ZEROS) >>> leadingBits);
+        long digits = padded(value);
+int leadingBits = Long.numberOfTrailingZeros((digits ^ ZEROS) | (1L << 56)) & 56;
+Bytes.putLong(out, at, digits >>> leadingBits);
         return at + Long.BYTES - (leadingBits >>> 3);
     }
 
@@ -32,16 +42,8 @@ public final class Digits {
 
     /** The eight characters of a value below 10^8, the first in the lowest byte. */
     static long padded(int value) {
-        return spread(value) | ZEROS;
-    }
-
-    /** Splits all lanes at once: into two of four digits, four of two, eight of one. The multiplications divide. */
-    private static long spread(int value) {
-        long upper = value / 10_000;
-        long fours = upper | ((value - upper * 10_000) << 32);
-        long hundreds = ((fours * 10_486) >>> 20) & 0x0000_007F_0000_007FL;
-        long twos = hundreds | ((fours - hundreds * 100) << 16);
-        long tens = ((twos * 103) >>> 10) & 0x000F_000F_000F_000FL;
-        return tens | ((twos - tens * 10) << 8);
-    }
+        // Divides by 10,000, without the steps that a negative number would need.
+int upper = (int) ((value * 3_518_437_209L) >>> 45);
+return FOURS[upper] | ((long) FOURS[value - upper * FOURS_LIMIT] << 32);
+}
 }

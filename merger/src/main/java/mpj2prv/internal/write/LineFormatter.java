@@ -60,17 +60,16 @@ final class LineFormatter {
         long head = Bytes.getLong(in, item);
         int kind = Item.kind(head);
         int body = item + Item.HEADER_BYTES;
-        int at = phrases.putRow(out, line + 1, Bytes.getInt(in, item + WindowSorter.ROW));
-        if ((kind & Item.VIRTUAL) != 0) {
-            at = Phrases.putVirtualThread(out, at, Bytes.getInt(in, body));
-            body += Integer.BYTES;
-        }
-        at = putTime(out, at, time);
+        int row = Bytes.getInt(in, item + WindowSorter.ROW);
+int virtualThread = 0;
+if ((kind & Item.VIRTUAL) != 0) {
+virtualThread = Bytes.getInt(in, body);
+body += Integer.BYTES;
+}
         int state = kind & Item.STATE_MASK;
         int duration = Bytes.getInt(in, item + Item.DURATION);
         if (state == Item.MESSAGE) {
-            out[line] = '3';
-            return message(in, body, duration, time, out, at);
+            return message(in, body, duration, time, out, startLine(out, line, '3', row, virtualThread, time));
         }
         long end = duration == Item.UNTIL_END ? endTime : time + Integer.toUnsignedLong(duration);
         if ((kind & Item.LONG_STATE) != 0) {
@@ -80,18 +79,21 @@ final class LineFormatter {
         int itemEnd = item + Item.length(head);
         int next = line;
         if (state != 0 && end > time) {
-            out[line] = '1';
-            next = endState(out, at, end, state);
-            // The events' line starts alike.
-            System.arraycopy(out, line, out, next, at - line);
-            at += next - line;
-        }
-        if (body == itemEnd) {
-            return next;
-        }
-        out[next] = '2';
-        return events(in, body, itemEnd, out, at);
-    }
+            next = endState(out, startLine(out, line, '1', row, virtualThread, time), end, state);
+}
+return body == itemEnd ? next : events(in, body, itemEnd, out, startLine(out, next, '2', row, virtualThread, time));
+}
+
+/** Formatting this twice is faster than copying it, since reading bytes that were just written stalls the core. */
+private int startLine(byte[] out, int line, char kind, int row, int virtualThread, long time) {
+out[line] = (byte) kind;
+return putPlace(out, line + 1, row, virtualThread, time);
+}
+
+private int putPlace(byte[] out, int from, int row, int virtualThread, long time) {
+int at = phrases.putRow(out, from, row);
+return putTime(out, virtualThread == 0 ? at : Phrases.putVirtualThread(out, at, virtualThread), time);
+}
 
     private int endState(byte[] out, int from, long end, int state) {
         out[from] = ':';
@@ -144,8 +146,7 @@ final class LineFormatter {
         field += (lengths >>> 16) & 15;
 
         out[from] = ':';
-        int at = phrases.putRow(out, putTime(out, from + 1, physicalSend), receiverRow);
-        at = putTime(out, virtualThread == 0 ? at : Phrases.putVirtualThread(out, at, virtualThread), logicalReceive);
+        int at = putPlace(out, putTime(out, from + 1, physicalSend), receiverRow, virtualThread, logicalReceive);
         out[at] = ':';
         at = putField(out, putTime(out, at + 1, physicalReceive), size);
         at = putField(out, at, Bytes.getPacked(in, field, lengths >>> 20));

@@ -11,7 +11,10 @@ import mpj2prv.internal.unify.Ids;
 
 /** The stage itself. In each step the pool writes the last round, formats this one, and slices the next. */
 public final class Writing {
-    private final Job job;
+    /** About what usual records come to. Reserving it at once spares the copies of a growing buffer. */
+private static final int TEXT_PER_ITEM_BYTE = 4;
+
+private final Job job;
     private final boolean compressed;
     private final Windows windows;
     private final Slicer slicer;
@@ -82,7 +85,8 @@ public final class Writing {
         texts[window].resize(0);
         text.resize(0);
         slicer.collect(window, sorter.items);
-        sorter.format(text);
+        text.reserve(TEXT_PER_ITEM_BYTE * sorter.items.size());
+sorter.format(text);
         textBytes.addAndGet(text.size());
         if (compressed && text.size() > 0) {
             GzipMember.compress(text, texts[window]);
