@@ -44,7 +44,7 @@ final class AlignedWriter {
                 Integer.highestOneBit(Budget.clamp(expectedBytes / ranks.size() / 16, SMALLEST_BLOCK, LARGEST_BLOCK));
         buffers = new ByteBuffer[(job.workers().count() - 1) / THREADS_PER_WRITER + 1];
         for (int i = 0; i < buffers.length; i++) {
-            buffers[i] = ByteBuffer.allocateDirect(blockBytes);
+            buffers[i] = ByteBuffer.allocateDirect(2 * blockBytes - 1).alignedSlice(blockBytes);
         }
         outgoing = ranks.buffers();
         incoming = ranks.buffers();
@@ -117,7 +117,7 @@ final class AlignedWriter {
                 buffer.put(piece.array(), (int) (offset - pieceStart), length);
                 offset += length;
                 if (!buffer.hasRemaining()) {
-                    file.write(buffer.flip(), offset - blockBytes);
+                    file.writeBlock(buffer.flip(), offset - blockBytes);
                     buffer.clear();
                 }
             }

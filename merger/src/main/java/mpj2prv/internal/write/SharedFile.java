@@ -1,5 +1,6 @@
 package mpj2prv.internal.write;
 
+import com.sun.nio.file.ExtendedOpenOption;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -10,20 +11,49 @@ import mpj2prv.internal.base.Failure;
 
 /** One rank's handle on the trace while it is being written. Failures bear the name that the user chose. */
 public final class SharedFile implements AutoCloseable {
-    private final Path name;
+    /** Smaller blocks are those of small traces, and would wait for the disk too often. */
+private static final int LEAST_DIRECT_BYTES = 1 << 20;
+
+private final Path name;
+private final Route route = new Route();
     private final FileChannel channel;
     private final AtomicLong written = new AtomicLong();
 
-    public SharedFile(Path staged, Path name) {
+    /** Null where the file system has no direct writes. */
+private final FileChannel direct;
+
+private volatile boolean directWorks;
+
+public SharedFile(Path staged, Path name) {
         this.name = name;
         try {
             channel = FileChannel.open(staged, StandardOpenOption.WRITE);
         } catch (IOException e) {
-            throw Failure.writing(name, e);
-        }
-    }
+            throw Failure.writing(name, e); }
+direct = openDirect(staged);
+directWorks = direct != null;
+}
 
-    void write(ByteBuffer bytes, long offset) {
+private static FileChannel openDirect(Path staged) {
+try { return FileChannel.open(staged, StandardOpenOption.WRITE, ExtendedOpenOption.DIRECT); }
+catch (IOException | UnsupportedOperationException e) { return null; }
+}
+
+/** The block must be aligned to its size, in memory and in the file. */
+void writeBlock(ByteBuffer block, long offset) {
+boolean straight = directWorks && block.limit() >= LEAST_DIRECT_BYTES && route.prefersDirect();
+long began = System.nanoTime();
+try {
+if (straight) { written.addAndGet(direct.write(block, offset)); }
+} catch (IOException e) {
+// If more than the route is at fault, the usual write fails too and says why.
+directWorks = false;
+}
+write(block, offset);
+route.took(straight, System.nanoTime() - began, block.limit());
+}
+
+void write(ByteBuffer bytes, long offset) {
         try {
             while (bytes.hasRemaining()) {
                 written.addAndGet(channel.write(bytes, offset + bytes.position()));
@@ -49,9 +79,7 @@ public final class SharedFile implements AutoCloseable {
     /** On a network file system, this is where a full disk may first show. */
     @Override
     public void close() {
-        try {
-            channel.close();
-        } catch (IOException e) {
+        try (direct) { channel.close(); } catch (IOException e) {
             throw Failure.writing(name, e);
         }
     }

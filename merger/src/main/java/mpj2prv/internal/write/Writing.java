@@ -1,5 +1,7 @@
 package mpj2prv.internal.write;
 
+import mpj2prv.internal.base.Workers;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.concurrent.atomic.AtomicLong;
@@ -9,7 +11,7 @@ import mpj2prv.internal.plan.Plan;
 import mpj2prv.internal.runs.RankRuns;
 import mpj2prv.internal.unify.Ids;
 
-/** The stage itself. In each step the pool writes the last round, formats this one, and slices the next. */
+/** The stage itself. Each step writes the last round, formats this one, and slices the next. */
 public final class Writing {
     /** About what usual records come to. Reserving it at once spares the copies of a growing buffer. */
 private static final int TEXT_PER_ITEM_BYTE = 4;
@@ -41,33 +43,31 @@ private final Job job;
         AlignedWriter writer = new AlignedWriter(job, file, windows.bytes, encode(header));
         Packer[][] texts = {packers(windows.perRank), packers(windows.perRank)};
         job.progress().expect(windows.rounds + 2L);
-        for (int step = -1; step <= windows.rounds; step++) {
-            int round = step;
-            int writes = round > 0 ? writer.writers() : 0;
-            int formats = round >= 0 && round < windows.rounds ? windows.perRank : 0;
-            int slices = round + 1 < windows.rounds ? slicer.lanes() : 0;
-            job.workers().forEach(writes + formats + slices, (worker, index) -> {
-                if (index < writes) {
-                    writer.write(index);
-                } else if (index < writes + slices) {
-                    slicer.slice(round + 1, index - writes);
-                } else {
-                    format(worker, index - writes - slices, texts[round & 1]);
-                }
-            });
-            if (formats > 0) {
-                writer.place(texts[round & 1]);
-            }
-            if (round + 1 < windows.rounds) {
-                slicer.exchange();
-            }
-            job.progress().advance(1);
-        }
-        writer.finish();
+// Writing has threads of its own, because it may wait for the disk.
+try (Workers sides = new Workers(2); Workers writers = new Workers(writer.writers())) {
+for (int step = -1; step <= windows.rounds; step++) {
+int round = step;
+sides.forEach(round > 0 ? 2 : 1, (unused, side) -> {
+if (side == 0) { compute(round, texts[round & 1]); } else { writers.forEach(writers.count(), (worker, index) -> writer.write(index)); }
+});
+if (round >= 0 && round < windows.rounds) { writer.place(texts[round & 1]); }
+if (round + 1 < windows.rounds) { slicer.exchange(); }
+job.progress().advance(1);
+}
+}
+writer.finish();
         return job.ranks().sum(textBytes.get());
     }
 
-    private Packer encode(String header) {
+    private void compute(int round, Packer[] texts) {
+int formats = round >= 0 && round < windows.rounds ? windows.perRank : 0;
+int slices = round + 1 < windows.rounds ? slicer.lanes() : 0;
+job.workers().forEach(slices + formats, (worker, index) -> {
+if (index < slices) { slicer.slice(round + 1, index); } else { format(worker, index - slices, texts); }
+});
+}
+
+private Packer encode(String header) {
         byte[] bytes = header.getBytes(UTF_8);
         Packer text = new Packer().append(bytes, 0, bytes.length);
         if (!compressed || header.isEmpty()) {
