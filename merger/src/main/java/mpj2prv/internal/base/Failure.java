@@ -1,14 +1,13 @@
 package mpj2prv.internal.base;
 
-import org.apache.commons.lang3.StringUtils;
 import java.io.FileNotFoundException;
-
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
+import org.apache.commons.lang3.StringUtils;
 
 /** Ends the job with one message for the user. No stack trace is ever shown for it. */
 public final class Failure extends RuntimeException {
@@ -89,9 +88,9 @@ public final class Failure extends RuntimeException {
             return "File exists";
         }
         if (error instanceof FileNotFoundException) {
-    return StringUtils.removeEnd(StringUtils.substringAfterLast(error.getMessage(), " ("), ")");
-}
-String reason = error instanceof FileSystemException known ? known.getReason() : error.getMessage();
+            return StringUtils.removeEnd(StringUtils.substringAfterLast(error.getMessage(), " ("), ")");
+        }
+        String reason = error instanceof FileSystemException known ? known.getReason() : error.getMessage();
         return reason == null ? error.getClass().getSimpleName() : reason;
     }
 

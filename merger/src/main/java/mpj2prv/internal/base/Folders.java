@@ -17,18 +17,19 @@ public final class Folders {
     /** The entries' names, sorted. */
     public static List<String> names(Path folder) throws IOException {
         List<String> names = unsortedNames(folder);
-Collections.sort(names);
-return names;
-}
+        Collections.sort(names);
+        return names;
+    }
 
-public static List<String> unsortedNames(Path folder) throws IOException {
-List<String> names = new ArrayList<>();
+    public static List<String> unsortedNames(Path folder) throws IOException {
+        List<String> names = new ArrayList<>();
         try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder)) {
             for (Path entry : entries) {
                 names.add(entry.getFileName().toString());
             }
         } catch (DirectoryIteratorException e) {
-            throw e.getCause(); }
+            throw e.getCause();
+        }
         return names;
     }
 

@@ -1,11 +1,10 @@
 package mpj2prv.internal.base;
 
-import java.util.function.IntToLongFunction;
-
 import com.google.gson.stream.JsonWriter;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.util.function.IntToLongFunction;
 
 /** Writes one indented JSON document. */
 public final class Json {
@@ -26,17 +25,19 @@ public final class Json {
     }
 
     public static void numbers(JsonWriter out, int count, IntToLongFunction number) throws IOException {
-out.beginArray();
-for (int i = 0; i < count; i++) { out.value(number.applyAsLong(i)); }
-out.endArray();
-}
+        out.beginArray();
+        for (int i = 0; i < count; i++) {
+            out.value(number.applyAsLong(i));
+        }
+        out.endArray();
+    }
 
-/** Each number as its step from the one before, which compresses well where they rise. */
-public static void steps(JsonWriter out, int count, IntToLongFunction number) throws IOException {
-numbers(out, count, i -> number.applyAsLong(i) - (i == 0 ? 0 : number.applyAsLong(i - 1)));
-}
+    /** Each number as its step from the one before, which compresses well where they rise. */
+    public static void steps(JsonWriter out, int count, IntToLongFunction number) throws IOException {
+        numbers(out, count, i -> number.applyAsLong(i) - (i == 0 ? 0 : number.applyAsLong(i - 1)));
+    }
 
-private static String write(Body body, String indent) {
+    private static String write(Body body, String indent) {
         StringWriter text = new StringWriter();
         try (JsonWriter out = new JsonWriter(text)) {
             out.setIndent(indent);

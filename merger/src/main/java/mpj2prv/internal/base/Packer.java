@@ -14,7 +14,8 @@ public final class Packer {
     public byte[] reserve(int more) {
         int needed = Math.addExact(size, more + Bytes.SLACK);
         if (needed > bytes.length) {
-            bytes = Arrays.copyOf(bytes, Math.max(needed + Math.min(needed / 4, 1 << 20), bytes.length + bytes.length / 2 + 64));
+            bytes = Arrays.copyOf(
+                    bytes, Math.max(needed + Math.min(needed / 4, 1 << 20), bytes.length + bytes.length / 2 + 64));
         }
         return bytes;
     }

@@ -1,13 +1,11 @@
 package mpj2prv.internal.base;
 
-import java.io.FileInputStream;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.Reader;
-import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Reads the small text files of a run as people save them: any line ends, a byte-order mark, blank lines. */

@@ -11,7 +11,9 @@ public final class Units {
 
     private Units() {}
 
-    public static String time(long nanoseconds) { return scaled(nanoseconds, TIME_UNITS); }
+    public static String time(long nanoseconds) {
+        return scaled(nanoseconds, TIME_UNITS);
+    }
 
     public static String size(long bytes) {
         return scaled(bytes, SIZE_UNITS);
@@ -21,7 +23,8 @@ public final class Units {
         return BigDecimal.valueOf(value).setScale(places, RoundingMode.HALF_UP).toPlainString();
     }
 
-    private static String scaled(long amount, List<String> units) { double value = (double) amount;
+    private static String scaled(long amount, List<String> units) {
+        double value = (double) amount;
         int unit = 0;
         for (; Math.abs(value) >= 999.5 && unit < units.size() - 1; unit++) {
             value /= 1000;

@@ -1,13 +1,13 @@
 package mpj2prv.internal.base;
 
-import java.util.UUID;
-import java.io.File;
-import java.io.OutputStream;
 import java.io.BufferedOutputStream;
+import java.io.File;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.Files;
+import java.util.UUID;
 
 /** Writes a file that appears under its name only when it is whole. */
 public final class WholeFile {
@@ -21,7 +21,9 @@ public final class WholeFile {
     private WholeFile() {}
 
     public static void write(Path target, Content content) {
-        File partial = Folders.of(target).resolve(".mpj2prv-" + UUID.randomUUID() + ".partial").toFile();
+        File partial = Folders.of(target)
+                .resolve(".mpj2prv-" + UUID.randomUUID() + ".partial")
+                .toFile();
         // For a signal, which runs the JVM's own hooks but no finally block.
         partial.deleteOnExit();
         try {

@@ -68,7 +68,11 @@ final class ReportCommand implements Command {
     private Report report(Path input, Terminal terminal) {
         try (TraceInput trace = TraceInput.of(input, resources, terminal)) {
             return Report.of(
-                    Trace.open(trace.path()), input.toString(), part, resources.budget(terminal, 1, 1), Resources.spillFolder(terminal));
+                    Trace.open(trace.path()),
+                    input.toString(),
+                    part,
+                    resources.budget(terminal, 1, 1),
+                    Resources.spillFolder(terminal));
         }
     }
 }

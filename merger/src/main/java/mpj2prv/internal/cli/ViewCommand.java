@@ -1,29 +1,29 @@
 package mpj2prv.internal.cli;
 
-import mpj2prv.internal.options.Values;
-import mpj2prv.internal.view.Figure;
-import java.util.Locale;
-import mpj2prv.internal.report.ReportText;
-import mpj2prv.internal.report.Report;
-import mpj2prv.internal.index.IndexBuilder;
-import java.util.List;
-import mpj2prv.internal.base.Termination;
-import mpj2prv.internal.view.Server;
-import mpj2prv.internal.base.Failure;
 import java.nio.file.Path;
-import mpj2prv.internal.view.Fold;
-import java.util.Optional;
-import mpj2prv.internal.index.IndexKeeper;
-import mpj2prv.internal.view.SavedPage;
-import mpj2prv.internal.options.Resources;
-import mpj2prv.internal.base.Terminal;
-import mpj2prv.internal.base.Budget;
-import java.util.concurrent.CompletableFuture;
-import mpj2prv.internal.base.Machine;
-import mpj2prv.internal.base.WholeFile;
 import java.util.ArrayList;
-import mpj2prv.internal.view.Choices;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import mpj2prv.internal.base.Budget;
+import mpj2prv.internal.base.Failure;
+import mpj2prv.internal.base.Machine;
+import mpj2prv.internal.base.Terminal;
+import mpj2prv.internal.base.Termination;
+import mpj2prv.internal.base.WholeFile;
+import mpj2prv.internal.index.IndexBuilder;
+import mpj2prv.internal.index.IndexKeeper;
 import mpj2prv.internal.options.Option;
+import mpj2prv.internal.options.Resources;
+import mpj2prv.internal.options.Values;
+import mpj2prv.internal.report.Report;
+import mpj2prv.internal.report.ReportText;
+import mpj2prv.internal.view.Choices;
+import mpj2prv.internal.view.Figure;
+import mpj2prv.internal.view.Fold;
+import mpj2prv.internal.view.SavedPage;
+import mpj2prv.internal.view.Server;
 
 final class ViewCommand implements Command {
     private static final List<String> ENDINGS = List.of(".html", ".png", ".svg");
@@ -47,14 +47,34 @@ final class ViewCommand implements Command {
     @Override
     public List<Option> options() {
         List<Option> options = new ArrayList<>(List.of(
-                Option.valued("-o", "FILE", "write a page (.html) or a figure (.png, .svg) instead of serving", this::setOutput),
-                Option.valued("-port", "N", "serve on this port (default: any that is free)", text -> port = Values.integer(text, 0, 65_535))));
+                Option.valued(
+                        "-o",
+                        "FILE",
+                        "write a page (.html) or a figure (.png, .svg) instead of serving",
+                        this::setOutput),
+                Option.valued(
+                        "-port",
+                        "N",
+                        "serve on this port (default: any that is free)",
+                        text -> port = Values.integer(text, 0, 65_535))));
         options.addAll(choices.cut.rangeOptions());
         options.addAll(List.of(
                 choices.cut.tasksOption(),
-                Option.valued("-fold", "LEVEL", "one row per thread (default), task or node", text -> choices.fold = Fold.named(text)),
-                Option.valued("-colour -color", "WHAT", "state (default), mpi, function, or an event type", text -> choices.colouring = text),
-                Option.valued("-marks", "WHAT", "the events to mark: all (default), none, or a type", text -> choices.marks = text),
+                Option.valued(
+                        "-fold",
+                        "LEVEL",
+                        "one row per thread (default), task or node",
+                        text -> choices.fold = Fold.named(text)),
+                Option.valued(
+                        "-colour -color",
+                        "WHAT",
+                        "state (default), mpi, function, or an event type",
+                        text -> choices.colouring = text),
+                Option.valued(
+                        "-marks",
+                        "WHAT",
+                        "the events to mark: all (default), none, or a type",
+                        text -> choices.marks = text),
                 Option.flag("-no-messages", "draw no arrows", () -> choices.cut.messages = false)));
         options.addAll(resources.options());
         return options;
@@ -98,7 +118,10 @@ final class ViewCommand implements Command {
             }
             byte[] file = keeper.use(index -> {
                 if (writes(".html")) {
-                    return SavedPage.of(index, choices, ReportText.of(Report.of(index.trace(), choices.title, choices.cut, budget, spillFolder)));
+                    return SavedPage.of(
+                            index,
+                            choices,
+                            ReportText.of(Report.of(index.trace(), choices.title, choices.cut, budget, spillFolder)));
                 }
                 Figure figure = new Figure(index, choices);
                 return writes(".png") ? figure.png() : figure.svg();
@@ -111,11 +134,13 @@ final class ViewCommand implements Command {
     private void serve(IndexKeeper keeper, Terminal terminal) {
         CompletableFuture<Void> stopped = new CompletableFuture<>();
         Termination termination = new Termination(() -> stopped.complete(null));
-        try (termination; Server server = new Server(keeper, choices, port)) {
+        try (termination;
+                Server server = new Server(keeper, choices, port)) {
             terminal.out().println(server.address());
             terminal.out().flush();
             terminal.say("open that address in a browser; Ctrl-C stops. From another machine, first run:\n  ssh -N -L "
-                    + server.port() + ":127.0.0.1:" + server.port() + " " + System.getProperty("user.name") + "@" + Machine.name());
+                    + server.port() + ":127.0.0.1:" + server.port() + " " + System.getProperty("user.name") + "@"
+                    + Machine.name());
             stopped.join();
         }
     }

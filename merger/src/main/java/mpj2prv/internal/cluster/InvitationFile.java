@@ -1,8 +1,7 @@
 package mpj2prv.internal.cluster;
 
-import java.nio.file.DirectoryStream;
-
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -58,8 +57,11 @@ final class InvitationFile {
     /** Empty while there is none, and for one that another user put there. */
     Optional<Invitation> read() {
         // Listing the folder makes NFS forget that the file was not there a moment ago.
-        try (DirectoryStream<Path> names = Files.newDirectoryStream(Folders.of(file), file.getFileName().toString())) {
-if (!names.iterator().hasNext()) { return Optional.empty(); }
+        try (DirectoryStream<Path> names =
+                Files.newDirectoryStream(Folders.of(file), file.getFileName().toString())) {
+            if (!names.iterator().hasNext()) {
+                return Optional.empty();
+            }
             boolean own = Files.getOwner(file, LinkOption.NOFOLLOW_LINKS).equals(Files.getOwner(Path.of("/proc/self")));
             return own ? Optional.of(Invitation.parse(Files.readString(file))) : Optional.empty();
         } catch (IOException | IllegalArgumentException | IndexOutOfBoundsException e) {

@@ -51,9 +51,11 @@ public record JobFolder(Path path) {
         }
     }
 
-    void recordConnection() { append("connected").close(); }
+    void recordConnection() {
+        append("connected").close();
+    }
 
-/** The wrapper cannot signal ranks that daemons started, so it takes their arguments away instead. */
+    /** The wrapper cannot signal ranks that daemons started, so it takes their arguments away instead. */
     void awaitStop() {
         while (Files.exists(path.resolve(ARGUMENTS))) {
             Workers.pause(POLL_MILLISECONDS);

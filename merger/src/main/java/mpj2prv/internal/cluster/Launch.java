@@ -158,7 +158,8 @@ public final class Launch {
         invocation
                 .jobFolder()
                 .ifPresent(folder -> verdict.start("wrapper", () -> {
-                    folder.recordConnection(); folder.awaitStop();
+                    folder.recordConnection();
+                    folder.awaitStop();
                     stop();
                 }));
         hub.awaitAll("check the network between the machines");

@@ -1,28 +1,20 @@
 package mpj2prv.internal.index;
 
-import mpj2prv.internal.base.WholeFile;
-
-import java.io.BufferedOutputStream;
-import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import mpj2prv.internal.base.Budget;
-import mpj2prv.internal.base.Failure;
+import mpj2prv.internal.base.WholeFile;
 import mpj2prv.internal.base.Workers;
 import mpj2prv.internal.paraver.Trace;
 import mpj2prv.internal.store.BlockStore;
 
 /** Builds an index file. It appears under its name only when it is whole. */
 public record IndexBuilder(Budget budget, Path spillFolder) {
-    
+
     /** What a thread needs to sort a series and to hold the open nodes of its tree. */
     private static final long BYTES_PER_TREE = 32L << 20;
 

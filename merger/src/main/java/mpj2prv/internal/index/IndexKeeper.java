@@ -38,7 +38,9 @@ public final class IndexKeeper implements AutoCloseable {
         for (boolean first = true; ; first = false) {
             TraceIndex used = null;
             BadIndexException fault;
-            lock.readLock().lock(); try { used = index;
+            lock.readLock().lock();
+            try {
+                used = index;
                 return query.apply(used);
             } catch (BadIndexException e) {
                 fault = e;

@@ -66,11 +66,11 @@ public record Layer(long id, long records, int distinct, boolean numeric, long l
     }
 
     /** The least amount that has this shade. */
-public static double amountOf(long shade) {
-return Double.longBitsToDouble((shade << (FRACTION_BITS - SHADE_BITS)) + Double.doubleToRawLongBits(1)) - 1;
-}
+    public static double amountOf(long shade) {
+        return Double.longBitsToDouble((shade << (FRACTION_BITS - SHADE_BITS)) + Double.doubleToRawLongBits(1)) - 1;
+    }
 
-int columns() {
+    int columns() {
         return id == MESSAGES ? Table.MESSAGE_COLUMNS : Table.BAR_COLUMNS;
     }
 

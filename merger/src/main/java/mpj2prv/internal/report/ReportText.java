@@ -106,7 +106,8 @@ public final class ReportText {
     private static String useful(Report report) {
         Report.Useful useful = report.useful();
         return "Useful time per thread: mean " + Units.time(Math.round(useful.total() / report.threads())) + ", most "
-                + Units.time(Math.round(useful.most())) + " (" + useful.mostThread() + "), least " + Units.time(Math.round(useful.least()))
+                + Units.time(Math.round(useful.most())) + " (" + useful.mostThread() + "), least "
+                + Units.time(Math.round(useful.least()))
                 + " (" + useful.leastThread() + ")\n";
     }
 
@@ -141,7 +142,8 @@ public final class ReportText {
     private static void addLateness(Table table, String title, Report.Lateness late, Report report) {
         table.row(title, Units.time(Math.round(late.time())), share(late.time(), report), String.valueOf(late.calls()));
         for (Report.Culprit culprit : late.culprits()) {
-            table.row("  task " + culprit.task(), Units.time(Math.round(culprit.time())), share(culprit.time(), report));
+            table.row(
+                    "  task " + culprit.task(), Units.time(Math.round(culprit.time())), share(culprit.time(), report));
         }
     }
 
@@ -160,7 +162,10 @@ public final class ReportText {
     private static String pairs(Report.Messages messages) {
         Table table = new Table().row("Heaviest pairs of tasks", "Messages", "Volume");
         for (Report.Pair pair : messages.heaviestPairs()) {
-            table.row(pair.sender() + " -> " + pair.receiver(), String.valueOf(pair.count()), Units.size(Math.round(pair.bytes())));
+            table.row(
+                    pair.sender() + " -> " + pair.receiver(),
+                    String.valueOf(pair.count()),
+                    Units.size(Math.round(pair.bytes())));
         }
         return table.toString();
     }

@@ -40,11 +40,11 @@ final class RunWriter {
     private long latest;
 
     // The latest reading's types; their slots, or null if one has none; and a bit for each that has not occurred yet.
-private int[] readingTypes;
-private int[] readingTags;
-private int unusedTags;
+    private int[] readingTypes;
+    private int[] readingTags;
+    private int unusedTags;
 
-RunWriter(RankRuns runs) {
+    RunWriter(RankRuns runs) {
         this.runs = runs;
         slots = runs.slots();
         nextSample = jitter.nextInt(runs.sampleBytes());
@@ -118,36 +118,46 @@ RunWriter(RankRuns runs) {
     }
 
     /** As {@link #event} for each value that is not negative, but faster. Does nothing if it returns false. */
-boolean reading(long actor, long time, int[] types, long[] values) {
-if (types != readingTypes) { findReadingTags(types); }
-int[] tags = readingTags;
-if (time != latest || actor != itemActor || tags == null || filled - item + tags.length * LARGEST_EVENT > Item.MAX_BYTES) { return false; }
-int at = filled;
-for (int i = 0; i < tags.length; i++) {
-long value = values[i];
-if (value >= 0) {
-int length = Bytes.packedLength(value);
-Bytes.putInt(buffer, at, tags[i] | length);
-Bytes.putLong(buffer, at + Short.BYTES, value);
-at += Short.BYTES + length;
-if ((unusedTags & (1 << i)) != 0) { unusedTags ^= 1 << i; runs.use(tags[i] >>> Item.LENGTH_BITS); }
-}
-}
-end(at);
-return true;
-}
+    boolean reading(long actor, long time, int[] types, long[] values) {
+        if (types != readingTypes) {
+            findReadingTags(types);
+        }
+        int[] tags = readingTags;
+        if (time != latest
+                || actor != itemActor
+                || tags == null
+                || filled - item + tags.length * LARGEST_EVENT > Item.MAX_BYTES) {
+            return false;
+        }
+        int at = filled;
+        for (int i = 0; i < tags.length; i++) {
+            long value = values[i];
+            if (value >= 0) {
+                int length = Bytes.packedLength(value);
+                Bytes.putInt(buffer, at, tags[i] | length);
+                Bytes.putLong(buffer, at + Short.BYTES, value);
+                at += Short.BYTES + length;
+                if ((unusedTags & (1 << i)) != 0) {
+                    unusedTags ^= 1 << i;
+                    runs.use(tags[i] >>> Item.LENGTH_BITS);
+                }
+            }
+        }
+        end(at);
+        return true;
+    }
 
-private void findReadingTags(int[] types) {
-readingTypes = types;
-readingTags = new int[types.length];
-unusedTags = -1;
-for (int i = 0; readingTags != null && i < types.length; i++) {
-readingTags[i] = slots.slotOf(types[i]) << Item.LENGTH_BITS;
-readingTags = types[i] != 0 && slots.slotOf(types[i]) == TypeSlots.OTHER ? null : readingTags;
-}
-}
+    private void findReadingTags(int[] types) {
+        readingTypes = types;
+        readingTags = new int[types.length];
+        unusedTags = -1;
+        for (int i = 0; readingTags != null && i < types.length; i++) {
+            readingTags[i] = slots.slotOf(types[i]) << Item.LENGTH_BITS;
+            readingTags = types[i] != 0 && slots.slotOf(types[i]) == TypeSlots.OTHER ? null : readingTags;
+        }
+    }
 
-void message(long[] message) {
+    void message(long[] message) {
         long time = message[Message.LOGICAL_SEND];
         begin(message[Message.SENDER], time, Item.MESSAGE);
         Bytes.putInt(buffer, item + Item.DURATION, (int) message[Message.RECEIVER_ROW]);

@@ -13,10 +13,14 @@ public interface TaskOutput {
     void event(long actor, long time, int type, long value, Reference reference);
 
     /** The events of one counter reading, but for the values that are negative. {@code types} must never change. */
-default void reading(long actor, long time, int[] types, long[] values) {
-for (int i = 0; i < types.length; i++) { if (values[i] >= 0) { event(actor, time, types[i], values[i], Reference.NONE); } }
-}
+    default void reading(long actor, long time, int[] types, long[] values) {
+        for (int i = 0; i < types.length; i++) {
+            if (values[i] >= 0) {
+                event(actor, time, types[i], values[i], Reference.NONE);
+            }
+        }
+    }
 
-/** {@code lastTime} is that of the task's latest record. */
+    /** {@code lastTime} is that of the task's latest record. */
     void finish(long lastTime);
 }

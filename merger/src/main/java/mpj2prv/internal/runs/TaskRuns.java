@@ -80,11 +80,13 @@ public final class TaskRuns implements TaskOutput {
     }
 
     @Override
-public void reading(long actor, long time, int[] types, long[] values) {
-if (!writer.accepts(time) || !writer.reading(actor, time, types, values)) { TaskOutput.super.reading(actor, time, types, values); }
-}
+    public void reading(long actor, long time, int[] types, long[] values) {
+        if (!writer.accepts(time) || !writer.reading(actor, time, types, values)) {
+            TaskOutput.super.reading(actor, time, types, values);
+        }
+    }
 
-private void addLate(long actor, long time, int type, long value, int reference) {
+    private void addLate(long actor, long time, int type, long value, int reference) {
         lateRow[0] = time;
         lateRow[1] = actor;
         lateRow[2] = type;

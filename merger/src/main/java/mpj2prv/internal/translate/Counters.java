@@ -15,7 +15,7 @@ public final class Counters {
     private final boolean absolute;
     private final long[] previous = new long[RecordFormat.MAX_SLOTS];
     private final long[] growths = new long[RecordFormat.MAX_SLOTS];
-private long set;
+    private long set;
     private int[] types;
     private long switchTime = -1;
 
@@ -74,8 +74,9 @@ private long set;
         for (int slot = 0; slot < types.length; slot++) {
             long growth = record.slot(slot) - previous[slot];
             previous[slot] += growth;
-            growths[slot] = types[slot] == 0 ? -1 : growth; }
-thread.emitReading(types, growths);
+            growths[slot] = types[slot] == 0 ? -1 : growth;
+        }
+        thread.emitReading(types, growths);
         if (absolute) {
             emitTotals();
         }

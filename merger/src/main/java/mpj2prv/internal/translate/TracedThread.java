@@ -130,9 +130,13 @@ public final class TracedThread {
         }
     }
 
-    void emitReading(int[] types, long[] values) { if (!task.muted) { output.reading(actor, time, types, values); } }
+    void emitReading(int[] types, long[] values) {
+        if (!task.muted) {
+            output.reading(actor, time, types, values);
+        }
+    }
 
-/** For a type whose values are labelled up to the largest that occurs. */
+    /** For a type whose values are labelled up to the largest that occurs. */
     public void emitCounted(int type, long value) {
         task.findings().countUpTo(type, value);
         emit(type, value);

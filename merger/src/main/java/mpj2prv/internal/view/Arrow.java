@@ -1,7 +1,7 @@
 package mpj2prv.internal.view;
 
-import java.io.IOException;
 import com.google.gson.stream.JsonWriter;
+import java.io.IOException;
 import mpj2prv.internal.index.Table;
 
 /** A message between two threads. It is drawn from its logical send to its physical receive. */
@@ -30,8 +30,9 @@ record Arrow(
     /** An array, because there are many; the other times count from the first, which keeps them short. */
     void write(JsonWriter out) throws IOException {
         out.beginArray().value(sender).value(receiver).value(logicalSend);
-        out.value(physicalSend - logicalSend).value(logicalReceive - logicalSend).value(physicalReceive - logicalSend);
+        out.value(physicalSend - logicalSend)
+                .value(logicalReceive - logicalSend)
+                .value(physicalReceive - logicalSend);
         out.value(bytes).value(tag).endArray();
     }
 }
-

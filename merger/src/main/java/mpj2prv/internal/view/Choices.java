@@ -1,12 +1,12 @@
 package mpj2prv.internal.view;
 
-import mpj2prv.internal.index.Layer;
-import java.util.Optional;
-import mpj2prv.internal.base.Units;
-import mpj2prv.internal.base.Failure;
 import java.nio.file.Path;
-import mpj2prv.internal.index.TraceIndex;
 import java.util.List;
+import java.util.Optional;
+import mpj2prv.internal.base.Failure;
+import mpj2prv.internal.base.Units;
+import mpj2prv.internal.index.Layer;
+import mpj2prv.internal.index.TraceIndex;
 import mpj2prv.internal.options.CutOptions;
 
 /** What the command line asks to see. In the page, all but the tasks can be changed afterwards. */
@@ -39,7 +39,9 @@ public final class Choices {
         try {
             markedLayers(index, marks);
         } catch (IllegalArgumentException e) {
-            throw Failure.usage("-marks " + marks + ": " + e.getMessage()); } return this;
+            throw Failure.usage("-marks " + marks + ": " + e.getMessage());
+        }
+        return this;
     }
 
     /** Even a trace of one instant needs some width. */
@@ -52,7 +54,10 @@ public final class Choices {
     }
 
     RowMap rows(TraceIndex index, Fold wanted) {
-        return new RowMap(index.trace(), wanted, cut.tasks.chooseTasks(index.trace().header().tasks()));
+        return new RowMap(
+                index.trace(),
+                wanted,
+                cut.tasks.chooseTasks(index.trace().header().tasks()));
     }
 
     static List<Layer> markedLayers(TraceIndex index, String marks) {
@@ -65,4 +70,3 @@ public final class Choices {
         return layers;
     }
 }
-

@@ -1,15 +1,15 @@
 package mpj2prv.internal.view;
 
-import java.util.List;
-import mpj2prv.internal.index.TraceIndex;
-import mpj2prv.internal.index.Layer;
-import mpj2prv.internal.base.Units;
-import java.util.Objects;
-import org.apache.commons.lang3.StringUtils;
-import java.util.Optional;
-import java.util.Arrays;
-import mpj2prv.internal.paraver.Labels;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import mpj2prv.internal.base.Units;
+import mpj2prv.internal.index.Layer;
+import mpj2prv.internal.index.TraceIndex;
+import mpj2prv.internal.paraver.Labels;
+import org.apache.commons.lang3.StringUtils;
 
 /** What the bars show. Each bar has a key, which is its value, or for amounts its step on a logarithmic scale. */
 final class Colouring {
@@ -68,7 +68,10 @@ final class Colouring {
                 return colouring;
             }
         }
-        List<String> words = all.stream().filter(colouring -> !colouring.isOneType()).map(Colouring::id).toList();
+        List<String> words = all.stream()
+                .filter(colouring -> !colouring.isOneType())
+                .map(Colouring::id)
+                .toList();
         throw new IllegalArgumentException(
                 "expected " + String.join(", ", words) + ", or an event type that occurs in the trace");
     }
@@ -101,9 +104,11 @@ final class Colouring {
         return layers;
     }
 
-    boolean isOneType() { return Character.isDigit(id.charAt(0)); }
+    boolean isOneType() {
+        return Character.isDigit(id.charAt(0));
+    }
 
-boolean showsAmounts() {
+    boolean showsAmounts() {
         return layers.get(0).numeric();
     }
 
@@ -132,7 +137,9 @@ boolean showsAmounts() {
         Layer layer = layers.get(0);
         long least = layer.shade(layer.least());
         double amount = Layer.amountOf(least + step * (layer.shade(layer.most()) - least + 1) / STEPS);
-        return amount < 1_000 ? Units.decimal(amount, 0) : Units.size((long) amount).replace("B", "");
+        return amount < 1_000
+                ? Units.decimal(amount, 0)
+                : Units.size((long) amount).replace("B", "");
     }
 
     /** As {@code 0xRRGGBB}. */
@@ -158,4 +165,3 @@ boolean showsAmounts() {
         return Palette.distinct(rank >= 0 ? rank : labelledValues.length + key - 1);
     }
 }
-

@@ -1,14 +1,14 @@
 package mpj2prv.internal.view;
 
-import mpj2prv.internal.index.Layer;
 import com.google.gson.stream.JsonWriter;
-import mpj2prv.internal.paraver.Header;
 import java.io.IOException;
-import mpj2prv.internal.base.Json;
 import java.nio.file.Path;
-import mpj2prv.internal.index.TraceIndex;
 import java.util.List;
+import mpj2prv.internal.base.Json;
+import mpj2prv.internal.index.Layer;
+import mpj2prv.internal.index.TraceIndex;
 import mpj2prv.internal.index.Window;
+import mpj2prv.internal.paraver.Header;
 
 /** What the page must know of a trace before its first frame. */
 final class Description {
@@ -18,10 +18,17 @@ final class Description {
     private Description() {}
 
     /** The page cannot leave the window's times. Of row names and of event types it gets {@code mostLabels} at most. */
-static void write(JsonWriter out, TraceIndex index, Choices choices, List<Colouring> colourings, Window window, int mostLabels)
+    static void write(
+            JsonWriter out,
+            TraceIndex index,
+            Choices choices,
+            List<Colouring> colourings,
+            Window window,
+            int mostLabels)
             throws IOException {
         out.name("title").value(choices.title);
-        out.name("from").value(window.from()); out.name("to").value(window.to());
+        out.name("from").value(window.from());
+        out.name("to").value(window.to());
         out.name("run").value(choices.run.map(Path::toString).orElse(null));
         out.name("start").beginObject();
         out.name("from").value(choices.cut.from);
@@ -56,7 +63,4 @@ static void write(JsonWriter out, TraceIndex index, Choices choices, List<Colour
         }
         out.endObject();
     }
-
-    
 }
-

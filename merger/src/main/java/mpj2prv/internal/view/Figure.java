@@ -1,16 +1,15 @@
 package mpj2prv.internal.view;
 
 import it.unimi.dsi.fastutil.longs.LongSet;
-
-import java.util.List;
-import mpj2prv.internal.index.TraceIndex;
-import mpj2prv.internal.base.Units;
-import java.util.stream.IntStream;
-import org.apache.commons.lang3.StringUtils;
-import java.util.Arrays;
-import mpj2prv.internal.base.Terminal;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import mpj2prv.internal.base.Terminal;
+import mpj2prv.internal.base.Units;
 import mpj2prv.internal.index.Shape;
+import mpj2prv.internal.index.TraceIndex;
+import org.apache.commons.lang3.StringUtils;
 
 /** A timeline for a paper: a title, named rows, a time axis and a legend around a {@link FigurePlot}. */
 public final class Figure {
@@ -51,11 +50,16 @@ public final class Figure {
         rows = choices.rows(index, choices.fold);
         int height = (int) Math.min(TALLEST_PLOT, (long) TALLEST_ROW * rows.count());
         int stride = 1 << Shape.bitsToFold(rows.count(), height / (TEXT_SIZE + 2));
-        namedRows = IntStream.iterate(0, row -> row < rows.count(), row -> row + stride).toArray();
-        double names = Arrays.stream(namedRows).mapToDouble(row -> widthOf(rowName(row), TEXT_SIZE)).max().orElse(0);
+        namedRows = IntStream.iterate(0, row -> row < rows.count(), row -> row + stride)
+                .toArray();
+        double names = Arrays.stream(namedRows)
+                .mapToDouble(row -> widthOf(rowName(row), TEXT_SIZE))
+                .max()
+                .orElse(0);
         int left = MARGIN + (int) names + 6;
         int width = WIDTH - 2 * MARGIN - left;
-        Viewport view = new Viewport(choices.cut.from, choices.to(index), 0, rows.count(), SCALE * width, SCALE * height);
+        Viewport view =
+                new Viewport(choices.cut.from, choices.to(index), 0, rows.count(), SCALE * width, SCALE * height);
         frame = new Frame(index, rows, view, colouring, LongSet.of());
         if (choices.cut.messages) {
             frame.addArrows();
@@ -79,15 +83,23 @@ public final class Figure {
     }
 
     private int height() {
-        int lines = (legend.size() + LEGEND_COLUMNS - 1) / LEGEND_COLUMNS + (omissions().isEmpty() ? 0 : 1);
+        int lines = (legend.size() + LEGEND_COLUMNS - 1) / LEGEND_COLUMNS
+                + (omissions().isEmpty() ? 0 : 1);
         return (int) plot.box().bottom() + AXIS_HEIGHT + lines * LINE_HEIGHT + MARGIN / 2;
     }
 
     private byte[] draw(Surface surface) {
         Surface.Box box = plot.box();
         surface.fill(new Surface.Box(0, 0, WIDTH, height()), Palette.WHITE);
-        surface.text(shown(title, LONGEST_TITLE), box.x(), TITLE_HEIGHT / 2.0, TEXT_SIZE + 3, Surface.Anchor.START, INK);
-        surface.text(shown(colouring.label(), LONGEST_TITLE / 2), box.right(), TITLE_HEIGHT / 2.0, TEXT_SIZE, Surface.Anchor.END, FAINT);
+        surface.text(
+                shown(title, LONGEST_TITLE), box.x(), TITLE_HEIGHT / 2.0, TEXT_SIZE + 3, Surface.Anchor.START, INK);
+        surface.text(
+                shown(colouring.label(), LONGEST_TITLE / 2),
+                box.right(),
+                TITLE_HEIGHT / 2.0,
+                TEXT_SIZE,
+                Surface.Anchor.END,
+                FAINT);
         for (int row : namedRows) {
             surface.text(rowName(row), box.x() - 6, plot.middle(row), TEXT_SIZE, Surface.Anchor.END, INK);
         }
@@ -105,7 +117,8 @@ public final class Figure {
             surface.line(INK, 1, 0.8, plot.x(time), y, plot.x(time), y + 4);
             surface.text(axis.label(time), plot.x(time), y + 12, TEXT_SIZE, Surface.Anchor.MIDDLE, INK);
         }
-        surface.text("Time (" + axis.unit() + ")", box.x() + box.width() / 2, y + 28, TEXT_SIZE, Surface.Anchor.MIDDLE, INK);
+        surface.text(
+                "Time (" + axis.unit() + ")", box.x() + box.width() / 2, y + 28, TEXT_SIZE, Surface.Anchor.MIDDLE, INK);
     }
 
     private void drawLegend(Surface surface, Surface.Box box) {
@@ -117,9 +130,21 @@ public final class Figure {
             surface.fill(new Surface.Box(x - 0.5, y - 5.5, 11, 11), FAINT);
             surface.fill(new Surface.Box(x, y - 5, 10, 10), entry.colour);
             String share = Units.decimal(100 * frame.share(entry), 1) + "%";
-            surface.text(shown(frame.legend.name(entry), LONGEST_LEGEND_NAME) + " (" + share + ")", x + 15, y, TEXT_SIZE - 1, Surface.Anchor.START, INK);
+            surface.text(
+                    shown(frame.legend.name(entry), LONGEST_LEGEND_NAME) + " (" + share + ")",
+                    x + 15,
+                    y,
+                    TEXT_SIZE - 1,
+                    Surface.Anchor.START,
+                    INK);
         }
-        surface.text(omissions(), box.x(), height() - (MARGIN + LINE_HEIGHT) / 2.0, TEXT_SIZE - 2, Surface.Anchor.START, FAINT);
+        surface.text(
+                omissions(),
+                box.x(),
+                height() - (MARGIN + LINE_HEIGHT) / 2.0,
+                TEXT_SIZE - 2,
+                Surface.Anchor.START,
+                FAINT);
     }
 
     private String omissions() {
@@ -144,4 +169,3 @@ public final class Figure {
         return StringUtils.abbreviate(Terminal.printable(label), "\u2026", longest);
     }
 }
-

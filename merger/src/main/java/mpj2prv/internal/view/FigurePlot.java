@@ -8,7 +8,8 @@ record FigurePlot(Frame frame, RowMap rows, Surface.Box box) {
     private static final int FEW_ARROWS = 400;
 
     double x(long time) {
-        return box.x() + box.width() * (double) (time - frame.view.from()) / (double) (frame.view.to() - frame.view.from());
+        return box.x()
+                + box.width() * (double) (time - frame.view.from()) / (double) (frame.view.to() - frame.view.from());
     }
 
     double rowHeight() {
@@ -32,7 +33,12 @@ record FigurePlot(Frame frame, RowMap rows, Surface.Box box) {
         int strips = frame.strips.count();
         if (frame.stripHeight == 1) {
             double height = rowHeight() * strips * frame.strips.rowsPerStrip();
-            surface.pixels(new Surface.Box(box.x(), box.y(), box.width(), height), frame.pixels, frame.view.width(), 0, strips);
+            surface.pixels(
+                    new Surface.Box(box.x(), box.y(), box.width(), height),
+                    frame.pixels,
+                    frame.view.width(),
+                    0,
+                    strips);
             return;
         }
         double height = Frame.BAR_SHARE * rowHeight();
@@ -66,8 +72,15 @@ record FigurePlot(Frame frame, RowMap rows, Surface.Box box) {
         surface.line(Figure.INK, few ? 0.85 : 0.35, few ? 0.7 : 0.4, from[0], from[1], to[0], to[1]);
         if (few) {
             double angle = Math.atan2(from[1] - to[1], from[0] - to[0]);
-            surface.polygon(Figure.INK, 0.85, to[0], to[1], to[0] + HEAD * Math.cos(angle - 0.35), to[1] + HEAD * Math.sin(angle - 0.35),
-                    to[0] + HEAD * Math.cos(angle + 0.35), to[1] + HEAD * Math.sin(angle + 0.35));
+            surface.polygon(
+                    Figure.INK,
+                    0.85,
+                    to[0],
+                    to[1],
+                    to[0] + HEAD * Math.cos(angle - 0.35),
+                    to[1] + HEAD * Math.sin(angle - 0.35),
+                    to[0] + HEAD * Math.cos(angle + 0.35),
+                    to[1] + HEAD * Math.sin(angle + 0.35));
         }
     }
 
@@ -80,4 +93,3 @@ record FigurePlot(Frame frame, RowMap rows, Surface.Box box) {
         return new double[] {near, y + pulled * (middle(rows.rowOf(otherThread)) - y)};
     }
 }
-

@@ -1,7 +1,7 @@
 package mpj2prv.internal.view;
 
-import java.util.Locale;
 import java.util.Arrays;
+import java.util.Locale;
 
 /** What one row of the timeline stands for. */
 public enum Fold {
@@ -20,4 +20,3 @@ public enum Fold {
         return name().toLowerCase(Locale.ROOT);
     }
 }
-

@@ -1,19 +1,18 @@
 package mpj2prv.internal.view;
 
-import it.unimi.dsi.fastutil.longs.LongSet;
-
-import java.util.List;
-import mpj2prv.internal.index.TraceIndex;
-import mpj2prv.internal.base.Bytes;
-import java.util.Set;
-import mpj2prv.internal.base.Packer;
-import mpj2prv.internal.index.Layer;
 import com.google.gson.stream.JsonWriter;
-import java.util.LinkedHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
 import java.io.IOException;
-import mpj2prv.internal.index.Cover;
-import mpj2prv.internal.base.Json;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import mpj2prv.internal.base.Bytes;
+import mpj2prv.internal.base.Json;
+import mpj2prv.internal.base.Packer;
+import mpj2prv.internal.index.Cover;
+import mpj2prv.internal.index.Layer;
+import mpj2prv.internal.index.TraceIndex;
 
 /** One picture of a trace: the bars as pixels, and what is drawn over them. */
 final class Frame {
@@ -138,13 +137,17 @@ final class Frame {
         out.name("tooManyArrows").value(tooManyArrows);
         out.name("tooManyMarks").value(tooManyMarks);
         out.name("legend").beginArray();
-        for (Legend.Entry entry : legend.listed().stream().limit(MOST_LEGEND_ENTRIES).toList()) {
+        for (Legend.Entry entry :
+                legend.listed().stream().limit(MOST_LEGEND_ENTRIES).toList()) {
             legend.describe(entry, out.beginObject());
             out.name("share").value(share(entry)).endObject();
         }
         out.endArray().name("bars").beginArray();
         for (Painter.Bar bar : bars) {
-            out.beginArray().value(strips.firstRow() + bar.strip()).value(bar.begin()).value(bar.end());
+            out.beginArray()
+                    .value(strips.firstRow() + bar.strip())
+                    .value(bar.begin())
+                    .value(bar.end());
             out.value(String.valueOf(bar.entry().key)).endArray();
         }
         out.endArray().name("arrows").beginArray();
@@ -158,4 +161,3 @@ final class Frame {
         out.endArray().endObject();
     }
 }
-

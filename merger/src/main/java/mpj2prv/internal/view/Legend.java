@@ -1,13 +1,12 @@
 package mpj2prv.internal.view;
 
+import com.google.gson.stream.JsonWriter;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.LongSet;
-
-import com.google.gson.stream.JsonWriter;
 import java.io.IOException;
-import java.util.List;
 import java.util.Comparator;
+import java.util.List;
 
 /** The keys that a picture has met, with the time that each took. */
 final class Legend {
@@ -81,4 +80,3 @@ final class Legend {
         out.name("colour").value(Palette.css(entry.colour));
     }
 }
-

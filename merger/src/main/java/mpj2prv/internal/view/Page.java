@@ -1,23 +1,37 @@
 package mpj2prv.internal.view;
 
-import org.apache.commons.text.StringSubstitutor;
-import java.io.IOException;
-import java.util.Map;
-import java.util.Base64;
-import java.io.UncheckedIOException;
-import java.util.stream.Collectors;
-import java.io.InputStream;
-import org.apache.commons.codec.digest.DigestUtils;
-import java.util.regex.Pattern;
-import java.util.List;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.apache.commons.codec.digest.DigestUtils;
+import org.apache.commons.text.StringSubstitutor;
 
 /** The timeline's page, put together from its resources as one file that may load nothing from elsewhere. */
 final class Page {
     /** Each after those that it imports. */
     private static final List<String> MODULES = List.of(
-            "format", "dom", "model", "view", "painter", "server-source", "saved-source", "plot", "overview", "gestures",
-            "legend", "details", "selection", "controls", "main");
+            "format",
+            "dom",
+            "model",
+            "view",
+            "painter",
+            "server-source",
+            "saved-source",
+            "plot",
+            "overview",
+            "gestures",
+            "legend",
+            "details",
+            "selection",
+            "controls",
+            "main");
 
     private static final Pattern IMPORT = Pattern.compile("^import [^;]*;\\R", Pattern.MULTILINE);
 
@@ -53,4 +67,3 @@ final class Page {
         }
     }
 }
-

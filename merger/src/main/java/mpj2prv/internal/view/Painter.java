@@ -1,12 +1,12 @@
 package mpj2prv.internal.view;
 
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import mpj2prv.internal.base.Budget;
+import mpj2prv.internal.index.Cover;
 import mpj2prv.internal.index.Layer;
 import mpj2prv.internal.index.Table;
-import java.util.Comparator;
-import mpj2prv.internal.index.Cover;
-import mpj2prv.internal.base.Budget;
-import java.util.ArrayList;
 
 /**
  * Turns pieces into pixels. It measures what share of each pixel's time and threads every key has. A tall strip stacks
@@ -52,8 +52,9 @@ final class Painter implements Cover.Canvas {
         width = view.width();
         stripHeight = barHeight < LEAST_STACKED_HEIGHT ? 1 : barHeight;
         pixelsPerNanosecond = (double) width / (to - from);
-        labelledNanoseconds =
-                barHeight < LEAST_LABELLED_HEIGHT ? Long.MAX_VALUE : (long) (LEAST_LABELLED_WIDTH / pixelsPerNanosecond);
+        labelledNanoseconds = barHeight < LEAST_LABELLED_HEIGHT
+                ? Long.MAX_VALUE
+                : (long) (LEAST_LABELLED_WIDTH / pixelsPerNanosecond);
         keys = Budget.clamp(MOST_LINES / strips.count(), LEAST_KEYS, MOST_KEYS);
         lines = new float[strips.count()][FIRST_KEY + keys][];
     }
@@ -210,4 +211,3 @@ final class Painter implements Cover.Canvas {
         }
     }
 }
-

@@ -47,4 +47,3 @@ final class Palette {
         return "#" + Integer.toHexString(rgb | (1 << 24)).substring(1);
     }
 }
-

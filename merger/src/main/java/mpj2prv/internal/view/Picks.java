@@ -2,15 +2,14 @@ package mpj2prv.internal.view;
 
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongList;
-
-import mpj2prv.internal.index.Layer;
-import mpj2prv.internal.base.Json;
-import mpj2prv.internal.paraver.Labels;
-import mpj2prv.internal.index.TraceIndex;
-import java.util.List;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.List;
+import mpj2prv.internal.base.Json;
+import mpj2prv.internal.index.Layer;
+import mpj2prv.internal.index.TraceIndex;
 import mpj2prv.internal.index.Window;
+import mpj2prv.internal.paraver.Labels;
 
 /** The details behind a bar or a mark, from the records themselves. */
 final class Picks {
@@ -81,4 +80,3 @@ final class Picks {
         return name.equals(number) ? name : name + " (" + number + ")";
     }
 }
-

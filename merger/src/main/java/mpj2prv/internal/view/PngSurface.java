@@ -1,19 +1,19 @@
 package mpj2prv.internal.view;
 
-import java.awt.image.BufferedImage;
-import javax.imageio.ImageIO;
-import java.io.ByteArrayOutputStream;
-import java.io.UncheckedIOException;
-import java.awt.Color;
-import java.awt.geom.AffineTransform;
-import java.io.IOException;
-import javax.imageio.stream.MemoryCacheImageOutputStream;
 import java.awt.BasicStroke;
-import java.awt.Graphics2D;
+import java.awt.Color;
 import java.awt.Font;
+import java.awt.Graphics2D;
 import java.awt.RenderingHints;
-import java.awt.geom.Rectangle2D;
+import java.awt.geom.AffineTransform;
 import java.awt.geom.Path2D;
+import java.awt.geom.Rectangle2D;
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import javax.imageio.ImageIO;
+import javax.imageio.stream.MemoryCacheImageOutputStream;
 
 /** Draws with Java 2D, which needs fonts but no display. */
 final class PngSurface implements Surface {
@@ -53,7 +53,8 @@ final class PngSurface implements Surface {
 
     @Override
     public void pixels(Box box, int[] pixels, int width, int firstLine, int lines) {
-        AffineTransform stretch = new AffineTransform(box.width() / width, 0, 0, box.height() / lines, box.x(), box.y());
+        AffineTransform stretch =
+                new AffineTransform(box.width() / width, 0, 0, box.height() / lines, box.x(), box.y());
         pen.drawImage(image(pixels, width, firstLine, lines), stretch, null);
     }
 
@@ -76,12 +77,11 @@ final class PngSurface implements Surface {
         // Java takes its default font where there is no Liberation Sans, and Figure leaves room for a wider one.
         pen.setFont(new Font("Liberation Sans", Font.PLAIN, 1).deriveFont((float) size));
         double width = pen.getFontMetrics().getStringBounds(text, pen).getWidth();
-        double before =
-                switch (anchor) {
-                    case START -> 0;
-                    case MIDDLE -> width / 2;
-                    case END -> width;
-                };
+        double before = switch (anchor) {
+            case START -> 0;
+            case MIDDLE -> width / 2;
+            case END -> width;
+        };
         pen.drawString(text, (float) (x - before), (float) (y + Figure.BASELINE * size));
     }
 
@@ -114,4 +114,3 @@ final class PngSurface implements Surface {
         return path;
     }
 }
-

@@ -1,15 +1,15 @@
 package mpj2prv.internal.view;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
-
 import java.net.URI;
-import java.util.Map;
-import java.util.HashMap;
-import java.util.Arrays;
-import java.util.Objects;
 import java.net.URLDecoder;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
 
 /** The parameters of a request. A missing or malformed one is an {@link IllegalArgumentException}. */
 final class Query {
@@ -43,4 +43,3 @@ final class Query {
                 .mapToLong(Long::parseLong));
     }
 }
-

@@ -1,10 +1,9 @@
 package mpj2prv.internal.view;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-
-import mpj2prv.internal.paraver.Trace;
-import mpj2prv.internal.paraver.Header;
 import java.util.Arrays;
+import mpj2prv.internal.paraver.Header;
+import mpj2prv.internal.paraver.Trace;
 
 /** Which row of the timeline each thread is drawn in. */
 final class RowMap {
@@ -62,9 +61,11 @@ final class RowMap {
         return rowOfThread[thread];
     }
 
-    boolean shows(int thread) { return rowOfThread[thread] != HIDDEN; }
+    boolean shows(int thread) {
+        return rowOfThread[thread] != HIDDEN;
+    }
 
-String name(int row) {
+    String name(int row) {
         int owner = owners.getInt(row);
         return switch (fold) {
             case THREAD -> threadName(trace, owner);
@@ -74,7 +75,8 @@ String name(int row) {
     }
 
     static String threadName(Trace trace, int thread) {
-        return trace.rowNames().thread(thread).orElseGet(() -> "THREAD " + trace.header().threadName(thread));
+        return trace.rowNames()
+                .thread(thread)
+                .orElseGet(() -> "THREAD " + trace.header().threadName(thread));
     }
 }
-

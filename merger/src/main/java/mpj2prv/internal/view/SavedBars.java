@@ -1,28 +1,28 @@
 package mpj2prv.internal.view;
 
-import it.unimi.dsi.fastutil.longs.LongSet;
-
-import java.util.stream.Collectors;
-import java.util.List;
-import mpj2prv.internal.index.TraceIndex;
-import java.util.Set;
-import mpj2prv.internal.index.Layer;
-import mpj2prv.internal.base.Units;
 import com.google.gson.stream.JsonWriter;
-import java.util.PriorityQueue;
-import mpj2prv.internal.index.Table;
-import java.util.Comparator;
-import java.util.stream.IntStream;
+import it.unimi.dsi.fastutil.longs.LongSet;
 import java.io.IOException;
-import java.util.Map;
-import mpj2prv.internal.index.Cover;
-import mpj2prv.internal.base.Json;
-import java.util.HashMap;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import mpj2prv.internal.base.Json;
+import mpj2prv.internal.base.Units;
+import mpj2prv.internal.index.Cover;
+import mpj2prv.internal.index.Layer;
+import mpj2prv.internal.index.Table;
+import mpj2prv.internal.index.TraceIndex;
 
 /** One colouring's bars for a saved page, as fine as a number of pieces allows. */
 final class SavedBars implements Cover.Canvas {
-    private record Piece(int thread, int threads, long begin, long length, long filled, Legend.Entry entry, boolean summed) {}
+    private record Piece(
+            int thread, int threads, long begin, long length, long filled, Legend.Entry entry, boolean summed) {}
 
     /** {@code joinable} lets the index add up neighbouring threads. */
     private record Chosen(RowMap rows, boolean joinable) implements Cover.Audience {
@@ -33,7 +33,9 @@ final class SavedBars implements Cover.Canvas {
 
         @Override
         public boolean joins(int first, int count) {
-            return joinable && IntStream.range(first, first + count).allMatch(thread -> rows.shows(thread) == rows.shows(first));
+            return joinable
+                    && IntStream.range(first, first + count)
+                            .allMatch(thread -> rows.shows(thread) == rows.shows(first));
         }
     }
 
@@ -67,9 +69,20 @@ final class SavedBars implements Cover.Canvas {
         for (int row = 0; row < pieces.size(); row++) {
             long begin = pieces.begin(row);
             long end = pieces.end(row);
-            if (begin < end && begin < to && end > from && rows.shows(pieces.thread(row)) && !layer.isBlank(pieces.value(row))) {
+            if (begin < end
+                    && begin < to
+                    && end > from
+                    && rows.shows(pieces.thread(row))
+                    && !layer.isBlank(pieces.value(row))) {
                 int threads = Math.min(threadsPerPiece, rows.threads() - pieces.thread(row));
-                kept.add(new Piece(pieces.thread(row), threads, begin, end - begin, pieces.filled(row), legend.entry(pieces.value(row)), binNanoseconds > 1));
+                kept.add(new Piece(
+                        pieces.thread(row),
+                        threads,
+                        begin,
+                        end - begin,
+                        pieces.filled(row),
+                        legend.entry(pieces.value(row)),
+                        binNanoseconds > 1));
             }
             if (kept.size() > most) {
                 kept.poll();
@@ -96,12 +109,17 @@ final class SavedBars implements Cover.Canvas {
 
     /** By column, with threads and begins as steps, so that it compresses. */
     void write(JsonWriter out) throws IOException {
-        List<Piece> pieces = kept.stream().sorted(Comparator.comparingInt(Piece::thread).thenComparingLong(Piece::begin)).toList();
+        List<Piece> pieces = kept.stream()
+                .sorted(Comparator.comparingInt(Piece::thread).thenComparingLong(Piece::begin))
+                .toList();
         Set<Legend.Entry> used = pieces.stream().map(Piece::entry).collect(Collectors.toSet());
         Map<Legend.Entry, Integer> places = new HashMap<>();
         out.beginObject().name("longestBin").value(longestBin).name("exact").value(losses().isEmpty());
         out.name("amounts").value(colouring.showsAmounts()).name("entries").beginArray();
-        for (Legend.Entry entry : legend.asMet().stream().filter(used::contains).sorted(Comparator.comparingLong(entry -> entry.key)).toList()) {
+        for (Legend.Entry entry : legend.asMet().stream()
+                .filter(used::contains)
+                .sorted(Comparator.comparingLong(entry -> entry.key))
+                .toList()) {
             places.put(entry, places.size());
             legend.describe(entry, out.beginObject());
             out.endObject();
@@ -110,10 +128,18 @@ final class SavedBars implements Cover.Canvas {
         Json.steps(out.name("threadSteps"), pieces.size(), i -> pieces.get(i).thread());
         Json.steps(out.name("beginSteps"), pieces.size(), i -> pieces.get(i).begin());
         Json.numbers(out.name("lengths"), pieces.size(), i -> pieces.get(i).length());
-        Json.numbers(out.name("unfilled"), pieces.size(), i -> pieces.get(i).length() - pieces.get(i).filled());
-        Json.numbers(out.name("summedThreads"), pieces.size(), i -> pieces.get(i).summed() ? pieces.get(i).threads() : 0);
-        Json.numbers(out.name("entryOf"), pieces.size(), i -> places.get(pieces.get(i).entry()));
+        Json.numbers(
+                out.name("unfilled"),
+                pieces.size(),
+                i -> pieces.get(i).length() - pieces.get(i).filled());
+        Json.numbers(
+                out.name("summedThreads"),
+                pieces.size(),
+                i -> pieces.get(i).summed() ? pieces.get(i).threads() : 0);
+        Json.numbers(
+                out.name("entryOf"),
+                pieces.size(),
+                i -> places.get(pieces.get(i).entry()));
         out.endObject();
     }
 }
-

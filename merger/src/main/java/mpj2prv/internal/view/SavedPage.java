@@ -1,21 +1,22 @@
 package mpj2prv.internal.view;
 
-import mpj2prv.internal.index.TraceIndex;
-import java.util.List;
-import mpj2prv.internal.index.Layer;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.gson.stream.JsonWriter;
 import java.io.ByteArrayOutputStream;
-import mpj2prv.internal.base.Failure;
-import java.io.UncheckedIOException;
-import org.apache.commons.lang3.StringUtils;
 import java.io.IOException;
-import java.util.zip.GZIPOutputStream;
-import mpj2prv.internal.index.Window;
 import java.io.OutputStream;
-import java.util.Base64;
-import mpj2prv.internal.base.Json;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.Base64;
+import java.util.List;
+import java.util.zip.GZIPOutputStream;
+import mpj2prv.internal.base.Failure;
+import mpj2prv.internal.base.Json;
+import mpj2prv.internal.index.Layer;
+import mpj2prv.internal.index.TraceIndex;
+import mpj2prv.internal.index.Window;
+import org.apache.commons.lang3.StringUtils;
 
 /** One self-contained page with a timeline and the report. It keeps as much detail as fits, and says what it dropped. */
 public final class SavedPage {
@@ -46,7 +47,8 @@ public final class SavedPage {
         for (int pieces = MOST_PIECES; pieces > 0; pieces /= 2) {
             SavedPage saved = new SavedPage(index, choices, pieces);
             String data = packed(Json.compact(out -> saved.write(out, report)));
-            byte[] page = Page.html("<script id=\"saved\" type=\"text/plain\">" + data + "</script>").getBytes(UTF_8);
+            byte[] page = Page.html("<script id=\"saved\" type=\"text/plain\">" + data + "</script>")
+                    .getBytes(UTF_8);
             if (page.length <= MOST_BYTES) {
                 return page;
             }
@@ -65,12 +67,15 @@ public final class SavedPage {
     }
 
     private void write(JsonWriter out, String report) throws IOException {
-        List<Colouring> colourings = Colouring.all(index).stream().filter(colouring -> !colouring.isOneType() || colouring.id().equals(choices.colouring)).toList();
+        List<Colouring> colourings = Colouring.all(index).stream()
+                .filter(colouring -> !colouring.isOneType() || colouring.id().equals(choices.colouring))
+                .toList();
         out.beginObject().name("description").beginObject();
         Description.write(out, index, choices, colourings, window, pieces / PIECES_PER_LABEL);
         out.endObject().name("bars").beginObject();
         for (Colouring colouring : colourings) {
-            SavedBars bars = new SavedBars(index, colouring, rows, window.from(), window.to(), pieces / colourings.size());
+            SavedBars bars =
+                    new SavedBars(index, colouring, rows, window.from(), window.to(), pieces / colourings.size());
             bars.write(out.name(colouring.id()));
             losses.addAll(bars.losses());
         }
@@ -79,7 +84,10 @@ public final class SavedPage {
         if (rows.count() > pieces / PIECES_PER_LABEL) {
             losses.add("Rows go by numbers, as their names are too many.");
         }
-        out.name("report").value(StringUtils.abbreviate(report, MOST_BYTES / 20)).name("losses").beginArray();
+        out.name("report")
+                .value(StringUtils.abbreviate(report, MOST_BYTES / 20))
+                .name("losses")
+                .beginArray();
         for (String loss : losses) {
             out.value(loss);
         }
@@ -110,13 +118,14 @@ public final class SavedPage {
     private void writeEvents(JsonWriter out) throws IOException {
         List<Event> events = new ArrayList<>();
         List<Layer> layers = Choices.markedLayers(index, choices.marks);
-        boolean all = layers.stream().allMatch(layer -> index.scan(layer, window, (records, row) -> {
-            long time = layer.eventTime(records, row);
-            if (rows.shows(records.thread(row)) && time >= window.from() && time <= window.to()) {
-                events.add(new Event(records.thread(row), time, layer, records.eventValue(row)));
-            }
-            return events.size() <= pieces / PIECES_PER_EVENT;
-        }));
+        boolean all = layers.stream()
+                .allMatch(layer -> index.scan(layer, window, (records, row) -> {
+                    long time = layer.eventTime(records, row);
+                    if (rows.shows(records.thread(row)) && time >= window.from() && time <= window.to()) {
+                        events.add(new Event(records.thread(row), time, layer, records.eventValue(row)));
+                    }
+                    return events.size() <= pieces / PIECES_PER_EVENT;
+                }));
         if (!all) {
             losses.add("Event marks are left out, as they are too many.");
             events.clear();
@@ -125,10 +134,13 @@ public final class SavedPage {
         }
         out.beginArray();
         for (Event event : events) {
-            out.beginArray().value(event.thread()).value(event.time()).value(String.valueOf(event.layer().id()));
-            out.value(Picks.valueText(index.trace().labels(), event.layer(), event.value())).endArray();
+            out.beginArray()
+                    .value(event.thread())
+                    .value(event.time())
+                    .value(String.valueOf(event.layer().id()));
+            out.value(Picks.valueText(index.trace().labels(), event.layer(), event.value()))
+                    .endArray();
         }
         out.endArray();
     }
 }
-

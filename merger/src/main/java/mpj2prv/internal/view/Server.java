@@ -1,28 +1,29 @@
 package mpj2prv.internal.view;
 
-import mpj2prv.internal.base.Workers;
-import java.util.List;
-import mpj2prv.internal.index.TraceIndex;
-import java.util.concurrent.ExecutorService;
-import java.util.HexFormat;
-import mpj2prv.internal.base.Packer;
-import java.net.InetSocketAddress;
-import mpj2prv.internal.base.Failure;
-import java.security.SecureRandom;
-import org.apache.commons.lang3.StringUtils;
-import java.net.InetAddress;
-import java.io.IOException;
-import mpj2prv.internal.index.IndexKeeper;
-import com.sun.net.httpserver.HttpExchange;
-import mpj2prv.internal.index.Window;
-import com.sun.net.httpserver.HttpServer;
-import com.sun.net.httpserver.Headers;
-import java.security.MessageDigest;
-import java.net.HttpURLConnection;
-import mpj2prv.internal.base.Json;
-import java.util.regex.Pattern;
-import java.util.concurrent.Executors;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.net.httpserver.Headers;
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
+import java.net.HttpURLConnection;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.security.MessageDigest;
+import java.security.SecureRandom;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.regex.Pattern;
+import mpj2prv.internal.base.Failure;
+import mpj2prv.internal.base.Json;
+import mpj2prv.internal.base.Packer;
+import mpj2prv.internal.base.Workers;
+import mpj2prv.internal.index.IndexKeeper;
+import mpj2prv.internal.index.TraceIndex;
+import mpj2prv.internal.index.Window;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * Serves the page and its questions on the loopback interface. Other users of a login node can reach that too, so every
@@ -54,7 +55,7 @@ public final class Server implements AutoCloseable {
 
     private final IndexKeeper keeper;
     private final Choices choices;
-    
+
     private final String root;
     private final HttpServer http;
     private final ExecutorService threads =
@@ -64,7 +65,7 @@ public final class Server implements AutoCloseable {
     public Server(IndexKeeper keeper, Choices choices, int port) {
         this.keeper = keeper;
         this.choices = choices;
-        
+
         byte[] token = new byte[TOKEN_BYTES];
         new SecureRandom().nextBytes(token);
         root = "/" + HexFormat.of().formatHex(token) + "/";
@@ -73,7 +74,8 @@ public final class Server implements AutoCloseable {
         try {
             http = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), port), 0);
         } catch (IOException e) {
-            throw Failure.in("port " + port, "cannot listen there: " + Failure.reason(e), "give another -port, or none");
+            throw Failure.in(
+                    "port " + port, "cannot listen there: " + Failure.reason(e), "give another -port, or none");
         }
         http.createContext("/", this::handle);
         http.setExecutor(threads);
@@ -98,9 +100,11 @@ public final class Server implements AutoCloseable {
             headers.set("X-Content-Type-Options", "nosniff");
             headers.set("X-Frame-Options", "DENY");
             boolean head = exchange.getRequestMethod().equals("HEAD");
-            exchange.sendResponseHeaders(answer.status(), head ? -1 : answer.body().size());
+            exchange.sendResponseHeaders(
+                    answer.status(), head ? -1 : answer.body().size());
             if (!head) {
-                exchange.getResponseBody().write(answer.body().array(), 0, answer.body().size());
+                exchange.getResponseBody()
+                        .write(answer.body().array(), 0, answer.body().size());
             }
         }
     }
@@ -111,7 +115,8 @@ public final class Server implements AutoCloseable {
         if (host == null || !LOCAL_HOST.matcher(host).matches()) {
             return Answer.refusal(HttpURLConnection.HTTP_FORBIDDEN, "Use localhost or 127.0.0.1 as the host.");
         }
-        if (!MessageDigest.isEqual(root.getBytes(UTF_8), StringUtils.left(path, root.length()).getBytes(UTF_8))) {
+        if (!MessageDigest.isEqual(
+                root.getBytes(UTF_8), StringUtils.left(path, root.length()).getBytes(UTF_8))) {
             return Answer.refusal(HttpURLConnection.HTTP_FORBIDDEN, "Use the whole address that mpj2prv view printed.");
         }
         if (!List.of("GET", "HEAD").contains(exchange.getRequestMethod())) {
@@ -127,7 +132,8 @@ public final class Server implements AutoCloseable {
         } catch (IllegalArgumentException e) {
             return Answer.refusal(HttpURLConnection.HTTP_BAD_REQUEST, e.getMessage());
         } catch (RuntimeException | OutOfMemoryError e) {
-            return Answer.refusal(HttpURLConnection.HTTP_INTERNAL_ERROR, Failure.of(e).getMessage());
+            return Answer.refusal(
+                    HttpURLConnection.HTTP_INTERNAL_ERROR, Failure.of(e).getMessage());
         }
     }
 
@@ -136,11 +142,17 @@ public final class Server implements AutoCloseable {
             case "" -> Answer.text(HttpURLConnection.HTTP_OK, "text/html", Page.html(""));
             case "trace" ->
                 Answer.json(Json.compact(out -> {
-                    Window whole = new Window(0, Choices.lastTime(index), 0, index.shape().threads() - 1);
-Description.write(out.beginObject(), index, choices, Colouring.all(index), whole, Description.MOST_NAMES);
+                    Window whole = new Window(
+                            0, Choices.lastTime(index), 0, index.shape().threads() - 1);
+                    Description.write(
+                            out.beginObject(), index, choices, Colouring.all(index), whole, Description.MOST_NAMES);
                     out.endObject();
                 }));
-            case "frame" -> new Answer(HttpURLConnection.HTTP_OK, "application/octet-stream", frame(query, index).pack());
+            case "frame" ->
+                new Answer(
+                        HttpURLConnection.HTTP_OK,
+                        "application/octet-stream",
+                        frame(query, index).pack());
             case "bars" ->
                 Answer.json(Picks.bars(
                         index, rows(query, index), query.number("row"), query.time("time"), colouring(query, index)));
@@ -150,16 +162,19 @@ Description.write(out.beginObject(), index, choices, Colouring.all(index), whole
         };
     }
 
-    private static Viewport viewport(Query query) { return new Viewport(
+    private static Viewport viewport(Query query) {
+        return new Viewport(
                 query.time("from"),
                 query.time("to"),
                 query.number("firstRow"),
                 query.number("rows"),
                 query.number("width"),
                 query.number("height"));
-        }
+    }
 
-private Frame frame(Query query, TraceIndex index) { Frame frame = new Frame(index, rows(query, index), viewport(query), colouring(query, index), query.keys("hidden"));
+    private Frame frame(Query query, TraceIndex index) {
+        Frame frame =
+                new Frame(index, rows(query, index), viewport(query), colouring(query, index), query.keys("hidden"));
         if (Boolean.parseBoolean(query.text("arrows"))) {
             frame.addArrows();
         }
@@ -181,4 +196,3 @@ private Frame frame(Query query, TraceIndex index) { Frame frame = new Frame(ind
         threads.shutdown();
     }
 }
-

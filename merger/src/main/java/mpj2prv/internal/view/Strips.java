@@ -1,10 +1,10 @@
 package mpj2prv.internal.view;
 
-import mpj2prv.internal.index.Cover;
+import java.util.Arrays;
 import java.util.stream.IntStream;
+import mpj2prv.internal.index.Cover;
 import mpj2prv.internal.index.Shape;
 import mpj2prv.internal.index.Window;
-import java.util.Arrays;
 
 /**
  * The rows on screen, joined by powers of two into few enough strips that each gets a line of pixels. Strips start at
@@ -78,4 +78,3 @@ final class Strips implements Cover.Audience {
         return IntStream.range(thread, thread + count).allMatch(other -> of(other) == of(thread));
     }
 }
-

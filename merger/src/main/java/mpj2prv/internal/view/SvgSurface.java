@@ -1,12 +1,13 @@
 package mpj2prv.internal.view;
 
-import mpj2prv.internal.base.Units;
-import java.util.Locale;
-import java.util.Base64;
-import org.apache.commons.text.StringEscapeUtils;
-import java.util.stream.Collectors;
-import java.util.Arrays;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import mpj2prv.internal.base.Units;
+import org.apache.commons.text.StringEscapeUtils;
 
 /** Writes SVG. The bars are embedded pictures, which bounds the file; all else is shapes and text. */
 final class SvgSurface implements Surface {
@@ -15,8 +16,9 @@ final class SvgSurface implements Surface {
 
     SvgSurface(int width, int height) {
         add("<?xml version='1.0' encoding='UTF-8'?>");
-        add("<svg xmlns='http://www.w3.org/2000/svg' xmlns:xlink='http://www.w3.org/1999/xlink' width='" + width + "' height='" + height
-                + "' viewBox='0 0 " + width + " " + height + "' font-family='Liberation Sans, Helvetica, Arial, sans-serif'>");
+        add("<svg xmlns='http://www.w3.org/2000/svg' xmlns:xlink='http://www.w3.org/1999/xlink' width='" + width
+                + "' height='" + height + "' viewBox='0 0 " + width + " " + height
+                + "' font-family='Liberation Sans, Helvetica, Arial, sans-serif'>");
     }
 
     @Override
@@ -33,18 +35,21 @@ final class SvgSurface implements Surface {
 
     @Override
     public void line(int colour, double opacity, double thickness, double... points) {
-        add("<polyline points='" + numbers(points) + "' fill='none' stroke='" + Palette.css(colour) + "' opacity='" + numbers(opacity) + "' stroke-width='" + numbers(thickness) + "'/>");
+        add("<polyline points='" + numbers(points) + "' fill='none' stroke='" + Palette.css(colour) + "' opacity='"
+                + numbers(opacity) + "' stroke-width='" + numbers(thickness) + "'/>");
     }
 
     @Override
     public void polygon(int colour, double opacity, double... points) {
-        add("<polygon points='" + numbers(points) + "' fill='" + Palette.css(colour) + "' opacity='" + numbers(opacity) + "'/>");
+        add("<polygon points='" + numbers(points) + "' fill='" + Palette.css(colour) + "' opacity='" + numbers(opacity)
+                + "'/>");
     }
 
     @Override
     public void text(String text, double x, double y, double size, Anchor anchor, int colour) {
-        add("<text x='" + numbers(x) + "' y='" + numbers(y + Figure.BASELINE * size) + "' font-size='" + numbers(size) + "' text-anchor='"
-                + anchor.name().toLowerCase(Locale.ROOT) + "' fill='" + Palette.css(colour) + "'>" + StringEscapeUtils.escapeXml10(text) + "</text>");
+        add("<text x='" + numbers(x) + "' y='" + numbers(y + Figure.BASELINE * size) + "' font-size='" + numbers(size)
+                + "' text-anchor='" + anchor.name().toLowerCase(Locale.ROOT) + "' fill='" + Palette.css(colour) + "'>"
+                + StringEscapeUtils.escapeXml10(text) + "</text>");
     }
 
     @Override
@@ -65,11 +70,11 @@ final class SvgSurface implements Surface {
     }
 
     private static String place(Box box) {
-        return "x='" + numbers(box.x()) + "' y='" + numbers(box.y()) + "' width='" + numbers(box.width()) + "' height='" + numbers(box.height()) + "'";
+        return "x='" + numbers(box.x()) + "' y='" + numbers(box.y()) + "' width='" + numbers(box.width()) + "' height='"
+                + numbers(box.height()) + "'";
     }
 
     private static String numbers(double... values) {
         return Arrays.stream(values).mapToObj(value -> Units.decimal(value, 2)).collect(Collectors.joining(" "));
     }
 }
-

@@ -1,9 +1,9 @@
 package mpj2prv.internal.view;
 
-import java.util.stream.LongStream;
 import java.math.BigDecimal;
-import java.util.List;
 import java.math.RoundingMode;
+import java.util.List;
+import java.util.stream.LongStream;
 
 /** Round times to label a range with, and the unit that they are written in. */
 record TimeAxis(long from, long to, long step) {
@@ -20,7 +20,9 @@ record TimeAxis(long from, long to, long step) {
     }
 
     long[] ticks() {
-        return LongStream.rangeClosed((from + step - 1) / step, to / step).map(count -> count * step).toArray();
+        return LongStream.rangeClosed((from + step - 1) / step, to / step)
+                .map(count -> count * step)
+                .toArray();
     }
 
     String unit() {
@@ -29,7 +31,9 @@ record TimeAxis(long from, long to, long step) {
 
     String label(long time) {
         int shift = 3 * thousands();
-        return BigDecimal.valueOf(time, shift).setScale(Math.max(0, shift - decades(step)), RoundingMode.HALF_UP).toPlainString();
+        return BigDecimal.valueOf(time, shift)
+                .setScale(Math.max(0, shift - decades(step)), RoundingMode.HALF_UP)
+                .toPlainString();
     }
 
     private int thousands() {
@@ -40,4 +44,3 @@ record TimeAxis(long from, long to, long step) {
         return Long.toString(number).length() - 1;
     }
 }
-

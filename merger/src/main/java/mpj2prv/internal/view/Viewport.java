@@ -15,4 +15,3 @@ record Viewport(long from, long to, int firstRow, int rows, int width, int heigh
         }
     }
 }
-

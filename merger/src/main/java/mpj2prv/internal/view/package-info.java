@@ -3,4 +3,3 @@
  * scripts are this package's resources, and {@code Figure} and {@code SavedPage} write files.
  */
 package mpj2prv.internal.view;
-

@@ -61,11 +61,11 @@ final class LineFormatter {
         int kind = Item.kind(head);
         int body = item + Item.HEADER_BYTES;
         int row = Bytes.getInt(in, item + WindowSorter.ROW);
-int virtualThread = 0;
-if ((kind & Item.VIRTUAL) != 0) {
-virtualThread = Bytes.getInt(in, body);
-body += Integer.BYTES;
-}
+        int virtualThread = 0;
+        if ((kind & Item.VIRTUAL) != 0) {
+            virtualThread = Bytes.getInt(in, body);
+            body += Integer.BYTES;
+        }
         int state = kind & Item.STATE_MASK;
         int duration = Bytes.getInt(in, item + Item.DURATION);
         if (state == Item.MESSAGE) {
@@ -80,20 +80,22 @@ body += Integer.BYTES;
         int next = line;
         if (state != 0 && end > time) {
             next = endState(out, startLine(out, line, '1', row, virtualThread, time), end, state);
-}
-return body == itemEnd ? next : events(in, body, itemEnd, out, startLine(out, next, '2', row, virtualThread, time));
-}
+        }
+        return body == itemEnd
+                ? next
+                : events(in, body, itemEnd, out, startLine(out, next, '2', row, virtualThread, time));
+    }
 
-/** Formatting this twice is faster than copying it, since reading bytes that were just written stalls the core. */
-private int startLine(byte[] out, int line, char kind, int row, int virtualThread, long time) {
-out[line] = (byte) kind;
-return putPlace(out, line + 1, row, virtualThread, time);
-}
+    /** Formatting this twice is faster than copying it, since reading bytes that were just written stalls the core. */
+    private int startLine(byte[] out, int line, char kind, int row, int virtualThread, long time) {
+        out[line] = (byte) kind;
+        return putPlace(out, line + 1, row, virtualThread, time);
+    }
 
-private int putPlace(byte[] out, int from, int row, int virtualThread, long time) {
-int at = phrases.putRow(out, from, row);
-return putTime(out, virtualThread == 0 ? at : Phrases.putVirtualThread(out, at, virtualThread), time);
-}
+    private int putPlace(byte[] out, int from, int row, int virtualThread, long time) {
+        int at = phrases.putRow(out, from, row);
+        return putTime(out, virtualThread == 0 ? at : Phrases.putVirtualThread(out, at, virtualThread), time);
+    }
 
     private int endState(byte[] out, int from, long end, int state) {
         out[from] = ':';

@@ -12,48 +12,54 @@ import mpj2prv.internal.base.Failure;
 /** One rank's handle on the trace while it is being written. Failures bear the name that the user chose. */
 public final class SharedFile implements AutoCloseable {
     /** Smaller blocks are those of small traces, and would wait for the disk too often. */
-private static final int LEAST_DIRECT_BYTES = 1 << 20;
+    private static final int LEAST_DIRECT_BYTES = 1 << 20;
 
-private final Path name;
-private final Route route = new Route();
+    private final Path name;
+    private final Route route = new Route();
     private final FileChannel channel;
     private final AtomicLong written = new AtomicLong();
 
     /** Null where the file system has no direct writes. */
-private final FileChannel direct;
+    private final FileChannel direct;
 
-private volatile boolean directWorks;
+    private volatile boolean directWorks;
 
-public SharedFile(Path staged, Path name) {
+    public SharedFile(Path staged, Path name) {
         this.name = name;
         try {
             channel = FileChannel.open(staged, StandardOpenOption.WRITE);
         } catch (IOException e) {
-            throw Failure.writing(name, e); }
-direct = openDirect(staged);
-directWorks = direct != null;
-}
+            throw Failure.writing(name, e);
+        }
+        direct = openDirect(staged);
+        directWorks = direct != null;
+    }
 
-private static FileChannel openDirect(Path staged) {
-try { return FileChannel.open(staged, StandardOpenOption.WRITE, ExtendedOpenOption.DIRECT); }
-catch (IOException | UnsupportedOperationException e) { return null; }
-}
+    private static FileChannel openDirect(Path staged) {
+        try {
+            return FileChannel.open(staged, StandardOpenOption.WRITE, ExtendedOpenOption.DIRECT);
+        } catch (IOException | UnsupportedOperationException e) {
+            return null;
+        }
+    }
 
-/** The block must be aligned to its size, in memory and in the file. */
-void writeBlock(ByteBuffer block, long offset) {
-boolean straight = directWorks && block.limit() >= LEAST_DIRECT_BYTES && route.prefersDirect();
-long began = System.nanoTime();
-try {
-if (straight) { written.addAndGet(direct.write(block, offset)); }
-} catch (IOException e) {
-// If more than the route is at fault, the usual write fails too and says why.
-directWorks = false;
-}
-write(block, offset);
-route.took(straight, System.nanoTime() - began, block.limit());
-}
+    /** The block must be aligned to its size, in memory and in the file. */
+    void writeBlock(ByteBuffer block, long offset) {
+        boolean straight = directWorks && block.limit() >= LEAST_DIRECT_BYTES && route.prefersDirect();
+        long began = System.nanoTime();
+        try {
+            if (straight) {
+                written.addAndGet(direct.write(block, offset));
+            }
+        } catch (IOException e) {
+            // If more than the route is at fault, the usual write fails too and says why.
+            directWorks = false;
+        }
+        write(block, offset);
+        route.took(straight, System.nanoTime() - began, block.limit());
+    }
 
-void write(ByteBuffer bytes, long offset) {
+    void write(ByteBuffer bytes, long offset) {
         try {
             while (bytes.hasRemaining()) {
                 written.addAndGet(channel.write(bytes, offset + bytes.position()));
@@ -79,7 +85,9 @@ void write(ByteBuffer bytes, long offset) {
     /** On a network file system, this is where a full disk may first show. */
     @Override
     public void close() {
-        try (direct) { channel.close(); } catch (IOException e) {
+        try (direct) {
+            channel.close();
+        } catch (IOException e) {
             throw Failure.writing(name, e);
         }
     }

@@ -22,7 +22,7 @@ final class Windows {
     static final int CUT_WIDTH = RankRuns.SAMPLE_WIDTH;
 
     /** Enough windows to even out the threads' work in a round; more would only leave the caches. */
-private static final int ROUND_BYTES_PER_THREAD = 2 << 20;
+    private static final int ROUND_BYTES_PER_THREAD = 2 << 20;
 
     /** A window is held as items three times over, and twice as text of several times that size. */
     private static final int MEMORY_PER_WINDOW_BYTE = 16;
@@ -52,7 +52,7 @@ private static final int ROUND_BYTES_PER_THREAD = 2 << 20;
         long bytes = (long) count * runs.sampleBytes();
         long perThread = bytes / runs.windowBytes() / ranks / budget.threads() + 1;
         int roundBytes = Math.min(ROUND_BYTES_PER_THREAD, budget.bytesPerWorker() / MEMORY_PER_WINDOW_BYTE);
-int most = Math.max(1, roundBytes / runs.windowBytes());
+        int most = Math.max(1, roundBytes / runs.windowBytes());
         int rounds = (int) ((perThread + most - 1) / most);
         int perRank = (int) ((perThread + rounds - 1) / rounds) * budget.threads();
         int windows = rounds * perRank * ranks;

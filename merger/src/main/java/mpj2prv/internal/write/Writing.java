@@ -1,11 +1,10 @@
 package mpj2prv.internal.write;
 
-import mpj2prv.internal.base.Workers;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.concurrent.atomic.AtomicLong;
 import mpj2prv.internal.base.Packer;
+import mpj2prv.internal.base.Workers;
 import mpj2prv.internal.plan.Job;
 import mpj2prv.internal.plan.Plan;
 import mpj2prv.internal.runs.RankRuns;
@@ -14,9 +13,9 @@ import mpj2prv.internal.unify.Ids;
 /** The stage itself. Each step writes the last round, formats this one, and slices the next. */
 public final class Writing {
     /** About what usual records come to. Reserving it at once spares the copies of a growing buffer. */
-private static final int TEXT_PER_ITEM_BYTE = 4;
+    private static final int TEXT_PER_ITEM_BYTE = 4;
 
-private final Job job;
+    private final Job job;
     private final boolean compressed;
     private final Windows windows;
     private final Slicer slicer;
@@ -43,31 +42,44 @@ private final Job job;
         AlignedWriter writer = new AlignedWriter(job, file, windows.bytes, encode(header));
         Packer[][] texts = {packers(windows.perRank), packers(windows.perRank)};
         job.progress().expect(windows.rounds + 2L);
-// Writing has threads of its own, because it may wait for the disk.
-try (Workers sides = new Workers(2); Workers writers = new Workers(writer.writers())) {
-for (int step = -1; step <= windows.rounds; step++) {
-int round = step;
-sides.forEach(round > 0 ? 2 : 1, (unused, side) -> {
-if (side == 0) { compute(round, texts[round & 1]); } else { writers.forEach(writers.count(), (worker, index) -> writer.write(index)); }
-});
-if (round >= 0 && round < windows.rounds) { writer.place(texts[round & 1]); }
-if (round + 1 < windows.rounds) { slicer.exchange(); }
-job.progress().advance(1);
-}
-}
-writer.finish();
+        // Writing has threads of its own, because it may wait for the disk.
+        try (Workers sides = new Workers(2);
+                Workers writers = new Workers(writer.writers())) {
+            for (int step = -1; step <= windows.rounds; step++) {
+                int round = step;
+                sides.forEach(round > 0 ? 2 : 1, (unused, side) -> {
+                    if (side == 0) {
+                        compute(round, texts[round & 1]);
+                    } else {
+                        writers.forEach(writers.count(), (worker, index) -> writer.write(index));
+                    }
+                });
+                if (round >= 0 && round < windows.rounds) {
+                    writer.place(texts[round & 1]);
+                }
+                if (round + 1 < windows.rounds) {
+                    slicer.exchange();
+                }
+                job.progress().advance(1);
+            }
+        }
+        writer.finish();
         return job.ranks().sum(textBytes.get());
     }
 
     private void compute(int round, Packer[] texts) {
-int formats = round >= 0 && round < windows.rounds ? windows.perRank : 0;
-int slices = round + 1 < windows.rounds ? slicer.lanes() : 0;
-job.workers().forEach(slices + formats, (worker, index) -> {
-if (index < slices) { slicer.slice(round + 1, index); } else { format(worker, index - slices, texts); }
-});
-}
+        int formats = round >= 0 && round < windows.rounds ? windows.perRank : 0;
+        int slices = round + 1 < windows.rounds ? slicer.lanes() : 0;
+        job.workers().forEach(slices + formats, (worker, index) -> {
+            if (index < slices) {
+                slicer.slice(round + 1, index);
+            } else {
+                format(worker, index - slices, texts);
+            }
+        });
+    }
 
-private Packer encode(String header) {
+    private Packer encode(String header) {
         byte[] bytes = header.getBytes(UTF_8);
         Packer text = new Packer().append(bytes, 0, bytes.length);
         if (!compressed || header.isEmpty()) {
@@ -86,7 +98,7 @@ private Packer encode(String header) {
         text.resize(0);
         slicer.collect(window, sorter.items);
         text.reserve(TEXT_PER_ITEM_BYTE * sorter.items.size());
-sorter.format(text);
+        sorter.format(text);
         textBytes.addAndGet(text.size());
         if (compressed && text.size() > 0) {
             GzipMember.compress(text, texts[window]);
