@@ -1,0 +1,121 @@
+package mpj2prv.viewing;
+
+import org.openqa.selenium.support.ui.FluentWait;
+import org.openqa.selenium.chrome.ChromeDriver;
+import java.util.stream.Collectors;
+import org.openqa.selenium.WebElement;
+import org.openqa.selenium.chrome.ChromeOptions;
+import org.apache.commons.lang3.StringUtils;
+import java.util.function.BooleanSupplier;
+import org.openqa.selenium.interactions.Actions;
+import java.util.Map;
+import org.openqa.selenium.By;
+import org.openqa.selenium.chrome.ChromeDriverService;
+import java.time.Duration;
+import mpj2prv.support.Needs;
+import java.util.Arrays;
+import org.openqa.selenium.Point;
+
+/** Headless Chromium on the timeline page. Rows count from 0, and a fraction is a place within a row. */
+final class Browser implements AutoCloseable {
+    // The page's layout, in pixels.
+    private static final int NAMES_WIDTH = 132;
+    private static final int RIGHT_MARGIN = 18;
+    private static final int ROW_HEIGHT = 72;
+
+    final ChromeDriver driver;
+
+    Browser() {
+        ChromeOptions options = new ChromeOptions()
+                .setBinary(Needs.program("chromium").toFile())
+                .addArguments("--headless=new", "--window-size=1400,800", "--disable-background-networking", "--disable-dev-shm-usage");
+        if (Needs.isRoot()) {
+            // Chromium does not start as root otherwise.
+            options.addArguments("--no-sandbox");
+        }
+        driver = new ChromeDriver(
+                new ChromeDriverService.Builder().usingDriverExecutable(Needs.program("chromedriver").toFile()).build(), options);
+    }
+
+    void open(Object address) {
+        driver.get("about:blank");
+        driver.get(address.toString());
+        await(() -> !view().isEmpty() && isIdle());
+    }
+
+    private boolean isIdle() {
+        return "false".equals(element("plot").getDomAttribute("aria-busy"));
+    }
+
+    void await(BooleanSupplier condition) {
+        new FluentWait<>(driver).withTimeout(Duration.ofMinutes(1)).pollingEvery(Duration.ofMillis(20))
+                .withMessage(() -> driver.getCurrentUrl() + "\n" + driver.findElement(By.tagName("body")).getText())
+                .until(unused -> condition.getAsBoolean());
+    }
+
+    /** The view as the address keeps it. */
+    Map<String, String> view() {
+        return Arrays.stream(StringUtils.split(StringUtils.substringAfter(driver.getCurrentUrl(), '#'), '&'))
+                .map(pair -> pair.split("="))
+                .collect(Collectors.toMap(pair -> pair[0], pair -> pair[1]));
+    }
+
+    long number(String name) {
+        return Long.parseLong(view().get(name));
+    }
+
+    /** Does something that changes the view, and waits for the new picture. */
+    void change(Runnable gesture) {
+        Map<String, String> before = view();
+        gesture.run();
+        await(() -> !view().equals(before) && isIdle());
+    }
+
+    void press(CharSequence key) {
+        change(() -> element("plot").sendKeys(key));
+    }
+
+    WebElement element(String id) {
+        return driver.findElement(By.id(id));
+    }
+
+    private int x(long time) {
+        int width = element("plot").getSize().width - NAMES_WIDTH - RIGHT_MARGIN;
+        return NAMES_WIDTH + (int) (width * (time - number("from")) / (number("to") - number("from")));
+    }
+
+    Point at(long time, double row) {
+        return element("plot").getLocation().moveBy(x(time), (int) (row * ROW_HEIGHT));
+    }
+
+    Actions pointTo(long time, double row) {
+        Point point = at(time, row);
+        return new Actions(driver, Duration.ZERO).moveToLocation(point.x, point.y);
+    }
+
+    /** Clicks, and returns the details that appear. */
+    Map<String, String> pick(long time, double row) {
+        String before = element("details").getText();
+        pointTo(time, row).click().perform();
+        await(() -> !element("details").getText().equals(before));
+        return facts("details");
+    }
+
+    Map<String, String> facts(String panel) {
+        return element(panel).findElements(By.tagName("dt")).stream().collect(Collectors.toMap(
+                WebElement::getText, term -> term.findElement(By.xpath("following-sibling::dd")).getText()));
+    }
+
+    /** As {@code red,green,blue}. */
+    String colourAt(long time, double row) {
+        return (String) driver.executeScript("""
+                const pen = document.getElementById("plot").getContext("2d");
+                return pen.getImageData(arguments[0], arguments[1], 1, 1).data.slice(0, 3).join();""",
+                x(time), (int) (row * ROW_HEIGHT));
+    }
+
+    @Override
+    public void close() {
+        driver.quit();
+    }
+}

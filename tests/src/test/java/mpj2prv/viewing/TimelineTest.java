@@ -1,0 +1,144 @@
+package mpj2prv.viewing;
+
+import org.junit.jupiter.api.Test;
+import org.openqa.selenium.interactions.WheelInput;
+import org.junit.jupiter.api.io.TempDir;
+import java.io.IOException;
+import java.net.URI;
+import org.junit.jupiter.api.BeforeAll;
+import java.nio.file.Path;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.openqa.selenium.Keys;
+import org.junit.jupiter.api.AfterAll;
+import org.openqa.selenium.interactions.Actions;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.openqa.selenium.By;
+import org.assertj.core.data.Offset;
+import org.junit.jupiter.params.ParameterizedTest;
+import mpj2prv.benchmarks.Workload;
+import mpj2prv.support.Product;
+import org.junit.jupiter.api.Named;
+import org.openqa.selenium.Point;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** The served page and the saved one must behave alike, so each test runs on both. */
+class TimelineTest {
+    @TempDir
+    static Path folder;
+
+    private static Browser browser;
+    private static Served served;
+
+    @BeforeAll
+    static void start() throws IOException {
+        browser = new Browser();
+        Path trace = SmallTrace.write(folder);
+        served = Served.start(trace);
+        Product.run("view", trace, "-o", folder.resolve("small.html")).assertDone();
+    }
+
+    @AfterAll
+    static void stop() {
+        if (browser != null) {
+            browser.close();
+        }
+        if (served != null) {
+            served.close();
+        }
+    }
+
+    static Stream<Named<URI>> pages() {
+        return Stream.of(Named.of("served", served.address()), Named.of("saved", folder.resolve("small.html").toUri()));
+    }
+
+    @ParameterizedTest
+    @MethodSource("pages")
+    void theWheelZoomsAboutThePointerAndADragPans(URI page) {
+        browser.open(page);
+        Point pointer = browser.at(600_000, 1);
+        browser.change(() -> new Actions(browser.driver)
+                .scrollFromOrigin(WheelInput.ScrollOrigin.fromViewport(pointer.x, pointer.y), 0, -240).perform());
+        assertRange(300_000, 800_000);
+
+        Point target = browser.at(500_000, 1);
+        browser.change(() -> browser.pointTo(600_000, 1).clickAndHold().moveToLocation(target.x, target.y).release().perform());
+        assertRange(400_000, 900_000);
+        assertThat(browser.pick(750_000, 1.5)).containsEntry("Shows", "Running")
+                .containsEntry("Begin", "700,000 ns").containsEntry("End", "800,000 ns");
+    }
+
+    private static void assertRange(long from, long to) {
+        assertThat(browser.number("from")).isCloseTo(from, Offset.offset(3_000L));
+        assertThat(browser.number("to")).isCloseTo(to, Offset.offset(3_000L));
+    }
+
+    @ParameterizedTest
+    @MethodSource("pages")
+    void keysMoveTheViewAndTheAddressKeepsIt(URI page) {
+        browser.open(page);
+        browser.press("+");
+        assertRange(250_000, 750_000);
+        browser.press(Keys.ARROW_RIGHT);
+        assertRange(375_000, 875_000);
+        browser.press("]");
+        assertThat(browser.number("rows")).isEqualTo(1);
+        browser.change(() -> browser.element("go").sendKeys("0.1ms-300us", Keys.ENTER));
+        assertRange(100_000, 300_000);
+
+        browser.open(browser.driver.getCurrentUrl());
+        assertThat(browser.element("status").getText()).startsWith("200 µs on screen");
+    }
+
+    @ParameterizedTest
+    @MethodSource("pages")
+    void anArrowThatOnlyPassesThroughCanBePicked(URI page) {
+        browser.open(page + "#from=640000&to=660000");
+        assertThat(browser.pick(650_000, 1)).containsAllEntriesOf(Map.of("Sender", "first", "Bytes", "4096", "Tag", "7",
+                "Logical send", "600,000 ns", "Physical send", "650,000 ns",
+                "Logical receive", "200,000 ns", "Physical receive", "700,000 ns"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("pages")
+    void labelsStayText(URI page) {
+        browser.open(page);
+        assertThat(browser.pick(400_000, 1.5)).containsEntry("Shows", SmallTrace.MARKUP);
+        assertThat(browser.pick(300_000, 0.1)).containsEntry("type " + SmallTrace.MARKUP, "value " + SmallTrace.MARKUP + " (1)");
+        assertThat(browser.element("legend").getText()).contains(SmallTrace.MARKUP);
+        assertThat(browser.driver.findElements(By.cssSelector("img, b"))).isEmpty();
+        assertThat(browser.driver.getTitle()).contains("small.prv");
+    }
+
+    @ParameterizedTest
+    @MethodSource("pages")
+    void barsHaveTheTracesColoursAndTheLegendHidesThem(URI page) {
+        browser.open(page);
+        assertThat(browser.colourAt(100_000, 0.5)).isEqualTo("0,0,255");
+        browser.change(() -> browser.element("legend").findElement(By.xpath(".//button[contains(., 'Running')]")).click());
+        assertThat(browser.colourAt(100_000, 0.5)).isEqualTo(browser.colourAt(900_000, 0.5));
+        assertThat(browser.colourAt(400_000, 1.5)).isEqualTo("255,0,0");
+    }
+
+    @ParameterizedTest
+    @MethodSource("pages")
+    void aSelectionShowsItsFiguresAndItsCut(URI page) {
+        browser.open(page + "#from=100000&to=900000");
+        browser.press("s");
+        browser.await(() -> !browser.facts("selection").isEmpty());
+        assertThat(browser.facts("selection")).containsAllEntriesOf(Map.of(
+                "Load balance", "70.0%", "Communication", "62.5%", "Messages", "1", "Volume", "4.1 kB"));
+        assertThat(browser.element("selection").getText()).contains("-from 100000ns -to 900000ns");
+    }
+
+    @Test
+    void aPageOfALargeRunStaysSmallAndSaysWhatItDropped() throws IOException {
+        Path run = new Workload().tasks(64).steps(1_000).generate(folder.resolve("run"));
+        Path page = folder.resolve("large.html");
+        Product.run("view", run, "-o", page).assertDone();
+        assertThat(page).size().isLessThan(20_000_000);
+        browser.open(page.toUri());
+        assertThat(browser.element("losses").getText()).contains("Messages are left out");
+        assertThat(browser.element("report").getText()).contains("Load balance");
+    }
+}
