@@ -1,5 +1,7 @@
 package mpj2prv.benchmarks;
 
+import mpj2prv.internal.base.Folders;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,5 +39,15 @@ public final class RunFiles implements AutoCloseable {
     @Override
     public void close() throws IOException {
         Files.writeString(folder.resolve("TRACE.mpits"), list);
+    }
+
+    /** Deletes a run's folder. */
+    public static void remove(Path run) throws IOException {
+        for (String name : Folders.names(run)) {
+            if (Files.isDirectory(run.resolve(name))) {
+                Folders.removeFlat(run.resolve(name));
+            }
+        }
+        Folders.removeFlat(run);
     }
 }

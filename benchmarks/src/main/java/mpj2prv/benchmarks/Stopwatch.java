@@ -73,11 +73,6 @@ final class Stopwatch {
 
     void remove(Path run) throws IOException {
         Files.deleteIfExists(output());
-        for (String name : Folders.names(run)) {
-            if (Files.isDirectory(run.resolve(name))) {
-                Folders.removeFlat(run.resolve(name));
-            }
-        }
-        Folders.removeFlat(run);
+        RunFiles.remove(run);
     }
 }

@@ -1,20 +1,112 @@
 package mpj2prv.benchmarks;
 
-import java.nio.file.Path;
 import java.util.List;
+import java.net.http.HttpResponse;
+import java.util.ArrayList;
+import java.net.URI;
+import java.nio.file.Path;
+import java.nio.file.Files;
+import java.net.http.HttpClient;
+import mpj2prv.internal.base.Failure;
+import java.util.Locale;
+import com.google.gson.JsonParser;
+import java.util.Arrays;
+import java.net.http.HttpRequest;
+import com.google.gson.JsonObject;
+import org.apache.commons.lang3.StringUtils;
+import java.util.Optional;
 import mpj2prv.internal.options.Option;
+import java.util.Random;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.net.HttpURLConnection;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 final class ViewLatency implements Benchmark {
+    private static final int VIEWS = 500;
+    private static final int SHORTEST_VIEW_NS = 1_000;
+
+    private final Workload workload = new Workload().steps(10_000);
+    private final HttpClient client = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private Optional<Path> given = Optional.empty();
+
     @Override
     public String summary() {
-        return "";
+        return "Merges a run, builds the index of its trace, and times " + VIEWS + " views of random place and zoom.";
     }
 
     @Override
     public List<Option> options() {
-        return List.of();
+        List<Option> options = new ArrayList<>(workload.options());
+        options.add(Option.valued("-run", "FOLDER", "use this run, not a generated one", text -> given = Optional.of(Path.of(text).toAbsolutePath())));
+        return options;
     }
 
     @Override
-    public void run(Path folder) {}
+    public void run(Path folder) throws IOException {
+        Stopwatch stopwatch = new Stopwatch(folder, 3);
+        Path run = given.isPresent() ? given.get() : workload.generate(folder.resolve("run"));
+        double merge = stopwatch.median(List.of(), stopwatch.merge(LAUNCHER, run)).seconds();
+        Path index = Path.of(stopwatch.output() + ".index");
+        Files.deleteIfExists(index);
+
+        long began = System.nanoTime();
+        Process server = new ProcessBuilder(LAUNCHER.toString(), "view", stopwatch.output().toString())
+                .redirectError(folder.resolve("last.log").toFile())
+                .start();
+        try (BufferedReader out = server.inputReader(UTF_8)) {
+            String address = out.readLine();
+            if (address == null) {
+                throw new Failure("view failed; see " + folder.resolve("last.log"));
+            }
+            double seconds = (System.nanoTime() - began) / 1e9;
+            System.out.printf(Locale.ROOT, "merge: %.2f s%nindex: %.2f s (%.1f times the merge), %d MB resident, %d MB on disk%n",
+                    merge, seconds, seconds / merge, peakMegabytes(server), Files.size(index) >> 20);
+            double[] times = timeViews(address);
+            System.out.printf(Locale.ROOT, "views: half within %.0f ms, 95%% within %.0f ms, all within %.0f ms; %d MB resident%n",
+                    times[VIEWS / 2], times[VIEWS * 95 / 100], times[VIEWS - 1], peakMegabytes(server));
+        } finally {
+            server.destroy();
+        }
+        Files.delete(index);
+        Files.delete(stopwatch.output());
+        if (given.isEmpty()) {
+            stopwatch.remove(run);
+        }
+    }
+
+    /** Sorted milliseconds. Zoom levels are spread evenly, and half of the views show every row. */
+    private double[] timeViews(String address) {
+        JsonObject trace = JsonParser.parseString(new String(get(address + "trace"), UTF_8)).getAsJsonObject();
+        long end = trace.get("to").getAsLong();
+        int threads = trace.getAsJsonObject("folds").getAsJsonObject("thread").get("count").getAsInt();
+        Random random = new Random(workload.seed);
+        double[] times = new double[VIEWS];
+        for (int i = 0; i < VIEWS; i++) {
+            long length = Math.min(end, (long) (end * Math.pow((double) SHORTEST_VIEW_NS / end, random.nextDouble())));
+            long from = random.nextLong(end - length + 1);
+            int rows = random.nextBoolean() ? threads : (int) Math.pow(threads, random.nextDouble());
+            String question = String.format(Locale.ROOT,
+                    "frame?from=%d&to=%d&firstRow=%d&rows=%d&colour=%s&width=1600&height=900&fold=thread&marks=all&arrows=true&hidden=",
+                    from, from + length, random.nextInt(threads - rows + 1), rows, random.nextBoolean() ? "state" : "mpi");
+            long began = System.nanoTime();
+            get(address + question);
+            times[i] = (System.nanoTime() - began) / 1e6;
+        }
+        Arrays.sort(times);
+        return times;
+    }
+
+    private byte[] get(String address) {
+        HttpResponse<byte[]> answer = client.sendAsync(HttpRequest.newBuilder(URI.create(address)).build(), HttpResponse.BodyHandlers.ofByteArray()).join();
+        if (answer.statusCode() != HttpURLConnection.HTTP_OK) {
+            throw new Failure(address + ": " + new String(answer.body(), UTF_8));
+        }
+        return answer.body();
+    }
+
+    private static long peakMegabytes(Process process) throws IOException {
+        String status = Files.readString(Path.of("/proc/" + process.pid() + "/status"));
+        return Long.parseLong(StringUtils.substringBetween(status, "VmHWM:", "kB").strip()) / 1024;
+    }
 }

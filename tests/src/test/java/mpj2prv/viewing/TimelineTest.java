@@ -1,5 +1,7 @@
 package mpj2prv.viewing;
 
+import java.nio.file.Files;
+
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.interactions.WheelInput;
 import org.junit.jupiter.api.io.TempDir;
@@ -136,7 +138,7 @@ class TimelineTest {
         Path run = new Workload().tasks(64).steps(1_000).generate(folder.resolve("run"));
         Path page = folder.resolve("large.html");
         Product.run("view", run, "-o", page).assertDone();
-        assertThat(page).size().isLessThan(20_000_000);
+        assertThat(Files.size(page)).isLessThan(20_000_000);
         browser.open(page.toUri());
         assertThat(browser.element("losses").getText()).contains("Messages are left out");
         assertThat(browser.element("report").getText()).contains("Load balance");

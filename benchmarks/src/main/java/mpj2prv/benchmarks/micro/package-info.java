@@ -1,0 +1,2 @@
+/** JMH benchmarks of the loops that every record passes through. */
+package mpj2prv.benchmarks.micro;
