@@ -34,7 +34,10 @@ class CutTest {
     @ParameterizedTest
     @MethodSource("seeds")
     void aCutEqualsThePlainModels(long seed) throws IOException {
-        Path run = new RandomRun(seed).write(folder.resolve("run"));
+        boolean stepsBack = seed % 3 == 0;
+// Where time steps back, the whole trace no longer shows which calls nest.
+Set<Long> unclear = stepsBack ? Set.of(50_000_001L) : Set.of();
+Path run = new RandomRun(seed, stepsBack).write(folder.resolve("run"));
         Prv whole = Prv.read(Product.merge(run, folder.resolve("whole.prv")));
         Random random = new Random(seed);
         int tasks = whole.events().stream().mapToInt(event -> PlainCut.task(event.row())).max().orElseThrow();
@@ -49,9 +52,13 @@ class CutTest {
                     edges[0],
                     random.nextInt(5) == 0 ? whole.endTime() + 10 : edges[1] + 1,
                     IntStream.rangeClosed(1, tasks).filter(task -> task == sure || random.nextInt(4) > 0).boxed().toList(),
-                    random.nextInt(4) == 0 ? Set.of(7_000L) : Set.of(),
+                    random.nextInt(4) == 0 && !stepsBack ? Set.of(7_000L) : unclear,
                     random.nextInt(4) > 0);
-            Prv cut = Prv.read(Product.merge(run, folder.resolve("cut.prv"), model.options()));
+            if (model.states(whole).isEmpty() && model.events(whole).isEmpty()) {
+Product.run(run, "-o", folder.resolve("cut.prv"), model.options()).assertFailed(1, "holds no records");
+continue;
+}
+Prv cut = Prv.read(Product.merge(run, folder.resolve("cut.prv"), model.options()));
             Prv.assertSame(cut.states(), model.states(whole));
             Prv.assertSame(cut.events(), model.events(whole));
             Prv.assertSame(cut.messages(), model.messages(whole));

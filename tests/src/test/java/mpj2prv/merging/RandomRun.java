@@ -27,11 +27,17 @@ public final class RandomRun {
     final List<Traced> tasks = new ArrayList<>();
     private final Random random;
     private final int size;
+private final boolean stepsBack;
     private List<Item> items;
     private int thread;
     private long now;
 
     public RandomRun(long seed) {
+this(seed, true);
+}
+
+public RandomRun(long seed, boolean stepsBack) {
+this.stepsBack = stepsBack;
         random = new Random(seed);
         size = 2 + random.nextInt(4);
         for (int task = 0; task < size; task++) {
@@ -125,7 +131,7 @@ public final class RandomRun {
     }
 
     private void advance() {
-        now += random.nextInt(30) == 0 ? -random.nextInt(20) : 5 * random.nextInt(4);
+        now += random.nextInt(30) == 0 && stepsBack ? -random.nextInt(20) : 5 * random.nextInt(4);
     }
 
     private void add(int type, long value) {

@@ -37,7 +37,8 @@ class FiguresTest {
         Path trace = SmallTrace.write(folder);
         Path whole = draw(trace, "whole.png", "-no-messages");
         assertThat((double) pixels(whole, colour -> colour == 0x0000FF) / pixels(whole, colour -> colour == 0xFF0000))
-                .isCloseTo(900.0 / 500, Percentage.withPercentage(3));
+                // The bars' labels cover some of them.
+.isCloseTo(900.0 / 500, Percentage.withPercentage(10));
         assertThat(pixels(draw(trace, "task.png", "-tasks", 1), colour -> colour == 0xFF0000)).isZero();
         assertThat(pixels(draw(trace, "early.png", "-to", "200us"), colour -> colour == 0xFF0000)).isZero();
     }

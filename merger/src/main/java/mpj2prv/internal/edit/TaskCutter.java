@@ -24,6 +24,7 @@ final class TaskCutter implements TaskOutput {
     private final boolean cutsTime;
     private final boolean dropsTypes;
     private boolean kept;
+private long lastEvent;
 
     /** Of all the states that a thread takes beyond an edge only the last matters, so it is held back. */
     private long[] heldTimes;
@@ -48,7 +49,8 @@ final class TaskCutter implements TaskOutput {
         heldActors = new long[heldTimes.length];
         heldStates = new int[heldTimes.length];
         Arrays.fill(heldTimes, NOTHING_HELD);
-        calls.clear();
+        lastEvent = 0;
+calls.clear();
         output.start(task, tally);
     }
 
@@ -81,12 +83,13 @@ final class TaskCutter implements TaskOutput {
 
     @Override
     public void event(long actor, long time, int type, long value, Reference reference) {
-        if (time >= span.to() || !kept || (dropsTypes && cut.droppedTypes.contains(Integer.toUnsignedLong(type)))) {
+        lastEvent = Math.max(lastEvent, time);
+if (time >= span.to() || !kept || (dropsTypes && cut.droppedTypes.contains(Integer.toUnsignedLong(type)))) {
             return;
         }
         // A call that begins or ends right at the start is settled by the opening run.
         boolean early = time <= span.from() && span.from() > 0;
-        boolean tracked = cutsTime && calls.note(actor, type, value, reference, early);
+        boolean tracked = cutsTime && calls.note(actor, time, type, value, reference, early);
         if (time >= span.from() && !(early && tracked)) {
             output.event(actor, time - span.from(), type, value, reference);
         }
@@ -98,9 +101,9 @@ final class TaskCutter implements TaskOutput {
             release(thread);
         }
         output.finish(span.clip(lastTime));
-        if (lastTime >= span.from()) {
+        if (lastEvent >= span.from()) {
             output.addRun(Run.Kind.OPENING, () -> calls.reopen(output));
-            output.addRun(Run.Kind.CLOSING, () -> calls.close(output, span.clip(lastTime)));
+            output.addRun(Run.Kind.CLOSING, () -> calls.close(output, span.clip(lastEvent)));
         }
     }
 }
