@@ -1,11 +1,10 @@
 package mpj2prv.benchmarks;
 
-import mpj2prv.internal.base.Folders;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
+import mpj2prv.internal.base.Folders;
 import mpj2prv.internal.extrae.RecordFormat;
 
 /** Lays a run's files out in a folder as the tracer would. Closing it writes the list. */

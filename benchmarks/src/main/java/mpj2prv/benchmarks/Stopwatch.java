@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import mpj2prv.internal.base.Failure;
-import mpj2prv.internal.base.Folders;
 
 /** Times whole processes with GNU time, here or as SLURM jobs, whose wait in the queue is not counted. */
 final class Stopwatch {

@@ -1,33 +1,35 @@
 package mpj2prv.benchmarks;
 
-import java.util.List;
-import java.net.http.HttpResponse;
-import java.util.ArrayList;
-import java.net.URI;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import java.net.http.HttpClient;
-import mpj2prv.internal.base.Failure;
-import java.util.Locale;
-import com.google.gson.JsonParser;
-import java.util.Arrays;
-import java.net.http.HttpRequest;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.gson.JsonObject;
-import org.apache.commons.lang3.StringUtils;
-import java.util.Optional;
-import mpj2prv.internal.options.Option;
-import java.util.Random;
+import com.google.gson.JsonParser;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.net.HttpURLConnection;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Random;
+import mpj2prv.internal.base.Failure;
+import mpj2prv.internal.options.Option;
+import org.apache.commons.lang3.StringUtils;
 
 final class ViewLatency implements Benchmark {
     private static final int VIEWS = 500;
     private static final int SHORTEST_VIEW_NS = 1_000;
 
     private final Workload workload = new Workload().steps(10_000);
-    private final HttpClient client = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private final HttpClient client =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private Optional<Path> given = Optional.empty();
 
     @Override
@@ -38,7 +40,11 @@ final class ViewLatency implements Benchmark {
     @Override
     public List<Option> options() {
         List<Option> options = new ArrayList<>(workload.options());
-        options.add(Option.valued("-run", "FOLDER", "use this run, not a generated one", text -> given = Optional.of(Path.of(text).toAbsolutePath())));
+        options.add(Option.valued(
+                "-run",
+                "FOLDER",
+                "use this run, not a generated one",
+                text -> given = Optional.of(Path.of(text).toAbsolutePath())));
         return options;
     }
 
@@ -46,12 +52,14 @@ final class ViewLatency implements Benchmark {
     public void run(Path folder) throws IOException {
         Stopwatch stopwatch = new Stopwatch(folder, 3);
         Path run = given.isPresent() ? given.get() : workload.generate(folder.resolve("run"));
-        double merge = stopwatch.median(List.of(), stopwatch.merge(LAUNCHER, run)).seconds();
+        double merge =
+                stopwatch.median(List.of(), stopwatch.merge(LAUNCHER, run)).seconds();
         Path index = Path.of(stopwatch.output() + ".index");
         Files.deleteIfExists(index);
 
         long began = System.nanoTime();
-        Process server = new ProcessBuilder(LAUNCHER.toString(), "view", stopwatch.output().toString())
+        Process server = new ProcessBuilder(
+                        LAUNCHER.toString(), "view", stopwatch.output().toString())
                 .redirectError(folder.resolve("last.log").toFile())
                 .start();
         try (BufferedReader out = server.inputReader(UTF_8)) {
@@ -60,11 +68,22 @@ final class ViewLatency implements Benchmark {
                 throw new Failure("view failed; see " + folder.resolve("last.log"));
             }
             double seconds = (System.nanoTime() - began) / 1e9;
-            System.out.printf(Locale.ROOT, "merge: %.2f s%nindex: %.2f s (%.1f times the merge), %d MB resident, %d MB on disk%n",
-                    merge, seconds, seconds / merge, peakMegabytes(server), Files.size(index) >> 20);
+            System.out.printf(
+                    Locale.ROOT,
+                    "merge: %.2f s%nindex: %.2f s (%.1f times the merge), %d MB resident, %d MB on disk%n",
+                    merge,
+                    seconds,
+                    seconds / merge,
+                    peakMegabytes(server),
+                    Files.size(index) >> 20);
             double[] times = timeViews(address);
-            System.out.printf(Locale.ROOT, "views: half within %.0f ms, 95%% within %.0f ms, all within %.0f ms; %d MB resident%n",
-                    times[VIEWS / 2], times[VIEWS * 95 / 100], times[VIEWS - 1], peakMegabytes(server));
+            System.out.printf(
+                    Locale.ROOT,
+                    "views: half within %.0f ms, 95%% within %.0f ms, all within %.0f ms; %d MB resident%n",
+                    times[VIEWS / 2],
+                    times[VIEWS * 95 / 100],
+                    times[VIEWS - 1],
+                    peakMegabytes(server));
         } finally {
             server.destroy();
         }
@@ -77,18 +96,27 @@ final class ViewLatency implements Benchmark {
 
     /** Sorted milliseconds. Zoom levels are spread evenly, and half of the views show every row. */
     private double[] timeViews(String address) {
-        JsonObject trace = JsonParser.parseString(new String(get(address + "trace"), UTF_8)).getAsJsonObject();
+        JsonObject trace = JsonParser.parseString(new String(get(address + "trace"), UTF_8))
+                .getAsJsonObject();
         long end = trace.get("to").getAsLong();
-        int threads = trace.getAsJsonObject("folds").getAsJsonObject("thread").get("count").getAsInt();
+        int threads = trace.getAsJsonObject("folds")
+                .getAsJsonObject("thread")
+                .get("count")
+                .getAsInt();
         Random random = new Random(workload.seed);
         double[] times = new double[VIEWS];
         for (int i = 0; i < VIEWS; i++) {
             long length = Math.min(end, (long) (end * Math.pow((double) SHORTEST_VIEW_NS / end, random.nextDouble())));
             long from = random.nextLong(end - length + 1);
             int rows = random.nextBoolean() ? threads : (int) Math.pow(threads, random.nextDouble());
-            String question = String.format(Locale.ROOT,
+            String question = String.format(
+                    Locale.ROOT,
                     "frame?from=%d&to=%d&firstRow=%d&rows=%d&colour=%s&width=1600&height=900&fold=thread&marks=all&arrows=true&hidden=",
-                    from, from + length, random.nextInt(threads - rows + 1), rows, random.nextBoolean() ? "state" : "mpi");
+                    from,
+                    from + length,
+                    random.nextInt(threads - rows + 1),
+                    rows,
+                    random.nextBoolean() ? "state" : "mpi");
             long began = System.nanoTime();
             get(address + question);
             times[i] = (System.nanoTime() - began) / 1e6;
@@ -98,7 +126,9 @@ final class ViewLatency implements Benchmark {
     }
 
     private byte[] get(String address) {
-        HttpResponse<byte[]> answer = client.sendAsync(HttpRequest.newBuilder(URI.create(address)).build(), HttpResponse.BodyHandlers.ofByteArray()).join();
+        HttpResponse<byte[]> answer = client.sendAsync(
+                        HttpRequest.newBuilder(URI.create(address)).build(), HttpResponse.BodyHandlers.ofByteArray())
+                .join();
         if (answer.statusCode() != HttpURLConnection.HTTP_OK) {
             throw new Failure(address + ": " + new String(answer.body(), UTF_8));
         }
@@ -107,6 +137,8 @@ final class ViewLatency implements Benchmark {
 
     private static long peakMegabytes(Process process) throws IOException {
         String status = Files.readString(Path.of("/proc/" + process.pid() + "/status"));
-        return Long.parseLong(StringUtils.substringBetween(status, "VmHWM:", "kB").strip()) / 1024;
+        return Long.parseLong(
+                        StringUtils.substringBetween(status, "VmHWM:", "kB").strip())
+                / 1024;
     }
 }

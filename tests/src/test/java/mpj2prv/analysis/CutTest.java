@@ -1,27 +1,28 @@
 package mpj2prv.analysis;
 
-import java.util.stream.IntStream;
-import org.junit.jupiter.params.provider.ValueSource;
-import java.util.Map;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
-import java.util.List;
-import mpj2prv.support.Recordings;
-import mpj2prv.support.Disk;
-import org.junit.jupiter.params.ParameterizedTest;
-import mpj2prv.support.Prv;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.stream.LongStream;
-import org.junit.jupiter.params.provider.MethodSource;
-import mpj2prv.support.BuiltRun;
-import mpj2prv.merging.RandomRun;
-import mpj2prv.benchmarks.Workload;
-import mpj2prv.support.Product;
+import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.Set;
-import java.nio.file.Files;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import mpj2prv.benchmarks.Workload;
+import mpj2prv.merging.RandomRun;
+import mpj2prv.support.BuiltRun;
+import mpj2prv.support.Disk;
+import mpj2prv.support.Product;
+import mpj2prv.support.Prv;
+import mpj2prv.support.Recordings;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CutTest {
     @TempDir
@@ -35,12 +36,15 @@ class CutTest {
     @MethodSource("seeds")
     void aCutEqualsThePlainModels(long seed) throws IOException {
         boolean stepsBack = seed % 3 == 0;
-// Where time steps back, the whole trace no longer shows which calls nest.
-Set<Long> unclear = stepsBack ? Set.of(50_000_001L) : Set.of();
-Path run = new RandomRun(seed, stepsBack).write(folder.resolve("run"));
+        // Where time steps back, the whole trace no longer shows which calls nest.
+        Set<Long> unclear = stepsBack ? Set.of(50_000_001L) : Set.of();
+        Path run = new RandomRun(seed, stepsBack).write(folder.resolve("run"));
         Prv whole = Prv.read(Product.merge(run, folder.resolve("whole.prv")));
         Random random = new Random(seed);
-        int tasks = whole.events().stream().mapToInt(event -> PlainCut.task(event.row())).max().orElseThrow();
+        int tasks = whole.events().stream()
+                .mapToInt(event -> PlainCut.task(event.row()))
+                .max()
+                .orElseThrow();
         for (int i = 0; i < 3; i++) {
             // Edges fall on records, or right beside them.
             long[] edges = random.ints(2, 0, whole.states().size())
@@ -51,14 +55,18 @@ Path run = new RandomRun(seed, stepsBack).write(folder.resolve("run"));
             PlainCut model = new PlainCut(
                     edges[0],
                     random.nextInt(5) == 0 ? whole.endTime() + 10 : edges[1] + 1,
-                    IntStream.rangeClosed(1, tasks).filter(task -> task == sure || random.nextInt(4) > 0).boxed().toList(),
+                    IntStream.rangeClosed(1, tasks)
+                            .filter(task -> task == sure || random.nextInt(4) > 0)
+                            .boxed()
+                            .toList(),
                     random.nextInt(4) == 0 && !stepsBack ? Set.of(7_000L) : unclear,
                     random.nextInt(4) > 0);
             if (model.states(whole).isEmpty() && model.events(whole).isEmpty()) {
-Product.run(run, "-o", folder.resolve("cut.prv"), model.options()).assertFailed(1, "holds no records");
-continue;
-}
-Prv cut = Prv.read(Product.merge(run, folder.resolve("cut.prv"), model.options()));
+                Product.run(run, "-o", folder.resolve("cut.prv"), model.options())
+                        .assertFailed(1, "holds no records");
+                continue;
+            }
+            Prv cut = Prv.read(Product.merge(run, folder.resolve("cut.prv"), model.options()));
             Prv.assertSame(cut.states(), model.states(whole));
             Prv.assertSame(cut.events(), model.events(whole));
             Prv.assertSame(cut.messages(), model.messages(whole));
@@ -83,15 +91,21 @@ Prv cut = Prv.read(Product.merge(run, folder.resolve("cut.prv"), model.options()
         Path run = new Workload().tasks(4).steps(20).generate(folder.resolve("run"));
         Prv whole = Prv.read(Product.merge(run, folder.resolve("whole.prv")));
         Path marked = Product.merge(run, folder.resolve("marked.prv"), "-between", "1000=10,1000=12");
-        Path timed = Product.merge(run, folder.resolve("timed.prv"),
-                "-from", iteration(whole, 10).min().orElseThrow() + "ns",
-                "-to", iteration(whole, 12).max().orElseThrow() + "ns");
+        Path timed = Product.merge(
+                run,
+                folder.resolve("timed.prv"),
+                "-from",
+                iteration(whole, 10).min().orElseThrow() + "ns",
+                "-to",
+                iteration(whole, 12).max().orElseThrow() + "ns");
         Disk.assertSameBytes(marked, timed);
         Product.run(run, "-between", "1000=10,1000=99", "-o", marked).assertFailed(1, "1000=99");
     }
 
     private static LongStream iteration(Prv trace, long number) {
-        return trace.events().stream().filter(event -> event.type() == 1000 && event.value() == number).mapToLong(Prv.Event::time);
+        return trace.events().stream()
+                .filter(event -> event.type() == 1000 && event.value() == number)
+                .mapToLong(Prv.Event::time);
     }
 
     @Test
@@ -106,7 +120,8 @@ Prv cut = Prv.read(Product.merge(run, folder.resolve("cut.prv"), model.options()
                     out.put(900, function, 0);
                 })
                 .merge("-from", "300ns", "-to", "500ns");
-        assertThat(cut.events()).filteredOn(event -> event.type() == function)
+        assertThat(cut.events())
+                .filteredOn(event -> event.type() == function)
                 .extracting(event -> event.time() + (event.value() == 0 ? " leave" : " enter"))
                 .containsExactly("0 enter", "0 enter", "200 leave", "200 leave");
     }

@@ -1,14 +1,14 @@
 package mpj2prv.analysis;
 
-import java.util.Map;
-import mpj2prv.support.Prv;
 import java.util.ArrayList;
-import java.util.function.Predicate;
 import java.util.Collection;
-import java.util.stream.Collectors;
-import java.util.List;
 import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import mpj2prv.support.Prv;
 
 /** The manual's rules for a cut, applied to a whole trace in memory. {@code tasks} are those kept, in rising order. */
 record PlainCut(long from, long to, List<Integer> tasks, Set<Long> dropped, boolean keepsMessages) {
@@ -17,7 +17,8 @@ record PlainCut(long from, long to, List<Integer> tasks, Set<Long> dropped, bool
     private static final Set<Long> LASTING = Set.of(7_000L, 50_000_001L, 40_000_001L, MODE);
 
     List<Object> options() {
-        List<Object> options = new ArrayList<>(List.of("-from", from + "ns", "-to", to + "ns", "-tasks", joined(tasks)));
+        List<Object> options =
+                new ArrayList<>(List.of("-from", from + "ns", "-to", to + "ns", "-tasks", joined(tasks)));
         options.addAll(dropped.isEmpty() ? List.of() : List.of("-drop", joined(dropped)));
         options.addAll(keepsMessages ? List.of() : List.of("-no-messages"));
         return options;
@@ -30,7 +31,8 @@ record PlainCut(long from, long to, List<Integer> tasks, Set<Long> dropped, bool
     List<Prv.State> states(Prv whole) {
         return whole.states().stream()
                 .filter(state -> keeps(state.row()) && clip(state.begin()) < clip(state.end()))
-                .map(state -> new Prv.State(renamed(state.row()), clip(state.begin()), clip(state.end()), state.state()))
+                .map(state ->
+                        new Prv.State(renamed(state.row()), clip(state.begin()), clip(state.end()), state.state()))
                 .toList();
     }
 
@@ -39,9 +41,14 @@ record PlainCut(long from, long to, List<Integer> tasks, Set<Long> dropped, bool
                 .filter(message -> keepsMessages && keeps(message.sender()) && keeps(message.receiver()))
                 .filter(message -> holds(message.logicalSend()) && holds(message.physicalReceive()))
                 .map(message -> new Prv.Message(
-                        renamed(message.sender()), clip(message.logicalSend()), clip(message.physicalSend()),
-                        renamed(message.receiver()), clip(message.logicalReceive()), clip(message.physicalReceive()),
-                        message.size(), message.tag()))
+                        renamed(message.sender()),
+                        clip(message.logicalSend()),
+                        clip(message.physicalSend()),
+                        renamed(message.receiver()),
+                        clip(message.logicalReceive()),
+                        clip(message.physicalReceive()),
+                        message.size(),
+                        message.tag()))
                 .toList();
     }
 

@@ -1,24 +1,25 @@
 package mpj2prv.analysis;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.JsonParser;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import mpj2prv.benchmarks.Workload;
+import mpj2prv.support.Disk;
+import mpj2prv.support.Product;
+import mpj2prv.support.Prv;
+import mpj2prv.support.Recordings;
+import org.assertj.core.data.Percentage;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import java.io.IOException;
-import org.assertj.core.data.Percentage;
-import java.util.stream.Collectors;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.List;
-import mpj2prv.support.Recordings;
-import mpj2prv.support.Disk;
 import org.junit.jupiter.params.ParameterizedTest;
-import mpj2prv.support.Prv;
-import java.nio.file.Path;
-import com.google.gson.JsonParser;
-import mpj2prv.benchmarks.Workload;
-import mpj2prv.support.Product;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
-import java.nio.file.Files;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class RepairTest {
     @TempDir
@@ -32,10 +33,16 @@ class RepairTest {
         workload.tasksPerNode = 2;
         workload.drift = drift;
         Path stats = folder.resolve("stats.json");
-        assertThat(repair(List.of(workload.generate(folder.resolve("run"))), "-stats", stats)).isPositive();
+        assertThat(repair(List.of(workload.generate(folder.resolve("run"))), "-stats", stats))
+                .isPositive();
 
-        List<Double> found = JsonParser.parseString(Files.readString(stats)).getAsJsonObject()
-                .getAsJsonObject("clocks").getAsJsonObject("nodes").asMap().values().stream()
+        List<Double> found = JsonParser.parseString(Files.readString(stats))
+                .getAsJsonObject()
+                .getAsJsonObject("clocks")
+                .getAsJsonObject("nodes")
+                .asMap()
+                .values()
+                .stream()
                 .map(node -> node.getAsJsonObject().get("driftPpm").getAsDouble())
                 .toList();
         assertThat(found).hasSize(4);
@@ -53,7 +60,10 @@ class RepairTest {
     @Test
     void aMergeCountsBackwardMessagesAndNamesTheOption() {
         Path run = Recordings.unpack("v5-lammps", folder);
-        assertThat(Product.run(run, "-o", folder.resolve("out.prv")).assertDone().err()).contains("396", "-repair-clocks");
+        assertThat(Product.run(run, "-o", folder.resolve("out.prv"))
+                        .assertDone()
+                        .err())
+                .contains("396", "-repair-clocks");
     }
 
     /** Returns how many messages ran backwards before. */
@@ -75,17 +85,22 @@ class RepairTest {
     }
 
     private static long backward(Prv trace) {
-        return trace.messages().stream().filter(message -> message.physicalReceive() < message.logicalSend()).count();
+        return trace.messages().stream()
+                .filter(message -> message.physicalReceive() < message.logicalSend())
+                .count();
     }
 
     private static List<String> withoutTimes(Prv trace) {
         return trace.messages().stream()
-                .map(message -> message.sender() + " " + message.receiver() + " " + message.size() + " " + message.tag())
+                .map(message ->
+                        message.sender() + " " + message.receiver() + " " + message.size() + " " + message.tag())
                 .toList();
     }
 
     private static Map<String, List<String>> eventOrder(Prv trace) {
-        return trace.events().stream().collect(Collectors.groupingBy(Prv.Event::row,
-                Collectors.mapping(event -> event.type() + "=" + event.value(), Collectors.toList())));
+        return trace.events().stream()
+                .collect(Collectors.groupingBy(
+                        Prv.Event::row,
+                        Collectors.mapping(event -> event.type() + "=" + event.value(), Collectors.toList())));
     }
 }

@@ -1,22 +1,23 @@
 package mpj2prv.analysis;
 
-import org.junit.jupiter.params.provider.ValueSource;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import mpj2prv.support.Product;
+import mpj2prv.support.Prv;
+import mpj2prv.support.Recordings;
+import org.assertj.core.data.Offset;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import com.google.gson.JsonElement;
-import java.io.IOException;
-import org.assertj.core.data.Offset;
-import java.util.stream.Collectors;
-import java.util.List;
-import mpj2prv.support.Recordings;
 import org.junit.jupiter.params.ParameterizedTest;
-import mpj2prv.support.Prv;
-import java.nio.file.Path;
-import mpj2prv.support.Product;
-import com.google.gson.JsonObject;
-import java.nio.file.Files;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ReportTest {
     /** Task 1 works 600 ns and sends; task 2 works 200, waits for it until 700, and works 100 more. */
@@ -59,7 +60,9 @@ class ReportTest {
         expected.forEach((path, value) -> {
             JsonElement at = report;
             for (String step : path.split("\\.")) {
-                at = at.isJsonArray() ? at.getAsJsonArray().get(Integer.parseInt(step)) : at.getAsJsonObject().get(step);
+                at = at.isJsonArray()
+                        ? at.getAsJsonArray().get(Integer.parseInt(step))
+                        : at.getAsJsonObject().get(step);
             }
             assertThat(at.getAsDouble()).as(path).isCloseTo(value.doubleValue(), Offset.offset(1e-9));
         });
@@ -68,17 +71,54 @@ class ReportTest {
     @Test
     void theFiguresOfAWholeRun() throws IOException {
         JsonObject report = Product.json("report", trace("two", TWO_TASKS));
-        assertFigures(report, Map.of("efficiency.loadBalance", 450.0 / 600, "efficiency.communication", 0.6,
-                "efficiency.parallel", 0.45, "useful.total", 900, "useful.ipc", 1.5));
-        assertFigures(report, Map.of("lateSenders.time", 400, "lateSenders.calls", 1, "lateReceivers.time", 0,
-                "messages.count", 1, "messages.heaviestPairs.0.bytes", 4096, "calls.0.time", 500, "calls.1.time", 50));
+        assertFigures(
+                report,
+                Map.of(
+                        "efficiency.loadBalance",
+                        450.0 / 600,
+                        "efficiency.communication",
+                        0.6,
+                        "efficiency.parallel",
+                        0.45,
+                        "useful.total",
+                        900,
+                        "useful.ipc",
+                        1.5));
+        assertFigures(
+                report,
+                Map.of(
+                        "lateSenders.time",
+                        400,
+                        "lateSenders.calls",
+                        1,
+                        "lateReceivers.time",
+                        0,
+                        "messages.count",
+                        1,
+                        "messages.heaviestPairs.0.bytes",
+                        4096,
+                        "calls.0.time",
+                        500,
+                        "calls.1.time",
+                        50));
     }
 
     @Test
     void aWindowClipsStatesAndCalls() throws IOException {
         JsonObject report = Product.json("report", trace("two", TWO_TASKS), "-from", "100ns", "-to", "0.5us");
-        assertFigures(report, Map.of("elapsed", 400, "efficiency.loadBalance", 250.0 / 400, "efficiency.communication", 1,
-                "calls.0.time", 300, "messages.count", 0));
+        assertFigures(
+                report,
+                Map.of(
+                        "elapsed",
+                        400,
+                        "efficiency.loadBalance",
+                        250.0 / 400,
+                        "efficiency.communication",
+                        1,
+                        "calls.0.time",
+                        300,
+                        "messages.count",
+                        0));
     }
 
     @Test
@@ -96,18 +136,31 @@ class ReportTest {
 
     @Test
     void aHybridRunHasBothFactors() throws IOException {
-        assertFigures(Product.json("report", trace("hybrid", HYBRID)), Map.of(
-                "efficiency.parallel", 0.45, "efficiency.mpi.parallel", 0.6, "efficiency.mpi.loadBalance", 0.75,
-                "efficiency.mpi.communication", 0.8, "efficiency.openmp.parallel", 0.75));
+        assertFigures(
+                Product.json("report", trace("hybrid", HYBRID)),
+                Map.of(
+                        "efficiency.parallel",
+                        0.45,
+                        "efficiency.mpi.parallel",
+                        0.6,
+                        "efficiency.mpi.loadBalance",
+                        0.75,
+                        "efficiency.mpi.communication",
+                        0.8,
+                        "efficiency.openmp.parallel",
+                        0.75));
     }
 
     @Test
     void severalTracesGiveTheScalingTable() throws IOException {
         Path small = trace("small", TWO_TASKS);
         Path large = trace("large", HYBRID);
-        assertFigures(Product.json("report", small, large), Map.of("traces.1.scaling.computation", 0.5, "traces.1.scaling.global", 0.225));
+        assertFigures(
+                Product.json("report", small, large),
+                Map.of("traces.1.scaling.computation", 0.5, "traces.1.scaling.global", 0.225));
         assertFigures(Product.json("report", small, large, "-weak"), Map.of("traces.1.scaling.computation", 1));
-        assertThat(Product.run("report", small, large).assertDone().out()).containsPattern("Load balance +75.0% +56.3%");
+        assertThat(Product.run("report", small, large).assertDone().out())
+                .containsPattern("Load balance +75.0% +56.3%");
     }
 
     @ParameterizedTest
@@ -115,13 +168,16 @@ class ReportTest {
     void aFolderItsTraceAndItsGzipAgreeWithPlainSums(String name) throws IOException {
         Path run = Recordings.unpack(name, folder);
         Path plain = Product.merge(run, folder.resolve("out.prv"));
-        Map<Integer, Long> expected = Prv.read(plain).states().stream().collect(
-                Collectors.groupingBy(Prv.State::state, Collectors.summingLong(state -> state.end() - state.begin())));
+        Map<Integer, Long> expected = Prv.read(plain).states().stream()
+                .collect(Collectors.groupingBy(
+                        Prv.State::state, Collectors.summingLong(state -> state.end() - state.begin())));
         for (Path input : List.of(run, plain, Product.merge(run, folder.resolve("packed.prv.gz")))) {
             Map<Integer, Long> reported = Product.json("report", input).getAsJsonArray("states").asList().stream()
                     .map(JsonElement::getAsJsonObject)
                     .filter(state -> state.get("state").getAsInt() != 0)
-                    .collect(Collectors.toMap(state -> state.get("state").getAsInt(), state -> state.get("time").getAsLong()));
+                    .collect(Collectors.toMap(
+                            state -> state.get("state").getAsInt(),
+                            state -> state.get("time").getAsLong()));
             assertThat(reported).isEqualTo(expected);
         }
     }

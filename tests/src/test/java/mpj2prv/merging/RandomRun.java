@@ -27,17 +27,17 @@ public final class RandomRun {
     final List<Traced> tasks = new ArrayList<>();
     private final Random random;
     private final int size;
-private final boolean stepsBack;
+    private final boolean stepsBack;
     private List<Item> items;
     private int thread;
     private long now;
 
     public RandomRun(long seed) {
-this(seed, true);
-}
+        this(seed, true);
+    }
 
-public RandomRun(long seed, boolean stepsBack) {
-this.stepsBack = stepsBack;
+    public RandomRun(long seed, boolean stepsBack) {
+        this.stepsBack = stepsBack;
         random = new Random(seed);
         size = 2 + random.nextInt(4);
         for (int task = 0; task < size; task++) {

@@ -1,20 +1,20 @@
 package mpj2prv.viewing;
 
-import org.openqa.selenium.support.ui.FluentWait;
-import org.openqa.selenium.chrome.ChromeDriver;
-import java.util.stream.Collectors;
-import org.openqa.selenium.WebElement;
-import org.openqa.selenium.chrome.ChromeOptions;
-import org.apache.commons.lang3.StringUtils;
-import java.util.function.BooleanSupplier;
-import org.openqa.selenium.interactions.Actions;
-import java.util.Map;
-import org.openqa.selenium.By;
-import org.openqa.selenium.chrome.ChromeDriverService;
 import java.time.Duration;
-import mpj2prv.support.Needs;
 import java.util.Arrays;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
+import mpj2prv.support.Needs;
+import org.apache.commons.lang3.StringUtils;
+import org.openqa.selenium.By;
 import org.openqa.selenium.Point;
+import org.openqa.selenium.WebElement;
+import org.openqa.selenium.chrome.ChromeDriver;
+import org.openqa.selenium.chrome.ChromeDriverService;
+import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.interactions.Actions;
+import org.openqa.selenium.support.ui.FluentWait;
 
 /** Headless Chromium on the timeline page. Rows count from 0, and a fraction is a place within a row. */
 final class Browser implements AutoCloseable {
@@ -28,13 +28,20 @@ final class Browser implements AutoCloseable {
     Browser() {
         ChromeOptions options = new ChromeOptions()
                 .setBinary(Needs.program("chromium").toFile())
-                .addArguments("--headless=new", "--window-size=1400,800", "--disable-background-networking", "--disable-dev-shm-usage");
+                .addArguments(
+                        "--headless=new",
+                        "--window-size=1400,800",
+                        "--disable-background-networking",
+                        "--disable-dev-shm-usage");
         if (Needs.isRoot()) {
             // Chromium does not start as root otherwise.
             options.addArguments("--no-sandbox");
         }
         driver = new ChromeDriver(
-                new ChromeDriverService.Builder().usingDriverExecutable(Needs.program("chromedriver").toFile()).build(), options);
+                new ChromeDriverService.Builder()
+                        .usingDriverExecutable(Needs.program("chromedriver").toFile())
+                        .build(),
+                options);
     }
 
     void open(Object address) {
@@ -48,8 +55,11 @@ final class Browser implements AutoCloseable {
     }
 
     void await(BooleanSupplier condition) {
-        new FluentWait<>(driver).withTimeout(Duration.ofMinutes(1)).pollingEvery(Duration.ofMillis(20))
-                .withMessage(() -> driver.getCurrentUrl() + "\n" + driver.findElement(By.tagName("body")).getText())
+        new FluentWait<>(driver)
+                .withTimeout(Duration.ofMinutes(1))
+                .pollingEvery(Duration.ofMillis(20))
+                .withMessage(() -> driver.getCurrentUrl() + "\n"
+                        + driver.findElement(By.tagName("body")).getText())
                 .until(unused -> condition.getAsBoolean());
     }
 
@@ -102,16 +112,18 @@ final class Browser implements AutoCloseable {
     }
 
     Map<String, String> facts(String panel) {
-        return element(panel).findElements(By.tagName("dt")).stream().collect(Collectors.toMap(
-                WebElement::getText, term -> term.findElement(By.xpath("following-sibling::dd")).getText()));
+        return element(panel).findElements(By.tagName("dt")).stream()
+                .collect(Collectors.toMap(
+                        WebElement::getText,
+                        term -> term.findElement(By.xpath("following-sibling::dd"))
+                                .getText()));
     }
 
     /** As {@code red,green,blue}. */
     String colourAt(long time, double row) {
         return (String) driver.executeScript("""
                 const pen = document.getElementById("plot").getContext("2d");
-                return pen.getImageData(arguments[0], arguments[1], 1, 1).data.slice(0, 3).join();""",
-                x(time), (int) (row * ROW_HEIGHT));
+                return pen.getImageData(arguments[0], arguments[1], 1, 1).data.slice(0, 3).join();""", x(time), (int) (row * ROW_HEIGHT));
     }
 
     @Override

@@ -1,20 +1,21 @@
 package mpj2prv.viewing;
 
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
-import java.util.Arrays;
-import org.junit.jupiter.api.io.TempDir;
-import org.w3c.dom.Document;
-import mpj2prv.support.Product;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.awt.image.BufferedImage;
 import java.io.IOException;
-import org.assertj.core.data.Percentage;
-import javax.imageio.ImageIO;
-import java.util.function.IntPredicate;
-import javax.xml.parsers.DocumentBuilderFactory;
-import java.util.List;
 import java.nio.file.Files;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntPredicate;
+import javax.imageio.ImageIO;
+import javax.xml.parsers.DocumentBuilderFactory;
+import mpj2prv.support.Product;
+import org.assertj.core.data.Percentage;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.w3c.dom.Document;
 
 class FiguresTest {
     @TempDir
@@ -38,9 +39,11 @@ class FiguresTest {
         Path whole = draw(trace, "whole.png", "-no-messages");
         assertThat((double) pixels(whole, colour -> colour == 0x0000FF) / pixels(whole, colour -> colour == 0xFF0000))
                 // The bars' labels cover some of them.
-.isCloseTo(900.0 / 500, Percentage.withPercentage(10));
-        assertThat(pixels(draw(trace, "task.png", "-tasks", 1), colour -> colour == 0xFF0000)).isZero();
-        assertThat(pixels(draw(trace, "early.png", "-to", "200us"), colour -> colour == 0xFF0000)).isZero();
+                .isCloseTo(900.0 / 500, Percentage.withPercentage(10));
+        assertThat(pixels(draw(trace, "task.png", "-tasks", 1), colour -> colour == 0xFF0000))
+                .isZero();
+        assertThat(pixels(draw(trace, "early.png", "-to", "200us"), colour -> colour == 0xFF0000))
+                .isZero();
     }
 
     @Test
@@ -57,7 +60,8 @@ class FiguresTest {
 
     @Test
     void labelsStayTextInAnSvg() throws Exception {
-        Document svg = DocumentBuilderFactory.newInstance().newDocumentBuilder()
+        Document svg = DocumentBuilderFactory.newInstance()
+                .newDocumentBuilder()
                 .parse(draw(SmallTrace.write(folder), "small.svg").toFile());
         assertThat(svg.getDocumentElement().getTextContent()).contains("small.prv", "first", "Running", "<img src=x");
         assertThat(svg.getElementsByTagName("img").getLength()).isZero();

@@ -1,9 +1,9 @@
 package mpj2prv.viewing;
 
-import java.util.Map;
-import java.nio.file.Path;
-import mpj2prv.support.Product;
 import java.net.URI;
+import java.nio.file.Path;
+import java.util.Map;
+import mpj2prv.support.Product;
 import mpj2prv.support.Started;
 
 /** A running {@code mpj2prv view}. */

@@ -1,15 +1,16 @@
 package mpj2prv.viewing;
 
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.net.Socket;
 import java.net.URI;
+import java.nio.file.Path;
 import java.util.List;
 import mpj2prv.support.Disk;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ServerTest {
     @TempDir
@@ -18,7 +19,9 @@ class ServerTest {
     /** Written by hand, because HTTP clients do not let a caller choose the Host header. */
     private static String get(URI server, String path, String host) throws IOException {
         try (Socket socket = new Socket(server.getHost(), server.getPort())) {
-            socket.getOutputStream().write(("GET " + path + " HTTP/1.1\r\nHost: " + host + "\r\nConnection: close\r\n\r\n").getBytes(UTF_8));
+            socket.getOutputStream()
+                    .write(("GET " + path + " HTTP/1.1\r\nHost: " + host + "\r\nConnection: close\r\n\r\n")
+                            .getBytes(UTF_8));
             return new String(socket.getInputStream().readAllBytes(), UTF_8);
         }
     }
@@ -29,9 +32,13 @@ class ServerTest {
             URI server = served.address();
             String token = server.getPath();
             assertThat(server.toString()).matches("http://127\\.0\\.0\\.1:\\d+/[0-9a-f]{32}/");
-            assertThat(get(server, token + "trace", "localhost:8080")).startsWith("HTTP/1.1 200").contains("small.prv");
+            assertThat(get(server, token + "trace", "localhost:8080"))
+                    .startsWith("HTTP/1.1 200")
+                    .contains("small.prv");
             for (String path : List.of("/", "/trace", "/" + "0".repeat(32) + "/trace", token.substring(0, 20))) {
-                assertThat(get(server, path, "localhost")).startsWith("HTTP/1.1 403").doesNotContain("small.prv");
+                assertThat(get(server, path, "localhost"))
+                        .startsWith("HTTP/1.1 403")
+                        .doesNotContain("small.prv");
             }
             assertThat(get(server, token + "trace", "localhost.example.org")).startsWith("HTTP/1.1 403");
             assertThat(get(server, token + "frame?fold=thread", "localhost")).startsWith("HTTP/1.1 400");
@@ -43,7 +50,8 @@ class ServerTest {
         Path trace = SmallTrace.write(folder);
         try (Served served = Served.start(trace)) {
             Disk.edit(trace, text -> text.replace("1000000_ns", "2500000_ns"));
-            assertThat(get(served.address(), served.address().getPath() + "trace", "localhost")).contains("\"to\":2500000");
+            assertThat(get(served.address(), served.address().getPath() + "trace", "localhost"))
+                    .contains("\"to\":2500000");
         }
     }
 }

@@ -1,8 +1,8 @@
 package mpj2prv.viewing;
 
-import java.nio.file.Path;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 
 /** Two tasks, a millisecond and one message, under labels that would run as script if they were taken for markup. */
 final class SmallTrace {

@@ -1,28 +1,28 @@
 package mpj2prv.viewing;
 
-import java.nio.file.Files;
+import static org.assertj.core.api.Assertions.assertThat;
 
-import org.junit.jupiter.api.Test;
-import org.openqa.selenium.interactions.WheelInput;
-import org.junit.jupiter.api.io.TempDir;
 import java.io.IOException;
 import java.net.URI;
-import org.junit.jupiter.api.BeforeAll;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.openqa.selenium.Keys;
-import org.junit.jupiter.api.AfterAll;
-import org.openqa.selenium.interactions.Actions;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.openqa.selenium.By;
-import org.assertj.core.data.Offset;
-import org.junit.jupiter.params.ParameterizedTest;
 import mpj2prv.benchmarks.Workload;
 import mpj2prv.support.Product;
+import org.assertj.core.data.Offset;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.openqa.selenium.By;
+import org.openqa.selenium.Keys;
 import org.openqa.selenium.Point;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.openqa.selenium.interactions.Actions;
+import org.openqa.selenium.interactions.WheelInput;
 
 /** The served page and the saved one must behave alike, so each test runs on both. */
 class TimelineTest {
@@ -51,7 +51,9 @@ class TimelineTest {
     }
 
     static Stream<Named<URI>> pages() {
-        return Stream.of(Named.of("served", served.address()), Named.of("saved", folder.resolve("small.html").toUri()));
+        return Stream.of(
+                Named.of("served", served.address()),
+                Named.of("saved", folder.resolve("small.html").toUri()));
     }
 
     @ParameterizedTest
@@ -60,14 +62,21 @@ class TimelineTest {
         browser.open(page);
         Point pointer = browser.at(600_000, 1);
         browser.change(() -> new Actions(browser.driver)
-                .scrollFromOrigin(WheelInput.ScrollOrigin.fromViewport(pointer.x, pointer.y), 0, -240).perform());
+                .scrollFromOrigin(WheelInput.ScrollOrigin.fromViewport(pointer.x, pointer.y), 0, -240)
+                .perform());
         assertRange(300_000, 800_000);
 
         Point target = browser.at(500_000, 1);
-        browser.change(() -> browser.pointTo(600_000, 1).clickAndHold().moveToLocation(target.x, target.y).release().perform());
+        browser.change(() -> browser.pointTo(600_000, 1)
+                .clickAndHold()
+                .moveToLocation(target.x, target.y)
+                .release()
+                .perform());
         assertRange(400_000, 900_000);
-        assertThat(browser.pick(750_000, 1.5)).containsEntry("Shows", "Running")
-                .containsEntry("Begin", "700,000 ns").containsEntry("End", "800,000 ns");
+        assertThat(browser.pick(750_000, 1.5))
+                .containsEntry("Shows", "Running")
+                .containsEntry("Begin", "700,000 ns")
+                .containsEntry("End", "800,000 ns");
     }
 
     private static void assertRange(long from, long to) {
@@ -96,9 +105,22 @@ class TimelineTest {
     @MethodSource("pages")
     void anArrowThatOnlyPassesThroughCanBePicked(URI page) {
         browser.open(page + "#from=640000&to=660000");
-        assertThat(browser.pick(650_000, 1)).containsAllEntriesOf(Map.of("Sender", "first", "Bytes", "4096", "Tag", "7",
-                "Logical send", "600,000 ns", "Physical send", "650,000 ns",
-                "Logical receive", "200,000 ns", "Physical receive", "700,000 ns"));
+        assertThat(browser.pick(650_000, 1))
+                .containsAllEntriesOf(Map.of(
+                        "Sender",
+                        "first",
+                        "Bytes",
+                        "4096",
+                        "Tag",
+                        "7",
+                        "Logical send",
+                        "600,000 ns",
+                        "Physical send",
+                        "650,000 ns",
+                        "Logical receive",
+                        "200,000 ns",
+                        "Physical receive",
+                        "700,000 ns"));
     }
 
     @ParameterizedTest
@@ -106,7 +128,8 @@ class TimelineTest {
     void labelsStayText(URI page) {
         browser.open(page);
         assertThat(browser.pick(400_000, 1.5)).containsEntry("Shows", SmallTrace.MARKUP);
-        assertThat(browser.pick(300_000, 0.1)).containsEntry("type " + SmallTrace.MARKUP, "value " + SmallTrace.MARKUP + " (1)");
+        assertThat(browser.pick(300_000, 0.1))
+                .containsEntry("type " + SmallTrace.MARKUP, "value " + SmallTrace.MARKUP + " (1)");
         assertThat(browser.element("legend").getText()).contains(SmallTrace.MARKUP);
         assertThat(browser.driver.findElements(By.cssSelector("img, b"))).isEmpty();
         assertThat(browser.driver.getTitle()).contains("small.prv");
@@ -117,7 +140,9 @@ class TimelineTest {
     void barsHaveTheTracesColoursAndTheLegendHidesThem(URI page) {
         browser.open(page);
         assertThat(browser.colourAt(100_000, 0.5)).isEqualTo("0,0,255");
-        browser.change(() -> browser.element("legend").findElement(By.xpath(".//button[contains(., 'Running')]")).click());
+        browser.change(() -> browser.element("legend")
+                .findElement(By.xpath(".//button[contains(., 'Running')]"))
+                .click());
         assertThat(browser.colourAt(100_000, 0.5)).isEqualTo(browser.colourAt(900_000, 0.5));
         assertThat(browser.colourAt(400_000, 1.5)).isEqualTo("255,0,0");
     }
@@ -128,8 +153,9 @@ class TimelineTest {
         browser.open(page + "#from=100000&to=900000");
         browser.press("s");
         browser.await(() -> !browser.facts("selection").isEmpty());
-        assertThat(browser.facts("selection")).containsAllEntriesOf(Map.of(
-                "Load balance", "70.0%", "Communication", "62.5%", "Messages", "1", "Volume", "4.1 kB"));
+        assertThat(browser.facts("selection"))
+                .containsAllEntriesOf(
+                        Map.of("Load balance", "70.0%", "Communication", "62.5%", "Messages", "1", "Volume", "4.1 kB"));
         assertThat(browser.element("selection").getText()).contains("-from 100000ns -to 900000ns");
     }
 

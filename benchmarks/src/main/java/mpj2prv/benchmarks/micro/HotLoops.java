@@ -1,12 +1,11 @@
 package mpj2prv.benchmarks.micro;
 
-import java.util.Random;
-import mpj2prv.internal.write.Digits;
-import java.util.stream.LongStream;
 import java.util.Arrays;
-import mpj2prv.internal.base.RadixSort;
+import java.util.Random;
 import java.util.concurrent.TimeUnit;
-
+import java.util.stream.LongStream;
+import mpj2prv.internal.base.RadixSort;
+import mpj2prv.internal.write.Digits;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
@@ -33,9 +32,12 @@ public class HotLoops {
 
     private final Random random = new Random(1);
     /** Of every length up to twelve digits. */
-    private final long[] numbers = LongStream.generate(() -> random.nextLong(2L << random.nextInt(39))).limit(COUNT).toArray();
+    private final long[] numbers = LongStream.generate(() -> random.nextLong(2L << random.nextInt(39)))
+            .limit(COUNT)
+            .toArray();
 
-    private final long[] unsorted = random.longs(COUNT, 0, 1L << (PLACE_BITS + TIME_BITS)).toArray();
+    private final long[] unsorted =
+            random.longs(COUNT, 0, 1L << (PLACE_BITS + TIME_BITS)).toArray();
     private final byte[] text = new byte[COUNT * 16];
     private final StringBuilder builder = new StringBuilder();
     private final RadixSort sorter = new RadixSort();

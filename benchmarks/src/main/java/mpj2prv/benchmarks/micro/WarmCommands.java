@@ -1,19 +1,19 @@
 package mpj2prv.benchmarks.micro;
 
-import java.util.List;
-import java.io.OutputStream;
-import mpj2prv.benchmarks.RunFiles;
-import mpj2prv.internal.base.Terminal;
-import java.nio.file.Path;
-import java.io.PrintStream;
-import java.nio.file.Files;
-import java.io.IOException;
-import mpj2prv.benchmarks.Workload;
-import java.util.Map;
-import java.util.concurrent.TimeUnit;
-import mpj2prv.internal.cli.CommandLine;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import mpj2prv.benchmarks.RunFiles;
+import mpj2prv.benchmarks.Workload;
+import mpj2prv.internal.base.Terminal;
+import mpj2prv.internal.cli.CommandLine;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
@@ -38,7 +38,8 @@ public class WarmCommands {
     @Param({"0", "4"})
     public int counters;
 
-    private final Terminal terminal = new Terminal(Map.of(), new PrintStream(OutputStream.nullOutputStream(), false, UTF_8), System.err);
+    private final Terminal terminal =
+            new Terminal(Map.of(), new PrintStream(OutputStream.nullOutputStream(), false, UTF_8), System.err);
     private Path run;
     private String trace;
 

@@ -8,6 +8,7 @@ import java.nio.file.FileSystemException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
 
 /** Ends the job with one message for the user. No stack trace is ever shown for it. */
 public final class Failure extends RuntimeException {
@@ -88,7 +89,7 @@ public final class Failure extends RuntimeException {
             return "File exists";
         }
         if (error instanceof FileNotFoundException) {
-            return StringUtils.removeEnd(StringUtils.substringAfterLast(error.getMessage(), " ("), ")");
+            return Strings.CS.removeEnd(StringUtils.substringAfterLast(error.getMessage(), " ("), ")");
         }
         String reason = error instanceof FileSystemException known ? known.getReason() : error.getMessage();
         return reason == null ? error.getClass().getSimpleName() : reason;

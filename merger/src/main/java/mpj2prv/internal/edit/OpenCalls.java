@@ -1,13 +1,14 @@
 package mpj2prv.internal.edit;
 
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
+import java.util.List;
 import mpj2prv.internal.runs.Actor;
 import mpj2prv.internal.runs.Reference;
 import mpj2prv.internal.runs.TaskOutput;
-import mpj2prv.internal.translate.CounterTypes;
 import mpj2prv.internal.translate.Catalog;
-import java.util.List;
-
+import mpj2prv.internal.translate.CounterTypes;
 import mpj2prv.internal.translate.EventType.Shape;
 
 /** The calls and values that are in force on each of a task's rows: at the start of a cut, and at its end. */
@@ -95,7 +96,8 @@ final class OpenCalls {
 
     /** Of the types that no model declares, counters and statistics are readings, and the rest are the user's. */
     private Shape shapeOf(int type) {
-        boolean reading = (type > CounterTypes.ACTIVE_SET && type < 48_000_000) || (type >= 54_000_000 && type <= 54_000_200);
+        boolean reading =
+                (type > CounterTypes.ACTIVE_SET && type < 48_000_000) || (type >= 54_000_000 && type <= 54_000_200);
         return catalog.type(type) != null ? catalog.type(type).shape() : reading ? Shape.POINT : Shape.LEVEL;
     }
 

@@ -24,7 +24,7 @@ final class TaskCutter implements TaskOutput {
     private final boolean cutsTime;
     private final boolean dropsTypes;
     private boolean kept;
-private long lastEvent;
+    private long lastEvent;
 
     /** Of all the states that a thread takes beyond an edge only the last matters, so it is held back. */
     private long[] heldTimes;
@@ -50,7 +50,7 @@ private long lastEvent;
         heldStates = new int[heldTimes.length];
         Arrays.fill(heldTimes, NOTHING_HELD);
         lastEvent = 0;
-calls.clear();
+        calls.clear();
         output.start(task, tally);
     }
 
@@ -84,7 +84,7 @@ calls.clear();
     @Override
     public void event(long actor, long time, int type, long value, Reference reference) {
         lastEvent = Math.max(lastEvent, time);
-if (time >= span.to() || !kept || (dropsTypes && cut.droppedTypes.contains(Integer.toUnsignedLong(type)))) {
+        if (time >= span.to() || !kept || (dropsTypes && cut.droppedTypes.contains(Integer.toUnsignedLong(type)))) {
             return;
         }
         // A call that begins or ends right at the start is settled by the opening run.

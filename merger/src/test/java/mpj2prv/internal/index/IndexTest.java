@@ -1,31 +1,33 @@
 package mpj2prv.internal.index;
 
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
-import java.io.ByteArrayOutputStream;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Random;
-import org.junit.jupiter.params.provider.MethodSource;
 import java.nio.file.Files;
-import java.util.Comparator;
-import java.util.Map;
-import mpj2prv.internal.base.Terminal;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.stream.LongStream;
-import mpj2prv.internal.paraver.Trace;
-import java.util.Arrays;
-import mpj2prv.internal.base.Budget;
+import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.LongStream;
+import mpj2prv.internal.base.Budget;
+import mpj2prv.internal.base.Terminal;
+import mpj2prv.internal.paraver.Trace;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class IndexTest {
     private static final Comparator<RandomTrace.Interval> ORDER = Comparator.comparingLong(RandomTrace.Interval::begin)
-            .thenComparingLong(RandomTrace.Interval::end).thenComparingInt(RandomTrace.Interval::thread)
+            .thenComparingLong(RandomTrace.Interval::end)
+            .thenComparingInt(RandomTrace.Interval::thread)
             .thenComparingLong(RandomTrace.Interval::value);
 
     @TempDir
@@ -44,19 +46,28 @@ class IndexTest {
         RandomTrace model = new RandomTrace(random);
         Trace trace = Trace.open(model.write(folder.resolve("t.prv")));
         Path file = folder.resolve("index");
-        builder().build(trace, new Shape(model.threads, 1 + random.nextInt(3), random.nextInt(2), 8 << random.nextInt(5)), file);
+        builder()
+                .build(
+                        trace,
+                        new Shape(model.threads, 1 + random.nextInt(3), random.nextInt(2), 8 << random.nextInt(5)),
+                        file);
         try (TraceIndex index = TraceIndex.open(trace, file)) {
             List<RandomTrace.Interval> states = model.layers.get(Layer.STATES);
             for (int i = 0; i < 60; i++) {
-                long from = i % 2 == 0 ? random.nextLong(model.end) : states.get(random.nextInt(states.size())).end();
+                long from = i % 2 == 0
+                        ? random.nextLong(model.end)
+                        : states.get(random.nextInt(states.size())).end();
                 long to = Math.min(model.end, from + (model.end >> random.nextInt(16)) * random.nextInt(2));
                 int first = random.nextInt(model.threads);
-                Window window = i == 0 ? whole(model) : new Window(from, to, first, random.nextInt(first, model.threads));
+                Window window =
+                        i == 0 ? whole(model) : new Window(from, to, first, random.nextInt(first, model.threads));
                 assertFinds(index, model, window);
 
                 long[] running = new long[model.threads];
-                states.stream().filter(state -> state.value() == 1).forEach(state -> running[state.thread()] +=
-                        Math.max(0, Math.min(window.to(), state.end()) - Math.max(window.from(), state.begin())));
+                states.stream()
+                        .filter(state -> state.value() == 1)
+                        .forEach(state -> running[state.thread()] += Math.max(
+                                0, Math.min(window.to(), state.end()) - Math.max(window.from(), state.begin())));
                 assertThat(Totals.ofState(index, 1, window.from(), window.to())).isEqualTo(running);
             }
         }
@@ -69,15 +80,23 @@ class IndexTest {
     private static TraceIndex assertFinds(TraceIndex index, RandomTrace model, Window window) {
         model.layers.forEach((id, all) -> {
             List<RandomTrace.Interval> found = new ArrayList<>();
-            index.scan(index.layer(id).orElseThrow(), window, (records, row) -> found.add(new RandomTrace.Interval(
-                    records.thread(row), id == Layer.MESSAGES ? records.receiver(row) : records.thread(row),
-                    records.begin(row), records.end(row), records.value(row))));
+            index.scan(
+                    index.layer(id).orElseThrow(),
+                    window,
+                    (records, row) -> found.add(new RandomTrace.Interval(
+                            records.thread(row),
+                            id == Layer.MESSAGES ? records.receiver(row) : records.thread(row),
+                            records.begin(row),
+                            records.end(row),
+                            records.value(row))));
             found.sort(ORDER);
-            assertThat(found).as("layer %d in %s", id, window).isEqualTo(all.stream()
-                    .filter(each -> each.begin() <= window.to() && each.end() >= window.from())
-                    .filter(each -> window.holds(each.thread()) || window.holds(each.other()))
-                    .sorted(ORDER)
-                    .toList());
+            assertThat(found)
+                    .as("layer %d in %s", id, window)
+                    .isEqualTo(all.stream()
+                            .filter(each -> each.begin() <= window.to() && each.end() >= window.from())
+                            .filter(each -> window.holds(each.thread()) || window.holds(each.other()))
+                            .sorted(ORDER)
+                            .toList());
         });
         return index;
     }
@@ -132,7 +151,8 @@ class IndexTest {
     private String use(Path trace, RandomTrace model) {
         said.reset();
         PrintStream stream = new PrintStream(said, true, UTF_8);
-        Terminal terminal = new Terminal(Map.of("XDG_CACHE_HOME", folder.resolve("cache").toString()), stream, stream);
+        Terminal terminal =
+                new Terminal(Map.of("XDG_CACHE_HOME", folder.resolve("cache").toString()), stream, stream);
         try (IndexKeeper keeper = new IndexKeeper(trace, builder(), terminal)) {
             keeper.use(index -> assertFinds(index, model, whole(model)));
         }

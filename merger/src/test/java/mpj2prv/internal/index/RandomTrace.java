@@ -1,15 +1,15 @@
 package mpj2prv.internal.index;
 
-import java.util.Comparator;
-import java.nio.file.Path;
-import java.util.Map;
-import java.util.ArrayList;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
-import java.util.List;
-import java.util.Collections;
-import java.nio.file.Files;
 
 /** A trace whose intervals range from instants to nearly its whole length, and the same intervals as plain lists. */
 final class RandomTrace {
@@ -56,7 +56,10 @@ final class RandomTrace {
     private long[] times() {
         long length = random.nextBoolean() ? end : end / 100;
         long start = random.nextLong(end - length + 1);
-        return random.longs(2 + random.nextInt(400), start, start + length).sorted().distinct().toArray();
+        return random.longs(2 + random.nextInt(400), start, start + length)
+                .sorted()
+                .distinct()
+                .toArray();
     }
 
     private void addState(int thread, long begin, long until) {
@@ -73,10 +76,15 @@ final class RandomTrace {
 
     private void addMessage(int sender, long sent) {
         int receiver = random.nextInt(threads);
-        long received = random.nextInt(20) == 0 ? random.nextLong(end) : Math.min(end, sent + random.nextLong(end / 500));
+        long received =
+                random.nextInt(20) == 0 ? random.nextLong(end) : Math.min(end, sent + random.nextLong(end / 500));
         int bytes = random.nextInt(1 << 20);
-        layers.get(Layer.MESSAGES).add(new Interval(sender, receiver, Math.min(sent, received), Math.max(sent, received), bytes));
-        lines.add(new Line(sent, "3:" + place(sender) + sent + ":" + sent + ":" + place(receiver) + received + ":" + received + ":" + bytes + ":0"));
+        layers.get(Layer.MESSAGES)
+                .add(new Interval(sender, receiver, Math.min(sent, received), Math.max(sent, received), bytes));
+        lines.add(new Line(
+                sent,
+                "3:" + place(sender) + sent + ":" + sent + ":" + place(receiver) + received + ":" + received + ":"
+                        + bytes + ":0"));
     }
 
     private static String place(int thread) {
@@ -84,7 +92,9 @@ final class RandomTrace {
     }
 
     Path write(Path file) throws IOException {
-        return Files.writeString(file, "#Paraver (01/01/2024 at 00:00):" + end + "_ns:1(1):1:1(" + threads + ":1),0\n"
-                + lines.stream().map(line -> line.text + "\n").collect(Collectors.joining()));
+        return Files.writeString(
+                file,
+                "#Paraver (01/01/2024 at 00:00):" + end + "_ns:1(1):1:1(" + threads + ":1),0\n"
+                        + lines.stream().map(line -> line.text + "\n").collect(Collectors.joining()));
     }
 }

@@ -1,7 +1,8 @@
 package mpj2prv.internal.write;
 
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
 
 class RouteTest {
     private static final int BLOCK = 1_000_000;
