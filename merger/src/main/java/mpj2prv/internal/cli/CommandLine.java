@@ -19,7 +19,8 @@ public final class CommandLine {
         return statusOf(terminal, () -> {
             Invocation invocation = Invocation.of(words, terminal);
             int status = statusOf(invocation.terminal(), () -> dispatch(invocation));
-            if (invocation.starter().isFirst()) {
+            // Ranks that share a JVM all refuse a wrong command line, and the quickest ends the others.
+            if (invocation.starter().isFirst() || status != Failure.FAILED) {
                 invocation.jobFolder().ifPresent(folder -> folder.recordStatus(status));
             }
             return status;

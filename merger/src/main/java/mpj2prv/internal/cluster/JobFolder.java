@@ -19,7 +19,7 @@ import mpj2prv.internal.base.Workers;
 /**
  * How {@code launch/mpjrun} and its ranks talk past MPJ's starter, which eats some arguments, drops the environment,
  * mixes the output streams and always exits 0. The wrapper writes {@code arguments} and {@code environment}, each of
- * words that end in a zero byte. The ranks append to {@code out} and {@code err}, and rank 0 writes {@code connected} and at last {@code status}.
+ * words that end in a zero byte. The ranks append to {@code out}, {@code err} and at last {@code status}, whose first line counts. Rank 0 writes {@code connected}.
  */
 public record JobFolder(Path path) {
     private static final String OPTION = "-mpjrun-job";
