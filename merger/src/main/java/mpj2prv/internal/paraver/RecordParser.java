@@ -8,15 +8,19 @@ import mpj2prv.internal.base.Bytes;
 /** Turns whole lines into the cells that {@link Records} shows. One per thread; its buffer is reused. */
 final class RecordParser {
     /** Spare bytes needed after the text: for a last line end, and because digits are read eight at a time. */
-    static final int SLACK = 1 + 2 * Long.BYTES;
+    static final int SLACK = 10 * Long.BYTES;
 
     private static final long ZEROS = 0x3030_3030_3030_3030L;
     private static final long[] POWERS_OF_TEN = {1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000};
-    private static final int STATE_FIELDS = 8;
+    /** Where a line's place starts, after its kind. */
+private static final int PLACE = 2;
+
+private static final int STATE_FIELDS = 8;
     private static final int MESSAGE_FIELDS = 15;
 
     private final Header header;
-    private final long latestTick;
+    private final KnownPlaces places;
+private final long latestTick;
     private final List<String> causes = new ArrayList<>();
     private long[] cells = new long[0];
     private int filled;
@@ -24,6 +28,7 @@ final class RecordParser {
 
     RecordParser(Header header) {
         this.header = header;
+places = new KnownPlaces(header.threads());
         latestTick = Records.MAX_TIME / header.nanosecondsPerTick;
     }
 
@@ -44,9 +49,57 @@ final class RecordParser {
         lines = 0;
         for (int at = 0; at < length; ) {
             lines++;
-            at = parseLine(text, at);
-        }
-    }
+            int next = parseShortLine(text, at);
+at = next > 0 ? next : parseLine(text, at);
+} }
+
+/** Most lines are a state or one event: a known place and three numbers. Returns 0 for any other line. */
+private int parseShortLine(byte[] text, int start) {
+int kind = text[start] - '0';
+if ((kind != Records.STATE && kind != Records.EVENTS) || text[start + 1] != ':') {
+return 0;
+}
+int placeLength = KnownPlaces.length(text, start + PLACE);
+int place = places.find(text, start + PLACE, placeLength);
+int first = start + PLACE + placeLength;
+int second = afterNumber(text, first);
+int third = afterNumber(text, second);
+int next = afterNumber(text, third);
+if (place == KnownPlaces.UNKNOWN || text[second - 1] != ':' || text[third - 1] != ':' || text[next - 1] != '\n'
+|| second == first + 1 || third == second + 1 || next == third + 1) {
+return 0;
+}
+long time = number(text, first, second - 1 - first);
+long endOrType = number(text, second, third - 1 - second);
+long stateOrValue = number(text, third, next - 1 - third);
+boolean state = kind == Records.STATE;
+if (Math.max(time, endOrType) > latestTick || (state ? stateOrValue : endOrType) > 0xFFFF_FFFFL) {
+return 0;
+}
+long[] out = cells;
+int record = filled;
+out[record + Records.KIND] = kind;
+out[record + Records.CPU] = places.cpu(place);
+out[record + Records.THREAD] = places.thread(place);
+out[record + Records.TIME] = time * header.nanosecondsPerTick;
+out[record + Records.END] = endOrType * (state ? header.nanosecondsPerTick : 1);
+out[record + Records.STATE_NUMBER] = stateOrValue;
+keep(STATE_FIELDS);
+return next;
+}
+
+/** Skips up to 15 digits and the byte after them. */
+private static int afterNumber(byte[] text, int at) {
+int digits = leadingDigits(Bytes.getLong(text, at) ^ ZEROS);
+int more = leadingDigits(Bytes.getLong(text, at + Long.BYTES) ^ ZEROS) & 7;
+return at + digits + (more & -(digits >>> 3)) + 1;
+}
+
+private static long number(byte[] text, int at, int digits) {
+long head = Bytes.getLong(text, at) ^ ZEROS;
+return digits <= Long.BYTES ? decimal(head, digits)
+: decimal(head, digits - Long.BYTES) * 100_000_000 + decimal(Bytes.getLong(text, at + digits - Long.BYTES) ^ ZEROS, Long.BYTES);
+}
 
     /** Takes plain numbers of up to 15 digits without a branch per digit. Returns where the next line starts. */
     private int parseLine(byte[] text, int start) {
@@ -74,8 +127,12 @@ final class RecordParser {
         if (after != '\n' && (after != '\r' || text[at++] != '\n')) {
             return parseUnusualLine(text, start);
         }
-        accept(cell - filled - Records.KIND);
-        return at;
+        int record = filled;
+accept(cell - record - Records.KIND);
+if (out[record + Records.KIND] == Records.STATE && text[start + 1] == ':') {
+places.remember(text, start + PLACE, out[record + Records.CPU], out[record + Records.THREAD]);
+}
+return at;
     }
 
     /** In a word whose digits have become the bytes 0 to 9. */
