@@ -15,6 +15,7 @@ final class Analysis {
 
     private final Trace trace;
     private final Scope scope;
+private final Budget budget;
     private final StateTimes states;
     private final UsefulCounters counters;
     private final Waits waits;
@@ -25,6 +26,7 @@ final class Analysis {
     Analysis(Trace trace, Scope scope, BlockStore store, Budget budget) {
         this.trace = trace;
         this.scope = scope;
+this.budget = budget;
         int tableBytes = (int) Math.min(MAX_TABLE_BYTES, budget.workingBytes() / 4);
         states = new StateTimes(scope);
         counters = new UsefulCounters(scope, trace.labels());
@@ -69,7 +71,7 @@ final class Analysis {
             throw Failure.in(name, "the trace ends at " + Units.time(latest), "give an earlier -from");
         }
         calls.closeAll(latest);
-        waits.finish();
+        waits.finish(budget.threads());
         double elapsed = (double) (to - scope.from);
         int tasks = scope.tasks().length;
         int threads = scope.threads().length;

@@ -1,5 +1,7 @@
 package mpj2prv.internal.report;
 
+import mpj2prv.internal.base.Workers;
+
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -127,10 +129,11 @@ final class Waits {
         }
     }
 
-    void finish() {
-        receivers.join();
-        senders.join();
-    }
+    void finish(int threads) {
+try (Workers workers = new Workers(Math.min(2, threads))) {
+workers.forEach(2, (worker, side) -> (side == 0 ? receivers : senders).join());
+}
+}
 
     Report.Lateness lateSenders() {
         return receivers.result();
