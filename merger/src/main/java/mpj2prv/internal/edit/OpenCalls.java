@@ -22,7 +22,15 @@ final class OpenCalls {
         long time;
         Reference reference = Reference.NONE;
 
-        void note(Shape shape, long at, long value, Reference itsReference) {
+        Stack copy() {
+Stack copy = new Stack();
+copy.values.addAll(values);
+copy.time = time;
+copy.reference = reference;
+return copy;
+}
+
+void note(Shape shape, long at, long value, Reference itsReference) {
             // Records can step back in time. Calls still pair up in the order traced, but of levels the latest holds.
             if (at < time && shape != Shape.NESTED) {
                 return;
@@ -42,7 +50,9 @@ final class OpenCalls {
     /** One type on one row. */
     private static final class Track {
         final Stack atStart = new Stack();
-        final Stack atEnd = new Stack();
+/** The very same stack until the first event after the start. */
+Stack atEnd = atStart;
+
         long key = -1;
         int type;
         Shape shape;
@@ -74,9 +84,11 @@ final class OpenCalls {
         }
         latest = track;
         track.actor = actor;
-        if (beforeStart) {
-            track.atStart.note(track.shape, time, value, reference);
-        }
+        if (!beforeStart && track.atEnd == track.atStart) {
+track.atEnd = track.atStart.copy();
+} else if (beforeStart && track.atEnd != track.atStart) {
+track.atStart.note(track.shape, time, value, reference);
+}
         track.atEnd.note(track.shape, time, value, reference);
         return true;
     }
