@@ -45,10 +45,11 @@ export MPJ_HOME=$lib/mpj
 export LC_ALL=C.UTF-8
 
 # The merge allocates almost nothing per record, so a small young generation keeps it in the cache and
-# resident memory near -maxmem. Large blocks go straight to the old generation, on huge pages.
+# resident memory near -maxmem, as does a heap that grows only in small steps.
+# Large blocks go straight to the old generation, on huge pages.
 java_options=(-XX:+IgnoreUnrecognizedVMOptions -XX:+UseSerialGC -Xmn16m -XX:PretenureSizeThreshold=200k
-    -XX:MaxRAMPercentage=80 -XX:+UseTransparentHugePages -XX:-UsePerfData -Xshare:auto -Xlog:disable
-    "-XX:CompileCommandFile=${BASH_SOURCE[0]%/*}/jit-hints" -Djava.awt.headless=true '-Djdk.serialFilter=!*')
+    -XX:MinHeapFreeRatio=10 -XX:MaxRAMPercentage=80 -XX:+UseTransparentHugePages -XX:-UsePerfData -Xshare:auto
+    -Xlog:disable "-XX:CompileCommandFile=${BASH_SOURCE[0]%/*}/jit-hints" -Djava.awt.headless=true '-Djdk.serialFilter=!*')
 
 # Sets $classes to a class-data archive for this Java and this jar, which halves the start-up.
 # It is made once, from a merge of the example.

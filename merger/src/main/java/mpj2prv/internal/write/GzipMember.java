@@ -9,8 +9,8 @@ import mpj2prv.internal.base.Packer;
 
 /** Compresses one piece of text by itself. Readers of gzip join such members into one stream. */
 final class GzipMember extends GZIPOutputStream {
-    /** On traces this is about three times as fast as the usual level 6, and a few percent larger. */
-    private static final int LEVEL = 4;
+    /** On traces this is much faster than the usual level 6, and about 5% larger. Level 4 is 11% larger. */
+    private static final int LEVEL = 5;
 
     private GzipMember(OutputStream target) throws IOException {
         super(target, 1 << 15);
