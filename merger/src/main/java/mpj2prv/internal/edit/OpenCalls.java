@@ -23,14 +23,14 @@ final class OpenCalls {
         Reference reference = Reference.NONE;
 
         Stack copy() {
-Stack copy = new Stack();
-copy.values.addAll(values);
-copy.time = time;
-copy.reference = reference;
-return copy;
-}
+            Stack copy = new Stack();
+            copy.values.addAll(values);
+            copy.time = time;
+            copy.reference = reference;
+            return copy;
+        }
 
-void note(Shape shape, long at, long value, Reference itsReference) {
+        void note(Shape shape, long at, long value, Reference itsReference) {
             // Records can step back in time. Calls still pair up in the order traced, but of levels the latest holds.
             if (at < time && shape != Shape.NESTED) {
                 return;
@@ -50,8 +50,8 @@ void note(Shape shape, long at, long value, Reference itsReference) {
     /** One type on one row. */
     private static final class Track {
         final Stack atStart = new Stack();
-/** The very same stack until the first event after the start. */
-Stack atEnd = atStart;
+        /** The very same stack until the first event after the start. */
+        Stack atEnd = atStart;
 
         long key = -1;
         int type;
@@ -85,10 +85,10 @@ Stack atEnd = atStart;
         latest = track;
         track.actor = actor;
         if (!beforeStart && track.atEnd == track.atStart) {
-track.atEnd = track.atStart.copy();
-} else if (beforeStart && track.atEnd != track.atStart) {
-track.atStart.note(track.shape, time, value, reference);
-}
+            track.atEnd = track.atStart.copy();
+        } else if (beforeStart && track.atEnd != track.atStart) {
+            track.atStart.note(track.shape, time, value, reference);
+        }
         track.atEnd.note(track.shape, time, value, reference);
         return true;
     }

@@ -59,7 +59,7 @@ final class KnownPlaces {
 
     /** The place must be valid, and all digits and colons. */
     void remember(byte[] text, int at, long cpu, long thread) {
-int length = length(text, at);
+        int length = length(text, at);
         if (length < 2 * Long.BYTES) {
             long first = Bytes.getLong(text, at);
             long rest = Bytes.getPacked(text, at + Long.BYTES, length - Long.BYTES);

@@ -13,14 +13,14 @@ final class RecordParser {
     private static final long ZEROS = 0x3030_3030_3030_3030L;
     private static final long[] POWERS_OF_TEN = {1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000};
     /** Where a line's place starts, after its kind. */
-private static final int PLACE = 2;
+    private static final int PLACE = 2;
 
-private static final int STATE_FIELDS = 8;
+    private static final int STATE_FIELDS = 8;
     private static final int MESSAGE_FIELDS = 15;
 
     private final Header header;
     private final KnownPlaces places;
-private final long latestTick;
+    private final long latestTick;
     private final List<String> causes = new ArrayList<>();
     private long[] cells = new long[0];
     private int filled;
@@ -28,7 +28,7 @@ private final long latestTick;
 
     RecordParser(Header header) {
         this.header = header;
-places = new KnownPlaces(header.threads());
+        places = new KnownPlaces(header.threads());
         latestTick = Records.MAX_TIME / header.nanosecondsPerTick;
     }
 
@@ -50,56 +50,64 @@ places = new KnownPlaces(header.threads());
         for (int at = 0; at < length; ) {
             lines++;
             int next = parseShortLine(text, at);
-at = next > 0 ? next : parseLine(text, at);
-} }
+            at = next > 0 ? next : parseLine(text, at);
+        }
+    }
 
-/** Most lines are a state or one event: a known place and three numbers. Returns 0 for any other line. */
-private int parseShortLine(byte[] text, int start) {
-int kind = text[start] - '0';
-if ((kind != Records.STATE && kind != Records.EVENTS) || text[start + 1] != ':') {
-return 0;
-}
-int placeLength = KnownPlaces.length(text, start + PLACE);
-int place = places.find(text, start + PLACE, placeLength);
-int first = start + PLACE + placeLength;
-int second = afterNumber(text, first);
-int third = afterNumber(text, second);
-int next = afterNumber(text, third);
-if (place == KnownPlaces.UNKNOWN || text[second - 1] != ':' || text[third - 1] != ':' || text[next - 1] != '\n'
-|| second == first + 1 || third == second + 1 || next == third + 1) {
-return 0;
-}
-long time = number(text, first, second - 1 - first);
-long endOrType = number(text, second, third - 1 - second);
-long stateOrValue = number(text, third, next - 1 - third);
-boolean state = kind == Records.STATE;
-if (Math.max(time, endOrType) > latestTick || (state ? stateOrValue : endOrType) > 0xFFFF_FFFFL) {
-return 0;
-}
-long[] out = cells;
-int record = filled;
-out[record + Records.KIND] = kind;
-out[record + Records.CPU] = places.cpu(place);
-out[record + Records.THREAD] = places.thread(place);
-out[record + Records.TIME] = time * header.nanosecondsPerTick;
-out[record + Records.END] = endOrType * (state ? header.nanosecondsPerTick : 1);
-out[record + Records.STATE_NUMBER] = stateOrValue;
-keep(STATE_FIELDS);
-return next;
-}
+    /** Most lines are a state or one event: a known place and three numbers. Returns 0 for any other line. */
+    private int parseShortLine(byte[] text, int start) {
+        int kind = text[start] - '0';
+        if ((kind != Records.STATE && kind != Records.EVENTS) || text[start + 1] != ':') {
+            return 0;
+        }
+        int placeLength = KnownPlaces.length(text, start + PLACE);
+        int place = places.find(text, start + PLACE, placeLength);
+        int first = start + PLACE + placeLength;
+        int second = afterNumber(text, first);
+        int third = afterNumber(text, second);
+        int next = afterNumber(text, third);
+        if (place == KnownPlaces.UNKNOWN
+                || text[second - 1] != ':'
+                || text[third - 1] != ':'
+                || text[next - 1] != '\n'
+                || second == first + 1
+                || third == second + 1
+                || next == third + 1) {
+            return 0;
+        }
+        long time = number(text, first, second - 1 - first);
+        long endOrType = number(text, second, third - 1 - second);
+        long stateOrValue = number(text, third, next - 1 - third);
+        boolean state = kind == Records.STATE;
+        if (Math.max(time, endOrType) > latestTick || (state ? stateOrValue : endOrType) > 0xFFFF_FFFFL) {
+            return 0;
+        }
+        long[] out = cells;
+        int record = filled;
+        out[record + Records.KIND] = kind;
+        out[record + Records.CPU] = places.cpu(place);
+        out[record + Records.THREAD] = places.thread(place);
+        out[record + Records.TIME] = time * header.nanosecondsPerTick;
+        out[record + Records.END] = endOrType * (state ? header.nanosecondsPerTick : 1);
+        out[record + Records.STATE_NUMBER] = stateOrValue;
+        keep(STATE_FIELDS);
+        return next;
+    }
 
-/** Skips up to 15 digits and the byte after them. */
-private static int afterNumber(byte[] text, int at) {
-int digits = leadingDigits(Bytes.getLong(text, at) ^ ZEROS);
-int more = leadingDigits(Bytes.getLong(text, at + Long.BYTES) ^ ZEROS) & 7;
-return at + digits + (more & -(digits >>> 3)) + 1;
-}
+    /** Skips up to 15 digits and the byte after them. */
+    private static int afterNumber(byte[] text, int at) {
+        int digits = leadingDigits(Bytes.getLong(text, at) ^ ZEROS);
+        int more = leadingDigits(Bytes.getLong(text, at + Long.BYTES) ^ ZEROS) & 7;
+        return at + digits + (more & -(digits >>> 3)) + 1;
+    }
 
-private static long number(byte[] text, int at, int digits) {
-long head = Bytes.getLong(text, at) ^ ZEROS;
-return digits <= Long.BYTES ? decimal(head, digits)
-: decimal(head, digits - Long.BYTES) * 100_000_000 + decimal(Bytes.getLong(text, at + digits - Long.BYTES) ^ ZEROS, Long.BYTES);
-}
+    private static long number(byte[] text, int at, int digits) {
+        long head = Bytes.getLong(text, at) ^ ZEROS;
+        return digits <= Long.BYTES
+                ? decimal(head, digits)
+                : decimal(head, digits - Long.BYTES) * 100_000_000
+                        + decimal(Bytes.getLong(text, at + digits - Long.BYTES) ^ ZEROS, Long.BYTES);
+    }
 
     /** Takes plain numbers of up to 15 digits without a branch per digit. Returns where the next line starts. */
     private int parseLine(byte[] text, int start) {
@@ -128,11 +136,11 @@ return digits <= Long.BYTES ? decimal(head, digits)
             return parseUnusualLine(text, start);
         }
         int record = filled;
-accept(cell - record - Records.KIND);
-if (out[record + Records.KIND] == Records.STATE && text[start + 1] == ':') {
-places.remember(text, start + PLACE, out[record + Records.CPU], out[record + Records.THREAD]);
-}
-return at;
+        accept(cell - record - Records.KIND);
+        if (out[record + Records.KIND] == Records.STATE && text[start + 1] == ':') {
+            places.remember(text, start + PLACE, out[record + Records.CPU], out[record + Records.THREAD]);
+        }
+        return at;
     }
 
     /** In a word whose digits have become the bytes 0 to 9. */

@@ -15,7 +15,7 @@ final class Analysis {
 
     private final Trace trace;
     private final Scope scope;
-private final Budget budget;
+    private final Budget budget;
     private final StateTimes states;
     private final UsefulCounters counters;
     private final Waits waits;
@@ -26,7 +26,7 @@ private final Budget budget;
     Analysis(Trace trace, Scope scope, BlockStore store, Budget budget) {
         this.trace = trace;
         this.scope = scope;
-this.budget = budget;
+        this.budget = budget;
         int tableBytes = (int) Math.min(MAX_TABLE_BYTES, budget.workingBytes() / 4);
         states = new StateTimes(scope);
         counters = new UsefulCounters(scope, trace.labels());

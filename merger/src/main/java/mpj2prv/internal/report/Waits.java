@@ -1,12 +1,11 @@
 package mpj2prv.internal.report;
 
-import mpj2prv.internal.base.Workers;
-
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
+import mpj2prv.internal.base.Workers;
 import mpj2prv.internal.paraver.Records;
 import mpj2prv.internal.store.BlockStore;
 import mpj2prv.internal.store.RowSorter;
@@ -130,10 +129,10 @@ final class Waits {
     }
 
     void finish(int threads) {
-try (Workers workers = new Workers(Math.min(2, threads))) {
-workers.forEach(2, (worker, side) -> (side == 0 ? receivers : senders).join());
-}
-}
+        try (Workers workers = new Workers(Math.min(2, threads))) {
+            workers.forEach(2, (worker, side) -> (side == 0 ? receivers : senders).join());
+        }
+    }
 
     Report.Lateness lateSenders() {
         return receivers.result();
