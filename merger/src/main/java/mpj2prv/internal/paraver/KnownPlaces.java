@@ -32,7 +32,7 @@ final class KnownPlaces {
     static int length(byte[] text, int at) {
         long before = Long.bitCount(colons(Bytes.getLong(text, at)));
         long colonsBeforeEachByte = colons(Bytes.getLong(text, at + Long.BYTES)) * (ONES << Byte.SIZE) + before * ONES;
-        long beyond = (colonsBeforeEachByte + (0x80 - FIELDS) * ONES) & (0x80 * ONES);
+        long beyond = (colonsBeforeEachByte + (0x80 - FIELDS) * ONES) & (ONES << 7);
         return Long.BYTES + (Long.numberOfTrailingZeros(beyond) >>> 3);
     }
 
@@ -72,6 +72,6 @@ final class KnownPlaces {
     }
 
     private int entryOf(long first, long rest) {
-        return (int) ((first + 31 * rest) * 0x9E37_79B9_7F4A_7C15L >>> -slotBits) * WIDTH;
+        return (int) (((first + 31 * rest) * 0x9E37_79B9_7F4A_7C15L) >>> -slotBits) * WIDTH;
     }
 }
