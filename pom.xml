@@ -69,6 +69,8 @@
             <compilerArgs>
               <!-- The default links each string concatenation at run time, which slows every start. -->
               <arg>-XDstringConcat=inline</arg>
+              <!-- Otherwise each mention of sun.misc.Unsafe is a warning that cannot be suppressed. -->
+              <arg>-XDignore.symbol.file</arg>
             </compilerArgs>
           </configuration>
         </plugin>

@@ -43,13 +43,16 @@ fi
 export MPJ_HOME=$lib/mpj
 # Java takes file names in the locale's encoding, and batch jobs often have none.
 export LC_ALL=C.UTF-8
+# Puts buffers outside the heap on huge pages too. A direct write from one takes half the time.
+export GLIBC_TUNABLES=glibc.malloc.hugetlb=1${GLIBC_TUNABLES:+:$GLIBC_TUNABLES}
 
 # The merge allocates almost nothing per record, so a small young generation keeps it in the cache and
 # resident memory near -maxmem, as does a heap that grows only in small steps.
 # Large blocks go straight to the old generation, on huge pages.
 java_options=(-XX:+IgnoreUnrecognizedVMOptions -XX:+UseSerialGC -Xmn16m -XX:PretenureSizeThreshold=200k
     -XX:MinHeapFreeRatio=10 -XX:MaxRAMPercentage=80 -XX:+UseTransparentHugePages -XX:-UsePerfData -Xshare:auto
-    -Xlog:disable "-XX:CompileCommandFile=${BASH_SOURCE[0]%/*}/jit-hints" -Djava.awt.headless=true '-Djdk.serialFilter=!*')
+    -Xlog:disable "-XX:CompileCommandFile=${BASH_SOURCE[0]%/*}/jit-hints" -Djava.awt.headless=true '-Djdk.serialFilter=!*'
+    -Dsun.misc.unsafe.memory.access=allow)
 
 # Sets $classes to a class-data archive for this Java and this jar, which halves the start-up.
 # It is made once, from a merge of the example.

@@ -44,8 +44,8 @@ public class HotLoops {
     private long[] keys = new long[COUNT];
 
     @Benchmark
-    public int digits() {
-        int at = 0;
+    public long digits() {
+        long at = 0;
         for (long number : numbers) {
             at = Digits.put(text, at, number);
         }

@@ -39,7 +39,17 @@ public final class Bytes {
 
     /** Reads an unsigned number of 0 to 8 bytes without branching on its length. */
     public static long getPacked(byte[] bytes, int at, int length) {
-        return getLong(bytes, at) & LOW_BYTES[length & 15];
+        return lowBytes(getLong(bytes, at), length);
+    }
+
+    /** Keeps 0 to 8 bytes of the word. */
+    public static long lowBytes(long word, int length) {
+        return word & LOW_BYTES[length & 15];
+    }
+
+    /** What is left of the value after {@code (int) value}, in units of 2^32: zero if it fits an int. */
+    public static long beyondInt(long value) {
+        return (value - (int) value) >> 32;
     }
 
     /** How many bytes hold the unsigned value: 0 for zero, at most 8. */

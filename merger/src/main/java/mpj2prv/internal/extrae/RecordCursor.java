@@ -1,7 +1,9 @@
 package mpj2prv.internal.extrae;
 
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import mpj2prv.internal.base.Limits;
+import mpj2prv.internal.base.Unchecked;
 
 /**
  * A view of one record at a time, read in place. It stops at the first record that cannot be real.
@@ -27,6 +29,9 @@ public final class RecordCursor implements AutoCloseable {
     private final int recordBytes;
     private final int typeOffset;
     private final int slots;
+    private final Object array;
+    private final long address;
+    private final boolean swapped;
     private long origin;
     private long bufferOffset;
     private int filled;
@@ -39,6 +44,9 @@ public final class RecordCursor implements AutoCloseable {
         this.source = source;
         this.buffer = buffer.order(format.order());
         this.origin = origin;
+        array = buffer.hasArray() ? buffer.array() : null;
+        address = Unchecked.addressOf(buffer);
+        swapped = format.order() != ByteOrder.nativeOrder();
         recordBytes = format.recordBytes();
         typeOffset = format.typeOffset();
         slots = format.counterSlots();
@@ -50,8 +58,8 @@ public final class RecordCursor implements AutoCloseable {
         if (start >= filled && !refill()) {
             return false;
         }
-        type = buffer.getInt(start + typeOffset);
-        time = buffer.getLong(start + TIME_OFFSET);
+        type = intAt(typeOffset);
+        time = longAt(TIME_OFFSET);
         long distance = time - origin + Limits.RUN_NANOSECONDS;
         if (type == 0 || (distance & -(2 * Limits.RUN_NANOSECONDS)) != 0) {
             damaged = true;
@@ -90,7 +98,7 @@ public final class RecordCursor implements AutoCloseable {
     }
 
     public long value() {
-        return buffer.getLong(start + VALUE_OFFSET);
+        return longAt(VALUE_OFFSET);
     }
 
     /** Calls are written as a record with a value and then one with 0. */
@@ -99,48 +107,48 @@ public final class RecordCursor implements AutoCloseable {
     }
 
     public long param() {
-        return buffer.getLong(start);
+        return longAt(0);
     }
 
     public long param2() {
-        return buffer.getLong(start + 8);
+        return longAt(8);
     }
 
     public int partner() {
-        return buffer.getInt(start);
+        return intAt(0);
     }
 
     /** Unsigned, so that 2 GiB and more stay positive. */
     public long size() {
-        return Integer.toUnsignedLong(buffer.getInt(start + 4));
+        return Integer.toUnsignedLong(intAt(4));
     }
 
     public int tag() {
-        return buffer.getInt(start + 8);
+        return intAt(8);
     }
 
     public int communicator() {
-        return buffer.getInt(start + 12);
+        return intAt(12);
     }
 
     public long aux() {
-        return buffer.getLong(start + 16);
+        return longAt(16);
     }
 
     public boolean gpuBegin() {
-        return buffer.getInt(start) != 0;
+        return intAt(0) != 0;
     }
 
     public long gpuGrid() {
-        return Integer.toUnsignedLong(buffer.getInt(start + 16));
+        return Integer.toUnsignedLong(intAt(16));
     }
 
     public long gpuBlock() {
-        return Integer.toUnsignedLong(buffer.getInt(start + 20));
+        return Integer.toUnsignedLong(intAt(20));
     }
 
     public boolean hasCounters() {
-        return buffer.getInt(start + typeOffset + Integer.BYTES) != 0;
+        return intAt(typeOffset + Integer.BYTES) != 0;
     }
 
     public int slots() {
@@ -148,12 +156,24 @@ public final class RecordCursor implements AutoCloseable {
     }
 
     public long slot(int index) {
-        return buffer.getLong(start + RecordFormat.COUNTERS_OFFSET + Long.BYTES * index);
+        return longAt(RecordFormat.COUNTERS_OFFSET + Long.BYTES * index);
     }
 
     /** The record as plain words, for copying it. */
     public long word(int index) {
-        return buffer.getLong(start + Long.BYTES * index);
+        return longAt(Long.BYTES * index);
+    }
+
+    /** Buffers hold whole records, and no offset comes from a record. */
+    private long longAt(int offset) {
+        assert offset + Long.BYTES <= recordBytes && start + recordBytes <= buffer.capacity();
+        long value = Unchecked.nativeLong(array, address + start + offset);
+        return swapped ? Long.reverseBytes(value) : value;
+    }
+
+    private int intAt(int offset) {
+        int value = Unchecked.nativeInt(array, address + start + offset);
+        return swapped ? Integer.reverseBytes(value) : value;
     }
 
     @Override

@@ -1,32 +1,32 @@
 package mpj2prv.internal.match;
 
 import mpj2prv.internal.plan.Task;
-import mpj2prv.internal.store.RowWriter;
 
 /** Stores the halves that one worker finds. */
 public final class HalfWriter {
     private final Halves halves;
-    private final RowWriter[] receives;
-    private RowWriter sends;
+    private final HalfPacker[] receives;
+    private final HalfPacker sends;
 
     public HalfWriter(Halves halves) {
         this.halves = halves;
-        receives = new RowWriter[halves.groups()];
+        sends = new HalfPacker(halves.newChain(), halves.blockBytes());
+        receives = new HalfPacker[halves.groups()];
         for (int group = 0; group < receives.length; group++) {
-            receives[group] = new RowWriter(halves.receives(group), Half.RECEIVE_WIDTH, halves.blockBytes());
+            receives[group] = new HalfPacker(halves.receives(group), halves.blockBytes());
         }
     }
 
     public void start(Task task) {
-        sends = new RowWriter(halves.sends(task), Half.SEND_WIDTH, halves.blockBytes());
+        sends.switchTo(halves.sends(task));
     }
 
     public void send(long[] half) {
-        sends.add(half);
+        sends.add(half, Half.SENDER, Half.RECEIVER);
     }
 
     public void receive(long[] half) {
-        receives[halves.groupOf((int) half[Half.SENDER])].add(half);
+        receives[halves.groupOf((int) half[Half.SENDER])].add(half, Half.RECEIVER, Half.SENDER);
     }
 
     public void finishTask() {
@@ -34,8 +34,8 @@ public final class HalfWriter {
     }
 
     public void finish() {
-        for (RowWriter writer : receives) {
-            writer.flush();
+        for (HalfPacker packer : receives) {
+            packer.flush();
         }
     }
 }

@@ -10,7 +10,6 @@ import mpj2prv.internal.runs.Actor;
 import mpj2prv.internal.runs.Message;
 import mpj2prv.internal.runs.MessageOutput;
 import mpj2prv.internal.store.Chain;
-import mpj2prv.internal.store.RowReader;
 
 /** The match stage: turns the ranks' halves into messages. An instance is one worker's part of it. */
 public final class Matching implements Pairing.Pairs {
@@ -51,7 +50,7 @@ public final class Matching implements Pairing.Pairs {
 
     private void match(int group) {
         Chain receives = halves.receives(group);
-        long receiveCount = RowReader.count(receives);
+        long receiveCount = HalfReader.count(receives);
         int memory = job.budget().bytesPerWorker() / 4 * 3;
         Pairing pairing = queues;
         if (receiveCount * QueuePairing.BYTES_PER_RECEIVE > memory) {
@@ -64,9 +63,9 @@ public final class Matching implements Pairing.Pairs {
         long sendCount = 0;
         for (Task sender : halves.tasksOf(group)) {
             Chain sends = halves.sends(sender);
-            sendCount += RowReader.count(sends);
+            sendCount += HalfReader.count(sends);
             output.start(sender);
-            pairing.pair(new RowReader(sends, Half.SEND_WIDTH), this);
+            pairing.pair(HalfReader.sends(sends), this);
             output.finish();
             sends.release();
         }

@@ -3,7 +3,6 @@ package mpj2prv.internal.match;
 import it.unimi.dsi.fastutil.HashCommon;
 import java.util.Arrays;
 import mpj2prv.internal.store.Chain;
-import mpj2prv.internal.store.RowReader;
 import mpj2prv.internal.store.RowSorter;
 import mpj2prv.internal.store.Rows;
 
@@ -26,12 +25,12 @@ final class QueuePairing implements Pairing {
     private boolean anyTag;
 
     void load(Chain receives) {
-        int count = Math.toIntExact(RowReader.count(receives));
+        int count = Math.toIntExact(HalfReader.count(receives));
         if (next.length < count) {
             cells = new long[Math.multiplyExact(count + count / 8, WIDTH)];
             next = new int[count + count / 8];
         }
-        Rows rows = new RowReader(receives, WIDTH);
+        Rows rows = HalfReader.receives(receives);
         anyTag = false;
         for (int i = 0; i < count; i++) {
             load(rows.next(), i);

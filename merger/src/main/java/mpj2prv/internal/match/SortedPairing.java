@@ -3,7 +3,6 @@ package mpj2prv.internal.match;
 import java.util.Arrays;
 import mpj2prv.internal.store.BlockStore;
 import mpj2prv.internal.store.Chain;
-import mpj2prv.internal.store.RowReader;
 import mpj2prv.internal.store.RowSorter;
 import mpj2prv.internal.store.Rows;
 
@@ -25,7 +24,7 @@ final class SortedPairing implements Pairing {
         sorterBytes = memoryBytes / 4;
         tagged = byChannel(Half.RECEIVE_WIDTH);
         untagged = byChannel(Half.RECEIVE_WIDTH);
-        Rows rows = new RowReader(unsorted, Half.RECEIVE_WIDTH);
+        Rows rows = HalfReader.receives(unsorted);
         for (long[] half; (half = rows.next()) != null; ) {
             (half[Half.TAG] == Half.ANY_TAG ? untagged : tagged).add(half);
         }

@@ -11,9 +11,10 @@ package mpj2prv.internal.runs;
  *  4  u32  time since the base of its block
  *  8  u32  the state's duration, or the row that receives the message
  * 12  u32  virtual thread, if VIRTUAL
- *     u64  the state's end, if LONG_STATE
+ *     u64  the state's end, if LONG
  *     events, each: u16 slot of the type and length of the value; u32 type if it has no slot; value
- *     or the message: u32 of four bits of length per field, then the fields
+ *     or the message: i32 each, its three other times since this one, its size and its tag;
+ *         if LONG, what the first four hold beyond an int, and the receiver's virtual thread
  * </pre>
  */
 public final class Item {
@@ -25,12 +26,22 @@ public final class Item {
     public static final int STATE_MASK = 0x3F;
     public static final int MESSAGE = 0x3F;
     public static final int VIRTUAL = 0x40;
-    public static final int LONG_STATE = 0x80;
+    public static final int LONG = 0x80;
+
+    // Within a message's body.
+    public static final int PHYSICAL_SEND = 0;
+    public static final int LOGICAL_RECEIVE = 4;
+    public static final int PHYSICAL_RECEIVE = 8;
+    public static final int SIZE = 12;
+    public static final int TAG = 16;
+    public static final int MESSAGE_BYTES = 20;
+    public static final int RECEIVER_VIRTUAL_THREAD = MESSAGE_BYTES + TAG;
 
     /** As a duration or an end: the state lasts until the trace ends, which no task knows by itself. */
     public static final int UNTIL_END = -1;
 
     public static final int LENGTH_BITS = 4;
+    public static final int LENGTH_MASK = (1 << LENGTH_BITS) - 1;
 
     private Item() {}
 
@@ -39,8 +50,13 @@ public final class Item {
         return (int) head & 0xFF;
     }
 
-    public static int kind(long head) {
-        return ((int) head >>> 8) & 0xFF;
+    /** Where the state's end, the events or the message begin. */
+    public static int bodyOffset(int kind) {
+        return HEADER_BYTES + (kind & VIRTUAL) / (VIRTUAL / Integer.BYTES);
+    }
+
+    public static int eventsOffset(int kind) {
+        return HEADER_BYTES + (kind & (VIRTUAL | LONG)) / (VIRTUAL / Integer.BYTES);
     }
 
     public static int thread(long head) {

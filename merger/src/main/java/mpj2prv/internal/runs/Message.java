@@ -1,6 +1,6 @@
 package mpj2prv.internal.runs;
 
-/** The columns of a matched message. The last six are packed into its item in this order. */
+/** The columns of a matched message.  */
 public final class Message {
     public static final int LOGICAL_SEND = 0;
 
@@ -16,9 +16,6 @@ public final class Message {
     public static final int SIZE = 8;
     public static final int TAG = 9;
     public static final int WIDTH = 10;
-
-    static final int PACKED_FIELDS = WIDTH - PHYSICAL_SEND;
-    static final int PACKED_TIMES = 3;
 
     private Message() {}
 }

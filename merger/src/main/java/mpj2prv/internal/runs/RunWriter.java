@@ -4,6 +4,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.SplittableRandom;
 import mpj2prv.internal.base.Bytes;
+import mpj2prv.internal.base.Unchecked;
 import mpj2prv.internal.plan.Task;
 import mpj2prv.internal.store.BlockStore;
 
@@ -18,6 +19,7 @@ final class RunWriter {
     private static final int LARGEST_EVENT = Short.BYTES + Integer.BYTES + Long.BYTES;
     private static final long LARGEST_U32 = 0xFFFF_FFFFL;
     private static final long NO_ITEM = -1;
+    private static final int RECENT_BITS = 9;
 
     private final RankRuns runs;
     private final TypeSlots slots;
@@ -27,6 +29,9 @@ final class RunWriter {
 
     /** Sampling at a fixed stride would fall in step with the traced program's loops. */
     private final SplittableRandom jitter = new SplittableRandom();
+
+    /** Types with their slots, which are known to be marked as used. Type 0 has slot 0, so zeros are true too. */
+    private final byte[] recentSlots = new byte[Long.BYTES << RECENT_BITS];
 
     private Run run;
     private long stored;
@@ -75,7 +80,9 @@ final class RunWriter {
 
     /** Keeps the place for a state whose end is not known yet. */
     long reserveState(long actor, long time) {
-        if (time != latest || actor != itemActor || (buffer[item + Item.KIND] & Item.STATE_MASK) != 0) {
+        if (time != latest
+                || actor != itemActor
+                || (Unchecked.getByte(buffer, item + Item.KIND) & Item.STATE_MASK) != 0) {
             begin(actor, time, 0);
         }
         return stored + item;
@@ -86,15 +93,15 @@ final class RunWriter {
         if (place < stored || duration >= LARGEST_U32) {
             return false;
         }
-        int at = (int) (place - stored);
-        buffer[at + Item.KIND] |= (byte) state;
-        Bytes.putInt(buffer, at + Item.DURATION, (int) duration);
+        long at = place - stored;
+        Unchecked.putByte(buffer, at + Item.KIND, Unchecked.getByte(buffer, at + Item.KIND) | state);
+        Unchecked.putInt(buffer, at + Item.DURATION, (int) duration);
         return true;
     }
 
     void longState(long actor, long time, int state, long end) {
-        begin(actor, time, state | Item.LONG_STATE);
-        Bytes.putLong(buffer, filled, end);
+        begin(actor, time, state | Item.LONG);
+        Unchecked.putLong(buffer, filled, end);
         end(filled + Long.BYTES);
     }
 
@@ -103,18 +110,30 @@ final class RunWriter {
         if (time != latest || actor != itemActor || filled - item > Item.MAX_BYTES - LARGEST_EVENT) {
             begin(actor, time, 0);
         }
-        int slot = slots.slotOf(type);
-        runs.use(slot);
+        int slot = slotOf(type);
         int length = reference == 0 ? Bytes.packedLength(value) : Integer.BYTES;
         int at = filled;
-        Bytes.putInt(buffer, at, (slot << Item.LENGTH_BITS) | (reference == 0 ? length : reference));
+        Unchecked.putInt(buffer, at, (slot << Item.LENGTH_BITS) | (reference == 0 ? length : reference));
         at += Short.BYTES;
         if (slot == TypeSlots.OTHER) {
-            Bytes.putInt(buffer, at, type);
+            Unchecked.putInt(buffer, at, type);
             at += Integer.BYTES;
         }
-        Bytes.putLong(buffer, at, value);
+        Unchecked.putLong(buffer, at, value);
         end(at + length);
+    }
+
+    private int slotOf(int type) {
+        int place = (type * 0x9E3779B9) >>> (Integer.SIZE - RECENT_BITS);
+        long recent = Unchecked.getLong(recentSlots, (long) place * Long.BYTES);
+        return (int) recent == type ? (int) (recent >>> 32) : findSlot(type, place);
+    }
+
+    private int findSlot(int type, int place) {
+        int slot = slots.slotOf(type);
+        runs.use(slot);
+        Unchecked.putLong(recentSlots, (long) place * Long.BYTES, (long) slot << 32 | Integer.toUnsignedLong(type));
+        return slot;
     }
 
     /** As {@link #event} for each value that is not negative, but faster. Does nothing if it returns false. */
@@ -134,8 +153,8 @@ final class RunWriter {
             long value = values[i];
             if (value >= 0) {
                 int length = Bytes.packedLength(value);
-                Bytes.putInt(buffer, at, tags[i] | length);
-                Bytes.putLong(buffer, at + Short.BYTES, value);
+                Unchecked.putInt(buffer, at, tags[i] | length);
+                Unchecked.putLong(buffer, at + Short.BYTES, value);
                 at += Short.BYTES + length;
                 if ((unusedTags & (1 << i)) != 0) {
                     unusedTags ^= 1 << i;
@@ -160,20 +179,29 @@ final class RunWriter {
     void message(long[] message) {
         long time = message[Message.LOGICAL_SEND];
         begin(message[Message.SENDER], time, Item.MESSAGE);
-        Bytes.putInt(buffer, item + Item.DURATION, (int) message[Message.RECEIVER_ROW]);
-        int lengths = 0;
-        int at = filled + Integer.BYTES;
-        for (int field = 0; field < Message.PACKED_FIELDS; field++) {
-            long value = field < Message.PACKED_TIMES
-                    ? Bytes.zigzag(message[Message.PHYSICAL_SEND + field] - time)
-                    : message[Message.PHYSICAL_SEND + field];
-            int length = Bytes.packedLength(value);
-            Bytes.putLong(buffer, at, value);
-            at += length;
-            lengths |= length << (Item.LENGTH_BITS * field);
+        Unchecked.putInt(buffer, item + Item.DURATION, (int) message[Message.RECEIVER_ROW]);
+        long beyond = putField(Item.PHYSICAL_SEND, message[Message.PHYSICAL_SEND] - time)
+                | putField(Item.LOGICAL_RECEIVE, message[Message.LOGICAL_RECEIVE] - time)
+                | putField(Item.PHYSICAL_RECEIVE, message[Message.PHYSICAL_RECEIVE] - time)
+                | putField(Item.SIZE, message[Message.SIZE])
+                | message[Message.RECEIVER_VIRTUAL_THREAD];
+        Unchecked.putInt(buffer, filled + Item.TAG, (int) message[Message.TAG]);
+        if (beyond == 0) {
+            end(filled + Item.MESSAGE_BYTES);
+        } else {
+            buffer[item + Item.KIND] |= (byte) Item.LONG;
+            Unchecked.putInt(
+                    buffer, filled + Item.RECEIVER_VIRTUAL_THREAD, (int) message[Message.RECEIVER_VIRTUAL_THREAD]);
+            end(filled + 2 * Item.MESSAGE_BYTES);
         }
-        Bytes.putInt(buffer, filled, lengths);
-        end(at);
+    }
+
+    /** Writes both parts of a message's field, and returns the second, which is usually 0 and not kept. */
+    private long putField(long offset, long value) {
+        long beyond = Bytes.beyondInt(value);
+        Unchecked.putInt(buffer, filled + offset, (int) value);
+        Unchecked.putInt(buffer, filled + offset + Item.MESSAGE_BYTES, (int) beyond);
+        return beyond;
     }
 
     private void begin(long actor, long time, int kind) {
@@ -186,18 +214,18 @@ final class RunWriter {
         int virtualThread = Actor.virtualThread(actor);
         long head = ((time - base) << 32) | ((long) Actor.thread(actor) << 16) | ((long) kind << 8);
         if (virtualThread == 0) {
-            Bytes.putLong(buffer, item, head | Item.HEADER_BYTES);
+            Unchecked.putLong(buffer, item, head | Item.HEADER_BYTES);
             filled = item + Item.HEADER_BYTES;
         } else {
-            Bytes.putLong(buffer, item, head | (Item.VIRTUAL << 8));
-            Bytes.putInt(buffer, item + Item.HEADER_BYTES, virtualThread);
+            Unchecked.putLong(buffer, item, head | (Item.VIRTUAL << 8));
+            Unchecked.putInt(buffer, item + Item.HEADER_BYTES, virtualThread);
             end(item + Item.HEADER_BYTES + Integer.BYTES);
         }
     }
 
     private void end(int at) {
         filled = at;
-        buffer[item] = (byte) (at - item);
+        Unchecked.putByte(buffer, item, at - item);
     }
 
     /** All that is rare, behind one comparison: storing the buffer, ending a block, taking a sample. */

@@ -16,14 +16,6 @@ public final class RowReader implements Rows {
         row = new long[width];
     }
 
-    public static long count(Chain chain) {
-        long rows = 0;
-        for (int i = 0; i < chain.blocks(); i++) {
-            rows += chain.stamp(i);
-        }
-        return rows;
-    }
-
     @Override
     public long[] next() {
         if (position == block.end() && !loadBlock()) {

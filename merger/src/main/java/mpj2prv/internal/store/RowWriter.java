@@ -6,8 +6,7 @@ import mpj2prv.internal.base.Bytes;
 
 /**
  * Packs rows of up to 16 numbers into a chain. A row is four bits of length per column, then each column's
- * difference from the row before. Every block starts afresh, so blocks can be reordered or sent away; its stamp is
- * its number of rows.
+ * difference from the row before. Every block starts afresh; its stamp is its number of rows.
  */
 public final class RowWriter {
     private final Chain chain;

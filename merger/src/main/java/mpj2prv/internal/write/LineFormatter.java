@@ -2,11 +2,15 @@ package mpj2prv.internal.write;
 
 import mpj2prv.internal.base.Bytes;
 import mpj2prv.internal.base.Packer;
+import mpj2prv.internal.base.Unchecked;
 import mpj2prv.internal.runs.Item;
 import mpj2prv.internal.runs.TypeSlots;
 import mpj2prv.internal.unify.Ids;
 
-/** Turns sorted {@link Item}s into Paraver's lines. Each worker has its own. */
+/**
+ * Turns sorted {@link Item}s into Paraver's lines. Each worker has its own. The steps are small and pass few values
+ * on, so that those stay in registers.
+ */
 final class LineFormatter {
     /** More than the longest item can come to. */
     private static final int TEXT_PER_ITEM = 2048;
@@ -14,18 +18,22 @@ final class LineFormatter {
     /** Short batches get this class compiled as whole methods, early. */
     private static final int BATCH = 32;
 
-    private final Phrases phrases;
+    private final byte[] rows;
+    private final byte[] types;
     private final Ids ids;
     private final long endTime;
 
-    /** Times that are close share all but their last eight digits, so those are kept. */
-    private long epoch = Long.MAX_VALUE / 2;
-
+    // Times that are close share all but their last eight digits, so those are kept.
+    private final byte[] scratch = new byte[32];
+    private long epoch;
     private long epochText;
-    private int epochLength;
+    private long epochLength;
+    private long firstOfEpoch;
+    private long endOfEpoch;
 
     LineFormatter(Phrases phrases, Ids ids, long endTime) {
-        this.phrases = phrases;
+        rows = phrases.rows;
+        types = phrases.types;
         this.ids = ids;
         this.endTime = endTime;
     }
@@ -33,141 +41,141 @@ final class LineFormatter {
     /** Each key holds an item's time since {@code start}, above the {@code placeBits} of its place in {@code in}. */
     void format(byte[] in, long[] keys, int count, int placeBits, long start, Packer text) {
         for (int first = 0; first < count; first += BATCH) {
-            byte[] out = text.reserve(BATCH * TEXT_PER_ITEM);
-            setEpoch(start + (keys[first] >>> placeBits), out, text.size());
-            text.resize(batch(in, keys, first, Math.min(count, first + BATCH), placeBits, start, out, text.size()));
+            batch(in, keys, first, Math.min(count, first + BATCH), placeBits, start, text);
         }
     }
 
-    private void setEpoch(long time, byte[] scratch, int at) {
-        long high = time / Digits.EIGHT_DIGITS;
-        if (high > 0 && high < Digits.EIGHT_DIGITS) {
-            epoch = high * Digits.EIGHT_DIGITS;
-            epochLength = Digits.putSmall(scratch, at, (int) high) - at;
-            epochText = Bytes.getLong(scratch, at);
-        }
-    }
-
-    private int batch(byte[] in, long[] keys, int first, int end, int placeBits, long start, byte[] out, int from) {
-        int at = from;
+    private void batch(byte[] in, long[] keys, int first, int end, int placeBits, long start, Packer text) {
+        setEpoch(start + (keys[first] >>> placeBits));
+        byte[] out = text.reserve(BATCH * TEXT_PER_ITEM);
+        long at = text.size();
         for (int i = first; i < end; i++) {
-            at = item(in, (int) keys[i] & ((1 << placeBits) - 1), start + (keys[i] >>> placeBits), out, at);
+            at = item(in, keys[i] & ((1L << placeBits) - 1), start + (keys[i] >>> placeBits), out, at);
         }
-        return at;
+        text.resize((int) at);
     }
 
-    private int item(byte[] in, int item, long time, byte[] out, int line) {
-        long head = Bytes.getLong(in, item);
-        int kind = Item.kind(head);
-        int body = item + Item.HEADER_BYTES;
-        int row = Bytes.getInt(in, item + WindowSorter.ROW);
-        int virtualThread = 0;
-        if ((kind & Item.VIRTUAL) != 0) {
-            virtualThread = Bytes.getInt(in, body);
-            body += Integer.BYTES;
+    private void setEpoch(long time) {
+        long high = Math.min(time / Digits.EIGHT_DIGITS, Digits.EIGHT_DIGITS - 1);
+        epoch = high * Digits.EIGHT_DIGITS;
+        // The first epoch has no text, and begins where times have eight digits.
+        epochLength = Digits.put(scratch, 0, high) * Long.signum(high);
+        epochText = Unchecked.getLong(scratch, 0);
+        firstOfEpoch = Math.max(epoch, Digits.EIGHT_DIGITS / 10);
+        endOfEpoch = epoch + Digits.EIGHT_DIGITS;
+    }
+
+    private long item(byte[] in, long item, long time, byte[] out, long line) {
+        int kind = Unchecked.getByte(in, item + Item.KIND);
+        if ((kind & Item.STATE_MASK) == Item.MESSAGE) {
+            return message(in, item, time, out, line);
         }
-        int state = kind & Item.STATE_MASK;
-        int duration = Bytes.getInt(in, item + Item.DURATION);
-        if (state == Item.MESSAGE) {
-            return message(in, body, duration, time, out, startLine(out, line, '3', row, virtualThread, time));
-        }
-        long end = duration == Item.UNTIL_END ? endTime : time + Integer.toUnsignedLong(duration);
-        if ((kind & Item.LONG_STATE) != 0) {
-            end = Bytes.getLong(in, body) == Item.UNTIL_END ? endTime : Bytes.getLong(in, body);
-            body += Long.BYTES;
-        }
-        int itemEnd = item + Item.length(head);
-        int next = line;
-        if (state != 0 && end > time) {
-            next = endState(out, startLine(out, line, '1', row, virtualThread, time), end, state);
-        }
-        return body == itemEnd
-                ? next
-                : events(in, body, itemEnd, out, startLine(out, next, '2', row, virtualThread, time));
+        long next = (kind & Item.STATE_MASK) == 0 ? line : state(in, item, time, out, line);
+        long end = item + Unchecked.getByte(in, item);
+        long first = item + Item.eventsOffset(kind);
+        return first == end ? next : events(in, first, end, out, startLine('2', in, item, time, out, next));
     }
 
     /** Formatting this twice is faster than copying it, since reading bytes that were just written stalls the core. */
-    private int startLine(byte[] out, int line, char kind, int row, int virtualThread, long time) {
-        out[line] = (byte) kind;
-        return putPlace(out, line + 1, row, virtualThread, time);
+    private long startLine(char kind, byte[] in, long item, long time, byte[] out, long line) {
+        Unchecked.putByte(out, line, kind);
+        long at = Phrases.putRow(rows, out, line + 1, Unchecked.getInt(in, item + WindowSorter.ROW));
+        if ((Unchecked.getByte(in, item + Item.KIND) & Item.VIRTUAL) != 0) {
+            at = Phrases.putVirtualThread(out, at, Unchecked.getInt(in, item + Item.HEADER_BYTES));
+        }
+        return putTime(out, at, time);
     }
 
-    private int putPlace(byte[] out, int from, int row, int virtualThread, long time) {
-        int at = phrases.putRow(out, from, row);
-        return putTime(out, virtualThread == 0 ? at : Phrases.putVirtualThread(out, at, virtualThread), time);
+    private long state(byte[] in, long item, long time, byte[] out, long line) {
+        int kind = Unchecked.getByte(in, item + Item.KIND);
+        int duration = Unchecked.getInt(in, item + Item.DURATION);
+        long end = time + Integer.toUnsignedLong(duration);
+        if (duration == Item.UNTIL_END || (kind & Item.LONG) != 0) {
+            end = distantEnd(in, item);
+            if (end <= time) {
+                return line;
+            }
+        }
+        long at = putTimeField(out, startLine('1', in, item, time, out, line), end);
+        return Phrases.putState(out, at, kind & Item.STATE_MASK);
     }
 
-    private int endState(byte[] out, int from, long end, int state) {
-        out[from] = ':';
-        int at = putTime(out, from + 1, end);
-        int tens = (state * 103) >>> 10;
-        int ones = '0' + state - 10 * tens;
-        Bytes.putInt(
-                out, at, tens == 0 ? ':' | ones << 8 | '\n' << 16 : ':' | ('0' + tens) << 8 | ones << 16 | '\n' << 24);
-        return at + (tens == 0 ? 3 : 4);
+    private long distantEnd(byte[] in, long item) {
+        int kind = Unchecked.getByte(in, item + Item.KIND);
+        long end = (kind & Item.LONG) == 0 ? Item.UNTIL_END : Unchecked.getLong(in, item + Item.bodyOffset(kind));
+        return end == Item.UNTIL_END ? endTime : end;
     }
 
-    private int events(byte[] in, int first, int end, byte[] out, int from) {
-        int at = from;
-        for (int event = first; event < end; ) {
-            int tag = Bytes.getInt(in, event) & 0xFFFF;
-            int slot = tag >>> Item.LENGTH_BITS;
-            int length = tag & ((1 << Item.LENGTH_BITS) - 1);
-            event += Short.BYTES;
-            if (slot == TypeSlots.OTHER) {
-                at = putField(out, at, Integer.toUnsignedLong(Bytes.getInt(in, event)));
-                out[at++] = ':';
+    private long events(byte[] in, long first, long end, byte[] out, long from) {
+        long at = from;
+        long event = first;
+        do {
+            int tag = Unchecked.getInt(in, event) & 0xFFFF;
+            int length = tag & Item.LENGTH_MASK;
+            if (tag >>> Item.LENGTH_BITS == TypeSlots.OTHER) {
+                at = putOtherType(in, event, out, at);
                 event += Integer.BYTES;
             } else {
-                at = phrases.putType(out, at, slot);
+                at = Phrases.putType(types, out, at, tag >>> Item.LENGTH_BITS);
             }
-            long value = Bytes.getPacked(in, event, length);
+            long value = Bytes.lowBytes(Unchecked.getLong(in, event + Short.BYTES), length);
             if (length > Long.BYTES) {
                 value = ids.of(length, (int) value);
                 length = Integer.BYTES;
             }
             at = Digits.put(out, at, value);
-            event += length;
-        }
-        out[at] = '\n';
+            event += Short.BYTES + length;
+        } while (event < end);
+        Unchecked.putByte(out, at, '\n');
         return at + 1;
     }
 
-    private int message(byte[] in, int body, int receiverRow, long time, byte[] out, int from) {
-        int lengths = Bytes.getInt(in, body);
-        int field = body + Integer.BYTES;
-        long physicalSend = time + Bytes.unzigzag(Bytes.getPacked(in, field, lengths));
-        field += lengths & 15;
-        long logicalReceive = time + Bytes.unzigzag(Bytes.getPacked(in, field, lengths >>> 4));
-        field += (lengths >>> 4) & 15;
-        long physicalReceive = time + Bytes.unzigzag(Bytes.getPacked(in, field, lengths >>> 8));
-        field += (lengths >>> 8) & 15;
-        int virtualThread = (int) Bytes.getPacked(in, field, lengths >>> 12);
-        field += (lengths >>> 12) & 15;
-        long size = Bytes.getPacked(in, field, lengths >>> 16);
-        field += (lengths >>> 16) & 15;
-
-        out[from] = ':';
-        int at = putPlace(out, putTime(out, from + 1, physicalSend), receiverRow, virtualThread, logicalReceive);
-        out[at] = ':';
-        at = putField(out, putTime(out, at + 1, physicalReceive), size);
-        at = putField(out, at, Bytes.getPacked(in, field, lengths >>> 20));
-        out[at] = '\n';
+    private static long putOtherType(byte[] in, long event, byte[] out, long from) {
+        long at = putField(out, from, Integer.toUnsignedLong(Unchecked.getInt(in, event + Short.BYTES)));
+        Unchecked.putByte(out, at, ':');
         return at + 1;
     }
 
-    private int putTime(byte[] out, int at, long time) {
-        long since = time - epoch;
-        if (since < 0 || since >= Digits.EIGHT_DIGITS) {
-            return Digits.put(out, at, time);
+    private long message(byte[] in, long item, long time, byte[] out, long line) {
+        int kind = Unchecked.getByte(in, item + Item.KIND);
+        long body = item + Item.bodyOffset(kind);
+        boolean isLong = (kind & Item.LONG) != 0;
+        long at = startLine('3', in, item, time, out, line);
+        at = putTimeField(out, at, time + field(in, body + Item.PHYSICAL_SEND, isLong));
+        at = Phrases.putRow(rows, out, at, Unchecked.getInt(in, item + Item.DURATION));
+        if (isLong && Unchecked.getInt(in, body + Item.RECEIVER_VIRTUAL_THREAD) != 0) {
+            at = Phrases.putVirtualThread(out, at, Unchecked.getInt(in, body + Item.RECEIVER_VIRTUAL_THREAD));
         }
-        Bytes.putLong(out, at, epochText);
-        Bytes.putLong(out, at + epochLength, Digits.padded((int) since));
-        return at + epochLength + Long.BYTES;
+        at = putTime(out, at, time + field(in, body + Item.LOGICAL_RECEIVE, isLong));
+        at = putTimeField(out, at, time + field(in, body + Item.PHYSICAL_RECEIVE, isLong));
+        at = putField(out, at, field(in, body + Item.SIZE, isLong));
+        at = putField(out, at, Integer.toUnsignedLong(Unchecked.getInt(in, body + Item.TAG)));
+        Unchecked.putByte(out, at, '\n');
+        return at + 1;
     }
 
-    private static int putField(byte[] out, int at, long value) {
-        out[at] = ':';
+    private static long field(byte[] in, long at, boolean isLong) {
+        long low = Unchecked.getInt(in, at);
+        return isLong ? low + ((long) Unchecked.getInt(in, at + Item.MESSAGE_BYTES) << 32) : low;
+    }
+
+    private long putTime(byte[] out, long at, long time) {
+        if (time < firstOfEpoch || time >= endOfEpoch) {
+            return Digits.putLarge(out, at, time);
+        }
+        Unchecked.putLong(out, at, epochText);
+        long digits = at + epochLength;
+        Unchecked.putLong(out, digits, Digits.padded(time - epoch));
+        return digits + Long.BYTES;
+    }
+
+    private long putTimeField(byte[] out, long at, long time) {
+        Unchecked.putByte(out, at, ':');
+        return putTime(out, at + 1, time);
+    }
+
+    private static long putField(byte[] out, long at, long value) {
+        Unchecked.putByte(out, at, ':');
         return Digits.put(out, at + 1, value);
     }
 }

@@ -1,32 +1,42 @@
 package mpj2prv.internal.write;
 
 import mpj2prv.internal.base.Bytes;
+import mpj2prv.internal.base.Unchecked;
 import mpj2prv.internal.plan.Layout;
 import mpj2prv.internal.plan.Plan;
 import mpj2prv.internal.plan.Task;
+import mpj2prv.internal.runs.Item;
 import mpj2prv.internal.runs.TypeSlots;
 
 /** Texts that recur on every line, ready to be copied a word at a time: each row's numbers, and each event type. */
 final class Phrases {
-    /** An entry's length is in its last byte. */
-    private static final int ROW_WORDS = 4;
+    // An entry's length is in its last byte.
+    private static final int ROW_BYTES = 32;
+    private static final int TYPE_BYTES = 16;
+    private static final int STATE_BYTES = 8;
 
-    private static final int TYPE_WORDS = 2;
+    private static final byte[] STATES = new byte[(Item.STATE_MASK + 1) * STATE_BYTES + Bytes.SLACK];
 
-    private final long[] rows;
-    private final long[] types = new long[TypeSlots.COUNT * TYPE_WORDS];
-    private final byte[] scratch = new byte[(ROW_WORDS + 1) * Long.BYTES];
+    static {
+        for (int state = 0; state <= Item.STATE_MASK; state++) {
+            fill(STATES, state, STATE_BYTES, '\n', state);
+        }
+    }
+
+    final byte[] rows;
+    final byte[] types = new byte[TypeSlots.COUNT * TYPE_BYTES];
 
     Phrases(Plan plan, TypeSlots slots) {
         Layout layout = plan.layout();
-        rows = new long[layout.rows() * ROW_WORDS];
+        rows = new byte[layout.rows() * ROW_BYTES + Bytes.SLACK];
         for (Task task : plan.tasks()) {
             for (int thread = 0; thread < task.threads().size(); thread++) {
                 int row = task.firstRow() + thread;
                 fill(
                         rows,
                         row,
-                        ROW_WORDS,
+                        ROW_BYTES,
+                        ':',
                         layout.cpuOf(row),
                         layout.applicationOf(task.index()),
                         layout.numberOf(task.index()),
@@ -35,54 +45,59 @@ final class Phrases {
         }
         for (int slot = 0; slot < TypeSlots.COUNT; slot++) {
             if (slots.typeIn(slot) != 0) {
-                fill(types, slot, TYPE_WORDS, slots.typeIn(slot));
+                fill(types, slot, TYPE_BYTES, ':', slots.typeIn(slot));
             }
         }
     }
 
-    private void fill(long[] table, int index, int words, int... numbers) {
-        int at = 0;
+    /** Entries must be filled in order, since each may scribble on the next. */
+    private static void fill(byte[] table, int index, int entryBytes, char last, int... numbers) {
+        int start = index * entryBytes;
+        int at = start;
         for (int number : numbers) {
-            scratch[at] = ':';
-            at = Digits.put(scratch, at + 1, Integer.toUnsignedLong(number));
+            table[at] = ':';
+            at = (int) Digits.put(table, at + 1, Integer.toUnsignedLong(number));
         }
-        scratch[at] = ':';
-        scratch[words * Long.BYTES - 1] = (byte) (at + 1);
-        for (int word = 0; word < words; word++) {
-            table[index * words + word] = Bytes.getLong(scratch, word * Long.BYTES);
-        }
+        table[at] = (byte) last;
+        table[start + entryBytes - 1] = (byte) (at + 1 - start);
     }
 
     /** Writes {@code :CPU:APPLICATION:TASK:THREAD:}. */
-    int putRow(byte[] out, int at, int row) {
-        int entry = row * ROW_WORDS;
-        long last = rows[entry + 3];
-        int length = (int) (last >>> 56);
-        Bytes.putLong(out, at, rows[entry]);
-        Bytes.putLong(out, at + 8, rows[entry + 1]);
+    static long putRow(byte[] rows, byte[] out, long at, long row) {
+        long entry = row * ROW_BYTES;
+        long length = Unchecked.getByte(rows, entry + ROW_BYTES - 1);
+        Unchecked.putLong(out, at, Unchecked.getLong(rows, entry));
+        Unchecked.putLong(out, at + 8, Unchecked.getLong(rows, entry + 8));
         if (length > 16) {
-            Bytes.putLong(out, at + 16, rows[entry + 2]);
-            Bytes.putLong(out, at + 24, last);
+            Unchecked.putLong(out, at + 16, Unchecked.getLong(rows, entry + 16));
+            Unchecked.putLong(out, at + 24, Unchecked.getLong(rows, entry + 24));
         }
         return at + length;
     }
 
     /** Replaces the thread's number in the row that ends at {@code end}. */
-    static int putVirtualThread(byte[] out, int end, int virtualThread) {
-        int at = end - 1;
-        while (out[at - 1] != ':') {
+    static long putVirtualThread(byte[] out, long end, int virtualThread) {
+        long at = end - 1;
+        while (Unchecked.getByte(out, at - 1) != ':') {
             at--;
         }
         at = Digits.put(out, at, virtualThread);
-        out[at] = ':';
+        Unchecked.putByte(out, at, ':');
         return at + 1;
     }
 
     /** Writes {@code :TYPE:}. */
-    int putType(byte[] out, int at, int slot) {
-        long last = types[slot * TYPE_WORDS + 1];
-        Bytes.putLong(out, at, types[slot * TYPE_WORDS]);
-        Bytes.putLong(out, at + 8, last);
-        return at + (int) (last >>> 56);
+    static long putType(byte[] types, byte[] out, long at, long slot) {
+        long last = Unchecked.getLong(types, slot * TYPE_BYTES + 8);
+        Unchecked.putLong(out, at, Unchecked.getLong(types, slot * TYPE_BYTES));
+        Unchecked.putLong(out, at + 8, last);
+        return at + (last >>> 56);
+    }
+
+    /** Writes {@code :STATE} and ends the line. */
+    static long putState(byte[] out, long at, long state) {
+        long text = Unchecked.getLong(STATES, state * STATE_BYTES);
+        Unchecked.putLong(out, at, text);
+        return at + (text >>> 56);
     }
 }

@@ -1,19 +1,20 @@
 package mpj2prv.internal.write;
 
-import mpj2prv.internal.base.Bytes;
 import mpj2prv.internal.base.Packer;
+import mpj2prv.internal.base.Unchecked;
 import mpj2prv.internal.runs.Item;
 import mpj2prv.internal.runs.Run;
 import mpj2prv.internal.store.Block;
 
 /**
- * Hands out a run's items window by window, as segments: the task's first row, the base time, the length, and
- * the items as they are.
+ * Hands out a run's items window by window, as segments: the task's first row, the base time, the length, how
+ * much of it the reader has done, and the items as they are.
  */
 final class RunCursor {
     static final int BASE = 4;
     static final int LENGTH = 12;
-    static final int SEGMENT_HEADER_BYTES = 16;
+    static final int DONE = 16;
+    static final int SEGMENT_HEADER_BYTES = 20;
 
     private final Run run;
     private final Block block = new Block();
@@ -42,26 +43,34 @@ final class RunCursor {
         while (position < block.end() || loadBlock()) {
             int end = skipUntil(lastTime - base, position + (int) Math.min(block.end() - position, endOffset - offset));
             if (end > position) {
-                out.putInt(run.firstRow())
-                        .putLong(base)
-                        .putInt(end - position)
-                        .append(block.bytes(), position, end - position);
+                appendSegment(end - position, out);
                 offset += end - position;
                 position = end;
             }
             if (position < block.end()) {
-                nextTime = base + Item.sinceBase(Bytes.getLong(block.bytes(), position));
+                nextTime = base + Item.sinceBase(Unchecked.getLong(block.bytes(), position));
                 return;
             }
         }
         nextTime = Long.MAX_VALUE;
     }
 
+    private void appendSegment(int length, Packer out) {
+        byte[] bytes = out.reserve(SEGMENT_HEADER_BYTES + length);
+        int at = out.size();
+        Unchecked.putInt(bytes, at, run.firstRow());
+        Unchecked.putLong(bytes, at + BASE, base);
+        Unchecked.putInt(bytes, at + LENGTH, length);
+        Unchecked.putInt(bytes, at + DONE, 0);
+        System.arraycopy(block.bytes(), position, bytes, at + SEGMENT_HEADER_BYTES, length);
+        out.resize(at + SEGMENT_HEADER_BYTES + length);
+    }
+
     private int skipUntil(long lastSinceBase, int limit) {
         byte[] bytes = block.bytes();
         int at = position;
         while (at < limit) {
-            long head = Bytes.getLong(bytes, at);
+            long head = Unchecked.getLong(bytes, at);
             if (Item.sinceBase(head) > lastSinceBase) {
                 break;
             }

@@ -1,8 +1,8 @@
 package mpj2prv.internal.write;
 
-import mpj2prv.internal.base.Bytes;
 import mpj2prv.internal.base.Packer;
 import mpj2prv.internal.base.RadixSort;
+import mpj2prv.internal.base.Unchecked;
 import mpj2prv.internal.runs.Item;
 
 /** Brings one window's items into time order and has them formatted. Each worker has its own. */
@@ -15,75 +15,76 @@ final class WindowSorter {
 
     private final LineFormatter formatter;
     private final RadixSort sorter = new RadixSort();
-    private long[] times = new long[0];
-    private int[] places = new int[0];
     private long[] keys = new long[0];
     private int count;
-    private long earliest;
-    private long latest;
+    private int placeBits;
+
+    // A key holds a time and a place. A window that spans too long for that is done in stretches.
+    private long start;
+    private long nextStart;
+    private long allKeyBits;
 
     WindowSorter(LineFormatter formatter) {
         this.formatter = formatter;
     }
 
     void format(Packer text) {
-        index();
-        int placeBits = RadixSort.bitsOf(items.size());
-        // A key holds a time and a place. A window that spans too long for that is done in stretches.
-        for (long start = earliest; start <= latest; start = earliest) {
-            long span = Math.min(latest - start, Long.MAX_VALUE >>> placeBits);
-            int taken = makeKeys(start, span, placeBits);
-            keys = sorter.sort(keys, taken, placeBits, RadixSort.bitsOf(span));
-            formatter.format(items.array(), keys, taken, placeBits, start, text);
-        }
-    }
-
-    private void index() {
         int most = items.size() / Item.HEADER_BYTES;
-        if (times.length < most) {
-            times = new long[most + most / 4];
-            places = new int[times.length];
-            keys = new long[times.length];
+        if (keys.length < most) {
+            keys = new long[most + most / 4];
         }
-        count = 0;
-        earliest = Long.MAX_VALUE;
-        latest = -1;
-        for (int at = 0; at < items.size(); ) {
-            at = indexSegment(items.array(), at);
+        placeBits = RadixSort.bitsOf(items.size());
+        for (start = earliest(); start != Long.MAX_VALUE; start = nextStart) {
+            count = 0;
+            allKeyBits = 0;
+            nextStart = Long.MAX_VALUE;
+            for (int at = 0; at < items.size(); ) {
+                at = makeKeys(items.array(), at);
+            }
+            keys = sorter.sort(keys, count, placeBits, RadixSort.bitsOf(allKeyBits >>> placeBits));
+            formatter.format(items.array(), keys, count, placeBits, start, text);
         }
     }
 
-    private int indexSegment(byte[] bytes, int segment) {
-        int firstRow = Bytes.getInt(bytes, segment);
-        long base = Bytes.getLong(bytes, segment + RunCursor.BASE);
-        int at = segment + RunCursor.SEGMENT_HEADER_BYTES;
-        int end = at + Bytes.getInt(bytes, segment + RunCursor.LENGTH);
+    private long earliest() {
+        byte[] bytes = items.array();
+        long earliest = Long.MAX_VALUE;
+        for (int at = 0; at < items.size(); at = endOf(bytes, at)) {
+            long head = Unchecked.getLong(bytes, at + RunCursor.SEGMENT_HEADER_BYTES);
+            earliest = Math.min(earliest, Unchecked.getLong(bytes, at + RunCursor.BASE) + Item.sinceBase(head));
+        }
+        return earliest;
+    }
+
+    private static int endOf(byte[] bytes, int segment) {
+        return segment + RunCursor.SEGMENT_HEADER_BYTES + Unchecked.getInt(bytes, segment + RunCursor.LENGTH);
+    }
+
+    /** Adds the keys of a segment's items in this stretch, and returns where the segment ends. */
+    private int makeKeys(byte[] bytes, int segment) {
+        int firstRow = Unchecked.getInt(bytes, segment);
+        long base = Unchecked.getLong(bytes, segment + RunCursor.BASE) - start;
+        int end = endOf(bytes, segment);
+        int bits = placeBits;
+        long[] made = keys;
         int next = count;
+        long key = 0;
+        long at = segment + RunCursor.SEGMENT_HEADER_BYTES + Unchecked.getInt(bytes, segment + RunCursor.DONE);
         while (at < end) {
-            long head = Bytes.getLong(bytes, at);
-            Bytes.putInt(bytes, at + ROW, firstRow + Item.thread(head));
-            times[next] = base + Item.sinceBase(head);
-            places[next++] = at;
+            long head = Unchecked.getLong(bytes, at);
+            long since = base + Item.sinceBase(head);
+            if (since > Long.MAX_VALUE >>> bits) {
+                nextStart = Math.min(nextStart, start + since);
+                break;
+            }
+            Unchecked.putInt(bytes, at + ROW, firstRow + Item.thread(head));
+            key = (since << bits) | at;
+            made[next++] = key;
             at += Item.length(head);
         }
-        earliest = Math.min(earliest, times[count]);
-        latest = Math.max(latest, times[next - 1]);
+        Unchecked.putInt(bytes, segment + RunCursor.DONE, (int) at - segment - RunCursor.SEGMENT_HEADER_BYTES);
+        allKeyBits |= key;
         count = next;
         return end;
-    }
-
-    /** Leaves in {@link #earliest} the first time after the stretch. */
-    private int makeKeys(long start, long span, int placeBits) {
-        int taken = 0;
-        earliest = Long.MAX_VALUE;
-        for (int i = 0; i < count; i++) {
-            long since = times[i] - start;
-            if (since > span) {
-                earliest = Math.min(earliest, times[i]);
-            } else if (since >= 0) {
-                keys[taken++] = (since << placeBits) | places[i];
-            }
-        }
-        return taken;
     }
 }

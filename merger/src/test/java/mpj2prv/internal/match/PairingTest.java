@@ -9,10 +9,10 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import mpj2prv.internal.base.Limits;
 import mpj2prv.internal.store.BlockStore;
 import mpj2prv.internal.store.Chain;
-import mpj2prv.internal.store.RowReader;
-import mpj2prv.internal.store.RowWriter;
+import mpj2prv.internal.store.Rows;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -38,7 +38,7 @@ class PairingTest {
         List<String> pairs = new ArrayList<>();
         for (Chain own : sends) {
             pairing.pair(
-                    new RowReader(own, Half.SEND_WIDTH),
+                    HalfReader.sends(own),
                     (send, receives, at) ->
                             pairs.add(Arrays.toString(Arrays.copyOfRange(send, Half.LOGICAL, Half.SEND_WIDTH))
                                     + Arrays.toString(Arrays.copyOfRange(receives, at, at + Half.RECEIVE_WIDTH))));
@@ -46,11 +46,11 @@ class PairingTest {
         return pairs;
     }
 
-    private static Chain chain(BlockStore store, int width, List<long[]> rows) {
+    private static Chain chain(BlockStore store, int task, List<long[]> halves) {
         Chain chain = store.newChain(BlockStore.Lifetime.BRIEF);
-        RowWriter writer = new RowWriter(chain, width, 1 << 10);
-        rows.forEach(writer::add);
-        writer.flush();
+        HalfPacker packer = new HalfPacker(chain, 1 << 10);
+        halves.forEach(half -> packer.add(half, task, Half.SENDER + Half.RECEIVER - task));
+        packer.flush();
         return chain;
     }
 
@@ -63,11 +63,11 @@ class PairingTest {
                         .mapToObj(order -> half(random, random.nextInt(4), order))
                         .toList());
                 Collections.shuffle(posted, random);
-                Chain receives = chain(store, Half.RECEIVE_WIDTH, posted);
+                Chain receives = chain(store, Half.RECEIVER, posted);
                 List<Chain> sends = IntStream.of(0, 1, 3)
                         .mapToObj(sender -> chain(
                                 store,
-                                Half.SEND_WIDTH,
+                                Half.SENDER,
                                 IntStream.range(0, 50 + random.nextInt(200))
                                         .mapToObj(order -> half(random, sender, order))
                                         .toList()))
@@ -80,6 +80,33 @@ class PairingTest {
                         .isNotEmpty()
                         .isEqualTo(pairs(queues, sends));
             }
+        }
+    }
+
+    @Test
+    void halvesComeBackAsTheyWerePackedWhicheverFieldsChange() {
+        long[] steps = {0, 0, 0, 1, 1, 1, -1, 977, Integer.MAX_VALUE, Integer.MIN_VALUE, 1L << 31, 1L << 32, -1L << 60};
+        Random random = new Random(1);
+        List<long[]> halves = new ArrayList<>();
+        long[] half = new long[Half.RECEIVE_WIDTH];
+        for (int i = 0; i < 20_000; i++) {
+            for (int changes = random.nextInt(4); changes > 0; changes--) {
+                half[random.nextInt(half.length)] += steps[random.nextInt(steps.length)];
+            }
+            half[Half.ORDER] += random.nextInt(2);
+            half[Half.SENDER] = Math.floorMod(half[Half.SENDER], Limits.THREADS);
+            half[Half.RECEIVER] = Math.floorMod(half[Half.RECEIVER], Limits.THREADS);
+            half[Half.TAG] = (int) half[Half.TAG];
+            halves.add(half.clone());
+            half = random.nextInt(8) == 0 ? new long[half.length] : half;
+        }
+        try (BlockStore store = new BlockStore(0, spills)) {
+            Chain chain = chain(store, Half.RECEIVER, halves);
+            Rows read = HalfReader.receives(chain);
+
+            assertThat(HalfReader.count(chain)).isEqualTo(halves.size());
+            halves.forEach(packed -> assertThat(read.next()).isEqualTo(packed));
+            assertThat(read.next()).isNull();
         }
     }
 }

@@ -16,7 +16,7 @@ class DigitsTest {
                 .flatMap(power -> LongStream.of(power - 1, power, power + 1, -power));
         byte[] out = new byte[40];
         LongStream.concat(edges, random.longs(200_000).map(value -> value >>> random.nextInt(64)))
-                .forEach(value -> assertThat(new String(out, 3, Digits.put(out, 3, value) - 3, UTF_8))
+                .forEach(value -> assertThat(new String(out, 3, (int) Digits.put(out, 3, value) - 3, UTF_8))
                         .isEqualTo(Long.toUnsignedString(value)));
     }
 }
