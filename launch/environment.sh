@@ -48,11 +48,11 @@ export GLIBC_TUNABLES=glibc.malloc.hugetlb=1${GLIBC_TUNABLES:+:$GLIBC_TUNABLES}
 
 # The merge allocates almost nothing per record, so a small young generation keeps it in the cache and
 # resident memory near -maxmem, as does a heap that grows only in small steps.
-# Large blocks go straight to the old generation, on huge pages.
+# Large blocks go straight to the old generation, on huge pages. A long loop that runs once leaves the interpreter early.
 java_options=(-XX:+IgnoreUnrecognizedVMOptions -XX:+UseSerialGC -Xmn16m -XX:PretenureSizeThreshold=200k
     -XX:MinHeapFreeRatio=10 -XX:MaxRAMPercentage=80 -XX:+UseTransparentHugePages -XX:-UsePerfData -Xshare:auto
     -Xlog:disable "-XX:CompileCommandFile=${BASH_SOURCE[0]%/*}/jit-hints" -Djava.awt.headless=true '-Djdk.serialFilter=!*'
-    -Dsun.misc.unsafe.memory.access=allow)
+    -Dsun.misc.unsafe.memory.access=allow -XX:Tier3BackedgeThreshold=5000)
 
 # Sets $classes to a class-data archive for this Java and this jar, which halves the start-up.
 # It is made once, from a merge of the example.

@@ -1,16 +1,12 @@
 package mpj2prv.internal.base;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
+import java.util.Objects;
 
 /** Little-endian numbers at any offset of a byte array. */
 public final class Bytes {
     /** Spare bytes needed after packed data, because short numbers are moved eight bytes at a time. */
     public static final int SLACK = 8;
 
-    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-    private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long[] LOW_BYTES = new long[16];
 
     static {
@@ -22,19 +18,23 @@ public final class Bytes {
     private Bytes() {}
 
     public static long getLong(byte[] bytes, int at) {
-        return (long) LONGS.get(bytes, at);
+        return Unchecked.getLong(bytes, checked(bytes, at, Long.BYTES));
     }
 
     public static void putLong(byte[] bytes, int at, long value) {
-        LONGS.set(bytes, at, value);
+        Unchecked.putLong(bytes, checked(bytes, at, Long.BYTES), value);
     }
 
     public static int getInt(byte[] bytes, int at) {
-        return (int) INTS.get(bytes, at);
+        return Unchecked.getInt(bytes, checked(bytes, at, Integer.BYTES));
     }
 
     public static void putInt(byte[] bytes, int at, int value) {
-        INTS.set(bytes, at, value);
+        Unchecked.putInt(bytes, checked(bytes, at, Integer.BYTES), value);
+    }
+
+    private static int checked(byte[] bytes, int at, int size) {
+        return Objects.checkIndex(at, bytes.length - (size - 1));
     }
 
     /** Reads an unsigned number of 0 to 8 bytes without branching on its length. */

@@ -12,12 +12,15 @@ public final class Packer {
 
     /** Makes room for {@code more} bytes and returns the array, for callers that fill it themselves. */
     public byte[] reserve(int more) {
-        int needed = Math.addExact(size, more + Bytes.SLACK);
-        if (needed > bytes.length) {
-            bytes = Arrays.copyOf(
-                    bytes, Math.max(needed + Math.min(needed / 4, 1 << 20), bytes.length + bytes.length / 2 + 64));
+        if ((long) size + more + Bytes.SLACK > bytes.length) {
+            grow(Math.addExact(size, more + Bytes.SLACK));
         }
         return bytes;
+    }
+
+    private void grow(int needed) {
+        bytes = Arrays.copyOf(
+                bytes, Math.max(needed + Math.min(needed / 4, 1 << 20), bytes.length + bytes.length / 2 + 64));
     }
 
     public Packer putInt(int value) {

@@ -4,8 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.FileInputStream;
 import java.io.IOException;
-import java.io.InputStreamReader;
-import java.io.Reader;
+import java.io.InputStream;
 import java.nio.file.Path;
 
 /** Reads the small text files of a run as people save them: any line ends, a byte-order mark, blank lines. */
@@ -15,43 +14,51 @@ public final class TextLines {
         void line(String text, int number);
     }
 
-    private static final char BYTE_ORDER_MARK = 0xFEFF;
+    private static final String BYTE_ORDER_MARK = "\uFEFF";
+    private static final int MOST_BYTES_PER_CHARACTER = 3;
 
     private TextLines() {}
 
     public static void read(Path file, Visitor visitor) {
-        try (Reader reader = new InputStreamReader(new FileInputStream(file.toFile()), UTF_8)) {
+        try (InputStream in = new FileInputStream(file.toFile())) {
             // BufferedReader.readLine would take a damaged file without line ends into memory whole.
-            StringBuilder line = new StringBuilder();
-            char[] chunk = new char[512];
+            Packer line = new Packer();
+            byte[] chunk = new byte[1024];
             int number = 1;
-            char previous = 0;
-            for (int filled; (filled = reader.read(chunk)) > 0; ) {
+            byte previous = 0;
+            for (int filled; (filled = in.read(chunk)) > 0; ) {
+                int from = 0;
                 for (int i = 0; i < filled; previous = chunk[i++]) {
-                    char c = chunk[i];
-                    if (c == '\r' || (c == '\n' && previous != '\r')) {
-                        deliver(line, number++, visitor);
-                    } else if (c != '\n' && c != BYTE_ORDER_MARK) {
-                        line.append(c);
+                    if (chunk[i] == '\r' || (chunk[i] == '\n' && previous != '\r')) {
+                        deliver(file, line.append(chunk, from, i - from), number++, visitor);
+                        from = i + 1;
                     }
                 }
-                if (line.length() > Limits.LINE_CHARACTERS) {
-                    throw Failure.atLine(
-                            file,
-                            number,
-                            "the line is longer than the limit of " + Limits.LINE_CHARACTERS + " characters",
-                            "check that this is the right file");
-                }
+                checkLength(
+                        file, number, line.append(chunk, from, filled - from).size() / MOST_BYTES_PER_CHARACTER);
             }
-            deliver(line, number, visitor);
+            deliver(file, line, number, visitor);
         } catch (IOException e) {
             throw Failure.reading(file, e);
         }
     }
 
-    private static void deliver(StringBuilder line, int number, Visitor visitor) {
-        String text = line.toString().strip();
-        line.setLength(0);
+    private static void checkLength(Path file, int number, int characters) {
+        if (characters > Limits.LINE_CHARACTERS) {
+            throw Failure.atLine(
+                    file,
+                    number,
+                    "the line is longer than the limit of " + Limits.LINE_CHARACTERS + " characters",
+                    "check that this is the right file");
+        }
+    }
+
+    private static void deliver(Path file, Packer line, int number, Visitor visitor) {
+        String text = new String(line.array(), 0, line.size(), UTF_8)
+                .replace(BYTE_ORDER_MARK, "")
+                .strip();
+        checkLength(file, number, text.length());
+        line.resize(0);
         if (!text.isEmpty()) {
             visitor.line(text, number);
         }

@@ -85,7 +85,7 @@ public final class Releases {
         } else if (!symbols.mappings.isEmpty()) {
             possible = before("4.0.0");
         }
-        int exact = possible & of(exactVersion);
+        int exact = exactVersion.isEmpty() ? 0 : possible & of(exactVersion);
         return exact == 0 ? possible : exact;
     }
 

@@ -10,6 +10,7 @@ import mpj2prv.internal.edit.FinalPass;
 import mpj2prv.internal.edit.Span;
 import mpj2prv.internal.match.Halves;
 import mpj2prv.internal.match.Matching;
+import mpj2prv.internal.models.Models;
 import mpj2prv.internal.options.MergeOptions;
 import mpj2prv.internal.plan.Job;
 import mpj2prv.internal.plan.Part;
@@ -46,6 +47,7 @@ public final class Merge {
 
     private void run() {
         timings.begin("plan");
+        Models.prepare();
         Plan plan = new Plan(job, tally);
         if (options.dump) {
             job.progress().clear();

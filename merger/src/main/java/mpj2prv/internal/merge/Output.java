@@ -2,9 +2,9 @@ package mpj2prv.internal.merge;
 
 import java.nio.file.Path;
 import java.time.LocalDateTime;
-import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Optional;
+import java.util.TimeZone;
 import mpj2prv.internal.base.Ending;
 import mpj2prv.internal.base.Failure;
 import mpj2prv.internal.base.Packer;
@@ -69,11 +69,14 @@ final class Output {
 
     private static String date(Terminal terminal) {
         Optional<String> pinned = terminal.variable(DATE_VARIABLE);
+        long now = System.currentTimeMillis();
         LocalDateTime time;
         try {
-            time = pinned.isEmpty()
-                    ? LocalDateTime.now(ZoneId.systemDefault())
-                    : LocalDateTime.ofEpochSecond(Long.parseLong(pinned.get().strip()), 0, ZoneOffset.UTC);
+            // ZoneId would load the zones' rules a second time.
+            long seconds = pinned.isEmpty()
+                    ? (now + TimeZone.getDefault().getOffset(now)) / 1000
+                    : Long.parseLong(pinned.get().strip());
+            time = LocalDateTime.ofEpochSecond(seconds, 0, ZoneOffset.UTC);
         } catch (NumberFormatException | java.time.DateTimeException e) {
             throw new Failure(DATE_VARIABLE + "=" + pinned.orElse("") + ": expected seconds since 1970");
         }

@@ -1,6 +1,7 @@
 package mpj2prv.internal.models;
 
 import java.util.List;
+import mpj2prv.internal.base.Workers;
 import mpj2prv.internal.models.gaspi.GaspiModel;
 import mpj2prv.internal.models.gpu.GpuModel;
 import mpj2prv.internal.models.jvm.JavaModel;
@@ -15,10 +16,22 @@ import mpj2prv.internal.translate.Catalog;
 
 /** The programming models that Extrae traces. */
 public final class Models {
+    private static Catalog catalog;
+
     private Models() {}
 
+    /** Has another core build the catalog while this one plans. */
+    public static void prepare() {
+        Workers.daemon("catalog", Models::catalog).start();
+    }
+
+    public static synchronized Catalog catalog() {
+        catalog = catalog == null ? build() : catalog;
+        return catalog;
+    }
+
     /** MPI comes first, so that its types get the shortest lookups. */
-    public static Catalog catalog() {
+    private static Catalog build() {
         return new Catalog(List.of(
                 MpiModel.create(),
                 RuntimeModel.create(),

@@ -15,12 +15,12 @@ public final class RankRuns {
     public static final int SAMPLE_WIDTH = 3;
 
     private static final int MOST_SAMPLES = 1 << 20;
-    private static final int SAMPLES_PER_WINDOW = 16;
+    private static final int SAMPLES_PER_WINDOW = 8;
     private static final int LEAST_SAMPLES_PER_RANK = 512;
     private static final int LEAST_SAMPLE_BYTES = 64;
 
     /** A window this size is sorted and formatted within a core's own cache. */
-    private static final int USUAL_WINDOW_BYTES = 1 << 18;
+    private static final int USUAL_WINDOW_BYTES = 1 << 17;
 
     /** Below this much per task, visiting the runs costs more than what is taken from them. */
     private static final int WINDOW_BYTES_PER_TASK = 128;

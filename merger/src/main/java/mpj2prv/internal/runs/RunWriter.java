@@ -148,29 +148,40 @@ final class RunWriter {
                 || filled - item + tags.length * LARGEST_EVENT > Item.MAX_BYTES) {
             return false;
         }
-        int at = filled;
+        end((int) putReading(buffer, filled, tags, values));
+        if (unusedTags != 0) {
+            markUsedTags(values);
+        }
+        return true;
+    }
+
+    private static long putReading(byte[] out, long from, int[] tags, long[] values) {
+        long at = from;
         for (int i = 0; i < tags.length; i++) {
-            long value = values[i];
-            if (value >= 0) {
-                int length = Bytes.packedLength(value);
-                Unchecked.putInt(buffer, at, tags[i] | length);
-                Unchecked.putLong(buffer, at + Short.BYTES, value);
-                at += Short.BYTES + length;
-                if ((unusedTags & (1 << i)) != 0) {
-                    unusedTags ^= 1 << i;
-                    runs.use(tags[i] >>> Item.LENGTH_BITS);
-                }
+            int length = Bytes.packedLength(values[i]);
+            Unchecked.putInt(out, at, tags[i] | length);
+            Unchecked.putLong(out, at + Short.BYTES, values[i]);
+            // What follows overwrites a negative value.
+            at += (Short.BYTES + length) & ~(values[i] >> 63);
+        }
+        return at;
+    }
+
+    private void markUsedTags(long[] values) {
+        for (int i = 0; i < readingTags.length; i++) {
+            if (values[i] >= 0 && (unusedTags & (1 << i)) != 0) {
+                unusedTags ^= 1 << i;
+                runs.use(readingTags[i] >>> Item.LENGTH_BITS);
             }
         }
-        end(at);
-        return true;
     }
 
     private void findReadingTags(int[] types) {
         readingTypes = types;
         readingTags = new int[types.length];
-        unusedTags = -1;
+        unusedTags = 0;
         for (int i = 0; readingTags != null && i < types.length; i++) {
+            unusedTags |= types[i] == 0 ? 0 : 1 << i;
             readingTags[i] = slots.slotOf(types[i]) << Item.LENGTH_BITS;
             readingTags = types[i] != 0 && slots.slotOf(types[i]) == TypeSlots.OTHER ? null : readingTags;
         }

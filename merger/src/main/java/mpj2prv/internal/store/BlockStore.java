@@ -5,6 +5,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import mpj2prv.internal.base.Budget;
 import mpj2prv.internal.base.Bytes;
 
@@ -27,6 +28,7 @@ public final class BlockStore implements AutoCloseable {
 
     private static final int LENGTH_BITS = 18;
     private static final int OFFSET_BITS = 22;
+    private static final long NO_ROOM = -1;
     /** Leaves room for the array header, so that a slab does not start another region of the heap. */
     private static final int HEADER_ROOM = 64;
 
@@ -48,7 +50,7 @@ public final class BlockStore implements AutoCloseable {
     private final Deque<Slab> unused = new ArrayDeque<>();
     private final Map<Lifetime, Slab> open = new EnumMap<>(Lifetime.class);
     private final SpillFile spill;
-    private int slabCount;
+    private final AtomicInteger slabCount = new AtomicInteger();
 
     public BlockStore(long memoryBytes, Path spillFolder) {
         slabBytes = Integer.highestOneBit(Budget.clamp(memoryBytes / 32, 2 * MAX_BLOCK_BYTES, 1 << OFFSET_BITS));
@@ -66,11 +68,28 @@ public final class BlockStore implements AutoCloseable {
 
     long put(Lifetime lifetime, byte[] source, int from, int length) {
         long address = allocate(lifetime, length);
-        if (address < 0) {
+        while (address == NO_ROOM && addSlab()) {
+            address = allocate(lifetime, length);
+        }
+        if (address == NO_ROOM) {
             return Long.MIN_VALUE | (spill.append(source, from, length) << LENGTH_BITS) | length;
         }
         System.arraycopy(source, from, slab(address).bytes, offset(address), length);
         return address;
+    }
+
+    /** Fresh memory can take milliseconds to come, so the other threads must not wait for this one's. */
+    private boolean addSlab() {
+        int index = slabCount.getAndUpdate(count -> Math.min(count + 1, slabs.length));
+        if (index == slabs.length) {
+            return false;
+        }
+        Slab slab = new Slab(index, slabBytes - HEADER_ROOM);
+        synchronized (this) {
+            slabs[index] = slab;
+            unused.push(slab);
+        }
+        return true;
     }
 
     private synchronized long allocate(Lifetime lifetime, int length) {
@@ -81,12 +100,8 @@ public final class BlockStore implements AutoCloseable {
                 slab.open = false;
                 recycleIfDead(slab);
             }
-            if (unused.isEmpty() && slabCount == slabs.length) {
-                return -1;
-            }
             if (unused.isEmpty()) {
-                slabs[slabCount] = new Slab(slabCount, slabBytes - HEADER_ROOM);
-                unused.push(slabs[slabCount++]);
+                return NO_ROOM;
             }
             slab = unused.pop();
             slab.open = true;

@@ -49,6 +49,20 @@ public record Communicator(IntArrayList members, IntArrayList peers, IntArrayLis
         return order != 0 ? order : leaders.compareTo(other.leaders);
     }
 
+    // Written out, because a record's own are linked at their first call, which takes a tenth of a small merge.
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof Communicator that
+                && members.equals(that.members)
+                && peers.equals(that.peers)
+                && leaders.equals(that.leaders);
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * (31 * members.hashCode() + peers.hashCode()) + leaders.hashCode();
+    }
+
     public void pack(Packer out) {
         out.putInts(members.toIntArray()).putInts(peers.toIntArray()).putInts(leaders.toIntArray());
     }

@@ -24,10 +24,12 @@ public final class TaskLocal<T> {
 
     @SuppressWarnings("unchecked") // only this object fills its place
     public T of(TracedThread thread) {
-        Object[] locals = thread.task().locals;
-        if (locals[index] == null) {
-            locals[index] = factory.apply(thread.task());
-        }
-        return (T) locals[index];
+        Object local = thread.task().locals[index];
+        return (T) (local == null ? create(thread.task()) : local);
+    }
+
+    private Object create(TracedTask task) {
+        task.locals[index] = factory.apply(task);
+        return task.locals[index];
     }
 }

@@ -14,17 +14,14 @@ import mpj2prv.internal.ranks.Ranks;
  * byte. Two writers of one page overwrite each other on NFS, and fight for its lock on Lustre. Rank 0 keeps the
  * unfinished last block from one round to the next.
  */
-final class AlignedWriter {
+final class AlignedWriter implements AutoCloseable {
     private static final int SMALLEST_BLOCK = 1 << 12;
     private static final int LARGEST_BLOCK = 1 << 20;
-
-    /** A local file system lets one thread write at a time, so only large pools use several. */
-    private static final int THREADS_PER_WRITER = 8;
 
     private final Ranks ranks;
     private final SharedFile file;
     private final int blockBytes;
-    private final ByteBuffer[] buffers;
+    private final WriteQueue queue;
     private final Packer[] outgoing;
     private final Packer[] incoming;
 
@@ -32,6 +29,10 @@ final class AlignedWriter {
     private final List<Packer> pieces = new ArrayList<>();
 
     private Packer carried = new Packer();
+
+    /** Still being written while the next is filled. */
+    private Packer carriedBefore = new Packer();
+
     private long carriedOffset;
     private long start;
     private long end;
@@ -42,20 +43,18 @@ final class AlignedWriter {
         this.file = file;
         blockBytes =
                 Integer.highestOneBit(Budget.clamp(expectedBytes / ranks.size() / 16, SMALLEST_BLOCK, LARGEST_BLOCK));
-        buffers = new ByteBuffer[(job.workers().count() - 1) / THREADS_PER_WRITER + 1];
-        for (int i = 0; i < buffers.length; i++) {
-            buffers[i] = ByteBuffer.allocateDirect(2 * blockBytes - 1).alignedSlice(blockBytes);
-        }
+        queue = new WriteQueue(file, job.budget(), blockBytes);
         outgoing = ranks.buffers();
         incoming = ranks.buffers();
         carried.append(header);
     }
 
-    int writers() {
-        return buffers.length;
+    /** How many calls of {@link #write} the round takes. */
+    int parts() {
+        return (int) ((end - start + queue.bufferBytes() - 1) / queue.bufferBytes());
     }
 
-    /** All ranks call this together. The texts must stay as they are until each writer has run. */
+    /** All ranks call this together. The texts must stay as they are until each part is done. */
     void place(Packer[] texts) {
         List<Packer> own = new ArrayList<>(List.of(carried));
         own.addAll(Arrays.asList(texts));
@@ -94,7 +93,11 @@ final class AlignedWriter {
         ranks.exchange(outgoing, incoming);
         pieces.clear();
         if (ranks.isRoot()) {
-            carried = new Packer().append(outgoing[0]);
+            Packer next = carriedBefore;
+            carriedBefore = carried;
+            carried = next;
+            carried.resize(0);
+            carried.append(outgoing[0]);
             for (int rank = 1; rank < incoming.length; rank++) {
                 carried.append(incoming[rank]);
             }
@@ -104,29 +107,31 @@ final class AlignedWriter {
         pieces.addAll(own);
     }
 
-    void write(int writer) {
-        ByteBuffer buffer = buffers[writer];
-        long blocks = (end - start) / blockBytes;
-        long offset = start + blocks * writer / buffers.length * blockBytes;
-        long last = start + blocks * (writer + 1) / buffers.length * blockBytes;
+    void write(int part) {
+        long first = start + (long) part * queue.bufferBytes();
+        queue.write(first, buffer -> copy(first, Math.min(end, first + queue.bufferBytes()), buffer));
+    }
+
+    private void copy(long from, long to, ByteBuffer buffer) {
         long pieceStart = start;
         for (Packer piece : pieces) {
-            long pieceEnd = Math.min(last, pieceStart + piece.size());
-            while (offset < pieceEnd) {
-                int length = (int) Math.min(buffer.remaining(), pieceEnd - offset);
-                buffer.put(piece.array(), (int) (offset - pieceStart), length);
-                offset += length;
-                if (!buffer.hasRemaining()) {
-                    file.writeBlock(buffer.flip(), offset - blockBytes);
-                    buffer.clear();
-                }
+            long offset = Math.max(from, pieceStart);
+            long length = Math.min(to, pieceStart + piece.size()) - offset;
+            if (length > 0) {
+                buffer.put(piece.array(), (int) (offset - pieceStart), (int) length);
             }
             pieceStart += piece.size();
         }
     }
 
-    /** Writes the last, partial block. */
+    /** Waits for the writes, and adds the last, partial block. */
     void finish() {
+        queue.finish();
         file.write(ByteBuffer.wrap(carried.array(), 0, carried.size()), carriedOffset);
+    }
+
+    @Override
+    public void close() {
+        queue.close();
     }
 }

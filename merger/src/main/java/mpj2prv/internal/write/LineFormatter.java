@@ -49,10 +49,21 @@ final class LineFormatter {
         setEpoch(start + (keys[first] >>> placeBits));
         byte[] out = text.reserve(BATCH * TEXT_PER_ITEM);
         long at = text.size();
+        fetch(in, keys, first, end, placeBits);
         for (int i = first; i < end; i++) {
             at = item(in, keys[i] & ((1L << placeBits) - 1), start + (keys[i] >>> placeBits), out, at);
         }
         text.resize((int) at);
+    }
+
+    /** Items lie scattered. A loop this short waits for many of them at once, and the formatting then for none. */
+    private void fetch(byte[] in, long[] keys, int first, int end, int placeBits) {
+        int sum = 0;
+        for (int i = first; i < end; i++) {
+            sum += Unchecked.getByte(in, keys[i] & ((1L << placeBits) - 1));
+        }
+        // Unused loads would be compiled away.
+        scratch[0] = (byte) sum;
     }
 
     private void setEpoch(long time) {

@@ -43,20 +43,20 @@ public final class SharedFile implements AutoCloseable {
         }
     }
 
-    /** The block must be aligned to its size, in memory and in the file. */
-    void writeBlock(ByteBuffer block, long offset) {
-        boolean straight = directWorks && block.limit() >= LEAST_DIRECT_BYTES && route.prefersDirect();
+    /** The blocks must be aligned to their size, in memory and in the file. */
+    void writeBlocks(ByteBuffer blocks, long offset) {
+        boolean straight = directWorks && blocks.limit() >= LEAST_DIRECT_BYTES && route.prefersDirect();
         long began = System.nanoTime();
         try {
             if (straight) {
-                written.addAndGet(direct.write(block, offset));
+                written.addAndGet(direct.write(blocks, offset));
             }
         } catch (IOException e) {
             // If more than the route is at fault, the usual write fails too and says why.
             directWorks = false;
         }
-        write(block, offset);
-        route.took(straight, System.nanoTime() - began, block.limit());
+        write(blocks, offset);
+        route.took(straight, System.nanoTime() - began, blocks.limit());
     }
 
     void write(ByteBuffer bytes, long offset) {

@@ -22,7 +22,9 @@ final class Windows {
     static final int CUT_WIDTH = RankRuns.SAMPLE_WIDTH;
 
     /** Enough windows to even out the threads' work in a round; more would only leave the caches. */
-    private static final int ROUND_BYTES_PER_THREAD = 2 << 20;
+    private static final int ROUND_BYTES_PER_THREAD = 1 << 20;
+
+    private static final int LEAST_WINDOWS_PER_THREAD = 3;
 
     /** A window is held as items three times over, and twice as text of several times that size. */
     private static final int MEMORY_PER_WINDOW_BYTE = 16;
@@ -51,13 +53,14 @@ final class Windows {
         int count = samples.size() / CUT_WIDTH;
         long bytes = (long) count * runs.sampleBytes();
         long perThread = bytes / runs.windowBytes() / ranks / budget.threads() + 1;
-        int roundBytes = Math.min(ROUND_BYTES_PER_THREAD, budget.bytesPerWorker() / MEMORY_PER_WINDOW_BYTE);
-        int most = Math.max(1, roundBytes / runs.windowBytes());
+        int wanted = Math.max(LEAST_WINDOWS_PER_THREAD, ROUND_BYTES_PER_THREAD / runs.windowBytes());
+        int most = Budget.clamp(budget.bytesPerWorker() / MEMORY_PER_WINDOW_BYTE / runs.windowBytes(), 1, wanted);
         int rounds = (int) ((perThread + most - 1) / most);
         int perRank = (int) ((perThread + rounds - 1) / rounds) * budget.threads();
         int windows = rounds * perRank * ranks;
 
-        long[] order = RowSorter.order(samples.elements(), count, CUT_WIDTH, 0, CUT_WIDTH);
+        // The sort is stable, and each run's samples come by offset.
+        long[] order = RowSorter.order(samples.elements(), count, CUT_WIDTH, TIME, OFFSET);
         long[] cuts = new long[windows * CUT_WIDTH];
         Arrays.fill(cuts, Long.MAX_VALUE);
         for (int window = 0; window < windows - 1 && count > 0; window++) {

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.concurrent.atomic.AtomicLong;
 import mpj2prv.internal.base.Packer;
-import mpj2prv.internal.base.Workers;
 import mpj2prv.internal.plan.Job;
 import mpj2prv.internal.plan.Plan;
 import mpj2prv.internal.runs.RankRuns;
@@ -39,21 +38,12 @@ public final class Writing {
 
     /** {@code header} is empty on all ranks but 0. Returns the size of the records' text over all ranks. */
     public long run(String header, SharedFile file) {
-        AlignedWriter writer = new AlignedWriter(job, file, windows.bytes, encode(header));
+
         Packer[][] texts = {packers(windows.perRank), packers(windows.perRank)};
         job.progress().expect(windows.rounds + 2L);
-        // Writing has threads of its own, because it may wait for the disk.
-        try (Workers sides = new Workers(2);
-                Workers writers = new Workers(writer.writers())) {
-            for (int step = -1; step <= windows.rounds; step++) {
-                int round = step;
-                sides.forEach(round > 0 ? 2 : 1, (unused, side) -> {
-                    if (side == 0) {
-                        compute(round, texts[round & 1]);
-                    } else {
-                        writers.forEach(writers.count(), (worker, index) -> writer.write(index));
-                    }
-                });
+        try (AlignedWriter writer = new AlignedWriter(job, file, windows.bytes, encode(header))) {
+            for (int round = -1; round <= windows.rounds; round++) {
+                step(round, writer, texts[round & 1]);
                 if (round >= 0 && round < windows.rounds) {
                     writer.place(texts[round & 1]);
                 }
@@ -62,19 +52,22 @@ public final class Writing {
                 }
                 job.progress().advance(1);
             }
+            writer.finish();
         }
-        writer.finish();
         return job.ranks().sum(textBytes.get());
     }
 
-    private void compute(int round, Packer[] texts) {
+    private void step(int round, AlignedWriter writer, Packer[] texts) {
+        int writes = writer.parts();
         int formats = round >= 0 && round < windows.rounds ? windows.perRank : 0;
         int slices = round + 1 < windows.rounds ? slicer.lanes() : 0;
-        job.workers().forEach(slices + formats, (worker, index) -> {
-            if (index < slices) {
-                slicer.slice(round + 1, index);
+        job.workers().forEach(writes + slices + formats, (worker, index) -> {
+            if (index < writes) {
+                writer.write(index);
+            } else if (index < writes + slices) {
+                slicer.slice(round + 1, index - writes);
             } else {
-                format(worker, index - slices, texts);
+                format(worker, index - writes - slices, texts);
             }
         });
     }
