@@ -1,5 +1,6 @@
 package mpj2prv.internal.match;
 
+import it.unimi.dsi.fastutil.HashCommon;
 import mpj2prv.internal.runs.Actor;
 
 /**
@@ -35,4 +36,19 @@ public final class Half {
     static final int ANY_TAG = -1;
 
     private Half() {}
+
+    /** Of the channel of the half at {@code at}, but with this tag. */
+    static int channelHash(long[] half, int at, long tag) {
+        long ends = (half[at + SENDER] << 42) ^ (half[at + RECEIVER] << 21) ^ half[at + CONTEXT];
+        return (int) HashCommon.mix(HashCommon.mix(ends) + tag);
+    }
+
+    /** Whether the first half is on the second's channel, but with this tag. */
+    static boolean isOnChannel(long[] known, int knownAt, long[] half, int at, long tag) {
+        long differences = (known[knownAt + TAG] ^ tag)
+                | (known[knownAt + RECEIVER] ^ half[at + RECEIVER])
+                | (known[knownAt + SENDER] ^ half[at + SENDER])
+                | (known[knownAt + CONTEXT] ^ half[at + CONTEXT]);
+        return differences == 0;
+    }
 }

@@ -1,5 +1,6 @@
 package mpj2prv.internal.match;
 
+import java.util.List;
 import java.util.function.Supplier;
 import mpj2prv.internal.base.Anomaly;
 import mpj2prv.internal.base.Tally;
@@ -51,13 +52,7 @@ public final class Matching implements Pairing.Pairs {
     private void match(int group) {
         Chain receives = halves.receives(group);
         long receiveCount = HalfReader.count(receives);
-        int memory = job.budget().bytesPerWorker() / 4 * 3;
-        Pairing pairing = queues;
-        if (receiveCount * QueuePairing.BYTES_PER_RECEIVE > memory) {
-            pairing = new SortedPairing(receives, job.store(), memory);
-        } else {
-            queues.load(receives);
-        }
+        Pairing pairing = arrange(group, receives, receiveCount);
         receives.release();
         paired = 0;
         long sendCount = 0;
@@ -72,6 +67,18 @@ public final class Matching implements Pairing.Pairs {
         pairing.release();
         tally.add(Anomaly.UNMATCHED_SEND, sendCount - paired);
         tally.add(Anomaly.UNMATCHED_RECEIVE, receiveCount - paired);
+    }
+
+    /** Takes the fastest way that fits in memory. All give the same pairs. */
+    private Pairing arrange(int group, Chain receives, long receiveCount) {
+        int memory = job.budget().bytesPerWorker() / 4 * 3;
+        if (receiveCount * QueuePairing.BYTES_PER_RECEIVE <= memory) {
+            queues.load(receives);
+            return queues;
+        }
+        List<Chain> sends = halves.tasksOf(group).stream().map(halves::sends).toList();
+        return BatchPairing.of(sends, receives, queues, job.store(), memory)
+                .orElseGet(() -> new SortedPairing(receives, job.store(), memory));
     }
 
     @Override

@@ -1,6 +1,5 @@
 package mpj2prv.internal.match;
 
-import it.unimi.dsi.fastutil.HashCommon;
 import java.util.Arrays;
 import mpj2prv.internal.store.Chain;
 import mpj2prv.internal.store.RowSorter;
@@ -100,17 +99,9 @@ final class QueuePairing implements Pairing {
     }
 
     private int find(long[] half, int at, long tag) {
-        long sender = half[at + Half.SENDER];
-        long receiver = half[at + Half.RECEIVER];
-        long context = half[at + Half.CONTEXT];
-        long hash = HashCommon.mix(HashCommon.mix((sender << 42) ^ (receiver << 21) ^ context) + tag);
-        for (int slot = (int) hash & mask; ; slot = (slot + 1) & mask) {
+        for (int slot = Half.channelHash(half, at, tag) & mask; ; slot = (slot + 1) & mask) {
             int known = tails[slot] * WIDTH;
-            if (known < 0
-                    || (cells[known + Half.TAG] == tag
-                            && cells[known + Half.RECEIVER] == receiver
-                            && cells[known + Half.SENDER] == sender
-                            && cells[known + Half.CONTEXT] == context)) {
+            if (known < 0 || Half.isOnChannel(cells, known, half, at, tag)) {
                 return slot;
             }
         }
@@ -123,7 +114,7 @@ final class QueuePairing implements Pairing {
         }
     }
 
-    private void pair(long[] send, Pairs pairs) {
+    void pair(long[] send, Pairs pairs) {
         int slot = find(send, 0, send[Half.TAG]);
         if (anyTag) {
             int wild = find(send, 0, Half.ANY_TAG);

@@ -7,7 +7,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import mpj2prv.internal.base.Limits;
 import mpj2prv.internal.store.BlockStore;
@@ -81,6 +83,46 @@ class PairingTest {
                         .isEqualTo(pairs(queues, sends));
             }
         }
+    }
+
+    private static List<long[]> halves(Random random, int sender, int count) {
+        List<long[]> halves = IntStream.range(0, count)
+                .mapToObj(order -> half(random, sender < 0 ? random.nextInt(4) : sender, order))
+                .collect(Collectors.toList());
+        halves.forEach(half -> half[Half.TAG] = Math.abs(half[Half.TAG]));
+        return halves;
+    }
+
+    @Test
+    void batchesPairAsTheQueuesDoOrDecline() {
+        int served = 0;
+        for (int seed = 0; seed < 60; seed++) {
+            Random random = new Random(seed);
+            try (BlockStore store = new BlockStore(0, spills)) {
+                List<long[]> posted = halves(random, -1, 4_000);
+                if (seed % 3 == 1) {
+                    Collections.swap(posted, random.nextInt(posted.size()), random.nextInt(posted.size()));
+                } else if (seed % 3 == 2) {
+                    posted.get(random.nextInt(posted.size()))[Half.TAG] = Half.ANY_TAG;
+                }
+                Chain receives = chain(store, Half.RECEIVER, posted);
+                List<Chain> sends = IntStream.of(0, 1, 3)
+                        .mapToObj(
+                                sender -> chain(store, Half.SENDER, halves(random, sender, 500 + random.nextInt(999))))
+                        .toList();
+                QueuePairing queues = new QueuePairing();
+                queues.load(receives);
+                List<String> expected = pairs(queues, sends);
+
+                Optional<Pairing> batches = BatchPairing.of(sends, receives, queues, store, 200_000);
+                batches.ifPresent(pairing -> assertThat(pairs(pairing, sends)).isEqualTo(expected));
+                served += batches.isPresent() ? 1 : 0;
+                assertThat(BatchPairing.of(sends, receives, queues, store, 20_000))
+                        .as("with too little memory for the shares")
+                        .isEmpty();
+            }
+        }
+        assertThat(served).isBetween(20, 39);
     }
 
     @Test
