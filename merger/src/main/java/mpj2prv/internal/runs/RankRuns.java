@@ -15,7 +15,7 @@ public final class RankRuns {
     public static final int SAMPLE_WIDTH = 3;
 
     private static final int MOST_SAMPLES = 1 << 20;
-    private static final int SAMPLES_PER_WINDOW = 8;
+    private static final int SAMPLES_PER_WINDOW = 16;
     private static final int LEAST_SAMPLES_PER_RANK = 512;
     private static final int LEAST_SAMPLE_BYTES = 64;
 

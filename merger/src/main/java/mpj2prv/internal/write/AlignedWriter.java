@@ -18,6 +18,9 @@ final class AlignedWriter implements AutoCloseable {
     private static final int SMALLEST_BLOCK = 1 << 12;
     private static final int LARGEST_BLOCK = 1 << 20;
 
+    /** Each round, a rank hands half a block on. With blocks this much smaller than its items, that costs little. */
+    private static final int BLOCKS_PER_SHARE = 4;
+
     private final Ranks ranks;
     private final SharedFile file;
     private final int blockBytes;
@@ -38,11 +41,10 @@ final class AlignedWriter implements AutoCloseable {
     private long end;
 
     /** The header counts on rank 0 only. */
-    AlignedWriter(Job job, SharedFile file, long expectedBytes, Packer header) {
+    AlignedWriter(Job job, SharedFile file, long shareBytes, Packer header) {
         ranks = job.ranks();
         this.file = file;
-        blockBytes =
-                Integer.highestOneBit(Budget.clamp(expectedBytes / ranks.size() / 16, SMALLEST_BLOCK, LARGEST_BLOCK));
+        blockBytes = Integer.highestOneBit(Budget.clamp(shareBytes / BLOCKS_PER_SHARE, SMALLEST_BLOCK, LARGEST_BLOCK));
         queue = new WriteQueue(file, job.budget(), blockBytes);
         outgoing = ranks.buffers();
         incoming = ranks.buffers();
@@ -108,8 +110,10 @@ final class AlignedWriter implements AutoCloseable {
     }
 
     void write(int part) {
-        long first = start + (long) part * queue.bufferBytes();
-        queue.write(first, buffer -> copy(first, Math.min(end, first + queue.bufferBytes()), buffer));
+        long blocks = (end - start) / blockBytes;
+        long from = start + blocks * part / parts() * blockBytes;
+        long to = start + blocks * (part + 1) / parts() * blockBytes;
+        queue.write(from, buffer -> copy(from, to, buffer));
     }
 
     private void copy(long from, long to, ByteBuffer buffer) {

@@ -119,8 +119,7 @@ final class LineFormatter {
 
     private long events(byte[] in, long first, long end, byte[] out, long from) {
         long at = from;
-        long event = first;
-        do {
+        for (int event = (int) first; event < (int) end; ) {
             int tag = Unchecked.getInt(in, event) & 0xFFFF;
             int length = tag & Item.LENGTH_MASK;
             if (tag >>> Item.LENGTH_BITS == TypeSlots.OTHER) {
@@ -129,14 +128,14 @@ final class LineFormatter {
             } else {
                 at = Phrases.putType(types, out, at, tag >>> Item.LENGTH_BITS);
             }
-            long value = Bytes.lowBytes(Unchecked.getLong(in, event + Short.BYTES), length);
+            long value = Bytes.lowBytes(Unchecked.getLong(in, (long) event + Short.BYTES), length);
             if (length > Long.BYTES) {
                 value = ids.of(length, (int) value);
                 length = Integer.BYTES;
             }
             at = Digits.put(out, at, value);
             event += Short.BYTES + length;
-        } while (event < end);
+        }
         Unchecked.putByte(out, at, '\n');
         return at + 1;
     }

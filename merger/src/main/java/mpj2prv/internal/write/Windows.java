@@ -24,6 +24,9 @@ final class Windows {
     /** Enough windows to even out the threads' work in a round; more would only leave the caches. */
     private static final int ROUND_BYTES_PER_THREAD = 1 << 20;
 
+    /** Ranks wait for each other after every round, and shorter ones would differ more in length. */
+    private static final int LEAST_ROUND_BYTES = 2 << 20;
+
     private static final int LEAST_WINDOWS_PER_THREAD = 3;
 
     /** A window is held as items three times over, and twice as text of several times that size. */
@@ -31,7 +34,9 @@ final class Windows {
 
     final int rounds;
     final int perRank;
-    final long bytes;
+
+    /** Of the items that a rank gets in a round. */
+    final long shareBytes;
 
     /** Where each window ends. */
     final long[] cuts;
@@ -45,7 +50,7 @@ final class Windows {
         Unpacker in = ranks.broadcast(out -> cut(samples, runs, plan.agreedBudget(), ranks.size(), out));
         rounds = in.getInt();
         perRank = in.getInt();
-        bytes = in.getLong();
+        shareBytes = in.getLong();
         cuts = in.getLongs();
     }
 
@@ -53,7 +58,8 @@ final class Windows {
         int count = samples.size() / CUT_WIDTH;
         long bytes = (long) count * runs.sampleBytes();
         long perThread = bytes / runs.windowBytes() / ranks / budget.threads() + 1;
-        int wanted = Math.max(LEAST_WINDOWS_PER_THREAD, ROUND_BYTES_PER_THREAD / runs.windowBytes());
+        int roundBytes = Math.max(ROUND_BYTES_PER_THREAD, LEAST_ROUND_BYTES / budget.threads());
+        int wanted = Math.max(LEAST_WINDOWS_PER_THREAD, roundBytes / runs.windowBytes());
         int most = Budget.clamp(budget.bytesPerWorker() / MEMORY_PER_WINDOW_BYTE / runs.windowBytes(), 1, wanted);
         int rounds = (int) ((perThread + most - 1) / most);
         int perRank = (int) ((perThread + rounds - 1) / rounds) * budget.threads();
@@ -67,6 +73,6 @@ final class Windows {
             int sample = (int) order[(int) ((window + 1L) * count / windows)];
             samples.getElements(sample * CUT_WIDTH, cuts, window * CUT_WIDTH, CUT_WIDTH);
         }
-        out.putInt(rounds).putInt(perRank).putLong(bytes).putLongs(cuts);
+        out.putInt(rounds).putInt(perRank).putLong(bytes / rounds / ranks).putLongs(cuts);
     }
 }

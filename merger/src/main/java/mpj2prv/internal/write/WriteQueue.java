@@ -19,7 +19,9 @@ final class WriteQueue implements AutoCloseable {
     private static final int SPARE_BUFFERS = 6;
 
     /** A writer that has waited for the disk must wait for a core too, so it writes several blocks at once. */
-    private static final int BLOCKS_PER_BUFFER = 4;
+    private static final int BLOCKS_PER_BUFFER = 16;
+
+    private static final int LARGEST_BUFFER_BYTES = 4 << 20;
 
     private final SharedFile file;
     private final int blockBytes;
@@ -35,7 +37,8 @@ final class WriteQueue implements AutoCloseable {
         this.blockBytes = blockBytes;
         long affordableBlocks = budget.workingBytes() / 4 / blockBytes;
         buffers = Budget.clamp(affordableBlocks, 2, budget.threads() + SPARE_BUFFERS);
-        bufferBytes = blockBytes * Budget.clamp(affordableBlocks / buffers, 1, BLOCKS_PER_BUFFER);
+        bufferBytes = Math.min(
+                LARGEST_BUFFER_BYTES, blockBytes * Budget.clamp(affordableBlocks / buffers, 1, BLOCKS_PER_BUFFER));
         unused = new Semaphore(buffers);
         writers = Executors.newFixedThreadPool(
                 (budget.threads() - 1) / THREADS_PER_WRITER + 1, work -> Workers.daemon("writer", work));

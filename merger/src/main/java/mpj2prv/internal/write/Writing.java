@@ -41,7 +41,7 @@ public final class Writing {
 
         Packer[][] texts = {packers(windows.perRank), packers(windows.perRank)};
         job.progress().expect(windows.rounds + 2L);
-        try (AlignedWriter writer = new AlignedWriter(job, file, windows.bytes, encode(header))) {
+        try (AlignedWriter writer = new AlignedWriter(job, file, windows.shareBytes, encode(header))) {
             for (int round = -1; round <= windows.rounds; round++) {
                 step(round, writer, texts[round & 1]);
                 if (round >= 0 && round < windows.rounds) {
