@@ -61,13 +61,14 @@ public final class Writing {
         int writes = writer.parts();
         int formats = round >= 0 && round < windows.rounds ? windows.perRank : 0;
         int slices = round + 1 < windows.rounds ? slicer.lanes() : 0;
-        job.workers().forEach(writes + slices + formats, (worker, index) -> {
+        // Slices are the shortest jobs, so they come last and even out the threads.
+        job.workers().forEach(writes + formats + slices, (worker, index) -> {
             if (index < writes) {
                 writer.write(index);
-            } else if (index < writes + slices) {
-                slicer.slice(round + 1, index - writes);
+            } else if (index < writes + formats) {
+                format(worker, index - writes, texts);
             } else {
-                format(worker, index - writes - slices, texts);
+                slicer.slice(round + 1, index - writes - formats);
             }
         });
     }
