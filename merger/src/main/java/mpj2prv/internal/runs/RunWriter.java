@@ -88,6 +88,13 @@ final class RunWriter {
         return stored + item;
     }
 
+    /** For a time that is later than any before. */
+    long reserveStateWithEvent(long actor, long time, int type, long value) {
+        begin(actor, time, 0);
+        append(type, value, 0);
+        return stored + item;
+    }
+
     /** Returns false if the place is out of reach or the duration too long for it. */
     boolean fillState(long place, int state, long duration) {
         if (place < stored || duration >= LARGEST_U32) {
@@ -110,6 +117,10 @@ final class RunWriter {
         if (time != latest || actor != itemActor || filled - item > Item.MAX_BYTES - LARGEST_EVENT) {
             begin(actor, time, 0);
         }
+        append(type, value, reference);
+    }
+
+    private void append(int type, long value, int reference) {
         int slot = slotOf(type);
         int length = reference == 0 ? Bytes.packedLength(value) : Integer.BYTES;
         int at = filled;

@@ -12,6 +12,12 @@ public interface TaskOutput {
 
     void event(long actor, long time, int type, long value, Reference reference);
 
+    /** Both at once, as a call's begin or end gives them. Most records are such. */
+    default void stateAndEvent(long actor, long time, int state, int type, long value) {
+        state(actor, time, state);
+        event(actor, time, type, value, Reference.NONE);
+    }
+
     /** The events of one counter reading, but for the values that are negative. {@code types} must never change. */
     default void reading(long actor, long time, int[] types, long[] values) {
         for (int i = 0; i < types.length; i++) {

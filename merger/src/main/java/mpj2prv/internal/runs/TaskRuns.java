@@ -62,6 +62,20 @@ public final class TaskRuns implements TaskOutput {
         current.place = state != 0 && writer.accepts(time) ? writer.reserveState(actor, time) : NO_PLACE;
     }
 
+    @Override
+    public void stateAndEvent(long actor, long time, int state, int type, long value) {
+        Open current = open[Actor.thread(actor)];
+        boolean usual = state != 0 && current.state != 0 && writer.accepts(time - 1);
+        if (usual && writer.fillState(current.place, current.state, time - current.since)) {
+            current.state = state;
+            current.actor = actor;
+            current.since = time;
+            current.place = writer.reserveStateWithEvent(actor, time, type, value);
+        } else {
+            TaskOutput.super.stateAndEvent(actor, time, state, type, value);
+        }
+    }
+
     private void closeLate(Open current, long end) {
         if (end > current.since) {
             addLate(current.actor, current.since, current.state, end, LATE_STATE);

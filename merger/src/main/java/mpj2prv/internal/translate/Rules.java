@@ -52,18 +52,15 @@ public final class Rules {
     private Rules() {}
 
     public static void region(Row row, RecordCursor record, TracedThread thread) {
-        thread.enterOrLeave(row.state(), record.isBegin());
-        thread.emit(row.type(), record.value());
+        thread.enterOrLeaveAndEmit(row.state(), record.isBegin(), row.type(), record.value());
     }
 
     public static void call(Row row, RecordCursor record, TracedThread thread) {
         boolean begins = record.isBegin();
-        thread.enterOrLeave(row.state(), begins);
-        thread.emit(row.type(), begins ? row.code() : 0);
+        thread.enterOrLeaveAndEmit(row.state(), begins, row.type(), begins ? row.code() : 0);
     }
 
     public static void codedCall(Row row, long code, boolean begins, TracedThread thread) {
-        thread.enterOrLeave(row.codes().stateOf(code), begins);
-        thread.emit(row.type(), begins ? code : 0);
+        thread.enterOrLeaveAndEmit(row.codes().stateOf(code), begins, row.type(), begins ? code : 0);
     }
 }

@@ -87,6 +87,20 @@ public final class TracedThread {
         updateState();
     }
 
+    /** As {@link #enterOrLeave} and then {@link #emit(int, long)}. */
+    void enterOrLeaveAndEmit(State state, boolean enter, int type, long value) {
+        if (state != null) {
+            pushOrPop(state, enter);
+        }
+        if (states[depth] != shownState && !task.muted) {
+            shownState = states[depth];
+            output.stateAndEvent(actor, time, shownState, type, value);
+        } else {
+            updateState();
+            emit(type, value);
+        }
+    }
+
     /** A pop does nothing unless the state is on top. Neither shows until {@link #updateState}. */
     public void pushOrPop(State state, boolean push) {
         if (states[depth] == NOT_TRACING) {

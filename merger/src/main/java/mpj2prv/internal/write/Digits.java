@@ -33,7 +33,8 @@ public final class Digits {
         return value >= 0 && value < EIGHT_DIGITS ? putSmall(out, at, value) : putLarge(out, at, value);
     }
 
-    private static long putSmall(byte[] out, long at, long value) {
+    /** For a value below 10^8. */
+    static long putSmall(byte[] out, long at, long value) {
         long digits = padded(value);
         int leadingBits = Long.numberOfTrailingZeros((digits ^ ZEROS) | (1L << 56)) & 56;
         Unchecked.putLong(out, at, digits >>> leadingBits);

@@ -18,6 +18,9 @@ final class LineFormatter {
     /** Short batches get this class compiled as whole methods, early. */
     private static final int BATCH = 32;
 
+    /** A value of this many bytes has at most eight digits. */
+    private static final int SMALL_VALUE_BYTES = 3;
+
     private final byte[] rows;
     private final byte[] types;
     private final Ids ids;
@@ -120,30 +123,38 @@ final class LineFormatter {
     private long events(byte[] in, long first, long end, byte[] out, long from) {
         long at = from;
         for (int event = (int) first; event < (int) end; ) {
-            int tag = Unchecked.getInt(in, event) & 0xFFFF;
-            int length = tag & Item.LENGTH_MASK;
-            if (tag >>> Item.LENGTH_BITS == TypeSlots.OTHER) {
-                at = putOtherType(in, event, out, at);
-                event += Integer.BYTES;
+            long word = Unchecked.getLong(in, event);
+            int length = (int) word & Item.LENGTH_MASK;
+            long slot = (word & 0xFFFF) >>> Item.LENGTH_BITS;
+            if (length <= SMALL_VALUE_BYTES && slot != TypeSlots.OTHER) {
+                at = Phrases.putType(types, out, at, slot);
+                at = Digits.putSmall(out, at, Bytes.lowBytes(word >>> Short.SIZE, length));
+                event += Short.BYTES + length;
             } else {
-                at = Phrases.putType(types, out, at, tag >>> Item.LENGTH_BITS);
+                at = anyEvent(in, event, out, at);
+                event += Short.BYTES
+                        + (slot == TypeSlots.OTHER ? Integer.BYTES : 0)
+                        + (length > Long.BYTES ? Integer.BYTES : length);
             }
-            long value = Bytes.lowBytes(Unchecked.getLong(in, (long) event + Short.BYTES), length);
-            if (length > Long.BYTES) {
-                value = ids.of(length, (int) value);
-                length = Integer.BYTES;
-            }
-            at = Digits.put(out, at, value);
-            event += Short.BYTES + length;
         }
         Unchecked.putByte(out, at, '\n');
         return at + 1;
     }
 
-    private static long putOtherType(byte[] in, long event, byte[] out, long from) {
-        long at = putField(out, from, Integer.toUnsignedLong(Unchecked.getInt(in, event + Short.BYTES)));
-        Unchecked.putByte(out, at, ':');
-        return at + 1;
+    private long anyEvent(byte[] in, long event, byte[] out, long from) {
+        int tag = Unchecked.getInt(in, event) & 0xFFFF;
+        int length = tag & Item.LENGTH_MASK;
+        long field = event + Short.BYTES;
+        long at;
+        if (tag >>> Item.LENGTH_BITS == TypeSlots.OTHER) {
+            at = putField(out, from, Integer.toUnsignedLong(Unchecked.getInt(in, field)));
+            Unchecked.putByte(out, at++, ':');
+            field += Integer.BYTES;
+        } else {
+            at = Phrases.putType(types, out, from, tag >>> Item.LENGTH_BITS);
+        }
+        long value = Bytes.lowBytes(Unchecked.getLong(in, field), length);
+        return Digits.put(out, at, length > Long.BYTES ? ids.of(length, (int) value) : value);
     }
 
     private long message(byte[] in, long item, long time, byte[] out, long line) {
