@@ -69,8 +69,6 @@
             <compilerArgs>
               <!-- The default links each string concatenation at run time, which slows every start. -->
               <arg>-XDstringConcat=inline</arg>
-              <!-- Otherwise each mention of sun.misc.Unsafe is a warning that cannot be suppressed. -->
-              <arg>-XDignore.symbol.file</arg>
             </compilerArgs>
           </configuration>
         </plugin>
@@ -159,10 +157,14 @@
                 <id>default-compile</id>
                 <configuration>
                   <showWarnings>true</showWarnings>
+                  <!-- Each mention of sun.misc.Unsafe is a warning that only ignore.symbol.file silences,
+                       and javac heeds that only when it is called as a program. -->
+                  <forceLegacyJavacApi>true</forceLegacyJavacApi>
                   <compilerArgs combine.children="append">
                     <!-- Debian's MPJ jars name others that are not beside them; JMH leaves annotations unclaimed. -->
                     <arg>-Xlint:all,-path,-processing</arg>
                     <arg>${on.warning}</arg>
+                    <arg>-XDignore.symbol.file</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
                     <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</arg>

@@ -40,6 +40,7 @@ public final class RecordCursor implements AutoCloseable {
     private long time;
     private boolean damaged;
 
+    @SuppressWarnings("ByteBufferBackingArray") // the address includes the array's offset
     public RecordCursor(RecordSource source, RecordFormat format, ByteBuffer buffer, long origin) {
         this.source = source;
         this.buffer = buffer.order(format.order());

@@ -50,7 +50,7 @@ final class HalfReader implements Rows {
         row[Half.LOGICAL] += Unchecked.getInt(in, at + 8);
         row[Half.PHYSICAL] = row[Half.LOGICAL] + Unchecked.getInt(in, at + 12);
         row[Half.TAG] = Unchecked.getInt(in, at + 4);
-        row[partner] = flags >>> HalfPacker.FLAG_BITS;
+        row[partner] = Integer.toUnsignedLong(flags) >>> HalfPacker.FLAG_BITS;
         if ((flags & HalfPacker.NUMBERED) == 0) {
             row[Half.ORDER]++;
             position += HalfPacker.LEAST_BYTES;

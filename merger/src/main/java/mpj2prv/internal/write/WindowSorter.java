@@ -69,7 +69,7 @@ final class WindowSorter {
         long[] made = keys;
         int next = count;
         long key = 0;
-        long at = segment + RunCursor.SEGMENT_HEADER_BYTES + Unchecked.getInt(bytes, segment + RunCursor.DONE);
+        long at = (long) segment + RunCursor.SEGMENT_HEADER_BYTES + Unchecked.getInt(bytes, segment + RunCursor.DONE);
         while (at < end) {
             long head = Unchecked.getLong(bytes, at);
             long since = base + Item.sinceBase(head);
