@@ -8,9 +8,9 @@ import java.util.Objects;
 import sun.misc.Unsafe;
 
 /**
- * As {@link Bytes}, but without bounds checks, which make the merge's inner loops several times longer and slow to
+ * As {@link Bytes}, but without bounds checks, which make the merge's inner loops longer and slow to
  * compile. Use it only on bytes that this program laid out, and never at an offset that an input file dictates. With
- * assertions on, as in the tests, every access is checked after all.
+ * assertions on, as in the tests, every access to a byte array is checked after all.
  */
 public final class Unchecked {
     private static final boolean CHECKED = Unchecked.class.desiredAssertionStatus();
@@ -73,7 +73,7 @@ public final class Unchecked {
         return UNSAFE.getLong(buffer, ADDRESS_FIELD);
     }
 
-    /** In the machine's byte order. {@code array} is null outside the heap. */
+    /** In the machine's byte order. {@code array} is null outside the heap. The caller asserts the bounds. */
     public static long nativeLong(Object array, long address) {
         return UNSAFE.getLong(array, address);
     }

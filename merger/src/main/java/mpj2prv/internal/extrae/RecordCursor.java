@@ -173,6 +173,7 @@ public final class RecordCursor implements AutoCloseable {
     }
 
     private int intAt(int offset) {
+        assert offset + Integer.BYTES <= recordBytes && start + recordBytes <= buffer.capacity();
         int value = Unchecked.nativeInt(array, address + start + offset);
         return swapped ? Integer.reverseBytes(value) : value;
     }

@@ -31,7 +31,8 @@ public final class Releases {
     /** The eras that a version such as {@code 4.2.3}, {@code 4.2} or {@code 4} may lie in; 0 if it is no version. */
     public static int of(String version) {
         try {
-            return ALL & (2 * eraOf(number(version, 99)) - eraOf(number(version, 0)));
+            // Most tasks name none, and an exception for each is slow.
+            return version.isEmpty() ? 0 : ALL & (2 * eraOf(number(version, 99)) - eraOf(number(version, 0)));
         } catch (NumberFormatException e) {
             return 0;
         }
@@ -85,7 +86,7 @@ public final class Releases {
         } else if (!symbols.mappings.isEmpty()) {
             possible = before("4.0.0");
         }
-        int exact = exactVersion.isEmpty() ? 0 : possible & of(exactVersion);
+        int exact = possible & of(exactVersion);
         return exact == 0 ? possible : exact;
     }
 

@@ -55,6 +55,7 @@ public final class Item {
         return HEADER_BYTES + (kind & VIRTUAL) / (VIRTUAL / Integer.BYTES);
     }
 
+    /** The flags are in proportion to the bytes that they add, so this needs no branch. */
     public static int eventsOffset(int kind) {
         return HEADER_BYTES + (kind & (VIRTUAL | LONG)) / (VIRTUAL / Integer.BYTES);
     }

@@ -1,6 +1,6 @@
 package mpj2prv.internal.runs;
 
-/** The columns of a matched message.  */
+/** The columns of a matched message. */
 public final class Message {
     public static final int LOGICAL_SEND = 0;
 

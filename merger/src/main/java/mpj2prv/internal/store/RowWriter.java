@@ -6,7 +6,7 @@ import mpj2prv.internal.base.Bytes;
 
 /**
  * Packs rows of up to 16 numbers into a chain. A row is four bits of length per column, then each column's
- * difference from the row before. Every block starts afresh; its stamp is its number of rows.
+ * difference from the row before. Every block starts afresh.
  */
 public final class RowWriter {
     private final Chain chain;
@@ -14,7 +14,6 @@ public final class RowWriter {
     private final long[] previous;
     private byte[] buffer = new byte[0];
     private int filled;
-    private int rows;
 
     public RowWriter(Chain chain, int width, int blockBytes) {
         this.chain = chain;
@@ -47,7 +46,6 @@ public final class RowWriter {
             out[start + i] = (byte) (lengths >>> (8 * i));
         }
         filled = at;
-        rows++;
     }
 
     /** The buffer grows on demand, because most of a rank's many writers get few rows. */
@@ -60,11 +58,10 @@ public final class RowWriter {
     }
 
     public void flush() {
-        if (rows > 0) {
-            chain.append(buffer, 0, filled, rows);
+        if (filled > 0) {
+            chain.append(buffer, 0, filled, 0);
         }
         Arrays.fill(previous, 0);
         filled = 0;
-        rows = 0;
     }
 }

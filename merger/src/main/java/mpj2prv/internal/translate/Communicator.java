@@ -49,7 +49,7 @@ public record Communicator(IntArrayList members, IntArrayList peers, IntArrayLis
         return order != 0 ? order : leaders.compareTo(other.leaders);
     }
 
-    // Written out, because a record's own are linked at their first call, which takes a tenth of a small merge.
+    // Written out, because a record's own are linked at their first call, which slows every start.
     @Override
     public boolean equals(Object other) {
         return other instanceof Communicator that

@@ -56,6 +56,7 @@ public final class Mailbox {
     public void send(int receiver, long context, int tag, long logical, long physical, long actor) {
         if (open && receiver != NOBODY && pass.pairs(task.index(), receiver)) {
             fill(task.index(), receiver, inStretch(context), tag, sends++, logical, physical, actor);
+            // Sends have no size, and the last receive's would be stored with them.
             half[Half.SIZE] = 0;
             writer.send(half);
         }

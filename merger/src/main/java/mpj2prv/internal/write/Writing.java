@@ -38,7 +38,6 @@ public final class Writing {
 
     /** {@code header} is empty on all ranks but 0. Returns the size of the records' text over all ranks. */
     public long run(String header, SharedFile file) {
-
         Packer[][] texts = {packers(windows.perRank), packers(windows.perRank)};
         job.progress().expect(windows.rounds + 2L);
         try (AlignedWriter writer = new AlignedWriter(job, file, windows.shareBytes, encode(header))) {
