@@ -1,7 +1,7 @@
 package mpj2prv.internal.base;
 
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import java.util.concurrent.BlockingDeque;
+import java.util.concurrent.LinkedBlockingDeque;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
@@ -13,12 +13,52 @@ public final class Workers implements AutoCloseable {
         void run(int worker, int index);
     }
 
+    /** Jobs that start in index order. After a failure no more of them start. */
+    public final class Batch {
+        private final int jobs;
+        private final Job job;
+        private final AtomicInteger next = new AtomicInteger();
+        private final AtomicReference<Failure> failure = new AtomicReference<>();
+        private final Semaphore finished = new Semaphore(0);
+
+        private Batch(int jobs, Job job) {
+            this.jobs = jobs;
+            this.job = job;
+        }
+
+        private void runNext(int worker) {
+            try {
+                if (failure.get() == null) {
+                    job.run(worker, next.getAndIncrement());
+                }
+            } catch (RuntimeException | Error thrown) {
+                failure.compareAndSet(null, Failure.of(thrown));
+            } finally {
+                finished.release();
+            }
+        }
+
+        /** Works until all of the batch is done, on other batches too rather than idle. Rethrows a failure. */
+        public void finish() {
+            for (Batch first; finished.availablePermits() < jobs && (first = queue.poll()) != null; ) {
+                first.runNext(0);
+            }
+            finished.acquireUninterruptibly(jobs);
+            if (failure.get() != null) {
+                throw failure.get();
+            }
+        }
+    }
+
+    /** Holds a batch once for each of its jobs that has not started. */
+    private final BlockingDeque<Batch> queue = new LinkedBlockingDeque<>();
+
+    private final Batch dismissal = new Batch(0, (worker, index) -> {});
     private final int count;
-    private final ExecutorService helpers;
+    private int helpers;
 
     public Workers(int count) {
         this.count = count;
-        helpers = Executors.newCachedThreadPool(work -> daemon("worker", work));
     }
 
     public static Thread daemon(String name, Runnable work) {
@@ -39,39 +79,48 @@ public final class Workers implements AutoCloseable {
         return count;
     }
 
-    /** Runs the jobs, started in index order, and waits. After a failure no new job starts, and it is rethrown. */
+    /** Runs the jobs, ahead of any that were left to run in the background, and waits. */
     public void forEach(int jobs, Job job) {
-        AtomicInteger next = new AtomicInteger();
-        AtomicReference<Failure> failure = new AtomicReference<>();
-        int busy = Math.max(1, Math.min(count, jobs));
-        Semaphore finished = new Semaphore(0);
-        for (int worker = busy - 1; worker >= 0; worker--) {
-            int self = worker;
-            Runnable drain = () -> {
-                try {
-                    for (int index; failure.get() == null && (index = next.getAndIncrement()) < jobs; ) {
-                        job.run(self, index);
-                    }
-                } catch (RuntimeException | Error thrown) {
-                    failure.compareAndSet(null, Failure.of(thrown));
-                } finally {
-                    finished.release();
-                }
-            };
-            if (worker == 0) {
-                drain.run();
-            } else {
-                helpers.execute(drain);
-            }
+        Batch batch = new Batch(jobs, job);
+        hire(jobs - 1);
+        for (int i = 0; i < jobs; i++) {
+            queue.addFirst(batch);
         }
-        finished.acquireUninterruptibly(busy);
-        if (failure.get() != null) {
-            throw failure.get();
+        batch.finish();
+    }
+
+    /** Leaves the jobs to threads that have nothing else to do. They may outlast a caller that fails. */
+    public Batch inBackground(int jobs, Job job) {
+        Batch batch = new Batch(jobs, job);
+        hire(jobs);
+        for (int i = 0; i < jobs; i++) {
+            queue.addLast(batch);
+        }
+        return batch;
+    }
+
+    private void hire(int wanted) {
+        while (helpers < Math.min(wanted, count - 1)) {
+            int worker = ++helpers;
+            daemon("worker", () -> help(worker)).start();
+        }
+    }
+
+    private void help(int worker) {
+        try {
+            for (Batch first; (first = queue.take()) != dismissal; ) {
+                first.runNext(worker);
+            }
+        } catch (InterruptedException e) {
+            // The other threads take over its share.
+            Thread.currentThread().interrupt();
         }
     }
 
     @Override
     public void close() {
-        helpers.shutdown();
+        for (; helpers > 0; helpers--) {
+            queue.addFirst(dismissal);
+        }
     }
 }

@@ -16,15 +16,33 @@ final class Slicer {
     private final RunCursor[][] lanes;
 
     private final Packer[] outgoing;
-    private final Packer[] incoming;
 
-    /** By window of the round and by lane. One set is filled while the other is formatted. */
-    private Packer[][] filling;
+    /** The even rounds' and the odd ones'. One is filled while the other is formatted. */
+    private final Slices[] slices = new Slices[2];
 
-    private Packer[][] ready;
+    private final class Slices {
+        /** By window of the round and by lane. */
+        final Packer[][] pieces = new Packer[windows.perRank * ranks.size()][lanes.length];
 
-    /** Where each of this rank's windows starts in what each rank sent, and where the last ends. */
-    private final int[][] starts;
+        final Packer[] incoming = ranks.buffers();
+
+        /** Where each of this rank's windows starts in what each rank sent, and where the last ends. */
+        final int[][] starts = new int[ranks.size()][windows.perRank + 1];
+
+        Slices() {
+            for (Packer[] window : pieces) {
+                for (int lane = 0; lane < window.length; lane++) {
+                    window[lane] = new Packer();
+                }
+            }
+        }
+
+        void appendOwn(int window, Packer out) {
+            for (Packer piece : pieces[window]) {
+                out.append(piece);
+            }
+        }
+    }
 
     Slicer(Job job, Windows windows, List<Run> runs) {
         ranks = job.ranks();
@@ -38,20 +56,8 @@ final class Slicer {
             }
         }
         outgoing = ranks.buffers();
-        incoming = ranks.buffers();
-        filling = newPieces();
-        ready = newPieces();
-        starts = new int[ranks.size()][windows.perRank + 1];
-    }
-
-    private Packer[][] newPieces() {
-        Packer[][] pieces = new Packer[windows.perRank * ranks.size()][lanes.length];
-        for (Packer[] window : pieces) {
-            for (int lane = 0; lane < window.length; lane++) {
-                window[lane] = new Packer();
-            }
-        }
-        return pieces;
+        slices[0] = new Slices();
+        slices[1] = new Slices();
     }
 
     int lanes() {
@@ -59,58 +65,52 @@ final class Slicer {
     }
 
     void slice(int round, int lane) {
-        for (Packer[] window : filling) {
+        Packer[][] pieces = slices[round & 1].pieces;
+        for (Packer[] window : pieces) {
             window[lane].resize(0);
         }
         for (RunCursor run : lanes[lane]) {
-            slice(run, round, lane);
+            slice(run, round, lane, pieces);
         }
     }
 
-    private void slice(RunCursor run, int round, int lane) {
-        for (int window = 0; window < filling.length; window++) {
-            run.take(windows.cuts, (round * filling.length + window) * Windows.CUT_WIDTH, filling[window][lane]);
+    private void slice(RunCursor run, int round, int lane, Packer[][] pieces) {
+        for (int window = 0; window < pieces.length; window++) {
+            run.take(windows.cuts, (round * pieces.length + window) * Windows.CUT_WIDTH, pieces[window][lane]);
         }
     }
 
-    /** All ranks call this together, once all lanes are sliced. */
-    void exchange() {
-        Packer[][] filled = filling;
-        filling = ready;
-        ready = filled;
+    /** All ranks call this together, once all lanes of the round are sliced. */
+    void exchange(int round) {
+        Slices sliced = slices[round & 1];
         for (int peer = 0; peer < ranks.size(); peer++) {
             Packer out = outgoing[peer];
             out.resize(0);
             for (int window = 0; window < windows.perRank && peer != ranks.rank(); window++) {
                 int start = out.size();
-                appendOwn(peer * windows.perRank + window, out.putInt(0));
+                sliced.appendOwn(peer * windows.perRank + window, out.putInt(0));
                 Bytes.putInt(out.array(), start, out.size() - start);
             }
         }
-        ranks.exchange(outgoing, incoming);
+        ranks.exchange(outgoing, sliced.incoming);
         for (int peer = 0; peer < ranks.size(); peer++) {
+            int[] starts = sliced.starts[peer];
             for (int window = 0; window < windows.perRank && peer != ranks.rank(); window++) {
-                starts[peer][window + 1] =
-                        starts[peer][window] + Bytes.getInt(incoming[peer].array(), starts[peer][window]);
+                starts[window + 1] = starts[window] + Bytes.getInt(sliced.incoming[peer].array(), starts[window]);
             }
         }
     }
 
     /** Appends the segments of one of this rank's windows, in the order of their runs. */
-    void collect(int window, Packer out) {
+    void collect(int round, int window, Packer out) {
+        Slices sliced = slices[round & 1];
         for (int peer = 0; peer < ranks.size(); peer++) {
             if (peer == ranks.rank()) {
-                appendOwn(peer * windows.perRank + window, out);
+                sliced.appendOwn(peer * windows.perRank + window, out);
             } else {
-                int start = starts[peer][window] + Integer.BYTES;
-                out.append(incoming[peer].array(), start, starts[peer][window + 1] - start);
+                int start = sliced.starts[peer][window] + Integer.BYTES;
+                out.append(sliced.incoming[peer].array(), start, sliced.starts[peer][window + 1] - start);
             }
-        }
-    }
-
-    private void appendOwn(int window, Packer out) {
-        for (Packer piece : ready[window]) {
-            out.append(piece);
         }
     }
 }

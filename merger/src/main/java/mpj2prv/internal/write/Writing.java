@@ -4,12 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.concurrent.atomic.AtomicLong;
 import mpj2prv.internal.base.Packer;
+import mpj2prv.internal.base.Workers;
 import mpj2prv.internal.plan.Job;
 import mpj2prv.internal.plan.Plan;
 import mpj2prv.internal.runs.RankRuns;
 import mpj2prv.internal.unify.Ids;
 
-/** The stage itself. Each step writes the last round, formats this one, and slices the next. */
+/**
+ * The stage itself. While a round is formatted in the background, the last is written and the next is sliced and
+ * exchanged, so no thread waits at a round's end or for the network.
+ */
 public final class Writing {
     /** About what usual records come to. Reserving it at once spares the copies of a growing buffer. */
     private static final int TEXT_PER_ITEM_BYTE = 4;
@@ -20,6 +24,10 @@ public final class Writing {
     private final Slicer slicer;
     private final WindowSorter[] sorters;
     private final Packer[] uncompressed;
+
+    /** By window, for the even rounds and the odd ones. */
+    private final Packer[][] texts;
+
     private final AtomicLong textBytes = new AtomicLong();
 
     /** All ranks call this, and then {@link #run}, together. */
@@ -34,42 +42,42 @@ public final class Writing {
             sorters[worker] = new WindowSorter(new LineFormatter(phrases, ids, endTime));
         }
         uncompressed = packers(sorters.length);
+        texts = new Packer[][] {packers(windows.perRank), packers(windows.perRank)};
     }
 
     /** {@code header} is empty on all ranks but 0. Returns the size of the records' text over all ranks. */
     public long run(String header, SharedFile file) {
-        Packer[][] texts = {packers(windows.perRank), packers(windows.perRank)};
-        job.progress().expect(windows.rounds + 2L);
+        job.progress().expect(windows.rounds);
         try (AlignedWriter writer = new AlignedWriter(job, file, windows.shareBytes, encode(header))) {
-            for (int round = -1; round <= windows.rounds; round++) {
-                step(round, writer, texts[round & 1]);
-                if (round >= 0 && round < windows.rounds) {
-                    writer.place(texts[round & 1]);
-                }
-                if (round + 1 < windows.rounds) {
-                    slicer.exchange();
-                }
+            Workers.Batch formatting = advanceTo(0, writer);
+            for (int round = 0; round < windows.rounds; round++) {
+                Workers.Batch next = advanceTo(round + 1, writer);
+                formatting.finish();
+                writer.place(texts[round & 1]);
+                formatting = next;
                 job.progress().advance(1);
             }
+            advanceTo(windows.rounds + 1, writer).finish();
             writer.finish();
         }
         return job.ranks().sum(textBytes.get());
     }
 
-    private void step(int round, AlignedWriter writer, Packer[] texts) {
+    /** Writes the texts that were placed last, whose buffers the round takes over, and starts to format it. */
+    private Workers.Batch advanceTo(int round, AlignedWriter writer) {
+        boolean exists = round < windows.rounds;
         int writes = writer.parts();
-        int formats = round >= 0 && round < windows.rounds ? windows.perRank : 0;
-        int slices = round + 1 < windows.rounds ? slicer.lanes() : 0;
-        // Slices are the shortest jobs, so they come last and even out the threads.
-        job.workers().forEach(writes + formats + slices, (worker, index) -> {
+        job.workers().forEach(writes + (exists ? slicer.lanes() : 0), (worker, index) -> {
             if (index < writes) {
                 writer.write(index);
-            } else if (index < writes + formats) {
-                format(worker, index - writes, texts);
             } else {
-                slicer.slice(round + 1, index - writes - formats);
+                slicer.slice(round, index - writes);
             }
         });
+        if (exists) {
+            slicer.exchange(round);
+        }
+        return job.workers().inBackground(exists ? windows.perRank : 0, (worker, index) -> format(worker, round, index));
     }
 
     private Packer encode(String header) {
@@ -83,18 +91,19 @@ public final class Writing {
         return packed;
     }
 
-    private void format(int worker, int window, Packer[] texts) {
+    private void format(int worker, int round, int window) {
         WindowSorter sorter = sorters[worker];
-        Packer text = compressed ? uncompressed[worker] : texts[window];
+        Packer result = texts[round & 1][window];
+        Packer text = compressed ? uncompressed[worker] : result;
         sorter.items.resize(0);
-        texts[window].resize(0);
+        result.resize(0);
         text.resize(0);
-        slicer.collect(window, sorter.items);
+        slicer.collect(round, window, sorter.items);
         text.reserve(TEXT_PER_ITEM_BYTE * sorter.items.size());
         sorter.format(text);
         textBytes.addAndGet(text.size());
         if (compressed && text.size() > 0) {
-            GzipMember.compress(text, texts[window]);
+            GzipMember.compress(text, result);
         }
     }
 
