@@ -1,10 +1,12 @@
 package mpj2prv.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import com.google.gson.JsonParser;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import mpj2prv.support.Needs;
 import mpj2prv.support.Outcome;
@@ -58,5 +60,35 @@ class SlurmTest extends ClusterTest {
         int wholeNode = Math.min(2, Runtime.getRuntime().availableProcessors());
         assertThat(threadsByRank("srun.json")).containsExactly(1, 1, 1, 1);
         assertThat(threadsByRank("batch.json")).containsExactly(wholeNode, wholeNode);
+    }
+
+    @Test
+    void theScalingBenchmarkSubmitsItsMerges() throws IOException {
+        List.of("slurmctld", "slurmd", "srun", "munged", "time").forEach(Needs::program);
+        command(
+                        Needs.privateNetwork(),
+                        FIXTURES.resolve("with-slurm"),
+                        Path.of(System.getProperty("java.home"), "bin", "java"),
+                        "-Djava.awt.headless=true",
+                        "-Dproject.root=" + Product.ROOT,
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        "mpj2prv.benchmarks.Benchmarks",
+                        "scaling",
+                        folder,
+                        List.of("-tasks", "4", "-steps", "20", "-threads", "1", "-repeat", "1", "-sbatch", "--time=5"))
+                .assertDone();
+
+        List<String> rows = Files.readAllLines(folder.resolve("scaling.csv"));
+        int sent = List.of(rows.get(0).split(",", -1)).indexOf("sent_bytes");
+        assertThat(rows.stream().skip(1).map(row -> row.split(",", -1)))
+                .extracting(row -> row[0] + ", ranks " + row[2] + ", tasks " + row[4], row -> !row[sent].equals("0"))
+                .containsExactly(
+                        tuple("strong, ranks 1, tasks 4", false),
+                        tuple("strong, ranks 2, tasks 4", true),
+                        tuple("weak, ranks 1, tasks 2", false),
+                        tuple("weak, ranks 2, tasks 4", true));
+        assertThat(folder.resolve("strong.png")).isNotEmptyFile();
+        assertThat(folder.resolve("weak.png")).isNotEmptyFile();
     }
 }

@@ -77,7 +77,8 @@ public final class Writing {
         if (exists) {
             slicer.exchange(round);
         }
-        return job.workers().inBackground(exists ? windows.perRank : 0, (worker, index) -> format(worker, round, index));
+        return job.workers()
+                .inBackground(exists ? windows.perRank : 0, (worker, index) -> format(worker, round, index));
     }
 
     private Packer encode(String header) {
