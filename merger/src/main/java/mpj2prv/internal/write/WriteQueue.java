@@ -16,12 +16,12 @@ final class WriteQueue implements AutoCloseable {
     /** A local file system lets one thread write at a time, so only large pools use several. */
     private static final int THREADS_PER_WRITER = 8;
 
-    private static final int SPARE_BUFFERS = 6;
+    private static final int SPARE_BUFFERS = 2;
 
-    /** A writer that has waited for the disk must wait for a core too, so it writes several blocks at once. */
-    private static final int BLOCKS_PER_BUFFER = 16;
+    /** A writer that has waited for the disk must wait for a core too, so few large writes beat many small ones. */
+    private static final int BLOCKS_PER_BUFFER = 32;
 
-    private static final int LARGEST_BUFFER_BYTES = 4 << 20;
+    private static final int LARGEST_BUFFER_BYTES = 8 << 20;
 
     private final SharedFile file;
     private final int blockBytes;
