@@ -3,6 +3,7 @@ package mpj2prv.internal.base;
 import java.util.concurrent.BlockingDeque;
 import java.util.concurrent.LinkedBlockingDeque;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 
@@ -54,6 +55,7 @@ public final class Workers implements AutoCloseable {
     private final BlockingDeque<Batch> queue = new LinkedBlockingDeque<>();
 
     private final Batch dismissal = new Batch(0, (worker, index) -> {});
+    private final AtomicBoolean oneIsAway = new AtomicBoolean();
     private final int count;
     private int helpers;
 
@@ -97,6 +99,22 @@ public final class Workers implements AutoCloseable {
             queue.addLast(batch);
         }
         return batch;
+    }
+
+    /**
+     * Keeps one thread, never the caller, away from the jobs for a while. It holds none meanwhile, so nothing waits for
+     * it. Does nothing while the last one is still away.
+     */
+    public void standOneDown(long milliseconds) {
+        if (count > 1 && oneIsAway.compareAndSet(false, true)) {
+            Semaphore gone = new Semaphore(0);
+            inBackground(1, (worker, index) -> {
+                gone.release();
+                pause(milliseconds);
+                oneIsAway.set(false);
+            });
+            gone.acquireUninterruptibly();
+        }
     }
 
     private void hire(int wanted) {

@@ -3,6 +3,7 @@ package mpj2prv.internal.match;
 import java.util.List;
 import java.util.function.Supplier;
 import mpj2prv.internal.base.Anomaly;
+import mpj2prv.internal.base.PerWorker;
 import mpj2prv.internal.base.Tally;
 import mpj2prv.internal.plan.Job;
 import mpj2prv.internal.plan.Plan;
@@ -37,14 +38,12 @@ public final class Matching implements Pairing.Pairs {
         for (Task task : plan.tasks()) {
             firstRows[task.index()] = task.firstRow();
         }
-        Matching[] parts = new Matching[job.workers().count()];
-        for (int worker = 0; worker < parts.length; worker++) {
-            parts[worker] = new Matching(job, firstRows, halves, outputs.get());
-        }
+        PerWorker<Matching> parts =
+                new PerWorker<>(job.workers(), () -> new Matching(job, firstRows, halves, outputs.get()));
         int first = halves.firstGroup(job.ranks().rank());
         int groups = halves.firstGroup(job.ranks().rank() + 1) - first;
-        job.workers().forEach(groups, (worker, index) -> parts[worker].match(first + index));
-        for (Matching part : parts) {
+        job.workers().forEach(groups, (worker, index) -> parts.of(worker).match(first + index));
+        for (Matching part : parts.all()) {
             tally.addAll(part.tally);
         }
     }

@@ -24,6 +24,11 @@ import mpj2prv.internal.write.Writing;
 
 /** One rank's part of a merge. Every rank runs the same steps, whatever their number. */
 public final class Merge {
+    // About how long the JIT compiler works on each stage's inner loops.
+    private static final long TRANSLATE_WARM_UP_MS = 150;
+    private static final long MATCH_WARM_UP_MS = 50;
+    private static final long WRITE_WARM_UP_MS = 100;
+
     private final Job job;
     private final Ranks ranks;
     private final MergeOptions options;
@@ -81,12 +86,14 @@ public final class Merge {
             repair = ClockRepair.of(translation);
         }
         timings.begin("translate");
+        leaveCoreToCompiler(TRANSLATE_WARM_UP_MS);
         RankRuns runs = new RankRuns(job, plan, translation.typeSlots());
         FinalPass pass = new FinalPass(translation, runs, repair.clocks(), Span.of(translation, repair.clocks()));
         Halves halves = new Halves(job, plan);
         translation.run(pass, halves, tally);
 
         timings.begin("match");
+        leaveCoreToCompiler(MATCH_WARM_UP_MS);
         Matching.run(job, plan, halves, pass::newMessageOutput, tally);
 
         timings.begin("unify");
@@ -95,12 +102,20 @@ public final class Merge {
         String header = ranks.isRoot() ? output.describe(unified, endTime) : "";
 
         timings.begin("write");
+        leaveCoreToCompiler(WRITE_WARM_UP_MS);
         if (new Writing(job, plan, runs, unified.ids(), endTime, output.isCompressed()).run(header, file) == 0) {
             throw new Failure(
                     options.cut.isPartial()
                             ? "the cut holds no records, and Paraver cannot open an empty trace; widen it"
                             : plan.inventory().threads().get(0).path(Part.RECORDS)
                                     + " and the other inputs hold no records; check that the run was traced");
+        }
+    }
+
+    /** Until a stage's loops are compiled, a thread on the last free core gains less than it delays the compiler. */
+    private void leaveCoreToCompiler(long milliseconds) {
+        if (job.workers().count() >= Runtime.getRuntime().availableProcessors()) {
+            job.workers().standOneDown(milliseconds);
         }
     }
 }

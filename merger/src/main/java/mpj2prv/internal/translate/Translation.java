@@ -4,6 +4,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import mpj2prv.internal.base.PerWorker;
 import mpj2prv.internal.base.Tally;
 import mpj2prv.internal.match.Halves;
 import mpj2prv.internal.plan.Job;
@@ -36,16 +37,14 @@ public record Translation(
 
     /** Translates this rank's tasks. */
     public void run(Pass pass, Halves halves, Tally tally) {
-        Translator[] translators = new Translator[job.workers().count()];
-        for (int worker = 0; worker < translators.length; worker++) {
-            translators[worker] = new Translator(this, pass, halves);
-        }
+        PerWorker<Translator> translators = new PerWorker<>(job.workers(), () -> new Translator(this, pass, halves));
         // With the largest first, no worker is left alone with a long task at the end.
         List<Task> tasks = new ArrayList<>(plan.ownTasks());
         tasks.sort((a, b) -> Long.compare(b.bytes(), a.bytes()));
         job.progress().expect(Plan.bytesOf(tasks));
-        job.workers().forEach(tasks.size(), (worker, index) -> translators[worker].translate(tasks.get(index)));
-        for (Translator translator : translators) {
+        job.workers()
+                .forEach(tasks.size(), (worker, index) -> translators.of(worker).translate(tasks.get(index)));
+        for (Translator translator : translators.all()) {
             translator.finish(tally);
         }
     }

@@ -43,20 +43,27 @@ final class LineFormatter {
 
     /** Each key holds an item's time since {@code start}, above the {@code placeBits} of its place in {@code in}. */
     void format(byte[] in, long[] keys, int count, int placeBits, long start, Packer text) {
+        // The size is stored rarely, since its cache line holds that of the next window, which another core formats.
+        int at = text.size();
+        byte[] out = text.array();
         for (int first = 0; first < count; first += BATCH) {
-            batch(in, keys, first, Math.min(count, first + BATCH), placeBits, start, text);
+            if (out.length - at < BATCH * TEXT_PER_ITEM) {
+                text.resize(at);
+                out = text.reserve(BATCH * TEXT_PER_ITEM);
+            }
+            at = batch(in, keys, first, Math.min(count, first + BATCH), placeBits, start, out, at);
         }
+        text.resize(at);
     }
 
-    private void batch(byte[] in, long[] keys, int first, int end, int placeBits, long start, Packer text) {
+    private int batch(byte[] in, long[] keys, int first, int end, int placeBits, long start, byte[] out, int from) {
         setEpoch(start + (keys[first] >>> placeBits));
-        byte[] out = text.reserve(BATCH * TEXT_PER_ITEM);
-        long at = text.size();
+        long at = from;
         fetch(in, keys, first, end, placeBits);
         for (int i = first; i < end; i++) {
             at = item(in, keys[i] & ((1L << placeBits) - 1), start + (keys[i] >>> placeBits), out, at);
         }
-        text.resize((int) at);
+        return (int) at;
     }
 
     /** Items lie scattered. A loop this short waits for many of them at once, and the formatting then for none. */

@@ -21,8 +21,8 @@ final class Slicer {
     private final Slices[] slices = new Slices[2];
 
     private final class Slices {
-        /** By window of the round and by lane. */
-        final Packer[][] pieces = new Packer[windows.perRank * ranks.size()][lanes.length];
+        /** By lane and by window of the round, so that two threads' pieces are not neighbours in memory. */
+        final Packer[][] pieces = new Packer[lanes.length][windows.perRank * ranks.size()];
 
         final Packer[] incoming = ranks.buffers();
 
@@ -30,16 +30,16 @@ final class Slicer {
         final int[][] starts = new int[ranks.size()][windows.perRank + 1];
 
         Slices() {
-            for (Packer[] window : pieces) {
-                for (int lane = 0; lane < window.length; lane++) {
-                    window[lane] = new Packer();
+            for (Packer[] lane : pieces) {
+                for (int window = 0; window < lane.length; window++) {
+                    lane[window] = new Packer();
                 }
             }
         }
 
         void appendOwn(int window, Packer out) {
-            for (Packer piece : pieces[window]) {
-                out.append(piece);
+            for (Packer[] lane : pieces) {
+                out.append(lane[window]);
             }
         }
     }
@@ -65,18 +65,18 @@ final class Slicer {
     }
 
     void slice(int round, int lane) {
-        Packer[][] pieces = slices[round & 1].pieces;
-        for (Packer[] window : pieces) {
-            window[lane].resize(0);
+        Packer[] pieces = slices[round & 1].pieces[lane];
+        for (Packer piece : pieces) {
+            piece.resize(0);
         }
         for (RunCursor run : lanes[lane]) {
-            slice(run, round, lane, pieces);
+            slice(run, round, pieces);
         }
     }
 
-    private void slice(RunCursor run, int round, int lane, Packer[][] pieces) {
+    private void slice(RunCursor run, int round, Packer[] pieces) {
         for (int window = 0; window < pieces.length; window++) {
-            run.take(windows.cuts, (round * pieces.length + window) * Windows.CUT_WIDTH, pieces[window][lane]);
+            run.take(windows.cuts, (round * pieces.length + window) * Windows.CUT_WIDTH, pieces[window]);
         }
     }
 

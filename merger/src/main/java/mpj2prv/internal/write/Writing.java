@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.concurrent.atomic.AtomicLong;
 import mpj2prv.internal.base.Packer;
+import mpj2prv.internal.base.PerWorker;
 import mpj2prv.internal.base.Workers;
 import mpj2prv.internal.plan.Job;
 import mpj2prv.internal.plan.Plan;
@@ -22,8 +23,8 @@ public final class Writing {
     private final boolean compressed;
     private final Windows windows;
     private final Slicer slicer;
-    private final WindowSorter[] sorters;
-    private final Packer[] uncompressed;
+    private final PerWorker<WindowSorter> sorters;
+    private final PerWorker<Packer> uncompressed;
 
     /** By window, for the even rounds and the odd ones. */
     private final Packer[][] texts;
@@ -37,11 +38,8 @@ public final class Writing {
         windows = new Windows(job, plan, runs);
         slicer = new Slicer(job, windows, runs.inOrder());
         Phrases phrases = new Phrases(plan, runs.slots());
-        sorters = new WindowSorter[job.workers().count()];
-        for (int worker = 0; worker < sorters.length; worker++) {
-            sorters[worker] = new WindowSorter(new LineFormatter(phrases, ids, endTime));
-        }
-        uncompressed = packers(sorters.length);
+        sorters = new PerWorker<>(job.workers(), () -> new WindowSorter(new LineFormatter(phrases, ids, endTime)));
+        uncompressed = new PerWorker<>(job.workers(), Packer::new);
         texts = new Packer[][] {packers(windows.perRank), packers(windows.perRank)};
     }
 
@@ -93,9 +91,9 @@ public final class Writing {
     }
 
     private void format(int worker, int round, int window) {
-        WindowSorter sorter = sorters[worker];
+        WindowSorter sorter = sorters.of(worker);
         Packer result = texts[round & 1][window];
-        Packer text = compressed ? uncompressed[worker] : result;
+        Packer text = compressed ? uncompressed.of(worker) : result;
         sorter.items.resize(0);
         result.resize(0);
         text.resize(0);

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Phaser;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicIntegerArray;
@@ -72,6 +74,56 @@ class WorkersTest {
             workers.forEach(5, (worker, index) -> meeting.arriveAndAwaitAdvance());
         }
         assertThat(meeting.getPhase()).isEqualTo(1);
+    }
+
+    @Test
+    void nothingWaitsForAThreadThatStandsDownAndOnlyOneDoes() {
+        long hour = 3_600_000;
+        Phaser meeting = new Phaser(2);
+        Set<Integer> ranOn = ConcurrentHashMap.newKeySet();
+        try (Workers workers = new Workers(3)) {
+            workers.standOneDown(hour);
+            workers.standOneDown(hour);
+            workers.forEach(100, (worker, index) -> {
+                ranOn.add(worker);
+                meeting.arriveAndAwaitAdvance();
+            });
+        }
+        assertThat(ranOn).containsExactlyInAnyOrder(0, 2);
+    }
+
+    @Test
+    void aThreadThatStoodDownComesBack() {
+        Phaser meeting = new Phaser(2);
+        try (Workers workers = new Workers(2)) {
+            workers.standOneDown(5);
+            workers.forEach(2, (worker, index) -> meeting.arriveAndAwaitAdvance());
+        }
+        assertThat(meeting.getPhase()).isEqualTo(1);
+    }
+
+    @Test
+    void theOnlyThreadDoesNotStandDown() {
+        List<Integer> done = new ArrayList<>();
+        try (Workers workers = new Workers(1)) {
+            workers.standOneDown(3_600_000);
+            workers.inBackground(1, (worker, index) -> done.add(index)).finish();
+        }
+        assertThat(done).containsExactly(0);
+    }
+
+    @Test
+    void eachWorkerThatHasAJobMakesItsOwnStateOnce() {
+        Phaser meeting = new Phaser(3);
+        try (Workers workers = new Workers(4)) {
+            workers.standOneDown(3_600_000);
+            PerWorker<Thread> makers = new PerWorker<>(workers, Thread::currentThread);
+            workers.forEach(30, (worker, index) -> {
+                meeting.arriveAndAwaitAdvance();
+                assertThat(makers.of(worker)).isSameAs(Thread.currentThread());
+            });
+            assertThat(makers.all()).hasSize(3).doesNotHaveDuplicates();
+        }
     }
 
     @Test
