@@ -45,6 +45,8 @@ public final class Workers implements AutoCloseable {
                 first.runNext(0);
             }
             finished.acquireUninterruptibly(jobs);
+            // So that a second call returns at once.
+            finished.release(jobs);
             if (failure.get() != null) {
                 throw failure.get();
             }

@@ -47,31 +47,40 @@ public final class Writing {
     public long run(String header, SharedFile file) {
         job.progress().expect(windows.rounds);
         try (AlignedWriter writer = new AlignedWriter(job, file, windows.shareBytes, encode(header))) {
-            Workers.Batch formatting = advanceTo(0, writer);
+            writeAndSlice(writer, 0);
+            Workers.Batch formatting = exchangeAndFormat(0);
             for (int round = 0; round < windows.rounds; round++) {
-                Workers.Batch next = advanceTo(round + 1, writer);
+                writeAndSlice(writer, round + 1);
+                if (job.workers().count() == 1) {
+                    // Nobody formats during the exchange, so the ranks would wait for each other twice a round.
+                    formatting.finish();
+                }
+                Workers.Batch next = exchangeAndFormat(round + 1);
                 formatting.finish();
                 writer.place(texts[round & 1]);
                 formatting = next;
                 job.progress().advance(1);
             }
-            advanceTo(windows.rounds + 1, writer).finish();
+            writeAndSlice(writer, windows.rounds);
             writer.finish();
         }
         return job.ranks().sum(textBytes.get());
     }
 
-    /** Writes the texts that were placed last, whose buffers the round takes over, and starts to format it. */
-    private Workers.Batch advanceTo(int round, AlignedWriter writer) {
-        boolean exists = round < windows.rounds;
+    /** Writes the texts that were placed last, whose buffers the round takes over. */
+    private void writeAndSlice(AlignedWriter writer, int round) {
         int writes = writer.parts();
-        job.workers().forEach(writes + (exists ? slicer.lanes() : 0), (worker, index) -> {
+        job.workers().forEach(writes + (round < windows.rounds ? slicer.lanes() : 0), (worker, index) -> {
             if (index < writes) {
                 writer.write(index);
             } else {
                 slicer.slice(round, index - writes);
             }
         });
+    }
+
+    private Workers.Batch exchangeAndFormat(int round) {
+        boolean exists = round < windows.rounds;
         if (exists) {
             slicer.exchange(round);
         }
