@@ -49,10 +49,13 @@ export GLIBC_TUNABLES=glibc.malloc.hugetlb=1${GLIBC_TUNABLES:+:$GLIBC_TUNABLES}
 # The merge allocates almost nothing per record, so a small young generation keeps it in the cache and
 # resident memory near -maxmem, as does a heap that grows only in small steps.
 # Large blocks go straight to the old generation, on huge pages. A long loop that runs once leaves the interpreter early.
+# The optimising compiler starts three times later than usual, so that code run once per file does not queue ahead of
+# code run per record.
 java_options=(-XX:+IgnoreUnrecognizedVMOptions -XX:+UseSerialGC -Xmn16m -XX:PretenureSizeThreshold=200k
     -XX:MinHeapFreeRatio=10 -XX:MaxRAMPercentage=80 -XX:+UseTransparentHugePages -XX:-UsePerfData -Xshare:auto
     -Xlog:disable "-XX:CompileCommandFile=${BASH_SOURCE[0]%/*}/jit-hints" -Djava.awt.headless=true '-Djdk.serialFilter=!*'
-    -Dsun.misc.unsafe.memory.access=allow -XX:Tier3BackedgeThreshold=5000)
+    -Dsun.misc.unsafe.memory.access=allow -XX:Tier3BackedgeThreshold=5000 -XX:Tier4InvocationThreshold=15000
+    -XX:Tier4MinInvocationThreshold=2000 -XX:Tier4CompileThreshold=40000)
 
 # Sets $classes to a class-data archive for this Java and this jar, which halves the start-up.
 # It is made once, from a merge of the example.
