@@ -41,12 +41,10 @@ public final class Workers implements AutoCloseable {
 
         /** Works until all of the batch is done, on other batches too rather than idle. Rethrows a failure. */
         public void finish() {
-            for (Batch first; finished.availablePermits() < jobs && (first = queue.poll()) != null; ) {
-                first.runNext(0);
+            for (boolean worked = true; worked && finished.availablePermits() < jobs; ) {
+                worked = runOne();
             }
             finished.acquireUninterruptibly(jobs);
-            // So that a second call returns at once.
-            finished.release(jobs);
             if (failure.get() != null) {
                 throw failure.get();
             }
@@ -101,6 +99,15 @@ public final class Workers implements AutoCloseable {
             queue.addLast(batch);
         }
         return batch;
+    }
+
+    /** Has the caller run the job that is next in line. Returns whether there was one. */
+    public boolean runOne() {
+        Batch first = queue.poll();
+        if (first != null) {
+            first.runNext(0);
+        }
+        return first != null;
     }
 
     /**

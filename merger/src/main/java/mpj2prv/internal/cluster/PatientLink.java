@@ -1,5 +1,6 @@
 package mpj2prv.internal.cluster;
 
+import java.util.function.BooleanSupplier;
 import mpj2prv.internal.base.Failure;
 import mpj2prv.internal.base.Workers;
 import mpj2prv.internal.ranks.Link;
@@ -23,9 +24,9 @@ record PatientLink(Link link) implements Link {
     }
 
     @Override
-    public int swap(int peer, byte[] outgoing, int length, byte[] incoming) {
+    public int swap(int peer, byte[] outgoing, int length, byte[] incoming, BooleanSupplier chore) {
         try {
-            return link.swap(peer, outgoing, length, incoming);
+            return link.swap(peer, outgoing, length, incoming, chore);
         } catch (RuntimeException e) {
             leaveTheCauseToTheLines();
             throw new Failure("rank " + rank() + " lost its connection to rank " + peer + " (" + e.getMessage()

@@ -1,5 +1,6 @@
 package mpj2prv.internal.ranks;
 
+import java.util.function.BooleanSupplier;
 import java.util.zip.CRC32C;
 import mpj2prv.internal.base.Bytes;
 import mpj2prv.internal.base.Failure;
@@ -30,7 +31,7 @@ final class CheckedLink {
     }
 
     /** Sends {@code payload} and appends the peer's to {@code reply}. */
-    void swap(int peer, Packer payload, Packer reply) {
+    void swap(int peer, Packer payload, Packer reply, BooleanSupplier chore) {
         int sent = 0;
         int expected;
         do {
@@ -40,7 +41,7 @@ final class CheckedLink {
             Bytes.putInt(outgoing, SEQUENCE_OFFSET, sequences[peer]);
             Bytes.putInt(outgoing, REMAINING_OFFSET, payload.size() - sent);
             Bytes.putInt(outgoing, 0, checksum(outgoing, HEADER_BYTES + length));
-            int received = link.swap(peer, outgoing, HEADER_BYTES + length, incoming);
+            int received = link.swap(peer, outgoing, HEADER_BYTES + length, incoming, chore);
             verify(peer, received);
             expected = Bytes.getInt(incoming, REMAINING_OFFSET);
             reply.reserve(received + expected);

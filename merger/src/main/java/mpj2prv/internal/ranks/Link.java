@@ -1,5 +1,7 @@
 package mpj2prv.internal.ranks;
 
+import java.util.function.BooleanSupplier;
+
 /** One rank's connection to the others. */
 public interface Link {
     /** Just under a power of two, because MPJ adds a header and then rounds its buffers up to one. */
@@ -9,8 +11,11 @@ public interface Link {
 
     int size();
 
-    /** Sends one frame to the peer and receives one from it, whose length is returned. The peer does the same. */
-    int swap(int peer, byte[] outgoing, int length, byte[] incoming);
+    /**
+     * Sends one frame to the peer and receives one from it, whose length is returned. The peer does the same. Until the
+     * frame is there, calls {@code chore} for as long as that finds something to do.
+     */
+    int swap(int peer, byte[] outgoing, int length, byte[] incoming, BooleanSupplier chore);
 
     void close();
 }

@@ -1,7 +1,9 @@
 package mpj2prv.internal.ranks;
 
+import java.util.function.BooleanSupplier;
 import mpi.MPI;
 import mpi.Request;
+import mpi.Status;
 
 /** A link over MPJ Express. MPJ keeps its rank in statics, so ranks in one JVM each load their own copy of this. */
 public final class MpjLink implements Link {
@@ -23,13 +25,16 @@ public final class MpjLink implements Link {
     }
 
     @Override
-    public int swap(int peer, byte[] outgoing, int length, byte[] incoming) {
+    public int swap(int peer, byte[] outgoing, int length, byte[] incoming, BooleanSupplier chore) {
         // The multicore device has no eager sends: two blocking sends would wait for each other.
         Request sending = MPI.COMM_WORLD.Isend(outgoing, 0, length, MPI.BYTE, peer, TAG);
-        int received = MPI.COMM_WORLD.Recv(incoming, 0, incoming.length, MPI.BYTE, peer, TAG)
-                .Get_count(MPI.BYTE);
+        Request receiving = MPI.COMM_WORLD.Irecv(incoming, 0, incoming.length, MPI.BYTE, peer, TAG);
+        Status arrived = receiving.Test();
+        while (arrived == null) {
+            arrived = chore.getAsBoolean() ? receiving.Test() : receiving.Wait();
+        }
         sending.Wait();
-        return received;
+        return arrived.Get_count(MPI.BYTE);
     }
 
     @Override

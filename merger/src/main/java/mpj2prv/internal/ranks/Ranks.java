@@ -2,6 +2,7 @@ package mpj2prv.internal.ranks;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import mpj2prv.internal.base.Packer;
 import mpj2prv.internal.base.Unpacker;
@@ -12,6 +13,8 @@ public final class Ranks {
     private final int size;
     private final CheckedLink link;
     private final Packer nothing = new Packer();
+    private final BooleanSupplier timedChore = this::doChore;
+    private BooleanSupplier chore = () -> false;
     private long waitedNanos;
 
     /** A job of one rank has no peers, and so needs no link. */
@@ -60,8 +63,20 @@ public final class Ranks {
     /** Swaps with one peer, which must do likewise, and appends its payload to {@code reply}. */
     public void swap(int peer, Packer payload, Packer reply) {
         long began = System.nanoTime();
-        link.swap(peer, payload, reply);
+        link.swap(peer, payload, reply, timedChore);
         waitedNanos += System.nanoTime() - began;
+    }
+
+    /** From now on, fills each wait for a peer with calls of {@code chore}, until one finds nothing to do. */
+    public void whileWaiting(BooleanSupplier chore) {
+        this.chore = chore;
+    }
+
+    private boolean doChore() {
+        long began = System.nanoTime();
+        boolean worked = chore.getAsBoolean();
+        waitedNanos -= System.nanoTime() - began;
+        return worked;
     }
 
     /** Sends {@code outgoing[r]} to each other rank r, and fills {@code incoming[r]} with what it sent here. */

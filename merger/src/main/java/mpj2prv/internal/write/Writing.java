@@ -46,41 +46,36 @@ public final class Writing {
     /** {@code header} is empty on all ranks but 0. Returns the size of the records' text over all ranks. */
     public long run(String header, SharedFile file) {
         job.progress().expect(windows.rounds);
+        if (job.workers().count() == 1) {
+            // With more threads the others format meanwhile, and would run dry if the messages were slow.
+            job.ranks().whileWaiting(job.workers()::runOne);
+        }
         try (AlignedWriter writer = new AlignedWriter(job, file, windows.shareBytes, encode(header))) {
-            writeAndSlice(writer, 0);
-            Workers.Batch formatting = exchangeAndFormat(0);
+            Workers.Batch formatting = advanceTo(0, writer);
             for (int round = 0; round < windows.rounds; round++) {
-                writeAndSlice(writer, round + 1);
-                if (job.workers().count() == 1) {
-                    // Nobody formats during the exchange, so the ranks would wait for each other twice a round.
-                    formatting.finish();
-                }
-                Workers.Batch next = exchangeAndFormat(round + 1);
+                Workers.Batch next = advanceTo(round + 1, writer);
                 formatting.finish();
                 writer.place(texts[round & 1]);
                 formatting = next;
                 job.progress().advance(1);
             }
-            writeAndSlice(writer, windows.rounds);
+            advanceTo(windows.rounds + 1, writer).finish();
             writer.finish();
         }
         return job.ranks().sum(textBytes.get());
     }
 
-    /** Writes the texts that were placed last, whose buffers the round takes over. */
-    private void writeAndSlice(AlignedWriter writer, int round) {
+    /** Writes the texts that were placed last, whose buffers the round takes over, and starts to format it. */
+    private Workers.Batch advanceTo(int round, AlignedWriter writer) {
+        boolean exists = round < windows.rounds;
         int writes = writer.parts();
-        job.workers().forEach(writes + (round < windows.rounds ? slicer.lanes() : 0), (worker, index) -> {
+        job.workers().forEach(writes + (exists ? slicer.lanes() : 0), (worker, index) -> {
             if (index < writes) {
                 writer.write(index);
             } else {
                 slicer.slice(round, index - writes);
             }
         });
-    }
-
-    private Workers.Batch exchangeAndFormat(int round) {
-        boolean exists = round < windows.rounds;
         if (exists) {
             slicer.exchange(round);
         }

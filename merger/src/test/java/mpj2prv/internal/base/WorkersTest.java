@@ -54,18 +54,6 @@ class WorkersTest {
     }
 
     @Test
-    void finishingABatchAgainRunsNothing() {
-        List<String> order = new ArrayList<>();
-        try (Workers workers = new Workers(1)) {
-            Workers.Batch first = workers.inBackground(2, (worker, index) -> order.add("first " + index));
-            first.finish();
-            workers.inBackground(1, (worker, index) -> order.add("second"));
-            first.finish();
-            assertThat(order).containsExactly("first 0", "first 1");
-        }
-    }
-
-    @Test
     void theBackgroundGoesOnWhileTheCallerDoesSomethingElse() {
         Semaphore done = new Semaphore(0);
         try (Workers workers = new Workers(2)) {

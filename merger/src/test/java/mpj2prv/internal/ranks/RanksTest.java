@@ -5,10 +5,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.Arrays;
 import java.util.Random;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BinaryOperator;
+import java.util.function.BooleanSupplier;
 import java.util.stream.LongStream;
 import mpj2prv.internal.base.Packer;
+import mpj2prv.internal.base.Unpacker;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -37,13 +42,13 @@ class RanksTest {
         }
 
         @Override
-        public int swap(int peer, byte[] outgoing, int length, byte[] incoming) {
+        public int swap(int peer, byte[] outgoing, int length, byte[] incoming, BooleanSupplier chore) {
             byte[] frame = Arrays.copyOf(outgoing, length);
             if (rank() == 2 && peer == 1) {
                 frame = ++frames == 3 ? change.apply(frame, previous) : frame;
                 previous = frame;
             }
-            return real.swap(peer, frame, frame.length, incoming);
+            return real.swap(peer, frame, frame.length, incoming, chore);
         }
 
         @Override
@@ -80,6 +85,30 @@ class RanksTest {
     @Test
     void payloadsOfNoneToManyFramesArriveWhole() {
         Multicore.run(4, RanksTest::exchangeAndVerify);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void aWaitingRankDoesChoresUntilThePeerComesOrNoneIsLeft(boolean endless) {
+        int enough = 100;
+        Semaphore chores = new Semaphore(0);
+        AtomicInteger calls = new AtomicInteger();
+        Multicore.run(2, link -> {
+            Ranks ranks = new Ranks(link);
+            if (ranks.isRoot()) {
+                ranks.whileWaiting(() -> {
+                    chores.release();
+                    return calls.incrementAndGet() < enough || endless;
+                });
+            } else {
+                chores.acquireUninterruptibly(enough);
+            }
+            Packer reply = new Packer();
+            ranks.swap(1 - ranks.rank(), new Packer().putInt(ranks.rank() + 7), reply);
+            assertThat(new Unpacker(reply).getInt()).isEqualTo(8 - ranks.rank());
+        });
+        assertThat(calls.get()).isBetween(enough, endless ? Integer.MAX_VALUE : enough);
     }
 
     @ParameterizedTest
