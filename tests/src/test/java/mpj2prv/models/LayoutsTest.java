@@ -46,6 +46,30 @@ class LayoutsTest {
                 Product.merge(build("other", new RecordFormat(bigEndian, slots)), folder.resolve("other.prv")), usual);
     }
 
+    /** Real tracers write the options 1041 if built with PAPI and 1040 if not, in either start-up record. */
+    @ParameterizedTest
+    @CsvSource({
+        "40000002,1041,true",
+        "40000002,1040,false",
+        "50000001,1041,true",
+        "50000001,1040,false",
+        "50000001,0,true"
+    })
+    void counterMarksMeanNothingFromATracerBuiltWithoutCounters(int startUp, long options, boolean warns)
+            throws IOException {
+        Path run = new BuiltRun(folder)
+                .task(out -> {
+                    out.counters(5).put(10, startUp, 1);
+                    out.aux(options).put(20, startUp, 0);
+                    out.counters(9).parameters(1, 0).put(30, Records.USER_EVENT, 7_000);
+                })
+                .finish();
+        String warnings =
+                Product.run(run, "-o", folder.resolve("a.prv")).assertDone().err();
+        assertThat(warnings.contains("undefined-counter-set: 2 ")).as(warnings).isEqualTo(warns);
+        assertThat(warnings.isEmpty()).as(warnings).isEqualTo(!warns);
+    }
+
     @Test
     void earlyReleasesNameTheHostInTheListAndWriteNoSymbols() throws IOException {
         Path run = build("old", RecordFormat.USUAL);

@@ -4,11 +4,13 @@ package mpj2prv.internal.extrae;
  * What the start-up records of a task's first thread say about the whole application.
  *
  * @param worldSize the number of MPI tasks, or 0 if the start of the file does not tell
+ * @param counterless whether the tracer is known to have been built without hardware counters
  * @param time of the first record, or 0
  */
-public record RunStart(int worldSize, boolean circular, boolean cpuClock, long time) {
+public record RunStart(int worldSize, boolean circular, boolean cpuClock, boolean counterless, long time) {
     public static final int WORLD = 1;
     public static final int CIRCULAR_BUFFER = 2;
+    private static final int BUILT_WITH_COUNTERS = 1;
     private static final int CPU_CLOCK = 32;
     /** An ordinary run is not read further for this. A circular one is, since it ends with its definitions. */
     private static final int RECORDS = 4096;
@@ -39,6 +41,7 @@ public record RunStart(int worldSize, boolean circular, boolean cpuClock, long t
                 }
             }
         }
-        return new RunStart(worldSize, circular, (options & CPU_CLOCK) != 0, time);
+        boolean counterless = options != 0 && (options & BUILT_WITH_COUNTERS) == 0;
+        return new RunStart(worldSize, circular, (options & CPU_CLOCK) != 0, counterless, time);
     }
 }
