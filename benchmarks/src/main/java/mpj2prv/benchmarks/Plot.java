@@ -5,6 +5,8 @@ import java.awt.Font;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.text.DecimalFormat;
+import java.util.Map;
+import java.util.TreeMap;
 import org.jfree.chart.ChartUtils;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.axis.LogAxis;
@@ -17,21 +19,21 @@ import org.jfree.data.xy.XYSeriesCollection;
 /** Seconds over cores, on logarithmic axes, where ideal scaling is a straight line. */
 final class Plot {
     private final String title;
-    private final XYSeriesCollection lines = new XYSeriesCollection();
+    /** In order of name, so that a line has the same colour in every plot. */
+    private final Map<String, XYSeries> lines = new TreeMap<>();
 
     Plot(String title) {
         this.title = title;
     }
 
     void add(String line, int cores, double seconds) {
-        if (lines.getSeriesIndex(line) < 0) {
-            lines.addSeries(new XYSeries(line));
-        }
-        lines.getSeries(line).add(cores, seconds);
+        lines.computeIfAbsent(line, XYSeries::new).add(cores, seconds);
     }
 
     void save(Path file) throws IOException {
-        XYPlot plot = new XYPlot(lines, axis("ranks x threads"), axis("seconds"), new XYLineAndShapeRenderer());
+        XYSeriesCollection all = new XYSeriesCollection();
+        lines.values().forEach(all::addSeries);
+        XYPlot plot = new XYPlot(all, axis("ranks x threads"), axis("seconds"), new XYLineAndShapeRenderer());
         JFreeChart chart = new JFreeChart(title, new Font(Font.SANS_SERIF, Font.BOLD, 15), plot, true);
         chart.setBackgroundPaint(Color.WHITE);
         ChartUtils.saveChartAsPNG(file.toFile(), chart, 480, 360);
