@@ -19,6 +19,7 @@ public final class Application {
     int spawnGroup;
     RecordFormat format = RecordFormat.USUAL;
     boolean circular;
+    boolean counterless;
     int firstTask;
     int tasks;
     private SymbolFile symbols = new SymbolFile();
@@ -42,6 +43,11 @@ public final class Application {
 
     public boolean isCircular() {
         return circular;
+    }
+
+    /** Its tracer was built without counters, and so leaves stack bytes in the mark that tells a reading. */
+    public boolean isCounterless() {
+        return counterless;
     }
 
     /** The one given with {@code -e}. */
@@ -79,6 +85,7 @@ public final class Application {
         out.putBoolean(format.bigEndian())
                 .putInt(format.counterSlots())
                 .putBoolean(circular)
+                .putBoolean(counterless)
                 .putInt(tasks);
     }
 
@@ -91,6 +98,7 @@ public final class Application {
         application.spawnGroup = in.getInt();
         application.format = new RecordFormat(in.getBoolean(), in.getInt());
         application.circular = in.getBoolean();
+        application.counterless = in.getBoolean();
         application.tasks = in.getInt();
         return application;
     }

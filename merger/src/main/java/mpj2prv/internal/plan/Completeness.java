@@ -72,6 +72,7 @@ final class Completeness {
             known = true;
             RunStart start = RunStart.read(new RecordFile(file, RecordFile.sizeOf(file), application.format));
             application.circular |= start.circular();
+            application.counterless |= start.counterless();
             if (start.cpuClock() && !options.acceptCpuClock) {
                 throw Failure.in(file, "the run was timed for Dimemas, by CPU time", "-paraver merges it all the same");
             }

@@ -3,6 +3,7 @@ package mpj2prv.internal.translate;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.Arrays;
+import mpj2prv.internal.base.Anomaly;
 import mpj2prv.internal.extrae.RecordCursor;
 import mpj2prv.internal.extrae.RecordFormat;
 
@@ -67,7 +68,9 @@ public final class Counters {
             return;
         }
         if (types == null && (types = currentTypes()) == null) {
-            thread.task().strayReadings++;
+            if (!thread.task().plan().application().isCounterless()) {
+                thread.task().tally().count(Anomaly.UNDEFINED_COUNTER_SET);
+            }
             return;
         }
         for (int slot = 0; slot < types.length; slot++) {

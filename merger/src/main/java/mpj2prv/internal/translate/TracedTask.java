@@ -7,7 +7,6 @@ import mpj2prv.internal.base.Limits;
 import mpj2prv.internal.base.Tally;
 import mpj2prv.internal.extrae.RecordCursor;
 import mpj2prv.internal.extrae.Releases;
-import mpj2prv.internal.extrae.RunStart;
 import mpj2prv.internal.options.MergeOptions;
 import mpj2prv.internal.plan.Losses;
 import mpj2prv.internal.plan.Task;
@@ -17,8 +16,6 @@ public final class TracedTask {
     final Object[] locals = new Object[TaskLocal.LIMIT];
     boolean muted;
     int virtualThreads;
-    /** Counter readings for which no set was defined. */
-    long strayReadings;
 
     private final Translation translation;
     private final Task task;
@@ -107,16 +104,8 @@ public final class TracedTask {
                 finishing.finish();
             }
         }
-        // A tracer built without counters leaves stack bytes in the mark that tells a reading.
-        if (strayReadings > 0 && !startsCounterless()) {
-            tally.add(Anomaly.UNDEFINED_COUNTER_SET, strayReadings);
-        }
         findings().addTask(task, new Findings.Outcome(virtualThreads, ended, releases), lastTime);
         return lastTime;
-    }
-
-    private boolean startsCounterless() {
-        return task.files(0).stream().anyMatch(file -> RunStart.read(file).counterless());
     }
 
     /** One of its threads, brought to the time of the current record. */
