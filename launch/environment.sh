@@ -3,6 +3,9 @@
 # Finds Java and the jar, building it if this is a checkout, and chooses the JVM's options.
 : "${root:?}"
 
+# shellcheck source=launch/limits.sh
+source "${BASH_SOURCE[0]%/*}/limits.sh"
+
 fail() {
     echo "mpj2prv: $*" >&2
     exit 1
@@ -22,6 +25,7 @@ build() {
         is_built && exit 0
         echo "mpj2prv: building, which is needed once" >&2
         touch "$lib/building"
+        export MAVEN_OPTS="${limit_options[*]} ${MAVEN_OPTS:-}"
         cd "$root" && mvn -B -q -pl merger -am -Dmaven.test.skip -Dassembly.skipAssembly package \
             >"$root/target/build.log" 2>&1 </dev/null ||
             { tail -n 30 "$root/target/build.log" >&2 && exit 1; }
@@ -32,6 +36,8 @@ build() {
 java=${JAVA_HOME:+$JAVA_HOME/bin/}java
 java=$(command -v "$java") || fail "Java 17 or later is needed: put java on the PATH, or set JAVA_HOME"
 
+fit_memory
+
 if [[ -d $root/merger ]]; then
     lib=$root/target/lib
     example=$root/tests/traces/halo
@@ -41,21 +47,22 @@ else
     example=$root/share/example
 fi
 export MPJ_HOME=$lib/mpj
-# Java takes file names in the locale's encoding, and batch jobs often have none.
-export LC_ALL=C.UTF-8
+choose_locale "$(pwd -P)" "$root" "${TMPDIR:-}" "${MPI2PRV_TMP_DIR:-}" "${EXTRAE_LABELS:-}" "$@"
 # Puts buffers outside the heap on huge pages too. A direct write from one takes half the time.
 export GLIBC_TUNABLES=glibc.malloc.hugetlb=1${GLIBC_TUNABLES:+:$GLIBC_TUNABLES}
 
-# The merge allocates almost nothing per record, so a small young generation keeps it in the cache and
-# resident memory near -maxmem, as does a heap that grows only in small steps.
-# Large blocks go straight to the old generation, on huge pages. A long loop that runs once leaves the interpreter early.
-# The optimising compiler starts three times later than usual, so that code run once per file does not queue ahead of
-# code run per record.
-java_options=(-XX:+IgnoreUnrecognizedVMOptions -XX:+UseSerialGC -Xmn16m -XX:PretenureSizeThreshold=200k
-    -XX:MinHeapFreeRatio=10 -XX:MaxRAMPercentage=80 -XX:+UseTransparentHugePages -XX:-UsePerfData -Xshare:auto
+# A long loop that runs once leaves the interpreter early. The optimising compiler starts three times later than usual,
+# so that code run once per file does not queue ahead of code run per record.
+java_options=(-XX:+IgnoreUnrecognizedVMOptions ${limit_options[@]+"${limit_options[@]}"}
+    -XX:MinHeapFreeRatio=10 -XX:+UseTransparentHugePages -XX:-UsePerfData -Xshare:auto
     -Xlog:disable "-XX:CompileCommandFile=${BASH_SOURCE[0]%/*}/jit-hints" -Djava.awt.headless=true '-Djdk.serialFilter=!*'
     -Dsun.misc.unsafe.memory.access=allow -XX:Tier3BackedgeThreshold=5000 -XX:Tier4InvocationThreshold=15000
     -XX:Tier4MinInvocationThreshold=2000 -XX:Tier4CompileThreshold=40000)
+site_sets MaxRAMPercentage || java_options+=(-XX:MaxRAMPercentage=80)
+# The merge allocates almost nothing per record, so a small young generation keeps it in the cache and resident memory
+# near -maxmem, as does a heap that grows only in small steps. Large blocks go straight to the old generation, on huge
+# pages. Java refuses to start with two collectors, so one that the site has chosen stands.
+site_sets '-XX:\+Use(G1|Parallel|Z|Shenandoah)GC' || java_options+=(-XX:+UseSerialGC -Xmn16m -XX:PretenureSizeThreshold=200k)
 
 # Sets $classes to a class-data archive for this Java and this jar, which halves the start-up.
 # It is made once, from a merge of the example.
@@ -67,7 +74,7 @@ find_class_archive() {
     [[ $classes -nt $lib/mpj2prv.jar && $classes -nt $java ]] && return
     mkdir -p "$folder" 2>/dev/null && scratch=$(mktemp -d "$folder/training.XXXXXX" 2>/dev/null) || return 0
     # An empty archive, which Java ignores, keeps a Java that cannot make one from trying at every start.
-    env -i "PATH=$PATH" "LC_ALL=$LC_ALL" "$java" "${java_options[@]}" "-XX:ArchiveClassesAtExit=$scratch/classes" \
+    env -i "PATH=$PATH" "LC_ALL=$LC_ALL" "MALLOC_ARENA_MAX=1" "${run_java[@]}" "${java_options[@]}" "-XX:ArchiveClassesAtExit=$scratch/classes" \
         -jar "$lib/mpj2prv.jar" "$example" -o "$scratch/example.prv" >/dev/null 2>&1 </dev/null || true
     touch "$scratch/classes"
     mv -f "$scratch/classes" "$classes"

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
-import mpj2prv.internal.base.Folders;
 import mpj2prv.internal.extrae.RecordFormat;
 
 /** Lays a run's files out in a folder as the tracer would. Closing it writes the list. */
@@ -38,15 +37,5 @@ public final class RunFiles implements AutoCloseable {
     @Override
     public void close() throws IOException {
         Files.writeString(folder.resolve("TRACE.mpits"), list);
-    }
-
-    /** Deletes a run's folder. */
-    public static void remove(Path run) throws IOException {
-        for (String name : Folders.names(run)) {
-            if (Files.isDirectory(run.resolve(name))) {
-                Folders.removeFlat(run.resolve(name));
-            }
-        }
-        Folders.removeFlat(run);
     }
 }

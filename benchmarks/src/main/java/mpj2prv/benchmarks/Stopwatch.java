@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import mpj2prv.internal.base.Failure;
+import mpj2prv.internal.base.Folders;
 
 /** Times whole processes with GNU time, here or as SLURM jobs, whose wait in the queue is not counted. */
 final class Stopwatch {
@@ -72,6 +73,6 @@ final class Stopwatch {
 
     void remove(Path run) throws IOException {
         Files.deleteIfExists(output());
-        RunFiles.remove(run);
+        Folders.remove(run);
     }
 }

@@ -56,7 +56,7 @@ final class TaskScript {
         // The partner at one end of this list has this task at the other end of its own.
         IntStream distances = all ? IntStream.range(1, shape.tasks) : IntStream.of(1, width, -width, -1);
         partners = distances
-                .map(distance -> Math.floorMod(task + distance, shape.tasks))
+                .map(distance -> isRelay() ? task : Math.floorMod(task + distance, shape.tasks))
                 .toArray();
         phase = (2L * partners.length + 1) * SLOT;
     }
@@ -78,6 +78,10 @@ final class TaskScript {
                 put(Records.APPLICATION, 0);
             }
         }
+    }
+
+    private boolean isRelay() {
+        return shape.pattern == Workload.Pattern.RELAY;
     }
 
     private long clock(long time) {
@@ -109,7 +113,8 @@ final class TaskScript {
     }
 
     private void step(int step, boolean main) {
-        long begins = START + SLOT + step * (COMPUTE + 4 * phase);
+        long stepsBefore = isRelay() ? (long) task * shape.steps + step : step;
+        long begins = START + SLOT + stepsBefore * (COMPUTE + 4 * phase);
         now = begins;
         compute(step, main);
         if (!main) {
@@ -127,7 +132,7 @@ final class TaskScript {
             receive(0, size, 1, talks + phase);
             call(Records.SEND, 0, 8, 2, 0);
         }
-        if (step % 4 == 3) {
+        if (step % 4 == 3 && !isRelay()) {
             out.message(0, 8, task, Records.WORLD);
             putCounted(Records.ALLREDUCE, 1);
             now = talks + 3 * phase + random.nextInt(SLOT);

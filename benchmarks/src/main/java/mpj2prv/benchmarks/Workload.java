@@ -20,7 +20,9 @@ public final class Workload {
         /** The first deals out work and takes the results in any order. */
         WORKERS,
         /** A stencil in which task N also writes about 256/N user events, so that file sizes differ widely. */
-        SKEWED
+        SKEWED,
+        /** The tasks are active one after another, and each exchanges messages only with itself. */
+        RELAY
     }
 
     public Pattern pattern = Pattern.STENCIL;
@@ -51,7 +53,7 @@ public final class Workload {
                 Option.valued(
                         "-pattern",
                         "NAME",
-                        "stencil, alltoall, workers or skewed",
+                        "stencil, alltoall, workers, skewed or relay",
                         text -> pattern = Pattern.valueOf(text.toUpperCase(Locale.ROOT))),
                 Option.valued("-tasks", "N", "MPI tasks", text -> tasks = Values.integer(text, 1, 999_999)),
                 Option.valued("-steps", "N", "iterations", text -> steps = Values.integer(text, 0, Integer.MAX_VALUE)),

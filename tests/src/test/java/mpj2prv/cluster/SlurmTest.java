@@ -29,6 +29,54 @@ class SlurmTest extends ClusterTest {
             srun -N2 -n3 "$MPJ2PRV" -f absent.mpits || echo "status $?"
             """;
 
+    /** The shell is fed through a terminal, so the other task's shell ends at once, as it does for a user. */
+    private static final String SHELLS_AND_BATCHES = """
+            set -ex
+            export MPJ2PRV=$1/mpj2prv RUN=$2 MPJ2PRV_JOIN_SECONDS=20
+            cat >merge <<'END'
+            #!/bin/sh
+            exec "$MPJ2PRV" "$RUN" -o "$1.prv" -stats "$1.json"
+            END
+            chmod +x merge
+            in_shell() {
+                echo "$2; exit" | script -qec "srun -N2 -n2 $1 --pty bash --norc" /dev/null
+            }
+            in_shell "" "./merge shell && srun --overlap ./merge nested"
+            in_shell --mpi=pmi2 "./merge pmi-shell && srun --overlap --mpi=pmi2 ./merge pmi-nested"
+            script -qec "srun -N2 -n2 --pty ./merge pty-tasks" /dev/null </dev/null
+
+            printf '#!/bin/sh\\n./merge batch && srun ./merge batch-step\\n' >batch
+            srun -N2 -n2 --mpi=pmi2 sh -c '[ $SLURM_PROCID = 0 ] || sbatch -N2 -n2 batch'
+            while [ -n "$(squeue -h)" ]; do sleep 0.2; done
+            sbatch --wait -N1 -n2 -c1 --wrap "./merge two-tasks"
+            """;
+
+    @Test
+    void shellsAndBatchScriptsMergeAloneAndTheirStepsTogether() throws IOException {
+        List.of("slurmctld", "slurmd", "srun", "munged", "script").forEach(Needs::program);
+        command(
+                        Needs.privateNetwork(),
+                        FIXTURES.resolve("with-slurm"),
+                        "bash",
+                        "-c",
+                        SHELLS_AND_BATCHES,
+                        "-",
+                        Product.LAUNCHER.getParent(),
+                        run)
+                .assertDone();
+
+        for (String alone : List.of("shell", "pmi-shell", "batch", "two-tasks")) {
+            assertMerged(alone + ".prv");
+            assertThat(threadsByRank(alone + ".json")).as(alone).hasSize(1);
+        }
+        for (String together : List.of("nested", "pmi-nested", "pty-tasks", "batch-step")) {
+            assertMerged(together + ".prv");
+            assertThat(threadsByRank(together + ".json")).as(together).hasSize(2);
+        }
+        assertThat(threadsByRank("two-tasks.json"))
+                .containsExactly(Math.min(2, Runtime.getRuntime().availableProcessors()));
+    }
+
     private List<Integer> threadsByRank(String statistics) throws IOException {
         return JsonParser.parseString(Files.readString(folder.resolve(statistics)))
                 .getAsJsonObject()

@@ -48,6 +48,15 @@ class CommandLineTest {
     }
 
     @Test
+    void helpIsACommandAndAMistypedOneIsNotTakenForAFile() {
+        assertThat(Product.run("help").assertDone()).isEqualTo(Product.run("-h"));
+        assertThat(Product.run("help", "view").assertDone()).isEqualTo(Product.run("view", "-h"));
+        Product.run("reprot", "a.prv").assertFailed(2, "did you mean report?");
+        Product.run("Inspect", HALO).assertFailed(2, "did you mean inspect?");
+        Product.run("absent").assertFailed(1, "absent: No such file", "mpj2prv help");
+    }
+
+    @Test
     void optionsThatNoLongerMatterChangeNothing() throws IOException {
         String old =
                 "-no-sort-trace -sort-addresses -no-unique-caller-id -cyclic -size -tree-fan-out 4 -evtnum 5 -c x.xml"

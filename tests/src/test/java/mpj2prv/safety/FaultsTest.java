@@ -176,4 +176,20 @@ class FaultsTest {
         assertThat(Disk.snapshot(output)).containsAllEntriesOf(earlier);
         Product.merge(Product.ROOT.resolve("tests/traces/halo"), output.resolve("out.prv"));
     }
+
+    @Test
+    void aDestinationThatCannotBeWrittenIsFoundBeforeAnyWork() {
+        Runnable work = () -> {
+            throw new AssertionError("the merge began");
+        };
+        Path absent = output.resolve("absent/stats.json");
+        Product.runInterrupted("translate", work, environment(), arguments("-stats", absent))
+                .assertFailed(1, absent.toString(), "No such file");
+        Product.runInterrupted("translate", work, environment(), arguments("-stats", spills))
+                .assertFailed(1, spills + ": it is a folder");
+        Product.runInterrupted("translate", work, environment(), arguments("-stats", output.resolve("out.pcf")))
+                .assertFailed(2, "out.pcf", "another name");
+        Product.runInterrupted("translate", work, environment(), arguments("-o", output.resolve("x".repeat(300))))
+                .assertFailed(1, "File name too long");
+    }
 }

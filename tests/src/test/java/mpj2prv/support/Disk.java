@@ -61,6 +61,12 @@ public final class Disk {
         }
     }
 
+    /** Flips one bit in the time of one record. */
+    public static void flipTime(Path file, long record, int bit) throws IOException {
+        int at = Math.toIntExact(112 * record + 32 + bit / 8);
+        overwrite(file, at, new byte[] {(byte) (Files.readAllBytes(file)[at] ^ (1 << (bit % 8)))});
+    }
+
     public static void edit(Path file, UnaryOperator<String> change) throws IOException {
         Files.writeString(file, change.apply(Files.readString(file)));
     }

@@ -1,5 +1,6 @@
 package mpj2prv.support;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -36,7 +37,7 @@ public record Prv(String header, List<State> states, List<Event> events, List<Me
                 new ArrayList<>(),
                 new ArrayList<>(),
                 new ArrayList<>(),
-                Files.readString(Disk.beside(file, ".pcf")));
+                new String(Files.readAllBytes(Disk.beside(file, ".pcf")), UTF_8));
         lines.stream().filter(line -> Character.isDigit(line.charAt(0))).forEach(prv::add);
         return prv;
     }

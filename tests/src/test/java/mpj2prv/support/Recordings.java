@@ -25,7 +25,16 @@ public final class Recordings {
 
     /** Returns the run's folder. */
     public static Path unpack(String name, Path into) {
-        Started.start(into, Map.of(), "tar", "xf", FOLDER.resolve(name + ARCHIVE))
+        return unpack(FOLDER, name, into);
+    }
+
+    /** One of the inputs in {@code tests/traces/awkward}, which have no expected trace. */
+    public static Path unpackAwkward(String name, Path into) {
+        return unpack(FOLDER.resolve("awkward"), name, into);
+    }
+
+    private static Path unpack(Path from, String name, Path into) {
+        Started.start(into, Map.of(), "tar", "xf", from.resolve(name + ARCHIVE))
                 .await()
                 .assertDone();
         return into.resolve(name);

@@ -10,8 +10,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
-import mpj2prv.benchmarks.RunFiles;
 import mpj2prv.benchmarks.Workload;
+import mpj2prv.internal.base.Folders;
 import mpj2prv.internal.base.Terminal;
 import mpj2prv.internal.cli.CommandLine;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -54,7 +54,7 @@ public class WarmCommands {
 
     @TearDown
     public void remove() throws IOException {
-        RunFiles.remove(run);
+        Folders.remove(run);
     }
 
     @Benchmark

@@ -2,6 +2,8 @@ package mpj2prv.internal.base;
 
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
@@ -10,13 +12,14 @@ import java.nio.file.NoSuchFileException;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.Strings;
 
-/** Ends the job with one message for the user. No stack trace is ever shown for it. */
+/** Ends the job with one message for the user. Only that of a bug holds a stack trace. */
 public final class Failure extends RuntimeException {
     public static final int FAILED = 1;
     public static final int WRONG_COMMAND_LINE = 2;
     private static final long serialVersionUID = 1;
 
     private final int status;
+    private boolean unreadableFile;
 
     public Failure(String message, int status) {
         super(message);
@@ -53,7 +56,18 @@ public final class Failure extends RuntimeException {
     }
 
     public static Failure reading(Object file, IOException cause) {
-        return in(file, "cannot read it: " + reason(cause), "check the path and its permissions");
+        return in(file, "cannot read it: " + reason(cause), "check the path and its permissions")
+                .ofUnreadableFile();
+    }
+
+    /** Marks it as one that another node, which sees other files, might not have met. */
+    public Failure ofUnreadableFile() {
+        unreadableFile = true;
+        return this;
+    }
+
+    public boolean isUnreadableFile() {
+        return unreadableFile;
     }
 
     public static Failure writing(Object file, IOException cause) {
@@ -72,9 +86,12 @@ public final class Failure extends RuntimeException {
         if (thrown instanceof InvalidPathException path) {
             return in(path.getInput().replace('\0', '?'), "not a usable file name", "check its spelling and encoding");
         }
-        StackTraceElement[] frames = thrown.getStackTrace();
-        String place = frames.length == 0 ? "" : " in " + frames[0];
-        return new Failure("internal error, please report it: " + thrown + place);
+        StringWriter trace = new StringWriter();
+        thrown.printStackTrace(new PrintWriter(trace));
+        return new Failure("internal error, please report it with these lines: mpj2prv "
+                + Failure.class.getPackage().getImplementationVersion() + " on Java " + Runtime.version() + ", "
+                + System.getProperty("os.arch") + "\n"
+                + trace.toString().replace("\t", "  ").strip());
     }
 
     /** The operating system's words for the error, without the file name that Java mixes in. */

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -37,11 +38,13 @@ public final class Folders {
         return Objects.requireNonNullElse(file.toAbsolutePath().getParent(), file);
     }
 
-    /** Removes a folder that holds only files. */
-    public static void removeFlat(Path folder) throws IOException {
-        for (String name : names(folder)) {
-            Files.deleteIfExists(folder.resolve(name));
+    /** Removes a file, or a folder with all that it holds. It follows no link. */
+    public static void remove(Path path) throws IOException {
+        if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
+            for (String name : unsortedNames(path)) {
+                remove(path.resolve(name));
+            }
         }
-        Files.deleteIfExists(folder);
+        Files.deleteIfExists(path);
     }
 }

@@ -1,9 +1,5 @@
 package mpj2prv.internal.base;
 
-import java.io.BufferedReader;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Optional;
 
 /** Facts about this machine that Java does not offer cheaply. */
@@ -30,10 +26,7 @@ public final class Machine {
     }
 
     private static Optional<String> firstLine(String file) {
-        try (BufferedReader in = Files.newBufferedReader(Path.of(file))) {
-            return Optional.ofNullable(in.readLine());
-        } catch (IOException e) {
-            return Optional.empty();
-        }
+        String line = Proc.read(file).strip();
+        return line.isEmpty() ? Optional.empty() : Optional.of(line);
     }
 }

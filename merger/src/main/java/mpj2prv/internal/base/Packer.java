@@ -7,6 +7,8 @@ import java.util.Collection;
 
 /** A growing byte buffer, for messages between ranks and for output text. {@link Unpacker} reads it back. */
 public final class Packer {
+    private static final int SPARE_BYTES = 64;
+
     private byte[] bytes = new byte[0];
     private int size;
 
@@ -20,7 +22,15 @@ public final class Packer {
 
     private void grow(int needed) {
         bytes = Arrays.copyOf(
-                bytes, Math.max(needed + Math.min(needed / 4, 1 << 20), bytes.length + bytes.length / 2 + 64));
+                bytes, Math.max(needed + Math.min(needed / 4, 1 << 20), bytes.length + bytes.length / 2 + SPARE_BYTES));
+    }
+
+    /** Gives back the room beyond twice what it holds, or twice {@code usual} if that is more. */
+    public void trim(int usual) {
+        int kept = Math.max(size, usual);
+        if (bytes.length > 2L * kept + SPARE_BYTES) {
+            bytes = Arrays.copyOf(bytes, size + Bytes.SLACK);
+        }
     }
 
     public Packer putInt(int value) {

@@ -1,5 +1,7 @@
 package mpj2prv.internal.base;
 
+import java.util.Optional;
+
 /** Paraver's thread states, with the labels and colours that its users know. */
 public enum State {
     IDLE(0, "Idle", 117, 195, 255),
@@ -45,6 +47,15 @@ public enum State {
         this.number = number;
         this.label = label;
         this.rgb = (red << 16) | (green << 8) | blue;
+    }
+
+    public static Optional<State> numbered(int number) {
+        for (State state : values()) {
+            if (state.number == number) {
+                return Optional.of(state);
+            }
+        }
+        return Optional.empty();
     }
 
     public int number() {

@@ -1,7 +1,5 @@
 package mpj2prv.internal.base;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -9,12 +7,12 @@ import java.nio.file.Path;
 
 /** Reads the small text files of a run as people save them: any line ends, a byte-order mark, blank lines. */
 public final class TextLines {
-    /** Receives each line that is not blank, stripped, with its number from 1. */
+    /** Receives each line that is not blank, as stripped {@link ByteText}, with its number from 1. */
     public interface Visitor {
         void line(String text, int number);
     }
 
-    private static final String BYTE_ORDER_MARK = "\uFEFF";
+    private static final String BYTE_ORDER_MARK = "\u00EF\u00BB\u00BF";
     private static final int MOST_BYTES_PER_CHARACTER = 3;
 
     private TextLines() {}
@@ -54,10 +52,12 @@ public final class TextLines {
     }
 
     private static void deliver(Path file, Packer line, int number, Visitor visitor) {
-        String text = new String(line.array(), 0, line.size(), UTF_8)
+        String text = new String(line.array(), 0, line.size(), ByteText.CHARSET)
                 .replace(BYTE_ORDER_MARK, "")
                 .strip();
-        checkLength(file, number, text.length());
+        if (text.length() > Limits.LINE_CHARACTERS) {
+            checkLength(file, number, ByteText.decode(text).length());
+        }
         line.resize(0);
         if (!text.isEmpty()) {
             visitor.line(text, number);

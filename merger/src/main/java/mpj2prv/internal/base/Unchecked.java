@@ -68,6 +68,11 @@ public final class Unchecked {
         return FIRST_BYTE + Objects.checkFromIndexSize(at, size, bytes.length);
     }
 
+    /** The size of this machine's memory pages, which Java tells in no other way. */
+    public static int pageBytes() {
+        return UNSAFE.pageSize();
+    }
+
     /** Where the buffer's first byte lies: in memory, or for one on the heap within its array. */
     public static long addressOf(ByteBuffer buffer) {
         return UNSAFE.getLong(buffer, ADDRESS_FIELD);

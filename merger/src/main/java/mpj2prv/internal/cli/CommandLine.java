@@ -1,17 +1,28 @@
 package mpj2prv.internal.cli;
 
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.IntSupplier;
+import mpj2prv.internal.base.ByteText;
 import mpj2prv.internal.base.Failure;
 import mpj2prv.internal.base.Terminal;
 import mpj2prv.internal.cluster.Invocation;
 import mpj2prv.internal.options.OptionParser;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** Picks the command, and turns whatever it throws into one message and a status. */
 public final class CommandLine {
     private static final List<String> HELP = List.of("-h", "-help", "--help");
     private static final List<String> VERSION = List.of("-version", "--version");
+
+    private static final List<String> COMMANDS =
+            List.of("inspect", "check", "diff", "report", "view", "help", "version");
 
     private CommandLine() {}
 
@@ -39,8 +50,40 @@ public final class CommandLine {
         }
     }
 
+    /** Turns {@code help} and {@code version} into their options, and refuses a first word that is nearly a command. */
+    private static List<String> spellOut(List<String> arguments) {
+        String first = arguments.isEmpty() ? "" : arguments.get(0);
+        boolean isWord = StringUtils.isAlpha(first) && !Files.exists(Path.of(first));
+        if (isWord && (first.equals("help") || first.equals("version"))) {
+            List<String> spelt = new ArrayList<>(arguments.subList(1, arguments.size()));
+            spelt.add("-" + first);
+            return spelt;
+        }
+        for (String command : isWord && !COMMANDS.contains(first) ? COMMANDS : List.<String>of()) {
+            int distance = LevenshteinDistance.getDefaultInstance().apply(first.toLowerCase(Locale.ROOT), command);
+            if (distance <= 2 && distance < first.length() - 1) {
+                throw Failure.usage(first + " is neither a command nor a run folder (did you mean " + command + "?)");
+            }
+        }
+        return arguments;
+    }
+
+    /** Java replaces the bytes of a name that its locale cannot decode, and would then use another file in silence. */
+    private static void refuseUndecodedNames(List<String> arguments) {
+        List<String> names = new ArrayList<>(arguments);
+        names.add(System.getProperty("user.dir"));
+        for (String name : names) {
+            if (name.indexOf('\uFFFD') >= 0 && !new File(name).exists()) {
+                throw Failure.in(
+                        name,
+                        "the name is not in this locale's encoding, " + ByteText.OF_FILE_NAMES,
+                        "rename it, or start the mpj2prv script on a machine that has localedef");
+            }
+        }
+    }
+
     private static int dispatch(Invocation invocation) {
-        List<String> arguments = invocation.arguments();
+        List<String> arguments = spellOut(invocation.arguments());
         Terminal terminal = invocation.terminal();
         Command command = switch (arguments.isEmpty() ? "" : arguments.get(0)) {
             case "inspect" -> new InspectCommand();
@@ -59,7 +102,9 @@ public final class CommandLine {
         } else if (!Collections.disjoint(arguments, VERSION)) {
             terminal.out().println("mpj2prv " + CommandLine.class.getPackage().getImplementationVersion());
         } else {
+            refuseUndecodedNames(arguments);
             parser.parse(arguments.subList(merges ? 0 : 1, arguments.size()), command::operand);
+            TraceInput.clearLeftovers(terminal);
             status = command.run(terminal);
         }
         // A merge's result is its files, and those are published by now.

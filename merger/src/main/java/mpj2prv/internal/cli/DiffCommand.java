@@ -51,8 +51,8 @@ final class DiffCommand implements Command {
             throw Failure.usage("two traces are needed: mpj2prv " + usage());
         }
         Verdict verdict = TraceDiff.of(
-                Trace.open(traces.get(0)),
-                Trace.open(traces.get(1)),
+                Trace.openUndecoded(traces.get(0)),
+                Trace.openUndecoded(traces.get(1)),
                 sourceFolder.map(Sources::new),
                 resources.budget(terminal, 1, 1),
                 Resources.spillFolder(terminal));

@@ -10,7 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import mpj2prv.internal.base.Failure;
-import mpj2prv.internal.base.Folders;
+import mpj2prv.internal.base.Scratch;
 import mpj2prv.internal.base.Terminal;
 import mpj2prv.internal.cluster.Invocation;
 import mpj2prv.internal.cluster.Launch;
@@ -20,13 +20,19 @@ import mpj2prv.internal.options.Resources;
 
 /** The trace that a command reads: the one named, or for a run, a temporary merge of it that goes when this is closed. */
 final class TraceInput implements AutoCloseable {
-    private final Path given;
-    private final Path folder;
-    private final Thread tidier = new Thread(this::removeFolder);
+    private static final String PREFIX = "mpj2prv-merged-";
 
-    private TraceInput(Path given, Path folder) {
+    private final Path given;
+    private final Scratch folder;
+
+    private TraceInput(Path given, Scratch folder) {
         this.given = given;
         this.folder = folder;
+    }
+
+    /** Removes the temporary merges of commands that were killed. */
+    static void clearLeftovers(Terminal terminal) {
+        Scratch.sweep(Resources.spillFolder(terminal), PREFIX);
     }
 
     static TraceInput of(Path given, Resources resources, Terminal terminal) {
@@ -35,11 +41,11 @@ final class TraceInput implements AutoCloseable {
         }
         TraceInput input;
         try {
-            input = new TraceInput(given, Files.createTempDirectory(Resources.spillFolder(terminal), "mpj2prv-"));
+            input = new TraceInput(given, new Scratch(Resources.spillFolder(terminal), PREFIX));
         } catch (IOException e) {
             throw Failure.writing(Resources.spillFolder(terminal), e);
         }
-        Runtime.getRuntime().addShutdownHook(input.tidier);
+        Runtime.getRuntime().addShutdownHook(new Thread(input::close));
         try {
             input.merge(resources, terminal);
             return input;
@@ -64,21 +70,15 @@ final class TraceInput implements AutoCloseable {
     }
 
     Path path() {
-        return isRun() ? folder.resolve(given.toAbsolutePath().normalize().getFileName() + ".prv") : given;
-    }
-
-    private void removeFolder() {
-        try {
-            Folders.removeFlat(folder);
-        } catch (IOException e) {
-            // It is in the temporary folder, which the system clears.
-        }
+        return isRun()
+                ? folder.path().resolve(given.toAbsolutePath().normalize().getFileName() + ".prv")
+                : given;
     }
 
     @Override
     public void close() {
         if (isRun()) {
-            removeFolder();
+            folder.close();
         }
     }
 }

@@ -22,6 +22,7 @@ import mpj2prv.internal.report.ReportText;
 import mpj2prv.internal.view.Choices;
 import mpj2prv.internal.view.Figure;
 import mpj2prv.internal.view.Fold;
+import mpj2prv.internal.view.PngSurface;
 import mpj2prv.internal.view.SavedPage;
 import mpj2prv.internal.view.Server;
 
@@ -105,6 +106,12 @@ final class ViewCommand implements Command {
             throw Failure.usage("no trace given: mpj2prv " + usage());
         }
         choices.cut.validate();
+        if (output != null) {
+            WholeFile.checkWritable(output);
+            if (writes(".png")) {
+                PngSurface.checkFonts(output);
+            }
+        }
         choices.title = String.valueOf(input.toAbsolutePath().normalize().getFileName());
         Budget budget = resources.budget(terminal, 1, 1);
         Path spillFolder = Resources.spillFolder(terminal);

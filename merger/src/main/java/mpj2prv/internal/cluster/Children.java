@@ -28,10 +28,10 @@ final class Children {
                 .redirectError(ProcessBuilder.Redirect.INHERIT);
         // Their options are among the arguments already.
         builder.environment().keySet().removeAll(Set.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS"));
-        builder.environment().put(Seat.CHILD_SIZE, String.valueOf(size));
+        builder.environment().put(Launcher.CHILDREN.size(), String.valueOf(size));
         for (int rank = 1; rank < size; rank++) {
             String name = "rank " + rank + " on " + Machine.name();
-            builder.environment().put(Seat.CHILD_RANK, String.valueOf(rank));
+            builder.environment().put(Launcher.CHILDREN.rank(), String.valueOf(rank));
             try {
                 Process child = builder.start();
                 processes.add(child);

@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Optional;
 import mpj2prv.internal.base.Failure;
 import mpj2prv.internal.base.Folders;
-import mpj2prv.internal.base.Machine;
 import mpj2prv.internal.base.Terminal;
 import mpj2prv.internal.options.MergeOptions;
 import org.apache.commons.codec.digest.DigestUtils;
@@ -25,22 +24,17 @@ final class InvitationFile {
         Path folder = terminal.variable(FOLDER_VARIABLE)
                 .map(Path::of)
                 .orElse(Folders.of(Path.of(options.output.orElse("trace"))));
-        // The output's folder is made only once the job has formed.
-        while (!Files.isDirectory(folder) && folder.getParent() != null) {
-            folder = folder.getParent();
-        }
-        if (!Files.isWritable(folder)) {
-            throw Failure.in(
-                    folder,
-                    "rank " + seat.rank() + " on " + Machine.name() + " cannot write there",
-                    "every rank needs the output folder at the same path");
-        }
+
         file = folder.resolve(
                 ".mpj2prv-job-" + DigestUtils.sha256Hex(seat.job() + arguments).substring(0, 16));
     }
 
+    /** The output's folder need not exist yet. The other ranks wait for it too, and never look elsewhere. */
     void post(Invitation invitation) {
         try {
+            if (!Files.isDirectory(Folders.of(file))) {
+                Files.createDirectories(Folders.of(file));
+            }
             // A temporary file is readable by its owner alone.
             Path draft = Files.createTempFile(Folders.of(file), ".mpj2prv-job-", ".new");
             try {
@@ -50,7 +44,7 @@ final class InvitationFile {
                 Files.deleteIfExists(draft);
             }
         } catch (IOException e) {
-            throw Failure.writing(file, e);
+            throw Failure.writing(Folders.of(file), e);
         }
     }
 

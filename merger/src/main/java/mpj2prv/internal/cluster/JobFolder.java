@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import mpj2prv.internal.base.ByteText;
 import mpj2prv.internal.base.Failure;
 import mpj2prv.internal.base.Machine;
 import mpj2prv.internal.base.Terminal;
@@ -64,7 +65,8 @@ public record JobFolder(Path path) {
 
     private List<String> words(String name) {
         try {
-            List<String> words = List.of(Files.readString(path.resolve(name)).split("\0", -1));
+            List<String> words = List.of(
+                    Files.readString(path.resolve(name), ByteText.OF_FILE_NAMES).split("\0", -1));
             return words.subList(0, words.size() - 1);
         } catch (IOException e) {
             throw Failure.in(

@@ -85,11 +85,15 @@ public final class Launch {
 
     private void formAndMerge() {
         int wanted = options.resources.ranks;
-        Optional<Seat> seat = wanted == 1 ? Optional.empty() : Seat.find(terminal);
-        if (!invocation.starter().prefix().isEmpty()) {
+        boolean byMpjrun = !invocation.starter().prefix().isEmpty();
+        Optional<Seat> seat = wanted == 1 || byMpjrun ? Optional.empty() : Seat.find(terminal);
+        if (byMpjrun) {
             mergeOver(underMpjrun());
         } else if (seat.isPresent()) {
-            mergeOver(terminal.variable(Seat.CHILD_RANK).isPresent() ? asChild(seat.get()) : underLauncher(seat.get()));
+            mergeOver(
+                    terminal.variable(Launcher.CHILDREN.rank()).isPresent()
+                            ? asChild(seat.get())
+                            : underLauncher(seat.get()));
         } else if (wanted <= 1) {
             Merge.run(options, terminal, new Ranks(), ending);
         } else if (options.resources.device.equals(Resources.NIODEV)) {

@@ -1,6 +1,5 @@
 package mpj2prv.internal.cluster;
 
-import java.util.List;
 import java.util.Optional;
 import mpj2prv.internal.base.Failure;
 import mpj2prv.internal.base.Terminal;
@@ -8,45 +7,45 @@ import mpj2prv.internal.options.Resources;
 import mpj2prv.internal.options.Values;
 
 /**
- * This process's place in a job that srun, mpirun or rank 0 started.
+ * This process's place in a job that a launcher or rank 0 started.
  *
  * @param job tells this job from others that run at the same time
  */
 record Seat(int rank, int size, String job) {
-    static final String CHILD_RANK = "MPJ2PRV_CHILD_RANK";
-    static final String CHILD_SIZE = "MPJ2PRV_CHILD_SIZE";
-
-    private record Launcher(String rank, String size, List<String> job) {}
-
-    /** The innermost comes first: mpirun starts its daemons with srun, and their variables show through. */
-    private static final List<Launcher> LAUNCHERS = List.of(
-            new Launcher(CHILD_RANK, CHILD_SIZE, List.of()),
-            new Launcher(
-                    "OMPI_COMM_WORLD_RANK",
-                    "OMPI_COMM_WORLD_SIZE",
-                    List.of("PMIX_NAMESPACE", "OMPI_MCA_ess_base_jobid")),
-            new Launcher("PMI_RANK", "PMI_SIZE", List.of("PMI_JOBID", "SLURM_JOB_ID", "SLURM_STEP_ID")),
-            // A batch script itself has SLURM_PROCID and SLURM_NTASKS, but is no step.
-            new Launcher("SLURM_PROCID", "SLURM_STEP_NUM_TASKS", List.of("SLURM_JOB_ID", "SLURM_STEP_ID")));
+    /** The number of ranks, for launchers that do not tell it. */
+    private static final String SIZE_VARIABLE = "MPJ2PRV_RANKS";
 
     /** Empty where this process is the only one that was started. */
     static Optional<Seat> find(Terminal terminal) {
-        for (Launcher launcher : LAUNCHERS) {
-            if (terminal.variable(launcher.rank).isPresent()
-                    && terminal.variable(launcher.size).isPresent()) {
-                // Of the tasks of "srun --pty bash", only the shell's is there to call this.
-                boolean shell = launcher.rank.equals("SLURM_PROCID")
-                        && terminal.variable("SLURM_PTY_PORT").isPresent();
-                int size = number(terminal, launcher.size, 1, Resources.MAX_RANKS);
-                StringBuilder job = new StringBuilder();
-                launcher.job.forEach(
-                        name -> job.append(terminal.variable(name).orElse("")).append('/'));
-                return size == 1 || shell
-                        ? Optional.empty()
-                        : Optional.of(new Seat(number(terminal, launcher.rank, 0, size - 1), size, job.toString()));
-            }
+        Optional<Launcher> found = Launcher.find(terminal);
+        if (found.isEmpty()) {
+            return Optional.empty();
         }
-        return Optional.empty();
+        Launcher launcher = found.get();
+        String sizeVariable = terminal.variable(launcher.size()).isPresent() ? launcher.size() : SIZE_VARIABLE;
+        if (terminal.variable(sizeVariable).isEmpty()) {
+            refuseUnlessFirst(launcher, terminal);
+            return Optional.empty();
+        }
+        int size = number(terminal, sizeVariable, 1, Resources.MAX_RANKS);
+        int rank = number(terminal, launcher.rank(), 0, size - 1);
+        StringBuilder job = new StringBuilder();
+        for (String name : launcher.job()) {
+            job.append(terminal.variable(name).orElse("")).append('/');
+        }
+        return size == 1 ? Optional.empty() : Optional.of(new Seat(rank, size, job.toString()));
+    }
+
+    /** Rank 0 may be the only one, and then must work. The others know that they are not, and must not merge again. */
+    private static void refuseUnlessFirst(Launcher launcher, Terminal terminal) {
+        String rank = terminal.variable(launcher.rank()).orElseThrow();
+        String cause = "the launcher sets " + launcher.rank() + "=" + rank + ", but not the number of ranks";
+        String remedy = "set " + SIZE_VARIABLE + " to it, or give -np 1 to let each process merge by itself";
+        if (!rank.equals("0")
+                || !terminal.variable(launcher.localSize()).orElse("1").equals("1")) {
+            throw new Failure(cause + "; " + remedy);
+        }
+        terminal.say("warning: " + cause + ", so this process merges alone; if there are more, " + remedy);
     }
 
     private static int number(Terminal terminal, String name, int least, int most) {

@@ -1,13 +1,12 @@
 package mpj2prv.internal.edit;
 
-import mpj2prv.internal.base.Anomaly;
+import java.util.concurrent.atomic.LongAdder;
 import mpj2prv.internal.base.Tally;
 import mpj2prv.internal.match.Halves;
 import mpj2prv.internal.match.Matching;
 import mpj2prv.internal.plan.Job;
 import mpj2prv.internal.plan.Plan;
 import mpj2prv.internal.plan.Task;
-import mpj2prv.internal.runs.Actor;
 import mpj2prv.internal.runs.Message;
 import mpj2prv.internal.runs.MessageOutput;
 import mpj2prv.internal.runs.TaskOutput;
@@ -19,15 +18,12 @@ import mpj2prv.internal.store.Rows;
 import mpj2prv.internal.translate.Pass;
 import mpj2prv.internal.translate.Translation;
 
-/** A pass that keeps only when each message leaves and arrives, by its sending task. */
+/** A pass that keeps only when each MPI message leaves and arrives, by its sending task. */
 final class Arrows extends Pass {
-    static final int SENDING_THREAD = 0;
-    static final int SENT = 1;
-    static final int RECEIVING_TASK = 2;
-    static final int RECEIVING_THREAD = 3;
-    static final int RECEIVED = 4;
-
-    private static final int WIDTH = 5;
+    static final int SENT = 0;
+    static final int RECEIVING_TASK = 1;
+    static final int RECEIVED = 2;
+    private static final int WIDTH = 3;
     private static final int BLOCK_BYTES = 1 << 14;
 
     final long backward;
@@ -36,6 +32,7 @@ final class Arrows extends Pass {
     private final Job job;
     private final Plan plan;
     private final Chain[] bySender;
+    private final LongAdder ownBackward = new LongAdder();
 
     /** All ranks call this together. */
     Arrows(Translation translation) {
@@ -43,11 +40,10 @@ final class Arrows extends Pass {
         job = translation.job();
         plan = translation.plan();
         bySender = new Chain[plan.tasks().size()];
-        Tally tally = new Tally();
         Halves halves = new Halves(job, plan);
-        translation.run(this, halves, tally);
-        Matching.run(job, plan, halves, Collector::new, tally);
-        backward = job.ranks().sum(tally.of(Anomaly.BACKWARD_MESSAGE));
+        translation.run(this, halves, new Tally());
+        Matching.run(job, plan, halves, Collector::new, new Tally());
+        backward = job.ranks().sum(ownBackward.sum());
         endTime = job.ranks().max(findings().endTime());
     }
 
@@ -77,20 +73,25 @@ final class Arrows extends Pass {
 
         @Override
         public void start(Task sender) {
-            bySender[sender.index()] = job.store().newChain(BlockStore.Lifetime.UNTIL_WRITTEN);
+            bySender[sender.index()] = job.store().newChain(BlockStore.Lifetime.UNTIL_REPAIRED);
             writer = new RowWriter(bySender[sender.index()], WIDTH, BLOCK_BYTES);
         }
 
         @Override
         public void message(long[] message) {
-            arrow[SENDING_THREAD] = Actor.thread(message[Message.SENDER]);
+
             arrow[SENT] = message[Message.LOGICAL_SEND];
             arrow[RECEIVING_TASK] = message[Message.RECEIVER_TASK];
-            arrow[RECEIVING_THREAD] = message[Message.RECEIVER_ROW]
-                    - plan.tasks().get((int) arrow[RECEIVING_TASK]).firstRow();
             arrow[RECEIVED] = message[Message.PHYSICAL_RECEIVE];
             writer.add(arrow);
+            if (arrow[RECEIVED] < arrow[SENT]) {
+                ownBackward.increment();
+            }
         }
+
+        /** A GPU's copy or an OpenMP task may well begin before the call that starts it has been recorded. */
+        @Override
+        public void line(long[] message) {}
 
         @Override
         public void finish() {

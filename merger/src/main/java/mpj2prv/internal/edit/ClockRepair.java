@@ -35,7 +35,7 @@ public record ClockRepair(
         Clocks clocks = task -> {
             Jumps jumps = shifts.of(task);
             Drift drift = drifts[task.index()];
-            return (thread, time) -> jumps.move(thread, drift.remove(time));
+            return time -> jumps.move(drift.remove(time));
         };
         return new ClockRepair(clocks, arrows.backward, nodes.byHost(), Math.round(largest), shifts.largest());
     }

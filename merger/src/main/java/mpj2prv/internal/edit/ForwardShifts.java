@@ -1,10 +1,8 @@
 package mpj2prv.internal.edit;
 
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.concurrent.atomic.LongAccumulator;
 import mpj2prv.internal.match.ChainExchange;
 import mpj2prv.internal.plan.Job;
 import mpj2prv.internal.plan.Plan;
@@ -17,21 +15,21 @@ import mpj2prv.internal.store.RowWriter;
 import mpj2prv.internal.store.Rows;
 
 /**
- * Finds the smallest {@link Jumps} under which no message runs backwards. Moving a receive moves its thread's later
- * sends, so rounds repeat until no task changes. The smallest solution is unique, whatever the ranks.
+ * Finds the smallest {@link Jumps} under which no message runs backwards. A message whose slack exceeds the largest
+ * shift cannot matter, so the ranks send rank 0 only the tight ones, and it takes them in one {@link CausalSweep}. If
+ * the shifts outgrow the slack that was assumed, that is raised and the sweep repeated.
  */
 final class ForwardShifts {
-    /** A round carries a shift one message further. Only times that contradict cause and effect never settle. */
-    private static final int SPARE_ROUNDS = 1_000;
-
-    private static final int BLOCK_BYTES = 1 << 12;
+    private static final int FIRST_MARGIN = 8;
+    private static final int LATER_MARGIN = 4;
+    private static final int BLOCK_BYTES = 1 << 14;
 
     private final Job job;
     private final Plan plan;
     private final Arrows arrows;
     private final Drift[] drifts;
-    private final int[] rankOfTask;
     private final Chain[] jumps;
+    private long largest;
 
     /** All ranks call this together. */
     ForwardShifts(Job job, Plan plan, Arrows arrows, Drift[] drifts) {
@@ -39,145 +37,73 @@ final class ForwardShifts {
         this.plan = plan;
         this.arrows = arrows;
         this.drifts = drifts;
-        rankOfTask = new int[plan.tasks().size()];
-        for (int rank = 0; rank < job.ranks().size(); rank++) {
-            Arrays.fill(rankOfTask, plan.slices().first(rank), plan.slices().end(rank), rank);
+        jumps = new Chain[plan.tasks().size()];
+        Arrays.setAll(jumps, task -> job.store().newChain(BlockStore.Lifetime.UNTIL_WRITTEN));
+        LongAccumulator worst = new LongAccumulator(Math::max, 0);
+        visitTight(0, null, worst);
+        for (long slack = FIRST_MARGIN * job.ranks().max(worst.get()); slack > 0; ) {
+            sweep(slack);
+            slack = largest <= slack ? 0 : LATER_MARGIN * largest;
         }
-        jumps = new Chain[rankOfTask.length];
-        plan.ownTasks().forEach(task -> jumps[task.index()] = newChain());
-        List<Task> changed = plan.ownTasks();
-        for (int round = 0;
-                round < SPARE_ROUNDS + plan.layout().rows() && job.ranks().sum(changed.size()) > 0;
-                round++) {
-            changed = meet(demandsOf(changed));
-        }
+        ChainExchange.collect(job.ranks(), task -> jumps[task], plan.slices()::first);
     }
 
     Jumps of(Task task) {
-        return new Jumps(jumps[task.index()], task.threads().size());
+        return new Jumps(jumps[task.index()]);
     }
 
-    /** All ranks call this together. */
     long largest() {
-        long largest = 0;
-        for (Task task : plan.ownTasks()) {
-            Rows rows = new RowReader(jumps[task.index()], Jumps.WIDTH);
-            for (long[] jump; (jump = rows.next()) != null; ) {
-                largest = Math.max(largest, Jumps.shiftOf(jump[Jumps.TIME], jump[Jumps.HEIGHT]));
-            }
-        }
-        return job.ranks().max(largest);
+        return largest;
     }
 
-    /** Returns the jumps that all ranks' senders need of this rank's tasks. */
-    private Chain demandsOf(List<Task> senders) {
-        Chain[] byRank = new Chain[job.ranks().size()];
-        Arrays.setAll(byRank, rank -> newChain());
-        job.workers().forEach(senders.size(), (worker, index) -> addDemands(senders.get(index), byRank));
-        ChainExchange.collect(job.ranks(), rank -> byRank[rank], rank -> rank);
-        return byRank[job.ranks().rank()];
-    }
-
-    private void addDemands(Task sender, Chain[] byRank) {
-        Map<Integer, RowWriter> writers = new HashMap<>();
-        Jumps own = of(sender);
-        long[] demand = new long[Jumps.WIDTH];
-        Rows rows = arrows.from(sender);
-        for (long[] arrow; (arrow = rows.next()) != null; ) {
-            int receiver = (int) arrow[Arrows.RECEIVING_TASK];
-            long sent = own.move((int) arrow[Arrows.SENDING_THREAD], drifts[sender.index()].remove(arrow[Arrows.SENT]));
-            long received = drifts[receiver].remove(arrow[Arrows.RECEIVED]);
-            if (received < sent) {
-                demand[Jumps.TASK] = receiver;
-                demand[Jumps.THREAD] = arrow[Arrows.RECEIVING_THREAD];
-                demand[Jumps.TIME] = received;
-                // Negated, so that of several at one time the highest sorts first.
-                demand[Jumps.HEIGHT] = -Jumps.heightOf(received, sent - received);
-                writers.computeIfAbsent(
-                                rankOfTask[receiver], rank -> new RowWriter(byRank[rank], Jumps.WIDTH, BLOCK_BYTES))
-                        .add(demand);
-            }
-        }
-        writers.values().forEach(RowWriter::flush);
-    }
-
-    /** Joins the demands with the jumps so far, and returns the tasks that they change. */
-    private List<Task> meet(Chain demands) {
-        RowSorter sorter = new RowSorter(
-                job.store(), Jumps.WIDTH, Jumps.WIDTH, job.budget().bytesPerWorker());
-        Rows unsorted = new RowReader(demands, Jumps.WIDTH);
-        for (long[] demand; (demand = unsorted.next()) != null; ) {
-            sorter.add(demand);
-        }
-        demands.release();
-        List<Task> changed = new ArrayList<>();
-        Rows sorted = sorter.sorted();
-        for (long[] demand = sorted.next(); demand != null; ) {
-            Task task = plan.tasks().get((int) demand[Jumps.TASK]);
-            Staircase stairs = new Staircase(jumps[task.index()]);
-            for (; demand != null && demand[Jumps.TASK] == task.index(); demand = sorted.next()) {
-                stairs.add(demand);
-            }
-            jumps[task.index()] = stairs.finish();
-            if (stairs.rose) {
-                changed.add(task);
-            }
-        }
-        sorter.release();
-        return changed;
-    }
-
-    private Chain newChain() {
-        return job.store().newChain(BlockStore.Lifetime.BRIEF);
-    }
-
-    /** Merges sorted demands into one task's jumps, keeping those that rise above all before them. */
-    private final class Staircase {
-        private final Chain earlier;
-        private final Rows earlierRows;
-        private final Chain merged = newChain();
-        private final RowWriter writer = new RowWriter(merged, Jumps.WIDTH, BLOCK_BYTES);
-        private final long[] top = {-1, -1, 0, 0};
-        private final long[] offered = new long[Jumps.WIDTH];
-        private long[] next;
-        private boolean rose;
-
-        Staircase(Chain earlier) {
-            this.earlier = earlier;
-            earlierRows = new RowReader(earlier, Jumps.WIDTH);
-            next = earlierRows.next();
-        }
-
-        void add(long[] demand) {
-            System.arraycopy(demand, 0, offered, 0, Jumps.WIDTH);
-            offered[Jumps.HEIGHT] = -demand[Jumps.HEIGHT];
-            for (; next != null && comesFirst(next, offered); next = earlierRows.next()) {
-                climb(next);
-            }
-            rose |= climb(offered);
-        }
-
-        private boolean comesFirst(long[] jump, long[] other) {
-            int order = Arrays.compare(jump, 0, Jumps.HEIGHT, other, 0, Jumps.HEIGHT);
-            return order < 0 || (order == 0 && jump[Jumps.HEIGHT] >= other[Jumps.HEIGHT]);
-        }
-
-        private boolean climb(long[] jump) {
-            boolean rises = jump[Jumps.THREAD] != top[Jumps.THREAD] || jump[Jumps.HEIGHT] > top[Jumps.HEIGHT];
-            if (rises) {
-                System.arraycopy(jump, 0, top, 0, Jumps.WIDTH);
-                writer.add(jump);
-            }
-            return rises;
-        }
-
-        Chain finish() {
-            for (; next != null; next = earlierRows.next()) {
-                climb(next);
+    /** Notes how far any message runs backwards, and adds those with less than this slack to {@code tight}, if given. */
+    private void visitTight(long slack, Chain tight, LongAccumulator worst) {
+        List<Task> senders = plan.ownTasks();
+        job.workers().forEach(senders.size(), (worker, index) -> {
+            int sender = senders.get(index).index();
+            RowWriter writer = new RowWriter(tight, CausalSweep.WIDTH, BLOCK_BYTES);
+            long[] message = new long[CausalSweep.WIDTH];
+            long backwards = 0;
+            Rows rows = arrows.from(senders.get(index));
+            for (long[] arrow; (arrow = rows.next()) != null; ) {
+                int receiver = (int) arrow[Arrows.RECEIVING_TASK];
+                long sent = drifts[sender].remove(arrow[Arrows.SENT]);
+                long received = drifts[receiver].remove(arrow[Arrows.RECEIVED]);
+                backwards = Math.max(backwards, sent - received);
+                if (tight != null && received - sent < slack) {
+                    writer.add(CausalSweep.describe(sender, sent, receiver, received, message));
+                }
             }
             writer.flush();
-            earlier.release();
-            return merged;
+            worst.accumulate(backwards);
+        });
+    }
+
+    private void sweep(long slack) {
+        Chain tight = job.store().newChain(BlockStore.Lifetime.BRIEF);
+        visitTight(slack, tight, new LongAccumulator(Math::max, 0));
+        ChainExchange.collect(job.ranks(), unused -> tight, rank -> Math.min(rank, 1));
+        int memory = (int) Math.min(job.budget().workingBytes() / 4, 1 << 24);
+        RowSorter messages = new RowSorter(job.store(), CausalSweep.WIDTH, CausalSweep.WIDTH, memory);
+        Rows rows = new RowReader(tight, CausalSweep.WIDTH);
+        for (long[] message; (message = rows.next()) != null; ) {
+            messages.add(message);
         }
+        tight.release();
+        RowSorter found = new RowSorter(job.store(), CausalSweep.JUMP_WIDTH, 1, memory);
+        largest = job.ranks().max(new CausalSweep(jumps.length, found).run(messages.sorted()));
+        messages.release();
+        if (largest <= slack) {
+            store(found.sorted());
+        }
+        found.release();
+    }
+
+    private void store(Rows byTask) {
+        Jumps.Writer writer = new Jumps.Writer();
+        for (long[] jump; (jump = byTask.next()) != null; ) {
+            writer.add(jumps[(int) jump[CausalSweep.TASK]], jump[CausalSweep.TIME], jump[CausalSweep.HEIGHT]);
+        }
+        writer.flush();
     }
 }

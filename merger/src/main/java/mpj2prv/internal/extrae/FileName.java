@@ -6,6 +6,17 @@ import java.util.Optional;
 public record FileName(String program, String host, String process, int task, int thread) {
     public static final String UNKNOWN_HOST = "(unknown)";
     private static final int DIGITS = 22;
+    private static final String FIRST_THREAD = "000000";
+
+    /** As {@link #parse}, for a stem that still has its folder. */
+    public static Optional<FileName> ofStem(String stem) {
+        return parse(stem.substring(stem.lastIndexOf('/') + 1));
+    }
+
+    /** The stem of the first thread of the same process. */
+    public static String ofFirstThread(String stem) {
+        return stem.substring(0, Math.max(0, stem.length() - FIRST_THREAD.length())) + FIRST_THREAD;
+    }
 
     /** {@code stem} is a file's name without its folder and extension. */
     public static Optional<FileName> parse(String stem) {

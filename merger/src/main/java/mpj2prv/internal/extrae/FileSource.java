@@ -39,10 +39,11 @@ public final class FileSource implements RecordSource {
             }
         } catch (IOException e) {
             throw Failure.at(
-                    file.path(),
-                    offset,
-                    "cannot read it: " + Failure.reason(e),
-                    "check that it is still there and readable, and merge again");
+                            file.path(),
+                            offset,
+                            "cannot read it: " + Failure.reason(e),
+                            "check that it is still there and readable, and merge again")
+                    .ofUnreadableFile();
         }
         offset += length;
         if (!keepOpen || length == 0) {

@@ -5,6 +5,7 @@ import it.unimi.dsi.fastutil.ints.IntList;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import mpj2prv.internal.base.ByteText;
 import mpj2prv.internal.base.TextLines;
 
 /** A {@code .mpits} file: lines of {@code PATH [on HOST] [named THREAD]}, with {@code --} between applications. */
@@ -14,7 +15,7 @@ public final class ListFile {
     private static final String NAMED = " named";
     private static final String ON = " on ";
 
-    /** {@code host} and {@code threadName} may be empty. {@code application} counts from 0 within the list. */
+    /** {@code host} and the {@link ByteText} {@code threadName} may be empty. {@code application} counts from 0 within the list. */
     public record Entry(String path, String host, String threadName, int application, int line) {}
 
     private final List<Entry> entries = new ArrayList<>();
@@ -50,7 +51,12 @@ public final class ListFile {
                         ? words.substring(ON.length() - 1, named < 0 ? words.length() : named)
                         : "";
                 String name = named < 0 ? "" : words.substring(named + NAMED.length());
-                entries.add(new Entry(text.substring(0, end), host.strip(), name.strip(), application, number));
+                entries.add(new Entry(
+                        ByteText.toFileName(text.substring(0, end)),
+                        ByteText.toFileName(host.strip()),
+                        name.strip(),
+                        application,
+                        number));
                 return;
             }
         }

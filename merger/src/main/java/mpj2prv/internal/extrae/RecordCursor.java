@@ -32,6 +32,7 @@ public final class RecordCursor implements AutoCloseable {
     private final Object array;
     private final long address;
     private final boolean swapped;
+    private TimeCheck check;
     private long origin;
     private long bufferOffset;
     private int filled;
@@ -51,6 +52,13 @@ public final class RecordCursor implements AutoCloseable {
         recordBytes = format.recordBytes();
         typeOffset = format.typeOffset();
         slots = format.counterSlots();
+        time = origin;
+    }
+
+    /** From now on, a time that the check does not trust is shown as that of the record before. */
+    public RecordCursor checkedBy(TimeCheck newCheck) {
+        check = newCheck;
+        return this;
     }
 
     /** Moves on. Once it has returned false it must not be called again. */
@@ -59,12 +67,30 @@ public final class RecordCursor implements AutoCloseable {
         if (start >= filled && !refill()) {
             return false;
         }
+        int typeBefore = type;
+        long timeBefore = time;
         type = intAt(typeOffset);
         time = longAt(TIME_OFFSET);
+        return (type != 0 && Long.compareUnsigned(time - timeBefore + TimeCheck.LEAP, 2 * TimeCheck.LEAP) < 0)
+                || examine(typeBefore, timeBefore);
+    }
+
+    /** For a record that is all zeros, or whose time leaps. */
+    private boolean examine(int typeBefore, long timeBefore) {
         long distance = time - origin + Limits.RUN_NANOSECONDS;
-        if (type == 0 || (distance & -(2 * Limits.RUN_NANOSECONDS)) != 0) {
-            damaged = true;
-            return false;
+        damaged = type == 0 || (distance & -(2 * Limits.RUN_NANOSECONDS)) != 0;
+        if (!damaged && check != null && !check.trusts(this, typeBefore, timeBefore)) {
+            time = timeBefore;
+        }
+        return !damaged;
+    }
+
+    /** Whether the buffer holds that many more records, and none of them is earlier than {@code earliest}. */
+    boolean isFollowedBy(int records, long earliest) {
+        for (int at = start + recordBytes; at <= start + records * recordBytes; at += recordBytes) {
+            if (at >= filled || buffer.getLong(at + TIME_OFFSET) < earliest) {
+                return false;
+            }
         }
         return true;
     }
@@ -75,6 +101,7 @@ public final class RecordCursor implements AutoCloseable {
         start = 0;
         if (origin == UNKNOWN_ORIGIN && filled > 0) {
             origin = buffer.getLong(TIME_OFFSET);
+            time = origin;
         }
         return filled > 0;
     }
@@ -162,7 +189,7 @@ public final class RecordCursor implements AutoCloseable {
 
     /** The record as plain words, for copying it. */
     public long word(int index) {
-        return longAt(Long.BYTES * index);
+        return Long.BYTES * index == TIME_OFFSET ? time : longAt(Long.BYTES * index);
     }
 
     /** Buffers hold whole records, and no offset comes from a record. */

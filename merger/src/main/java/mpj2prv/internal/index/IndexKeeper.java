@@ -14,6 +14,7 @@ import java.util.function.Supplier;
 import mpj2prv.internal.base.Failure;
 import mpj2prv.internal.base.Folders;
 import mpj2prv.internal.base.Terminal;
+import mpj2prv.internal.base.WholeFile;
 import mpj2prv.internal.paraver.Trace;
 
 /** Finds a trace's index or builds it, and builds it again whenever it turns out stale or damaged. */
@@ -77,6 +78,7 @@ public final class IndexKeeper implements AutoCloseable {
     private TraceIndex findOrBuild(Trace trace) {
         String reason = null;
         for (Path file : List.of(beside(), cached())) {
+            WholeFile.clearLeftovers(Folders.of(file));
             try {
                 if (Files.isRegularFile(file)) {
                     return TraceIndex.open(trace, file);

@@ -1,34 +1,34 @@
 package mpj2prv.internal.match;
 
-import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
-import java.util.ArrayDeque;
 import java.util.Arrays;
-import java.util.Deque;
 import mpj2prv.internal.store.BlockStore;
+import mpj2prv.internal.store.PagedLongs;
 import mpj2prv.internal.store.RowSorter;
 import mpj2prv.internal.store.Rows;
 
 /**
  * Adds the receives of any tag to a {@link SortedPairing}. They belong to several channels at once, which sorting
- * cannot express. So each send comes here with the receive that its own tag would give it, and where a receive of any
- * tag was posted earlier, that one wins and the displaced one waits for the tag's next send.
+ * cannot express. So the other receives are laid out as one queue per channel, and each send in its turn takes the head
+ * of its queue, or the next receive of any tag if that was posted earlier.
  */
 final class AnyTags {
-    // A row is: the send's receiver, context and order; its tag, times and actor; then the receive, if it has one.
+    // An offer is the send's receiver, context and order, which it is sorted by, then its queue and the send itself.
     private static final int ORDER = 2;
-    private static final int TAG = 3;
-    private static final int TIMES = 4;
-    private static final int RECEIVE = 7;
-    private static final int WIDTH = RECEIVE + Half.RECEIVE_WIDTH;
-    private static final long NO_RECEIVE = -1;
+    private static final int QUEUE = 3;
+    private static final int SEND = 4;
+    private static final int WIDTH = SEND + Half.WIDTH;
+    /** Stands where the sender of a queue's next receive would. */
+    private static final long END = -1;
 
     private final BlockStore store;
     private final int sorterBytes;
     private final Rows wildcards;
-    private final long[] row = new long[WIDTH];
-    private final Long2ObjectOpenHashMap<Deque<long[]>> displaced = new Long2ObjectOpenHashMap<>();
+    private final long[] offer = new long[WIDTH];
+    private final long[] receive = new long[Half.WIDTH];
     private long[] wildcard;
     private RowSorter offers;
+    /** Each queue is the place of its head, its receives, and {@link #END}. */
+    private PagedLongs queues;
 
     /** {@code wildcards} are sorted by channel and order. */
     AnyTags(Rows wildcards, BlockStore store, int sorterBytes) {
@@ -42,19 +42,28 @@ final class AnyTags {
         return wildcard != null;
     }
 
-    /** {@code receive} may be null. */
-    void offer(long[] send, long[] receive) {
-        offers = offers == null ? new RowSorter(store, WIDTH, ORDER + 1, sorterBytes) : offers;
-        System.arraycopy(send, Half.RECEIVER, row, 0, ORDER);
-        row[ORDER] = send[Half.ORDER];
-        row[TAG] = send[Half.TAG];
-        System.arraycopy(send, Half.LOGICAL, row, TIMES, RECEIVE - TIMES);
-        row[RECEIVE + Half.SENDER] = send[Half.SENDER];
-        row[RECEIVE + Half.ORDER] = NO_RECEIVE;
-        if (receive != null) {
-            System.arraycopy(receive, 0, row, RECEIVE, Half.RECEIVE_WIDTH);
+    /** Sends come by channel, each with the receive that it would get were there none of any tag, or null. */
+    void offer(long[] send, long[] ownReceive) {
+        if (offers == null) {
+            offers = new RowSorter(store, WIDTH, ORDER + 1, sorterBytes / 2);
+            queues = new PagedLongs(store, sorterBytes / 2);
+            startQueue();
+        } else if (!Half.isOnChannel(offer, SEND, send, 0, send[Half.TAG])) {
+            queues.add(END);
+            startQueue();
         }
-        offers.add(row);
+        for (int column = 0; ownReceive != null && column < Half.WIDTH; column++) {
+            queues.add(ownReceive[column]);
+        }
+        System.arraycopy(send, Half.RECEIVER, offer, 0, ORDER);
+        offer[ORDER] = send[Half.ORDER];
+        System.arraycopy(send, 0, offer, SEND, Half.WIDTH);
+        offers.add(offer);
+    }
+
+    private void startQueue() {
+        offer[QUEUE] = queues.size();
+        queues.add(queues.size() + 1);
     }
 
     /** Pairs all that one task has offered. */
@@ -62,43 +71,35 @@ final class AnyTags {
         if (offers == null) {
             return;
         }
-        long[] send = new long[Half.SEND_WIDTH];
+        queues.add(END);
+        long[] send = new long[Half.WIDTH];
         Rows rows = offers.sorted();
-        for (long[] offer; (offer = rows.next()) != null; ) {
-            if (offer[0] != send[Half.RECEIVER] || offer[1] != send[Half.CONTEXT]) {
-                displaced.clear();
-            }
-            send[Half.SENDER] = offer[RECEIVE + Half.SENDER];
-            System.arraycopy(offer, 0, send, Half.RECEIVER, ORDER);
-            send[Half.ORDER] = offer[ORDER];
-            System.arraycopy(offer, TIMES, send, Half.LOGICAL, RECEIVE - TIMES);
-            settle(send, offer, pairs);
+        for (long[] next; (next = rows.next()) != null; ) {
+            System.arraycopy(next, SEND, send, 0, Half.WIDTH);
+            settle(send, next[QUEUE], pairs);
         }
-        displaced.clear();
+        queues.release();
         offers.release();
         offers = null;
     }
 
-    private void settle(long[] send, long[] offer, Pairing.Pairs pairs) {
+    private void settle(long[] send, long queue, Pairing.Pairs pairs) {
         while (wildcard != null && compareAllButTags(wildcard, send) < 0) {
             wildcard = wildcards.next();
         }
-        boolean hasOwn = offer[RECEIVE + Half.ORDER] != NO_RECEIVE;
-        Deque<long[]> waiting = displaced.get(offer[TAG]);
-        long[] first = waiting != null && !waiting.isEmpty() ? waiting.peek() : hasOwn ? offer : null;
-        boolean wildcardWins = wildcard != null
+        long head = queues.get(queue);
+        boolean hasOwn = queues.get(head) != END;
+        if (wildcard != null
                 && compareAllButTags(wildcard, send) == 0
-                && (first == null || wildcard[Half.ORDER] < first[RECEIVE + Half.ORDER]);
-        if (hasOwn && (wildcardWins || first != offer)) {
-            displaced
-                    .computeIfAbsent(offer[TAG], unused -> new ArrayDeque<long[]>(1))
-                    .add(offer.clone());
-        }
-        if (wildcardWins) {
+                && (!hasOwn || wildcard[Half.ORDER] < queues.get(head + Half.ORDER))) {
             pairs.pair(send, wildcard, 0);
             wildcard = wildcards.next();
-        } else if (first != null) {
-            pairs.pair(send, first == offer ? offer : waiting.poll(), RECEIVE);
+        } else if (hasOwn) {
+            for (int column = 0; column < Half.WIDTH; column++) {
+                receive[column] = queues.get(head + column);
+            }
+            queues.set(queue, head + Half.WIDTH);
+            pairs.pair(send, receive, 0);
         }
     }
 

@@ -22,15 +22,20 @@ public final class Half {
     public static final int LOGICAL = 5;
     public static final int PHYSICAL = 6;
 
-    /** An {@link Actor}, with {@link #MUTED} added if its task was. */
+    /** An {@link Actor}, with any of the flags below. */
     public static final int ACTOR = 7;
 
-    /** Only receives have it. */
     public static final int SIZE = 8;
+    public static final int WIDTH = 9;
 
-    public static final int SEND_WIDTH = 8;
-    public static final int RECEIVE_WIDTH = 9;
+    /** Its task wrote no events at the time. */
     public static final long MUTED = 1L << 40;
+    /** On a send: it starts a line that is no MPI message, such as one to a GPU or to an OpenMP task. */
+    public static final long NOT_MPI = 1L << 41;
+    /** On a receive: matched probes leave its place in the order of receives in doubt. */
+    public static final long PROBED = 1L << 42;
+
+    static final long ACTOR_BITS = MUTED - 1;
 
     static final int CHANNEL_WIDTH = 4;
     static final int ANY_TAG = -1;

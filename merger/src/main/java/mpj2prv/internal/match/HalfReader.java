@@ -11,7 +11,7 @@ final class HalfReader implements Rows {
     private final Chain chain;
     private final int task;
     private final int partner;
-    private final long[] half = new long[Half.RECEIVE_WIDTH];
+    private final long[] half = new long[Half.WIDTH];
     private final Block block = new Block();
     private int nextBlock;
     private int position;

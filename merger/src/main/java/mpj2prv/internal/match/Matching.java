@@ -19,9 +19,11 @@ public final class Matching implements Pairing.Pairs {
     private final int[] firstRows;
     private final Halves halves;
     private final MessageOutput output;
+    private final Anomaly backward;
     private final Tally tally = new Tally();
     private final QueuePairing queues = new QueuePairing();
     private final long[] message = new long[Message.WIDTH];
+    private final SizeMending mending = new SizeMending(this::emit);
     private long paired;
 
     private Matching(Job job, int[] firstRows, Halves halves, MessageOutput output) {
@@ -29,6 +31,7 @@ public final class Matching implements Pairing.Pairs {
         this.firstRows = firstRows;
         this.halves = halves;
         this.output = output;
+        backward = job.options().repairClocks ? Anomaly.CONTRADICTORY_MESSAGE : Anomaly.BACKWARD_MESSAGE;
     }
 
     /** All ranks call this together. {@code outputs} makes one output for each worker. */
@@ -60,6 +63,7 @@ public final class Matching implements Pairing.Pairs {
             sendCount += HalfReader.count(sends);
             output.start(sender);
             pairing.pair(HalfReader.sends(sends), this);
+            mending.flush();
             output.finish();
             sends.release();
         }
@@ -83,24 +87,39 @@ public final class Matching implements Pairing.Pairs {
     @Override
     public void pair(long[] send, long[] receives, int at) {
         paired++;
+        if ((receives[at + Half.ACTOR] & Half.PROBED) != 0
+                && send[Half.SIZE] != receives[at + Half.SIZE]
+                && send[Half.TAG] == receives[at + Half.TAG]) {
+            mending.add(send, receives, at);
+        } else {
+            emit(send, receives, at);
+        }
+    }
+
+    private void emit(long[] send, long[] receives, int at) {
         long receiver = receives[at + Half.ACTOR];
         if ((send[Half.ACTOR] & receiver & Half.MUTED) != 0) {
             return;
         }
-        if (receives[at + Half.PHYSICAL] < send[Half.LOGICAL]) {
-            tally.count(Anomaly.BACKWARD_MESSAGE);
+        boolean mpi = (send[Half.ACTOR] & Half.NOT_MPI) == 0;
+        if (receives[at + Half.PHYSICAL] < send[Half.LOGICAL] && mpi) {
+            tally.count(backward);
         }
         int task = (int) receives[at + Half.RECEIVER];
         message[Message.LOGICAL_SEND] = send[Half.LOGICAL];
         message[Message.PHYSICAL_SEND] = send[Half.PHYSICAL];
-        message[Message.SENDER] = send[Half.ACTOR] & ~Half.MUTED;
+        message[Message.SENDER] = send[Half.ACTOR] & Half.ACTOR_BITS;
         message[Message.RECEIVER_TASK] = task;
         message[Message.RECEIVER_ROW] = (long) firstRows[task] + Actor.thread(receiver);
-        message[Message.RECEIVER_VIRTUAL_THREAD] = Actor.virtualThread(receiver & ~Half.MUTED);
+        message[Message.RECEIVER_VIRTUAL_THREAD] = Actor.virtualThread(receiver & Half.ACTOR_BITS);
         message[Message.LOGICAL_RECEIVE] = receives[at + Half.LOGICAL];
         message[Message.PHYSICAL_RECEIVE] = receives[at + Half.PHYSICAL];
         message[Message.SIZE] = receives[at + Half.SIZE];
         message[Message.TAG] = receives[at + Half.TAG] & 0xFFFF_FFFFL;
-        output.message(message);
+        if (mpi) {
+            output.message(message);
+        } else {
+            output.line(message);
+        }
     }
 }

@@ -7,9 +7,9 @@ import mpj2prv.internal.store.Rows;
 
 /** Pairs in memory, with one queue of receives per channel. */
 final class QueuePairing implements Pairing {
-    static final int BYTES_PER_RECEIVE = (Half.RECEIVE_WIDTH + 4) * Long.BYTES;
+    static final int BYTES_PER_RECEIVE = (Half.WIDTH + 4) * Long.BYTES;
 
-    private static final int WIDTH = Half.RECEIVE_WIDTH;
+    private static final int WIDTH = Half.WIDTH;
     private static final int NONE = -1;
 
     private long[] cells = new long[0];

@@ -8,8 +8,9 @@ import mpj2prv.internal.store.Rows;
 
 /** Pairs any number of halves in fixed memory: both sides are sorted by channel, then walked side by side. */
 final class SortedPairing implements Pairing {
-    /** The send's order, the receive, and the send's times and actor. */
-    private static final int PAIR_WIDTH = 1 + Half.RECEIVE_WIDTH + 3;
+    // A pair is the send's order, the receive, and the send from its tag on. The rest of the send is as in the receive.
+    private static final int SEND = 1 + Half.WIDTH;
+    private static final int PAIR_WIDTH = SEND + Half.WIDTH - Half.TAG;
 
     private final BlockStore store;
     private final int sorterBytes;
@@ -22,8 +23,8 @@ final class SortedPairing implements Pairing {
     SortedPairing(Chain unsorted, BlockStore store, int memoryBytes) {
         this.store = store;
         sorterBytes = memoryBytes / 4;
-        tagged = byChannel(Half.RECEIVE_WIDTH);
-        untagged = byChannel(Half.RECEIVE_WIDTH);
+        tagged = byChannel();
+        untagged = byChannel();
         Rows rows = HalfReader.receives(unsorted);
         for (long[] half; (half = rows.next()) != null; ) {
             (half[Half.TAG] == Half.ANY_TAG ? untagged : tagged).add(half);
@@ -33,8 +34,8 @@ final class SortedPairing implements Pairing {
         receive = receives.next();
     }
 
-    private RowSorter byChannel(int width) {
-        return new RowSorter(store, width, Half.ORDER + 1, sorterBytes);
+    private RowSorter byChannel() {
+        return new RowSorter(store, Half.WIDTH, Half.ORDER + 1, sorterBytes);
     }
 
     @Override
@@ -43,21 +44,22 @@ final class SortedPairing implements Pairing {
         long[] joined = new long[PAIR_WIDTH];
         join(unsorted, (send, found, at) -> {
             joined[0] = send[Half.ORDER];
-            System.arraycopy(found, at, joined, 1, Half.RECEIVE_WIDTH);
-            System.arraycopy(send, Half.LOGICAL, joined, 1 + Half.RECEIVE_WIDTH, 3);
+            System.arraycopy(found, at, joined, 1, Half.WIDTH);
+            System.arraycopy(send, Half.TAG, joined, SEND, PAIR_WIDTH - SEND);
             inSendOrder.add(joined);
         });
-        long[] send = new long[Half.SEND_WIDTH];
+        long[] send = new long[Half.WIDTH];
         Rows rows = inSendOrder.sorted();
         for (long[] row; (row = rows.next()) != null; ) {
-            System.arraycopy(row, 1 + Half.RECEIVE_WIDTH, send, Half.LOGICAL, 3);
+            System.arraycopy(row, 1, send, 0, Half.TAG);
+            System.arraycopy(row, SEND, send, Half.TAG, PAIR_WIDTH - SEND);
             pairs.pair(send, row, 1);
         }
         inSendOrder.release();
     }
 
     private void join(Rows unsorted, Pairs pairs) {
-        RowSorter sortedSends = byChannel(Half.SEND_WIDTH);
+        RowSorter sortedSends = byChannel();
         for (long[] send; (send = unsorted.next()) != null; ) {
             sortedSends.add(send);
         }

@@ -23,7 +23,9 @@ final class Dump {
         int number = 0;
         for (Task task : job.ranks().isRoot() ? plan.tasks() : List.<Task>of()) {
             for (ThreadFiles thread : task.threads()) {
-                job.terminal().out().println("File " + number++ + " (object " + thread.number() + ")");
+                if (!task.files(thread.thread()).isEmpty()) {
+                    job.terminal().out().println("File " + number++ + " (object " + thread.number() + ")");
+                }
                 for (RecordFile file : task.files(thread.thread())) {
                     print(job, task, file);
                 }

@@ -49,7 +49,7 @@ public final class Inspection {
         translation.run(volume, halves, tally);
         Matching.run(job, plan, halves, volume::newOutput, tally);
         Census census = new Census(job.ranks(), plan, volume.findings(), new int[0], tally);
-        census.checkTasks(plan, new Losses(true, tally));
+        census.checkTasks(job.ranks(), plan, new Losses(true, tally));
         int row = 0;
         for (Model model : translation.catalog().models()) {
             if (IntStream.range(row, row + model.rows().size()).anyMatch(census::saw)) {

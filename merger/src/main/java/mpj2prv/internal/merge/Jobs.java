@@ -51,7 +51,11 @@ final class Jobs {
             onHost += sameHost ? 1 : 0;
             inJvm += sameHost && sameProcess ? 1 : 0;
         }
-        return options.resources.budget(terminal, onHost, inJvm);
+        Budget budget = options.resources.budget(terminal, onHost, inJvm);
+        if (ranks.isRoot()) {
+            options.resources.whyFewerThreads(terminal, onHost, inJvm, budget).ifPresent(terminal::say);
+        }
+        return budget;
     }
 
     static Translation translation(Job job, Plan plan, Tally tally) {

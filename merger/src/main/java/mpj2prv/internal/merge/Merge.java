@@ -1,8 +1,10 @@
 package mpj2prv.internal.merge;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import mpj2prv.internal.base.Ending;
 import mpj2prv.internal.base.Failure;
+import mpj2prv.internal.base.Machine;
 import mpj2prv.internal.base.Tally;
 import mpj2prv.internal.base.Terminal;
 import mpj2prv.internal.edit.ClockRepair;
@@ -12,6 +14,7 @@ import mpj2prv.internal.match.Halves;
 import mpj2prv.internal.match.Matching;
 import mpj2prv.internal.models.Models;
 import mpj2prv.internal.options.MergeOptions;
+import mpj2prv.internal.options.Resources;
 import mpj2prv.internal.plan.Job;
 import mpj2prv.internal.plan.Part;
 import mpj2prv.internal.plan.Plan;
@@ -60,6 +63,7 @@ public final class Merge {
             return;
         }
         Output output = new Output(job, plan, ending);
+        warnOfSpillFolder(plan);
         try (SharedFile file = output.open()) {
             fill(Jobs.translation(job, plan, tally), output, file);
             timings.begin("publish");
@@ -71,9 +75,9 @@ public final class Merge {
         // This is also how rank 0 learns that every rank has closed the file without an error.
         Summary summary = new Summary(job, tally, timings, repair);
         if (ranks.isRoot()) {
-            summary.writeStatistics();
             Path trace = output.publish();
             summary.print();
+            summary.writeStatistics();
             output.removeInputsIfAsked(summary.tally());
             job.terminal().out().println("mpi2prv: Congratulations! " + trace + " has been generated.");
         }
@@ -99,7 +103,7 @@ public final class Merge {
         timings.begin("unify");
         long endTime = pass.endTime();
         Unification unified = new Unification(translation, pass.findings(), runs.usedTypes(), tally);
-        String header = ranks.isRoot() ? output.describe(unified, endTime) : "";
+        String header = ranks.isRoot() ? output.describe(unified, endTime, tally) : "";
 
         timings.begin("write");
         leaveCoreToCompiler(WRITE_WARM_UP_MS);
@@ -109,6 +113,17 @@ public final class Merge {
                             ? "the cut holds no records, and Paraver cannot open an empty trace; widen it"
                             : plan.inventory().threads().get(0).path(Part.RECORDS)
                                     + " and the other inputs hold no records; check that the run was traced");
+        }
+    }
+
+    /** Whether a merge spills shows only as it goes, so an unusable folder is no reason to refuse one. */
+    private void warnOfSpillFolder(Plan plan) {
+        Path folder = Resources.spillFolder(job.terminal());
+        boolean maySpill = Plan.bytesOf(plan.ownTasks()) > job.budget().storeBytes();
+        if (maySpill && !(Files.isDirectory(folder) && Files.isWritable(folder))) {
+            job.terminal()
+                    .say("warning: " + folder + " on " + Machine.name() + " is no writable folder, so this merge fails"
+                            + " if it must spill; set MPI2PRV_TMP_DIR, or raise -maxmem");
         }
     }
 

@@ -1,8 +1,13 @@
 package mpj2prv.internal.merge;
 
+import java.io.IOException;
+import java.nio.file.AccessMode;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.TimeZone;
 import mpj2prv.internal.base.Ending;
@@ -35,7 +40,7 @@ final class Output {
     // Only rank 0 has these.
     private Staging staging;
     private String date;
-    private Path published;
+    private Staging.Published published;
 
     /** All ranks call this together. */
     Output(Job job, Plan plan, Ending ending) {
@@ -62,9 +67,35 @@ final class Output {
         OutputName chosen = OutputName.of(job.options(), plan);
         staging = new Staging(chosen, job.options().overwrite);
         ending.begin(staging::create, staging::discard);
+        if (job.options().statistics.isPresent()) {
+            checkStatistics(job.options().statistics.get(), chosen);
+        }
         out.putString(chosen.base())
                 .putBoolean(chosen.compressed())
                 .putString(staging.trace().toString());
+    }
+
+    /** The file may be a device or a pipe, so one that exists is neither opened nor replaced here. */
+    private void checkStatistics(Path file, OutputName chosen) {
+        List<Path> taken = new ArrayList<>(chosen.files());
+        plan.inventory().runFiles().forEach(input -> taken.add(Path.of(input)));
+        for (Path other : taken) {
+            if (other.toAbsolutePath().normalize().equals(file.toAbsolutePath().normalize())) {
+                throw Failure.usage(
+                        "-stats " + file + ": that is a file of the run or of the trace; choose another name");
+            }
+        }
+        try {
+            if (Files.isDirectory(file)) {
+                throw Failure.in(file, "it is a folder", "choose another name with -stats");
+            } else if (Files.exists(file)) {
+                file.getFileSystem().provider().checkAccess(file, AccessMode.WRITE);
+            } else if (!Files.isSymbolicLink(file)) {
+                Files.deleteIfExists(Files.write(file, new byte[0]));
+            }
+        } catch (IOException e) {
+            throw Failure.writing(file, e);
+        }
     }
 
     private static String date(Terminal terminal) {
@@ -101,29 +132,32 @@ final class Output {
             throw job.locate(failure);
         }
         if (!job.ranks().isRoot()) {
-            // Should rank 0 be killed, its lock is free and the others tidy up.
-            ending.begin(() -> {}, () -> Staging.clearLeftovers(name));
+            ending.begin(() -> {}, () -> Staging.discard(name, staged));
         }
         job.ranks().barrier();
         return file;
     }
 
     /** Writes the labels and the rows, and returns the header. */
-    String describe(Unification unified, long endTime) {
-        String labels = unified.labels() + extraLabels;
+    String describe(Unification unified, long endTime, Tally tally) {
+        String labels = unified.labels(tally) + extraLabels;
         String rows = unified.rows();
         ending.begin(() -> staging.writeSideFiles(labels, rows, durable), () -> {});
-        return unified.header(date, endTime);
+        return unified.header(date, endTime, tally);
     }
 
     Path publish() {
         ending.commit(() -> published = staging.publish(durable));
-        return published;
+        published
+                .stranded()
+                .ifPresent(twin -> job.terminal()
+                        .say("warning: the .pcf and .row of " + twin + " were replaced, and may no longer fit it"));
+        return published.trace();
     }
 
     void removeInputsIfAsked(Tally tally) {
         if (!job.options().keepInputs) {
-            InputRemoval.objection(job.options(), plan.inventory(), tally)
+            InputRemoval.objection(job.options(), plan.inventory(), tally, published)
                     .ifPresentOrElse(
                             reason -> job.terminal().say("warning: the inputs are kept, because " + reason),
                             () -> InputRemoval.remove(plan.inventory(), job.terminal()));

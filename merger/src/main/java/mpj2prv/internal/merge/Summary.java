@@ -84,13 +84,14 @@ final class Summary {
                         + Units.decimal(node.getValue().rate() * MILLION, 3) + " ppm"));
     }
 
+    /** The trace is published by now, so a failure here is only worth a warning. */
     void writeStatistics() {
         if (job.options().statistics.isPresent()) {
             Path file = job.options().statistics.get();
             try {
                 Files.writeString(file, Json.of(this::write));
             } catch (IOException e) {
-                throw Failure.writing(file, e);
+                job.terminal().say("warning: " + Failure.writing(file, e).getMessage());
             }
         }
     }
@@ -101,7 +102,8 @@ final class Summary {
             out.beginObject().name("host").value(rank.host()).name("threads").value(rank.threads());
             out.name("memoryBytes").value(rank.memory()).name("readBytes").value(rank.read());
             out.name("writtenBytes").value(rank.written()).name("sentBytes").value(rank.sent());
-            out.name("spilledBytes").value(rank.spilled()).name("stages").beginObject();
+            out.name("spilledBytes").value(rank.spilled());
+            out.name("spillFileBytes").value(rank.spillFile()).name("stages").beginObject();
             for (Timings.Stage stage : rank.stages()) {
                 out.name(stage.name()).beginObject().name("seconds").value(stage.nanoseconds() / BILLION);
                 out.name("messageSeconds").value(stage.waiting() / BILLION).endObject();

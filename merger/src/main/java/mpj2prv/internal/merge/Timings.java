@@ -20,6 +20,7 @@ final class Timings {
             long written,
             long sent,
             long spilled,
+            long spillFile,
             List<Stage> stages) {}
 
     private final Job job;
@@ -67,7 +68,8 @@ final class Timings {
         out.putLong(read)
                 .putLong(written)
                 .putLong(job.ranks().sentBytes())
-                .putLong(job.store().spilledBytes());
+                .putLong(job.store().spilledBytes())
+                .putLong(job.store().spillFileBytes());
     }
 
     static OfRank unpack(Unpacker in) {
@@ -78,6 +80,7 @@ final class Timings {
         return new OfRank(
                 in.getString(),
                 in.getInt(),
+                in.getLong(),
                 in.getLong(),
                 in.getLong(),
                 in.getLong(),

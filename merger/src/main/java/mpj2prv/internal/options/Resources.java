@@ -2,9 +2,11 @@ package mpj2prv.internal.options;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import mpj2prv.internal.base.Budget;
 import mpj2prv.internal.base.Failure;
 import mpj2prv.internal.base.Machine;
+import mpj2prv.internal.base.SlurmTask;
 import mpj2prv.internal.base.Terminal;
 
 /** The ranks, threads and memory of a job. What is not asked for follows what the machine or allocation grants. */
@@ -63,17 +65,8 @@ public final class Resources {
      * @param ranksInJvm ranks that share this heap
      */
     public Budget budget(Terminal terminal, int ranksOnHost, int ranksInJvm) {
-        int cores = Runtime.getRuntime().availableProcessors();
-        // A launcher that pins each rank to its own cores has done the dividing already.
-        long share = Math.max(1, Math.min(cores / ranksInJvm, Machine.cores(cores) / ranksOnHost));
-        long granted = slurmNumber(terminal, "SLURM_CPUS_PER_TASK");
-        if (granted == 0 && ranksOnHost > ranksInJvm && slurmNumber(terminal, "SLURM_CPUS_ON_NODE") > 0) {
-            granted = Math.max(1, slurmNumber(terminal, "SLURM_CPUS_ON_NODE") / ranksOnHost);
-        } else {
-            granted = granted == 0 ? slurmNumber(terminal, "SLURM_CPUS_ON_NODE") : granted;
-            granted = granted == 0 ? share : Math.max(1, granted / ranksInJvm);
-        }
-        int pool = threads > 0 ? threads : (int) Math.min(granted, Math.max(1, cores / ranksInJvm));
+        int usable = Math.max(1, Runtime.getRuntime().availableProcessors() / ranksInJvm);
+        int pool = threads > 0 ? threads : (int) Math.min(grantedCores(terminal, ranksOnHost, ranksInJvm), usable);
         long wanted = megabytes > 0
                 ? megabytes
                 : Math.min(
@@ -81,6 +74,36 @@ public final class Resources {
                         grantedMegabytes(terminal, ranksOnHost, pool) / 2);
         long heapShare = Runtime.getRuntime().maxMemory() / MEGABYTE * 2 / 3 / ranksInJvm;
         return Budget.of(Math.max(LEAST_MEGABYTES, Math.min(wanted, heapShare)) * MEGABYTE, pool);
+    }
+
+    /** One rank's share of what the job was given on this node. */
+    private static long grantedCores(Terminal terminal, int ranksOnHost, int ranksInJvm) {
+        long perTask = slurmNumber(terminal, "SLURM_CPUS_PER_TASK");
+        long onNode = slurmNumber(terminal, "SLURM_CPUS_ON_NODE");
+        // Only the tasks of a step are held to their own CPUs. A batch script or a shell has all of the job's.
+        if (perTask > 0 && (onNode == 0 || new SlurmTask(terminal).isOfStep())) {
+            return Math.max(1, perTask / ranksInJvm);
+        }
+        long shared = onNode > 0 ? onNode : Machine.cores(Runtime.getRuntime().availableProcessors());
+        return Math.max(1, shared / ranksOnHost);
+    }
+
+    /** Why a rank has fewer threads than the job has cores for it, if it has and the user did not ask for that. */
+    public Optional<String> whyFewerThreads(Terminal terminal, int ranksOnHost, int ranksInJvm, Budget budget) {
+        long granted = grantedCores(terminal, ranksOnHost, ranksInJvm);
+        int usable = Runtime.getRuntime().availableProcessors() / ranksInJvm;
+        boolean launched = false;
+        for (String name : List.of("SLURM_JOB_ID", "OMPI_COMM_WORLD_RANK", "PMI_RANK", "PMIX_RANK", "PALS_RANKID")) {
+            launched |= terminal.variable(name).isPresent();
+        }
+        if (threads > 0 || !launched || budget.threads() >= granted) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                "rank 0 uses " + budget.threads() + " of the " + granted + " cores that it could have, because "
+                        + (usable > budget.threads()
+                                ? "its memory is too small for more threads; raise -maxmem"
+                                : "it is bound to so few; use mpirun's --bind-to none, or srun's --cpus-per-task"));
     }
 
     private static long grantedMegabytes(Terminal terminal, int ranksOnHost, int pool) {

@@ -6,6 +6,7 @@ import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.function.Consumer;
+import java.util.function.LongSupplier;
 import mpj2prv.internal.base.Failure;
 import mpj2prv.internal.base.Workers;
 
@@ -30,6 +31,7 @@ final class BodyReader {
     private final Path path;
     private final InputStream in;
     private final Header header;
+    private final LongSupplier openEnds;
 
     // Guarded by the lock on "in".
     private byte[] unfinishedLine = new byte[0];
@@ -41,7 +43,8 @@ final class BodyReader {
     private long linesVisited;
     private boolean failed;
 
-    BodyReader(Path path, InputStream in, Header header, long linesBefore) {
+    BodyReader(Path path, InputStream in, Header header, long linesBefore, LongSupplier openEnds) {
+        this.openEnds = openEnds;
         this.path = path;
         this.in = in;
         this.header = header;
@@ -71,7 +74,7 @@ final class BodyReader {
                             "the line is longer than the limit of " + MAX_LINE_BYTES + " bytes",
                             "copy or merge the trace again");
                 }
-                visitor.accept(parser.records(linesBefore, faults));
+                visitor.accept(parser.records(linesBefore, faults, openEnds));
                 endTurn(parser.lines());
             }
         } catch (IOException e) {

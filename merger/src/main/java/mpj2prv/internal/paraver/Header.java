@@ -23,6 +23,7 @@ public final class Header {
     long ticks;
     long nanosecondsPerTick;
     long announcedCommunicators;
+    int communicatorLines;
     int[] firstCpuOfNode;
     int[] firstTaskOfApplication;
     int[] firstThreadOfTask;
@@ -30,6 +31,8 @@ public final class Header {
     int[] taskOfThread;
     final List<Communicator> communicators = new ArrayList<>();
     final List<Bridge> bridges = new ArrayList<>();
+
+    final List<String> oddities = new ArrayList<>();
 
     Header() {}
 
@@ -117,6 +120,16 @@ public final class Header {
     /** How many {@code c:} and {@code i:} lines the first line promises. */
     public long announcedCommunicators() {
         return announcedCommunicators;
+    }
+
+    /** How many there are, also those that cannot be read. */
+    public int communicatorLines() {
+        return communicatorLines;
+    }
+
+    /** What is wrong with it, but does not keep Paraver from loading the trace. */
+    public List<String> oddities() {
+        return Collections.unmodifiableList(oddities);
     }
 
     public List<Communicator> communicators() {

@@ -3,9 +3,12 @@ package mpj2prv.internal.paraver;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.IOException;
 import java.io.InputStream;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import mpj2prv.internal.base.Failure;
@@ -17,10 +20,14 @@ import mpj2prv.internal.base.Limits;
  * <pre>#Paraver (DATE):END_ns:NODES(CPUS,...):APPLICATIONS:TASKS(THREADS:NODE,...),COMMUNICATORS</pre>
  *
  * Extrae parts applications with commas and counts communicators once; other tools use colons and count after each.
+ * Whatever Paraver's reader takes is taken here too: any words before the date, blanks around numbers, nodes without
+ * their CPUs, no count, and communicator lines of any content.
  */
 final class HeaderReader {
     private static final int MAX_LINE_BYTES = 32 << 20;
-    private static final Pattern OPENING = Pattern.compile("(?:\u00ef\u00bb\u00bf)?\\s*#Paraver ?\\([^)]*\\):");
+    private static final Pattern OPENING = Pattern.compile("(?:\u00ef\u00bb\u00bf)?\\s*[^)\\n]*\\):(?= *\\d)");
+    private static final Pattern END_TIME =
+            Pattern.compile(" *(\\d{1,19}(?:\\.\\d{0,19})?(?:[eE]\\+?\\d{1,2})?) *(_[^:]*)?");
     private static final int OPENING_BYTES = 256;
 
     private final Path path;
@@ -55,47 +62,52 @@ final class HeaderReader {
         in.reset();
         do {
             nextLine();
-        } while (!text.contains("#"));
+        } while (!text.contains("):"));
         at = text.indexOf("):") + 2;
         readEndTime();
         readNodes();
         readApplications();
-        for (int first; (first = peek()) > 0 && "ci#\r\n".indexOf(first) >= 0; ) {
+        for (int first; (first = peek()) > 0 && "cCiI#\r\n".indexOf(first) >= 0; ) {
             nextLine();
-            if (skip("c:")) {
-                readCommunicator();
-            } else if (skip("i:")) {
-                readBridge();
-            } else if (!text.isEmpty() && first != '#') {
-                throw fault("expected c: or i:");
+            if (!text.isEmpty() && first != '#') {
+                readCommunicatorLine(Character.toLowerCase(first) == 'c');
             }
         }
         return header;
     }
 
     private void readEndTime() {
-        header.ticks = number("the end time", 0, Records.MAX_TIME);
-        header.nanosecondsPerTick = skip("_ns") ? 1 : skip("_ms") ? 1_000_000 : 1_000;
-        if (header.nanosecondsPerTick == 1_000) {
-            skip("_us");
+        Matcher end = END_TIME.matcher(text).region(at, text.length());
+        if (!end.lookingAt()) {
+            throw fault("expected the end time");
         }
-        if (header.ticks > Records.MAX_TIME / header.nanosecondsPerTick) {
+        String unit = Objects.requireNonNullElse(end.group(2), "");
+        header.nanosecondsPerTick = unit.equals("_ns") ? 1 : unit.equals("_ms") ? 1_000_000 : 1_000;
+        BigDecimal ticks = new BigDecimal(end.group(1)).setScale(0, RoundingMode.CEILING);
+        if (ticks.compareTo(BigDecimal.valueOf(Records.MAX_TIME / header.nanosecondsPerTick)) > 0) {
             throw fault("the end time is too large");
         }
+        header.ticks = ticks.longValue();
+        at = end.end();
         expect(":");
     }
 
     private void readNodes() {
         int nodes = count("the number of nodes", 0, Limits.TASKS);
         IntArrayList firstCpus = IntArrayList.of(0);
+        boolean listed = nodes > 0 && text.startsWith("(", at);
         for (int node = 0; node < nodes; node++) {
-            expect(node == 0 ? "(" : ",");
-            firstCpus.add(firstCpus.topInt() + count("a node's CPUs", 0, Integer.MAX_VALUE - firstCpus.topInt()));
+            int cpus = 1;
+            if (listed) {
+                expect(node == 0 ? "(" : ",");
+                cpus = count("a node's CPUs", 0, Integer.MAX_VALUE - firstCpus.topInt());
+            }
+            firstCpus.add(firstCpus.topInt() + cpus);
         }
-        if (nodes > 0) {
+        if (listed) {
             expect(")");
-        } else {
-            skip("()");
+        } else if (nodes == 0) {
+            at = Math.max(at, text.indexOf(':', at));
         }
         expect(":");
         header.firstCpuOfNode = firstCpus.toIntArray();
@@ -117,13 +129,16 @@ final class HeaderReader {
                 firstThreads.add(firstThreads.topInt() + count("a task's threads", 1, room));
                 expect(":");
                 boolean placed = header.nodes() > 0;
-                nodes.add(count("a task's node", placed ? 1 : 0, placed ? header.nodes() : Limits.TASKS) - 1);
+                nodes.add(count("a task's node", placed ? 1 : 0, Limits.TASKS) - 1);
             }
             expect(")");
             firstTasks.add(nodes.size());
             readCommunicatorCount();
         }
-        expectEnd();
+        if (!text.substring(at).replace(',', ' ').replace(':', ' ').isBlank()) {
+            header.oddities.add("line " + lines + ": the header goes on after column " + at);
+        }
+        addUndeclaredNodes(nodes);
         header.firstTaskOfApplication = firstTasks.toIntArray();
         header.firstThreadOfTask = firstThreads.toIntArray();
         header.nodeOfTask = nodes.toIntArray();
@@ -133,15 +148,42 @@ final class HeaderReader {
         }
     }
 
+    private void addUndeclaredNodes(IntArrayList nodeOfTask) {
+        int declared = header.nodes();
+        int used = nodeOfTask.intStream().max().orElseThrow() + 1;
+        if (declared > 0 && used > declared) {
+            header.oddities.add("line " + lines + ": a task is on node " + used + " of " + declared);
+            int cpus = header.cpus();
+            header.firstCpuOfNode = Arrays.copyOf(header.firstCpuOfNode, used + 1);
+            Arrays.fill(header.firstCpuOfNode, declared, used + 1, cpus);
+        }
+    }
+
     private void readCommunicatorCount() {
         int start = at;
-        if (skip(",")) {
+        if ((skip(",") || skip(":")) && at < text.length() && Character.isDigit(text.charAt(at))) {
             int count = count("the number of communicators", 0, Integer.MAX_VALUE);
-            if (skip("(")) {
-                at = start; // It was the next application's number of tasks.
-            } else {
+            if (!skip("(")) {
                 header.announcedCommunicators += count;
+                return;
             }
+        }
+        at = start; // What follows is the next application, or nothing.
+    }
+
+    /** Paraver does not look into these lines, so one that makes no sense must not keep the trace from opening. */
+    private void readCommunicatorLine(boolean isGroup) {
+        header.communicatorLines++;
+        at = 1;
+        try {
+            expect(":");
+            if (isGroup) {
+                readCommunicator();
+            } else {
+                readBridge();
+            }
+        } catch (Failure unreadable) {
+            header.oddities.add("line " + lines + ": the communicator cannot be read from column " + (at + 1));
         }
     }
 
@@ -150,8 +192,13 @@ final class HeaderReader {
         int id = field("the communicator's id");
         int size = field("the communicator's size");
         IntArrayList tasks = new IntArrayList();
-        while (tasks.size() < size) {
-            tasks.add(field("a task"));
+        for (int member = 0; member < size; member++) {
+            // Old tracers list the null process, which is no task.
+            if (skip(":-")) {
+                count("a task", 0, Integer.MAX_VALUE);
+            } else {
+                tasks.add(field("a task"));
+            }
         }
         expectEnd();
         tasks.trim();
@@ -198,7 +245,16 @@ final class HeaderReader {
     }
 
     private int count(String what, int least, int most) {
-        return (int) number(what, least, most);
+        skipBlanks();
+        int count = (int) number(what, least, most);
+        skipBlanks();
+        return count;
+    }
+
+    private void skipBlanks() {
+        while (at < text.length() && Character.isWhitespace(text.charAt(at))) {
+            at++;
+        }
     }
 
     private long number(String what, long least, long most) {
@@ -230,6 +286,7 @@ final class HeaderReader {
     }
 
     private void expectEnd() {
+        skip(":");
         if (at < text.length()) {
             throw fault("expected the end of the line");
         }

@@ -11,10 +11,10 @@ import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import mpj2prv.internal.base.State;
@@ -40,9 +40,12 @@ public final class Labels {
     private final List<Long2ObjectMap<String>> repeatedValues = new ArrayList<>();
 
     /** A missing file gives no labels. */
-    Labels(Path file) {
+    Labels(Path file, UnaryOperator<String> decoding) {
         if (Files.exists(file)) {
-            TextLines.read(file, (text, number) -> readLine(BLANKS.matcher(text).replaceAll(" ")));
+            TextLines.read(
+                    file,
+                    (text, number) ->
+                            readLine(BLANKS.matcher(decoding.apply(text)).replaceAll(" ")));
         }
     }
 
@@ -114,12 +117,14 @@ public final class Labels {
 
     /** The file's label, else the usual one, else the number. */
     public String stateName(int state) {
-        return states.getOrDefault(state, usual(state).map(State::label).orElse("State " + state));
+        return states.getOrDefault(
+                state, State.numbered(state).map(State::label).orElse("State " + state));
     }
 
     /** As {@code 0xRRGGBB}. */
     public int stateColour(int state) {
-        return colours.getOrDefault(state, (int) usual(state).map(State::rgb).orElse(GREY));
+        return colours.getOrDefault(
+                state, (int) State.numbered(state).map(State::rgb).orElse(GREY));
     }
 
     public Optional<String> typeLabel(int type) {
@@ -128,11 +133,5 @@ public final class Labels {
 
     public Optional<String> valueLabel(int type, long value) {
         return Optional.ofNullable(types.get(type)).map(known -> known.values().get(value));
-    }
-
-    private static Optional<State> usual(int number) {
-        return Arrays.stream(State.values())
-                .filter(state -> state.number() == number)
-                .findFirst();
     }
 }

@@ -3,6 +3,7 @@ package mpj2prv.internal.paraver;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.LongSupplier;
 import mpj2prv.internal.base.Bytes;
 
 /** Turns whole lines into the cells that {@link Records} shows. One per thread; its buffer is reused. */
@@ -36,8 +37,8 @@ final class RecordParser {
         return lines;
     }
 
-    Records records(long linesBefore, Trace.Faults faults) {
-        return new Records(cells, filled, linesBefore, causes, faults);
+    Records records(long linesBefore, Trace.Faults faults, LongSupplier openEnds) {
+        return new Records(cells, filled, linesBefore, causes, faults, openEnds);
     }
 
     /** The text must end with a line end. */
@@ -136,7 +137,7 @@ final class RecordParser {
             return parseUnusualLine(text, start);
         }
         int record = filled;
-        accept(cell - record - Records.KIND);
+        accept(cell - record - Records.KIND, false);
         if (out[record + Records.KIND] == Records.STATE && text[start + 1] == ':') {
             places.remember(text, start + PLACE, out[record + Records.CPU], out[record + Records.THREAD]);
         }
@@ -173,17 +174,25 @@ final class RecordParser {
         if (from == to || text[from] == '#') {
             return next;
         }
+        boolean odd = text[to - 1] == ':';
+        to -= odd ? 1 : 0;
+        // An empty field takes a cell for one byte, and the lines after this one still need their room.
+        cells = LongArrays.grow(cells, filled + (to - from) + 2 + (text.length - next));
         int fields = 0;
         for (int end = from; from <= to; from = ++end) {
             while (end < to && text[end] != ':') {
                 end++;
             }
-            if (!parseNumber(text, from, end, filled + Records.KIND + fields++)) {
+            odd |= end == from;
+            if (!parseNumber(text, from, end, filled + Records.KIND + fields++) && (end > from || fields == 1)) {
                 reject(fields == 1 ? "not a record" : "field " + fields + " is not a number of 64 bits");
                 return next;
             }
+            if (fields == 1 && cells[filled + Records.KIND] == Records.COLLECTIVE) {
+                return next;
+            }
         }
-        accept(fields);
+        accept(fields, odd);
         return next;
     }
 
@@ -208,8 +217,11 @@ final class RecordParser {
         return first < to && !(negative && cells[cell] > 0);
     }
 
-    private void accept(int fields) {
+    private void accept(int fields, boolean odd) {
         long kind = cells[filled + Records.KIND];
+        if (kind == Records.COLLECTIVE || (kind == Records.EVENTS && fields == Records.TIME)) {
+            return;
+        }
         boolean valid;
         if (kind == Records.EVENTS) {
             valid = (fields >= STATE_FIELDS && fields % 2 == 0)
@@ -219,8 +231,8 @@ final class RecordParser {
             valid = has(fields, STATE_FIELDS)
                     && resolve(Records.THREAD)
                     && scale(Records.TIME)
-                    && scale(Records.END)
-                    && areInts(Records.STATE_NUMBER, fields);
+                    && (cells[filled + Records.END] == Records.OPEN_END || scale(Records.END))
+                    && areInts(Records.STATE_NUMBER, STATE_FIELDS);
         } else if (kind == Records.MESSAGE) {
             valid = has(fields, MESSAGE_FIELDS)
                     && resolve(Records.THREAD)
@@ -233,12 +245,15 @@ final class RecordParser {
             valid = reject("unknown kind of record " + kind);
         }
         if (valid) {
-            keep(fields);
+            int record = filled;
+            int used = kind == Records.EVENTS ? fields : kind == Records.STATE ? STATE_FIELDS : MESSAGE_FIELDS;
+            keep(used);
+            cells[record] |= odd || used < fields ? Records.ODD_FIELDS : 0;
         }
     }
 
     private boolean has(int fields, int expected) {
-        return fields == expected || reject("the record has " + fields + " fields instead of " + expected);
+        return fields >= expected || reject("the record has " + fields + " fields instead of " + expected);
     }
 
     /** Replaces a thread's number by its index. */

@@ -2,6 +2,7 @@ package mpj2prv.internal.paraver;
 
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.LongSupplier;
 
 /**
  * A cursor over one batch of records, valid only during the call that received it. Times are nanoseconds and threads
@@ -23,6 +24,12 @@ public final class Records {
     public static final long MAX_TIME = 1L << 61;
 
     static final int MALFORMED = 0;
+    /** An old form of collective calls, which Paraver skips. */
+    static final int COLLECTIVE = 4;
+    /** As a state's end: it lasts until its thread's next state. */
+    static final long OPEN_END = -1;
+    /** In a record's first cell. */
+    static final long ODD_FIELDS = 1L << 62;
 
     // A record is one cell with its line and its number of fields, then a cell per field as in the file.
     static final int KIND = 1;
@@ -44,10 +51,18 @@ public final class Records {
     private final long linesBefore;
     private final Iterator<String> causes;
     private final Trace.Faults faults;
+    private final LongSupplier openEnds;
     private int at;
     private int following;
 
-    Records(long[] cells, int limit, long linesBefore, List<String> causes, Trace.Faults faults) {
+    Records(
+            long[] cells,
+            int limit,
+            long linesBefore,
+            List<String> causes,
+            Trace.Faults faults,
+            LongSupplier openEnds) {
+        this.openEnds = openEnds;
         this.cells = cells;
         this.limit = limit;
         this.linesBefore = linesBefore;
@@ -60,6 +75,9 @@ public final class Records {
             at = following;
             following += 1 + (int) cells[at];
             if (kind() != MALFORMED) {
+                if (end() == OPEN_END && kind() == STATE) {
+                    cells[at + END] = openEnds.getAsLong();
+                }
                 return true;
             }
             faults.malformed(line(), causes.next());
@@ -74,7 +92,12 @@ public final class Records {
 
     /** Counted from 1. */
     public long line() {
-        return linesBefore + (cells[at] >>> Integer.SIZE);
+        return linesBefore + ((cells[at] & ~ODD_FIELDS) >>> Integer.SIZE);
+    }
+
+    /** Whether the line had empty fields, which count as 0, or more than its kind has. */
+    public boolean hasOddFields() {
+        return (cells[at] & ODD_FIELDS) != 0;
     }
 
     /** As in the file: from 1, or 0 for unknown. */

@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import mpj2prv.internal.base.TextLines;
@@ -23,9 +24,9 @@ public final class RowNames {
     private List<String> current = new ArrayList<>();
 
     /** A missing file gives no names. */
-    RowNames(Path file) {
+    RowNames(Path file, UnaryOperator<String> decoding) {
         if (Files.exists(file)) {
-            TextLines.read(file, (text, number) -> readLine(text));
+            TextLines.read(file, (text, number) -> readLine(decoding.apply(text)));
         }
     }
 

@@ -7,8 +7,11 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Consumer;
+import java.util.function.LongSupplier;
+import java.util.function.UnaryOperator;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
+import mpj2prv.internal.base.ByteText;
 import mpj2prv.internal.base.Failure;
 
 /** A {@code .prv} or {@code .prv.gz} file with the {@code .pcf} and {@code .row} beside it. Immutable. */
@@ -27,22 +30,31 @@ public final class Trace {
     private final Labels labels;
     private final RowNames rowNames;
 
-    private Trace(Path path, HeaderReader reader) throws IOException {
+    private Trace(Path path, HeaderReader reader, UnaryOperator<String> decoding) throws IOException {
         this.path = path;
         header = reader.read();
         bodyOffset = reader.bodyOffset();
         headerLines = reader.lines();
-        labels = new Labels(beside(".pcf"));
-        rowNames = new RowNames(beside(".row"));
+        labels = new Labels(beside(".pcf"), decoding);
+        rowNames = new RowNames(beside(".row"), decoding);
     }
 
     /** Reads everything but the records. */
     public static Trace open(Path path) {
+        return open(path, ByteText::decode);
+    }
+
+    /** The same, but labels and names stay {@link ByteText}, so that none are equal that differ in a byte. */
+    public static Trace openUndecoded(Path path) {
+        return open(path, UnaryOperator.identity());
+    }
+
+    private static Trace open(Path path, UnaryOperator<String> decoding) {
         if (Files.exists(path) && !Files.isRegularFile(path)) {
             throw Failure.in(path, "not a regular file", "give the .prv or .prv.gz file of a merged trace");
         }
         try (InputStream in = new BufferedInputStream(text(path))) {
-            return new Trace(path, new HeaderReader(path, in));
+            return new Trace(path, new HeaderReader(path, in), decoding);
         } catch (IOException e) {
             throw failure(path, e);
         }
@@ -82,9 +94,13 @@ public final class Trace {
 
     /** The same, but malformed lines go to {@code faults} in their turn, and reading goes on. */
     public void read(int threads, Consumer<Records> visitor, Faults faults) {
+        read(threads, visitor, faults, new OpenStates(this));
+    }
+
+    void read(int threads, Consumer<Records> visitor, Faults faults, LongSupplier openEnds) {
         try (InputStream in = text(path)) {
             in.skipNBytes(bodyOffset);
-            new BodyReader(path, in, header, headerLines).run(threads, visitor, faults);
+            new BodyReader(path, in, header, headerLines, openEnds).run(threads, visitor, faults);
         } catch (IOException e) {
             throw failure(path, e);
         }

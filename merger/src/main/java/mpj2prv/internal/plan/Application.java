@@ -16,10 +16,14 @@ public final class Application {
     /** Where its list lies, and so where a program that has moved with the run is looked for. */
     String folder = "";
 
+    /** Its list, or an empty text if its files were named or found without one. Known on rank 0 only. */
+    String list = "";
+
     int spawnGroup;
     RecordFormat format = RecordFormat.USUAL;
     boolean circular;
     boolean counterless;
+    boolean mpi;
     int firstTask;
     int tasks;
     private SymbolFile symbols = new SymbolFile();
@@ -39,6 +43,11 @@ public final class Application {
 
     public RecordFormat format() {
         return format;
+    }
+
+    /** Whether its records define a world of tasks. */
+    public boolean usesMpi() {
+        return mpi;
     }
 
     public boolean isCircular() {
@@ -86,6 +95,7 @@ public final class Application {
                 .putInt(format.counterSlots())
                 .putBoolean(circular)
                 .putBoolean(counterless)
+                .putBoolean(mpi)
                 .putInt(tasks);
     }
 
@@ -99,6 +109,7 @@ public final class Application {
         application.format = new RecordFormat(in.getBoolean(), in.getInt());
         application.circular = in.getBoolean();
         application.counterless = in.getBoolean();
+        application.mpi = in.getBoolean();
         application.tasks = in.getInt();
         return application;
     }

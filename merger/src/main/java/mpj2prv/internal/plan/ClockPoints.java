@@ -55,7 +55,7 @@ record ClockPoints(long start, long meeting) {
         long tracerReady = NONE;
         long shmemReady = NONE;
         for (RecordFile file : task.allFiles()) {
-            try (RecordCursor record = file.scan(NONE)) {
+            try (RecordCursor record = file.scan(NONE).checkedBy(task.timeCheck(file))) {
                 while (record.next() && isReading(record.time())) {
                     start = start == NONE ? record.time() : start;
                     if (alone || (record.type() == RecordTypes.MPI_INIT && !record.isBegin())) {

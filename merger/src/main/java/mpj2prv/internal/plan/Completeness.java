@@ -14,6 +14,7 @@ import mpj2prv.internal.extrae.RecordFile;
 import mpj2prv.internal.extrae.RecordFormat;
 import mpj2prv.internal.extrae.RunStart;
 import mpj2prv.internal.options.InputOptions;
+import mpj2prv.internal.options.MergeOptions;
 
 /** Checks that every task and thread of each application is there once; under {@code -salvage}, fills the gaps. */
 final class Completeness {
@@ -22,11 +23,15 @@ final class Completeness {
 
     private final Inventory inventory;
     private final InputOptions options;
+    private final boolean dump;
+    private final Listings listings;
     private final Losses losses;
 
-    Completeness(Inventory inventory, InputOptions options, Losses losses) {
+    Completeness(Inventory inventory, MergeOptions options, Listings listings, Losses losses) {
         this.inventory = inventory;
-        this.options = options;
+        this.options = options.input;
+        dump = options.dump;
+        this.listings = listings;
         this.losses = losses;
     }
 
@@ -38,13 +43,33 @@ final class Completeness {
         }
         for (int i = 0; i < byApplication.size(); i++) {
             List<ThreadFiles> threads = byApplication.get(i);
-            threads.sort(Comparator.comparingInt(ThreadFiles::task).thenComparingInt(ThreadFiles::thread));
+            threads.sort(ThreadFiles::compareNumbers);
             Application application = inventory.applications.get(i);
             int worldSize = probe(application, i, threads);
+            application.mpi = worldSize > 0;
+            if (!application.list.isEmpty() && !dump) {
+                checkList(application, threads);
+            }
             application.tasks =
                     Math.max(worldSize, threads.get(threads.size() - 1).task() + 1);
             fillGaps(application, threads);
             checkSymbols(threads);
+        }
+    }
+
+    private void checkList(Application application, List<ThreadFiles> threads) {
+        UnlistedFiles unlisted = new UnlistedFiles(application, threads, listings, losses);
+        unlisted.checkThreads();
+        // Under MPI the records tell how many tasks there were.
+        List<ThreadFiles> omitted = application.mpi ? List.of() : unlisted.checkTasks();
+        if (!omitted.isEmpty()) {
+            // The order of the files numbers the CPUs, so it must be that of a whole list.
+            threads.addAll(omitted);
+            threads.sort(ThreadFiles::compareNumbers);
+            inventory.threads.removeIf(
+                    thread -> thread.application() == omitted.get(0).application());
+            inventory.threads.addAll(threads);
+            inventory.threads.sort(Comparator.comparingInt(ThreadFiles::application));
         }
     }
 
@@ -73,7 +98,7 @@ final class Completeness {
             RunStart start = RunStart.read(new RecordFile(file, RecordFile.sizeOf(file), application.format));
             application.circular |= start.circular();
             application.counterless |= start.counterless();
-            if (start.cpuClock() && !options.acceptCpuClock) {
+            if (start.cpuClock() && !options.acceptCpuClock && !dump) {
                 throw Failure.in(file, "the run was timed for Dimemas, by CPU time", "-paraver merges it all the same");
             }
             if (start.worldSize() > Limits.TASKS) {

@@ -24,11 +24,12 @@ final class InputFinder {
     private final InputOptions options;
     private final Terminal terminal;
     private final Losses losses;
-    private final Listings listings = new Listings();
+    private final Listings listings;
     private final Inventory inventory = new Inventory();
     private String firstListStem;
 
-    InputFinder(InputOptions options, Terminal terminal, Losses losses) {
+    InputFinder(InputOptions options, Terminal terminal, Listings listings, Losses losses) {
+        this.listings = listings;
         this.options = options;
         this.terminal = terminal;
         this.losses = losses;
@@ -89,7 +90,7 @@ final class InputFinder {
                     Files.exists(path)
                             ? "this is no run folder, .mpits list or .mpit file"
                             : "No such file or directory",
-                    "name the folder that holds set-0, or its list with -f");
+                    "name the folder that holds set-0, or its list with -f; mpj2prv help lists the commands");
         }
     }
 
@@ -142,6 +143,7 @@ final class InputFinder {
                 adoptNeighbours(stem, kind == InputOptions.Kind.LIST);
                 startApplication();
             }
+            application().list = name;
             addEntry(kind, entry, folder, list + ", line " + entry.line());
         }
         adoptNeighbours(stem, kind == InputOptions.Kind.LIST);
@@ -170,7 +172,7 @@ final class InputFinder {
     }
 
     private void addThread(String stem, boolean removable, String listedHost, String threadName, String origin) {
-        Optional<FileName> parsed = FileName.parse(stem.substring(stem.lastIndexOf('/') + 1));
+        Optional<FileName> parsed = FileName.ofStem(stem);
         if (parsed.isEmpty()) {
             losses.report(
                     Anomaly.MISSING_THREAD,

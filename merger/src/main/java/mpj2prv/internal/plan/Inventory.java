@@ -6,7 +6,7 @@ import mpj2prv.internal.base.Packer;
 import mpj2prv.internal.base.Tally;
 import mpj2prv.internal.base.Terminal;
 import mpj2prv.internal.base.Unpacker;
-import mpj2prv.internal.options.InputOptions;
+import mpj2prv.internal.options.MergeOptions;
 
 /** The files of a run, as rank 0 finds them and tells the others. */
 public final class Inventory {
@@ -17,10 +17,13 @@ public final class Inventory {
     final List<String> runFiles = new ArrayList<>();
 
     /** Finds the run's files, and checks that none is missing. */
-    public static Inventory find(InputOptions options, Terminal terminal, Tally tally) {
-        Losses losses = new Losses(options.salvage, tally);
-        Inventory inventory = new InputFinder(options, terminal, losses).find();
-        new Completeness(inventory, options, losses).establish();
+    static Inventory find(MergeOptions options, Terminal terminal, Tally tally) {
+        Losses losses = new Losses(options.input.salvage, tally);
+        Listings listings = new Listings();
+        Inventory inventory = new InputFinder(options.input, terminal, listings, losses).find();
+        // A dump shows files as they are, so it needs no whole run.
+        Losses gaps = options.dump ? new Losses(true, new Tally()) : losses;
+        new Completeness(inventory, options, listings, gaps).establish();
         return inventory;
     }
 

@@ -5,7 +5,9 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import mpj2prv.internal.base.Folders;
@@ -23,6 +25,20 @@ final class Listings {
         // An unfinished file beside its finished form is what an interrupted move left.
         int finished = parts & (Part.RECORDS.bit | Part.SAMPLES.bit | Part.ONLINE.bit);
         return parts & ~(finished << 1);
+    }
+
+    /** Of all record files in the folders that were asked about. */
+    List<String> recordStems() {
+        List<String> stems = new ArrayList<>();
+        for (Map.Entry<String, Optional<Map<String, Integer>>> folder : byFolder.entrySet()) {
+            for (Map.Entry<String, Integer> stem :
+                    folder.getValue().orElse(Map.of()).entrySet()) {
+                if ((stem.getValue() & Part.RECORDS.bit) != 0) {
+                    stems.add(folder.getKey() + stem.getKey());
+                }
+            }
+        }
+        return stems;
     }
 
     private static int lookUp(String stem) {

@@ -26,8 +26,8 @@ public final class Plan {
     public Plan(Job job, Tally tally) {
         this.job = job;
         Ranks ranks = job.ranks();
-        inventory = Inventory.unpack(ranks.broadcast(out ->
-                Inventory.find(job.options().input, job.terminal(), tally).pack(out)));
+        inventory = Inventory.unpack(ranks.broadcast(
+                out -> Inventory.find(job.options(), job.terminal(), tally).pack(out)));
         createTasks();
         layout = new Layout(inventory, tasks, job.options().cut.tasks.chooseTasks(tasks.size()));
         measureFiles(new Losses(job.options().input.salvage, ranks.isRoot() ? tally : new Tally()));
@@ -158,7 +158,7 @@ public final class Plan {
         try {
             job.workers().forEach(count, work);
         } catch (Failure failure) {
-            throw failure.getMessage().contains("cannot read") ? job.locate(failure) : failure;
+            throw failure.isUnreadableFile() ? job.locate(failure) : failure;
         }
     }
 }

@@ -30,7 +30,7 @@ final class RunFolder {
     record Run(Path home, String program, List<String> stems, String description, long started) {}
 
     /** The files of one traced process. */
-    private static final class Traced {
+    static final class Traced {
         final FileName name;
         final TreeMap<Integer, String> stems = new TreeMap<>();
         Path firstFile;
@@ -114,7 +114,7 @@ final class RunFolder {
                 + " runs and no list to tell which is meant; pick one:" + found);
     }
 
-    private static List<Traced> processes(Path folder) {
+    static List<Traced> processes(Path folder) {
         List<Path> folders = new ArrayList<>(List.of(folder));
         for (String name : names(folder)) {
             if (name.startsWith(SET) && Files.isDirectory(folder.resolve(name))) {
@@ -129,7 +129,7 @@ final class RunFolder {
                 String stem = records && !file.startsWith(".") ? file.substring(0, file.lastIndexOf('.')) : "";
                 FileName.parse(stem).ifPresent(name -> {
                     Traced process =
-                            processes.computeIfAbsent(stem.substring(0, stem.length() - 6), unused -> new Traced(name));
+                            processes.computeIfAbsent(FileName.ofFirstThread(stem), unused -> new Traced(name));
                     process.stems.putIfAbsent(name.thread(), set.resolve(stem).toString());
                     process.firstFile = process.firstFile == null ? set.resolve(file) : process.firstFile;
                 });

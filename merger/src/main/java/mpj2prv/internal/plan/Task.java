@@ -8,6 +8,7 @@ import mpj2prv.internal.base.Tally;
 import mpj2prv.internal.extrae.Mapping;
 import mpj2prv.internal.extrae.RecordFile;
 import mpj2prv.internal.extrae.SymbolFile;
+import mpj2prv.internal.extrae.TimeCheck;
 
 /** One traced process: the unit that is dealt to ranks and translated, because its threads share state. */
 public final class Task {
@@ -65,6 +66,11 @@ public final class Task {
         List<RecordFile> all = new ArrayList<>();
         files.forEach(all::addAll);
         return all;
+    }
+
+    /** For one reading of one of its files. */
+    public TimeCheck timeCheck(RecordFile file) {
+        return new TimeCheck(file, files(0).isEmpty() ? file : files(0).get(0));
     }
 
     public long bytes() {

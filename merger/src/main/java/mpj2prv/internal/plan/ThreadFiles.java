@@ -47,6 +47,11 @@ public record ThreadFiles(
         return (application + 1) + "." + (task + 1) + "." + (thread + 1);
     }
 
+    /** Within one application. */
+    static int compareNumbers(ThreadFiles a, ThreadFiles b) {
+        return a.task != b.task ? a.task - b.task : a.thread - b.thread;
+    }
+
     void pack(Packer out) {
         out.putString(stem).putInt(parts).putBoolean(removable).putString(host).putString(name);
         out.putInt(application).putInt(task).putInt(thread);

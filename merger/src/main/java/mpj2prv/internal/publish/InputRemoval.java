@@ -23,15 +23,21 @@ public final class InputRemoval {
     private InputRemoval() {}
 
     /** Why the inputs must stay, if they must. */
-    public static Optional<String> objection(MergeOptions options, Inventory inventory, Tally tally) {
+    public static Optional<String> objection(
+            MergeOptions options, Inventory inventory, Tally tally, Staging.Published published) {
         if (options.input.salvage || tally.hasLoss()) {
             return Optional.of("the run is salvaged or incomplete");
         }
         if (options.cut.isPartial()) {
             return Optional.of("the trace holds only part of the run");
         }
-        if (tally.of(Anomaly.UNKNOWN_RECORD) > 0) {
-            return Optional.of("some records were not translated");
+        for (Anomaly anomaly : tally.seen()) {
+            if (anomaly.keepsInputs()) {
+                return Optional.of("a second try may need them: see " + anomaly.label());
+            }
+        }
+        if (published.contested()) {
+            return Optional.of("another merge to " + published.trace() + " is running, and may replace this trace");
         }
         for (ThreadFiles thread : inventory.threads()) {
             if (!thread.removable()) {

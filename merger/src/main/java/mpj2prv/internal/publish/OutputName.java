@@ -2,18 +2,25 @@ package mpj2prv.internal.publish;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import mpj2prv.internal.base.ByteText;
 import mpj2prv.internal.base.Failure;
+import mpj2prv.internal.base.Folders;
 import mpj2prv.internal.base.Tally;
 import mpj2prv.internal.options.MergeOptions;
 import mpj2prv.internal.plan.Plan;
 import mpj2prv.internal.plan.Task;
 import mpj2prv.internal.symbols.Modules;
+import org.apache.commons.lang3.StringUtils;
 
 /** The output's path without its ending, and whether it is compressed. */
 public record OutputName(String base, boolean compressed) {
     private static final String PLAIN = ".prv";
     private static final String COMPRESSED = ".prv.gz";
     private static final int LAST_NUMBER = 9_999;
+    private static final int NUMBER_CHARACTERS = ".0001".length();
+    /** Longer names are hashed in the names of hidden folders, which must not outgrow the file system's limit. */
+    private static final int NAME_CHARACTERS = 48;
 
     public static OutputName of(String given) {
         boolean compressed = given.endsWith(COMPRESSED);
@@ -31,7 +38,7 @@ public record OutputName(String base, boolean compressed) {
             return of(options.output.get());
         }
         Task first = plan.tasks().get(0);
-        String program = first.symbols(0, new Tally()).executable();
+        String program = ByteText.toFileName(first.symbols(0, new Tally()).executable());
         String name = Modules.baseName(program.isEmpty() ? first.application().program() : program);
         return new OutputName(name.isEmpty() ? "EXTRAE_Paraver_Trace" : name, false);
     }
@@ -42,6 +49,37 @@ public record OutputName(String base, boolean compressed) {
 
     Path with(String ending) {
         return Path.of(base + ending);
+    }
+
+    public List<Path> files() {
+        return List.of(with(".pcf"), with(".row"), trace());
+    }
+
+    Path folder() {
+        return Folders.of(trace());
+    }
+
+    /** The same for the plain and the compressed trace, since they share their side files. */
+    String stagingPrefix() {
+        return hidden(base.substring(base.lastIndexOf('/') + 1)) + ".mpj2prv-";
+    }
+
+    /** The same for all names that {@link #firstFree} may choose. */
+    Path lockFolder() {
+        String name = base.substring(base.lastIndexOf('/') + 1);
+        while (isNumbered(name)) {
+            name = name.substring(0, name.length() - NUMBER_CHARACTERS);
+        }
+        return folder().resolve(hidden(name) + ".mpj2prv.lock");
+    }
+
+    private static boolean isNumbered(String name) {
+        int dot = name.length() - NUMBER_CHARACTERS;
+        return dot > 0 && name.charAt(dot) == '.' && StringUtils.isNumeric(name.substring(dot + 1));
+    }
+
+    private static String hidden(String name) {
+        return "." + (name.length() > NAME_CHARACTERS ? Integer.toHexString(name.hashCode()) : name);
     }
 
     /** This name if no trace has it yet, or else the first free one of {@code NAME.0001} and so on. */

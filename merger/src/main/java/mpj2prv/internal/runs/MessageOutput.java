@@ -9,5 +9,10 @@ public interface MessageOutput {
     /** The columns are those of {@link Message}. The array is reused, and may be changed. */
     void message(long[] message);
 
+    /** The same, for a line that is no MPI message. */
+    default void line(long[] message) {
+        message(message);
+    }
+
     void finish();
 }

@@ -15,6 +15,9 @@ public final class RankRuns {
     public static final int SAMPLE_WIDTH = 3;
 
     private static final int MOST_SAMPLES = 1 << 20;
+    /** Rank 0 holds each several times over while it gathers and sorts them. */
+    private static final int MEMORY_PER_SAMPLE = 192;
+
     private static final int SAMPLES_PER_WINDOW = 16;
     private static final int LEAST_SAMPLES_PER_RANK = 512;
     private static final int LEAST_SAMPLE_BYTES = 64;
@@ -48,7 +51,9 @@ public final class RankRuns {
         // A small trace is sampled more finely, so that every rank still gets its share.
         long fine = Math.max(LEAST_SAMPLE_BYTES, expectedBytes / job.ranks().size() / LEAST_SAMPLES_PER_RANK);
         sampleBytes = Budget.clamp(
-                expectedBytes / MOST_SAMPLES, (int) Math.min(fine, affordable / SAMPLES_PER_WINDOW), 1 << 22);
+                expectedBytes / Math.min(MOST_SAMPLES, agreed.workingBytes() / MEMORY_PER_SAMPLE),
+                (int) Math.min(fine, affordable / SAMPLES_PER_WINDOW),
+                1 << 22);
         windowBytes = (int) Math.max(affordable, 4L * sampleBytes);
     }
 

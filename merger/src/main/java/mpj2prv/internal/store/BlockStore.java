@@ -14,7 +14,7 @@ import mpj2prv.internal.base.Bytes;
  * the garbage collector's way, and are reused once all their blocks are released.
  *
  * <p>An address is one long: the length in the low 18 bits, above it the slab and the offset in it, or with the sign
- * bit the offset in the spill file.
+ * bit the place in the spill file.
  */
 public final class BlockStore implements AutoCloseable {
     public static final int MAX_BLOCK_BYTES = 1 << 17;
@@ -23,6 +23,7 @@ public final class BlockStore implements AutoCloseable {
     public enum Lifetime {
         UNTIL_WRITTEN,
         UNTIL_MATCHED,
+        UNTIL_REPAIRED,
         BRIEF
     }
 
@@ -62,7 +63,12 @@ public final class BlockStore implements AutoCloseable {
         return new Chain(this, lifetime);
     }
 
+    /** All that was written to the spill file, also over what was no longer needed. */
     public long spilledBytes() {
+        return spill.writtenBytes();
+    }
+
+    public long spillFileBytes() {
         return spill.size();
     }
 
@@ -72,7 +78,7 @@ public final class BlockStore implements AutoCloseable {
             address = allocate(lifetime, length);
         }
         if (address == NO_ROOM) {
-            return Long.MIN_VALUE | (spill.append(source, from, length) << LENGTH_BITS) | length;
+            return Long.MIN_VALUE | (spill.write(source, from, length) << LENGTH_BITS) | length;
         }
         System.arraycopy(source, from, slab(address).bytes, offset(address), length);
         return address;
@@ -118,14 +124,20 @@ public final class BlockStore implements AutoCloseable {
         int length = (int) address & ((1 << LENGTH_BITS) - 1);
         if (address < 0) {
             block.show(block.buffer(length), 0, length);
-            spill.read((address & Long.MAX_VALUE) >>> LENGTH_BITS, block.bytes(), length);
+            spill.read(spillPlace(address), block.bytes(), length);
         } else {
             block.show(slab(address).bytes, offset(address), length);
         }
     }
 
+    private static long spillPlace(long address) {
+        return (address & Long.MAX_VALUE) >>> LENGTH_BITS;
+    }
+
     synchronized void release(long address) {
-        if (address >= 0) {
+        if (address < 0) {
+            spill.release(spillPlace(address));
+        } else {
             slab(address).liveBlocks--;
             recycleIfDead(slab(address));
         }

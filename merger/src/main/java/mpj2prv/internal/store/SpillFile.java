@@ -14,20 +14,20 @@ import net.jpountz.lz4.LZ4Factory;
 
 /**
  * A rank's one temporary file. It is made at first use and has no name from then on, so even SIGKILL leaves nothing.
- * A block in it is: CRC32C of the rest, packed length, LZ4 data.
+ * A block in it is: CRC32C of the rest, packed length, LZ4 data. It takes whole sectors, and
+ * its place is one number: the first sector, and in the low bits how many.
  */
 final class SpillFile implements AutoCloseable {
     private static final int HEADER_BYTES = 8;
+    private static final int SECTOR_BYTES = 512;
+    private static final int COUNT_BITS = 9;
     private static final String REMEDY = "set MPI2PRV_TMP_DIR to a sound folder with room, or raise -maxmem";
 
     /** One thread's codec and buffer. */
     private static final class Codec {
         final LZ4Factory lz4 = LZ4Factory.fastestInstance();
-        final byte[] packed = new byte[HEADER_BYTES + worstCase(BlockStore.MAX_BLOCK_BYTES)];
-
-        int worstCase(int length) {
-            return lz4.fastCompressor().maxCompressedLength(length);
-        }
+        final byte[] packed = new byte
+                [HEADER_BYTES + lz4.fastCompressor().maxCompressedLength(BlockStore.MAX_BLOCK_BYTES) + SECTOR_BYTES];
 
         int checksum(int packedLength) {
             CRC32C crc = new CRC32C();
@@ -37,7 +37,8 @@ final class SpillFile implements AutoCloseable {
     }
 
     private final Path folder;
-    private final AtomicLong size = new AtomicLong();
+    private final SpillSpace space = new SpillSpace();
+    private final AtomicLong written = new AtomicLong();
 
     @SuppressWarnings("ThreadLocalUsage") // buffers must go with the job, not stay with the class
     private final ThreadLocal<Codec> codecs = ThreadLocal.withInitial(Codec::new);
@@ -49,17 +50,32 @@ final class SpillFile implements AutoCloseable {
     }
 
     long size() {
-        return size.get();
+        return space.end() * SECTOR_BYTES;
     }
 
-    /** Returns the block's offset. */
-    long append(byte[] source, int from, int length) {
+    long writtenBytes() {
+        return written.get();
+    }
+
+    void release(long place) {
+        space.giveBack(place >>> COUNT_BITS, sectorsAt(place));
+    }
+
+    private static int sectorsAt(long place) {
+        return (int) place & ((1 << COUNT_BITS) - 1);
+    }
+
+    /** Returns the block's place. */
+    long write(byte[] source, int from, int length) {
         Codec codec = codecs.get();
         int packedLength = codec.lz4.fastCompressor().compress(source, from, length, codec.packed, HEADER_BYTES);
         Bytes.putInt(codec.packed, Integer.BYTES, packedLength);
         Bytes.putInt(codec.packed, 0, codec.checksum(packedLength));
-        ByteBuffer bytes = ByteBuffer.wrap(codec.packed, 0, HEADER_BYTES + packedLength);
-        long offset = size.getAndAdd(bytes.remaining());
+        int sectors = (HEADER_BYTES + packedLength + SECTOR_BYTES - 1) / SECTOR_BYTES;
+        ByteBuffer bytes = ByteBuffer.wrap(codec.packed, 0, sectors * SECTOR_BYTES);
+        long first = space.take(sectors);
+        long offset = first * SECTOR_BYTES;
+        written.addAndGet(bytes.remaining());
         try {
             while (bytes.hasRemaining()) {
                 channel().write(bytes, offset + bytes.position());
@@ -67,15 +83,16 @@ final class SpillFile implements AutoCloseable {
         } catch (IOException e) {
             throw failure(offset, "cannot write it: " + Failure.reason(e));
         }
-        return offset;
+        return (first << COUNT_BITS) | sectors;
     }
 
-    void read(long offset, byte[] target, int length) {
+    void read(long place, byte[] target, int length) {
         Codec codec = codecs.get();
-        ByteBuffer bytes = ByteBuffer.wrap(codec.packed, 0, HEADER_BYTES + codec.worstCase(length));
+        long offset = (place >>> COUNT_BITS) * SECTOR_BYTES;
+        ByteBuffer bytes = ByteBuffer.wrap(codec.packed, 0, sectorsAt(place) * SECTOR_BYTES);
         try {
             while (bytes.hasRemaining() && channel().read(bytes, offset + bytes.position()) > 0) {
-                // The last block of the file is shorter than the worst case.
+                // A file that ends early fails the checksum.
             }
         } catch (IOException e) {
             throw failure(offset, "cannot read it back: " + Failure.reason(e));

@@ -27,18 +27,19 @@ public final class AddressSpace {
         }
     }
 
-    public Site siteOf(long address) {
-        if (named.containsKey(address)) {
-            return new Site("", 0, false, named.get(address));
+    /** A return address lies after its call, perhaps on the next line, so the byte before it is taken. */
+    public Site siteOf(long recorded, boolean isReturn) {
+        long address = isReturn ? recorded - 1 : recorded;
+        Place name = named.getOrDefault(address, Place.UNKNOWN);
+        if (name.hasLine()) {
+            return new Site("", 0, false, false, name);
         }
         for (Mapping mapping : mappings) {
             if (mapping.contains(address)) {
-                return new Site(mapping.path(), address - mapping.start() + mapping.offset(), false, Place.UNKNOWN);
+                return new Site(mapping.path(), address - mapping.start() + mapping.offset(), false, isReturn, name);
             }
         }
-        return mappings.isEmpty() && !program.isEmpty()
-                ? new Site(program, address, true, Place.UNKNOWN)
-                : Site.NOWHERE;
+        return new Site(mappings.isEmpty() ? program : "", address, true, isReturn, name);
     }
 
     /** The program's static variable that holds the address. */
@@ -49,11 +50,7 @@ public final class AddressSpace {
         }
         for (Mapping mapping : mappings) {
             if (mapping.path().equals(program)) {
-                long lastByte = mapping.offset() + Math.min(mapping.end() - mapping.start(), 4096) - 1;
-                long moved = mapping.start()
-                        + (lastByte - mapping.offset())
-                        - file.get().addressOf(lastByte);
-                return file.get().variableAt(address - moved);
+                return file.get().variableAt(address - file.get().displacement(mapping));
             }
         }
         return file.get().variableAt(address);

@@ -1,11 +1,11 @@
 package mpj2prv.internal.symbols;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import it.unimi.dsi.fastutil.longs.LongList;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,15 +13,22 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
+import mpj2prv.internal.base.ByteText;
+import mpj2prv.internal.extrae.Mapping;
 
-/** The two things needed from a program or library that addr2line does not tell: its segments and its variables. */
+/** What addr2line does not tell of a program or library: its segments, its variables and its instructions. */
 public final class Elf {
     public record Variable(long address, long size, String name) {}
 
-    private record Segment(long offset, long address, long size) {}
+    private record Segment(long offset, long address, long size, boolean code) {}
 
     private static final int MAGIC = 0x7F454C46;
     private static final int LOADED_SEGMENT = 1;
+    private static final int EXECUTABLE = 1;
+    private static final int X86_64 = 62;
+    /** Those of x86, and of Arm and POWER. */
+    private static final int[] PAGE_SIZES = {1 << 12, 1 << 14, 1 << 16};
+
     private static final int SYMBOL_TABLE = 2;
     private static final int DYNAMIC_SYMBOL_TABLE = 11;
     private static final int DATA_SYMBOL = 1;
@@ -44,7 +51,8 @@ public final class Elf {
         header.order(order);
         for (ByteBuffer entry : table(word(header, 32, 28), wide ? 54 : 42)) {
             if (entry.getInt(0) == LOADED_SEGMENT) {
-                segments.add(new Segment(word(entry, 8, 4), word(entry, 16, 8), word(entry, 32, 16)));
+                boolean code = (entry.getInt(wide ? 4 : 24) & EXECUTABLE) != 0;
+                segments.add(new Segment(word(entry, 8, 4), word(entry, 16, 8), word(entry, 32, 16), code));
             }
         }
     }
@@ -63,6 +71,74 @@ public final class Elf {
             }
         }
         return holder == null ? offset : offset - holder.offset + holder.address;
+    }
+
+    /** How far from its linked addresses the file lay, given a mapping of its code. No page size is assumed. */
+    long displacement(Mapping code) {
+        for (Segment segment : segments) {
+            if (segment.code && code.offset() < segment.offset + segment.size) {
+                return code.start() - code.offset() + segment.offset - segment.address;
+            }
+        }
+        return 0;
+    }
+
+    /** Whether the linker gave this address to code. */
+    boolean holdsCodeAt(long address) {
+        for (Segment segment : segments) {
+            if (segment.code && Long.compareUnsigned(address - segment.address, segment.size) < 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whether its code, in whole pages of some size, is the range of the file that was mapped as code. */
+    boolean hasCodeIn(long mappedStart, long mappedEnd) {
+        long start = Long.MAX_VALUE;
+        long end = 0;
+        for (Segment segment : segments) {
+            start = segment.code ? Math.min(start, segment.offset) : start;
+            end = segment.code ? Math.max(end, segment.offset + segment.size) : end;
+        }
+        for (int page : PAGE_SIZES) {
+            if ((start & -page) == mappedStart && ((end + page - 1) & -page) == mappedEnd) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** How many of the offsets are not the last byte of a call instruction. Only x86-64 is examined. */
+    int countNonCalls(LongList offsets) throws IOException {
+        if (header.getChar(18) != X86_64) {
+            return 0;
+        }
+        ByteBuffer bytes = read(0, Math.min(Integer.MAX_VALUE, Files.size(path)));
+        int count = 0;
+        for (int i = 0; i < offsets.size(); i++) {
+            long end = offsets.getLong(i) + 1;
+            count += end < Long.BYTES || end > bytes.limit() || !endsCall(bytes, (int) end) ? 1 : 0;
+        }
+        return count;
+    }
+
+    /** A direct call is E8 and four bytes. An indirect one is FF, a byte whose middle bits are 2, and up to five more. */
+    private static boolean endsCall(ByteBuffer code, int end) {
+        boolean call = code.get(end - 5) == (byte) 0xE8;
+        for (int length = 2; length <= 7; length++) {
+            call |= code.get(end - length) == (byte) 0xFF && (code.get(end - length + 1) & 0x38) == 0x10;
+        }
+        return call;
+    }
+
+    /** Whether it lacks the table that names all its functions. */
+    boolean isStripped() throws IOException {
+        return sections().stream().noneMatch(section -> section.getInt(4) == SYMBOL_TABLE);
+    }
+
+    private List<ByteBuffer> sections() throws IOException {
+        return table(word(header, 40, 32), wide ? 58 : 46);
     }
 
     public Optional<Variable> variableAt(long address) {
@@ -86,7 +162,7 @@ public final class Elf {
     }
 
     private void readVariables() throws IOException {
-        List<ByteBuffer> sections = table(word(header, 40, 32), wide ? 58 : 46);
+        List<ByteBuffer> sections = sections();
         for (ByteBuffer section : sections) {
             if (section.getInt(4) != SYMBOL_TABLE && section.getInt(4) != DYNAMIC_SYMBOL_TABLE) {
                 continue;
@@ -108,7 +184,7 @@ public final class Elf {
         while (names.get(end) != 0) {
             end++;
         }
-        return UTF_8.decode(names.slice(start, end - start)).toString();
+        return ByteText.CHARSET.decode(names.slice(start, end - start)).toString();
     }
 
     /** The header holds a table's entry size at {@code sizeField}, and its length right after. */

@@ -9,11 +9,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import mpj2prv.internal.base.ByteText;
 import mpj2prv.internal.options.InputOptions;
 import mpj2prv.internal.plan.Application;
 
 /** Finds today's copy of the programs and libraries that a run names. Thread-safe. */
 public final class Modules {
+    /** What the kernel appends to the path of a mapped file that has been removed or replaced. */
+    static final String DELETED = " (deleted)";
+
     private final List<Path> given;
     private final List<Application> applications;
     private final Map<String, Application> ownerOfProgram = new HashMap<>();
@@ -29,6 +33,11 @@ public final class Modules {
         ownerOfProgram.putIfAbsent(module, application);
     }
 
+    synchronized boolean isProgram(String module) {
+        return ownerOfProgram.containsKey(module);
+    }
+
+    /** {@code module} is {@link ByteText}. */
     public synchronized Optional<Elf> find(String module) {
         return found.computeIfAbsent(module, this::search);
     }
@@ -47,14 +56,15 @@ public final class Modules {
     }
 
     private List<String> candidates(String module) {
-        String name = baseName(module.replace(" (deleted)", ""));
+        String path = ByteText.toFileName(module.replace(DELETED, ""));
+        String name = baseName(path);
         List<String> candidates = new ArrayList<>();
         for (Path program : given) {
             if (baseName(program.toString()).equals(name)) {
                 candidates.add(program.toString());
             }
         }
-        candidates.add(module);
+        candidates.add(path);
         for (Application application : applications) {
             candidates.add((application.folder().isEmpty() ? "." : application.folder()) + "/" + name);
         }

@@ -1,7 +1,5 @@
 package mpj2prv.internal.symbols;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -13,6 +11,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import mpj2prv.internal.base.Anomaly;
+import mpj2prv.internal.base.ByteText;
 import mpj2prv.internal.base.Failure;
 import mpj2prv.internal.base.Tally;
 import mpj2prv.internal.plan.Job;
@@ -56,26 +55,40 @@ public final class Resolver {
 
     private void resolve(List<Site> batch, Place[] places, int first, Tally tally) {
         String module = batch.get(0).module();
+        Optional<Elf> file = module.isEmpty() ? Optional.empty() : modules.find(module);
+        String problem = ByteText.toFileName(module) + " was not found; name its copy with -e";
         if (module.isEmpty()) {
-            if (batch.contains(Site.NOWHERE)) {
-                tally.count(Anomaly.UNRESOLVED_ADDRESS, "some lie in no mapping that the run recorded");
-            }
-            return;
-        }
-        Optional<Elf> file = modules.find(module);
-        String problem = module + " was not found; name its copy with -e";
-        if (file.isPresent()) {
+            problem =
+                    "they lie in no recorded mapping; if the run was killed, and so left none, name the program with -e";
+        } else if (file.isPresent()) {
             try {
                 List<Place> found = lookUp(file.get(), batch);
-                System.arraycopy(found.toArray(new Place[0]), 0, places, first, batch.size());
-                return;
+                for (int i = 0; i < batch.size(); i++) {
+                    places[first + i] = places[first + i].hasFunction() ? places[first + i] : found.get(i);
+                }
+                problem = whyUnnamed(file.get(), batch);
             } catch (IOException e) {
                 problem = tool() + " failed on " + file.get().path() + " (" + Failure.reason(e)
                         + "); it is part of binutils";
             }
         }
-        tally.add(Anomaly.UNRESOLVED_ADDRESS, batch.size());
-        tally.describe(Anomaly.UNRESOLVED_ADDRESS, problem);
+        for (int i = 0; i < batch.size() && !problem.isEmpty(); i++) {
+            if (!places[first + i].hasFunction() && !places[first + i].hasLine()) {
+                tally.count(Anomaly.UNRESOLVED_ADDRESS, problem);
+            }
+        }
+    }
+
+    /** Empty where the user can do nothing about it: the system's libraries are stripped, and stubs have no names. */
+    private String whyUnnamed(Elf file, List<Site> batch) throws IOException {
+        for (Site site : batch) {
+            if (site.linked() && !file.holdsCodeAt(site.offset())) {
+                return "the run left no memory maps, without which only a program linked with -no-pie can be resolved";
+            }
+        }
+        return modules.isProgram(batch.get(0).module()) && file.isStripped()
+                ? file.path() + " is stripped; name a copy that has its symbols with -e"
+                : "";
     }
 
     private String tool() {
@@ -95,7 +108,8 @@ public final class Resolver {
         Process process = builder.start();
         process.getOutputStream().close();
         List<Place> places = new ArrayList<>();
-        try (BufferedReader answer = new BufferedReader(new InputStreamReader(process.getInputStream(), UTF_8))) {
+        try (BufferedReader answer =
+                new BufferedReader(new InputStreamReader(process.getInputStream(), ByteText.CHARSET))) {
             // Each answer starts with its address, so the extra lines of inlined code cannot shift later ones.
             for (String line; (line = answer.readLine()) != null; ) {
                 if (line.startsWith("0x")) {
@@ -123,6 +137,7 @@ public final class Resolver {
 
     /** Holds the pattern, so that runs without addresses do not pay for compiling it. */
     private static final class Position {
-        static final Pattern FORM = Pattern.compile("(.*?):([1-9]\\d{0,8})(:\\d+| \\(discriminator \\d+\\))?");
+        static final Pattern FORM =
+                Pattern.compile("(.*?):([1-9]\\d{0,8})(:\\d+| \\(discriminator \\d+\\))?", Pattern.DOTALL);
     }
 }

@@ -1,7 +1,5 @@
 package mpj2prv.internal.translate;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import java.util.HashMap;
 import java.util.List;
@@ -9,6 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import mpj2prv.internal.base.ByteText;
 import mpj2prv.internal.extrae.SymbolFile;
 import mpj2prv.internal.plan.Application;
 import org.apache.commons.codec.digest.MurmurHash2;
@@ -57,7 +56,7 @@ public final class CounterTypes {
         String lowerCase = name.toLowerCase(Locale.ROOT);
         int base = lowerCase.contains("unc_") || lowerCase.contains("uncore") ? UNCORE : NATIVE;
         for (String hashed = name; ; ) {
-            byte[] bytes = hashed.getBytes(UTF_8);
+            byte[] bytes = hashed.getBytes(ByteText.CHARSET);
             int type = base + Integer.remainderUnsigned(MurmurHash2.hash32(bytes, bytes.length, 0), HASHES);
             names.putIfAbsent(type, name);
             if (names.get(type).equals(name)) {

@@ -30,6 +30,7 @@ public final class Findings {
     private final Registry<String> files = new Registry<>();
     private final Labels labels = new Labels();
     private final Map<String, Integer> programs = new HashMap<>();
+    private final Map<String, Integer> moduleUsers = new HashMap<>();
     private final Map<Integer, Outcome> outcomes = new HashMap<>();
     private final Map<Integer, Long> largestValues = new HashMap<>();
     private final Map<Integer, Integer> registrations = new HashMap<>();
@@ -59,7 +60,9 @@ public final class Findings {
         return placeholder(objects.numberOf(object));
     }
 
-    int numberSite(Site site) {
+    synchronized int numberSite(Site site, Task task) {
+        moduleUsers.put(
+                site.module(), Math.min(task.index(), moduleUsers.getOrDefault(site.module(), Integer.MAX_VALUE)));
         return placeholder(sites.numberOf(site));
     }
 
@@ -114,6 +117,11 @@ public final class Findings {
     /** Each program's path, with the first task that ran it. */
     public Map<String, Integer> programs() {
         return programs;
+    }
+
+    /** Each module that holds a site, with the first task that met one there. */
+    public Map<String, Integer> moduleUsers() {
+        return moduleUsers;
     }
 
     public Outcome outcomeOf(Task task) {

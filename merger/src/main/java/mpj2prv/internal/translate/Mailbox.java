@@ -19,8 +19,9 @@ public final class Mailbox {
     private final HalfWriter writer;
     private final Pass pass;
     private final Tally tally;
-    private final long[] half = new long[Half.RECEIVE_WIDTH];
+    private final long[] half = new long[Half.WIDTH];
     private boolean open;
+    private boolean probing;
     private long stretch;
     private long sends;
     private long receives;
@@ -53,23 +54,34 @@ public final class Mailbox {
         return rank < 0 || rank >= application.tasks() ? NOBODY : application.firstTask() + rank;
     }
 
-    public void send(int receiver, long context, int tag, long logical, long physical, long actor) {
-        if (open && receiver != NOBODY && pass.pairs(task.index(), receiver)) {
-            fill(task.index(), receiver, inStretch(context), tag, sends++, logical, physical, actor);
-            // Sends have no size, and the last receive's would be stored with them.
-            half[Half.SIZE] = 0;
+    public void send(int receiver, long context, RecordCursor record, long logical, long physical, long actor) {
+        if (open) {
+            send(receiver, inStretch(context), record.tag(), logical, physical, actor, record.size());
+        }
+    }
+
+    private void send(int receiver, long context, int tag, long logical, long physical, long actor, long size) {
+        if (receiver != NOBODY && pass.pairs(task.index(), receiver)) {
+            fill(task.index(), receiver, context, tag, sends++, logical, physical, actor);
+            half[Half.SIZE] = size;
             writer.send(half);
         }
     }
 
+    /** A line between two of the task's own threads, whose ends are both known. */
+    public void line(long context, int tag, long from, long fromActor, long to, long toActor) {
+        send(task.index(), context, tag, from, from, fromActor | Half.NOT_MPI, 0);
+        complete(task.index(), context, tag, post(), to, to, toActor, 0);
+    }
+
     /** A receive that is posted and completed by the same call. */
-    public void receive(int sender, long context, RecordCursor record, long logical, TracedThread thread) {
+    public void receive(int sender, long context, RecordCursor record, long place, long logical, TracedThread thread) {
         if (open) {
             complete(
                     sender,
                     inStretch(context),
                     record.tag(),
-                    post(),
+                    place,
                     logical,
                     thread.time(),
                     thread.halfActor(),
@@ -79,7 +91,12 @@ public final class Mailbox {
 
     /** Takes a place in the order of receives, to be passed to {@link #complete}. */
     public long post() {
-        return receives++;
+        return probing ? ~receives++ : receives++;
+    }
+
+    /** Places that are taken while matched probes await their receives are in doubt, which their sign shows. */
+    public void setProbing(boolean nowProbing) {
+        probing = nowProbing;
     }
 
     /** The context to pass to {@link #complete} for a receive that is posted now. */
@@ -88,9 +105,10 @@ public final class Mailbox {
     }
 
     public void complete(
-            int sender, long context, int tag, long order, long logical, long physical, long actor, long size) {
+            int sender, long context, int tag, long place, long logical, long physical, long actor, long size) {
         if (sender != NOBODY && pass.pairs(sender, task.index())) {
-            fill(sender, task.index(), context, tag, order, logical, physical, actor);
+            long doubt = place >> 63;
+            fill(sender, task.index(), context, tag, place ^ doubt, logical, physical, actor | (doubt & Half.PROBED));
             half[Half.SIZE] = size;
             writer.receive(half);
         }

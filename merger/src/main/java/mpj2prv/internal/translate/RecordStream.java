@@ -3,6 +3,7 @@ package mpj2prv.internal.translate;
 import mpj2prv.internal.extrae.RecordCursor;
 import mpj2prv.internal.extrae.RecordFile;
 import mpj2prv.internal.extrae.RecordTypes;
+import mpj2prv.internal.extrae.TimeCheck;
 
 /** Some or all records of one file, as one of the inputs that a task's reader merges. */
 final class RecordStream implements Comparable<RecordStream> {
@@ -23,6 +24,7 @@ final class RecordStream implements Comparable<RecordStream> {
     final int thread;
     final RecordFile file;
     final RecordCursor record;
+    final TimeCheck timeCheck;
     final int rank;
 
     /** A file can be read by two streams, and only the first reports its damage. */
@@ -34,10 +36,12 @@ final class RecordStream implements Comparable<RecordStream> {
     private long latest = Long.MIN_VALUE;
 
     /** {@code rank} breaks ties, after the rule that bursts come last. */
-    RecordStream(int thread, RecordFile file, RecordCursor record, int rank, Takes takes) {
+    RecordStream(int thread, RecordFile file, RecordCursor record, TimeCheck timeCheck, int rank, Takes takes) {
         this.thread = thread;
         this.file = file;
-        this.record = record;
+        // Sorted records have been checked, and no longer have their neighbours.
+        this.record = takes == Takes.SORTED ? record : record.checkedBy(timeCheck);
+        this.timeCheck = timeCheck;
         this.rank = rank;
         this.takes = takes;
         reportsDamage = takes == Takes.ALL || takes == Takes.IN_ORDER;

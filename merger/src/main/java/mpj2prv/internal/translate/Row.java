@@ -15,6 +15,7 @@ public final class Row {
     int releases = Releases.ALL;
     int companion;
     boolean carriesCounters = true;
+    boolean ofFreeThreads;
     Predicate<RecordCursor> fits;
     private State state;
     private EventType output;
@@ -73,6 +74,12 @@ public final class Row {
     /** With this meaning the record type occurs only in tasks that also hold {@code otherInput}. */
     public Row alongside(int otherInput) {
         companion = otherInput;
+        return this;
+    }
+
+    /** The record shows that the task has threads which may still be at work when the program ends. */
+    public Row ofFreeThreads() {
+        ofFreeThreads = true;
         return this;
     }
 

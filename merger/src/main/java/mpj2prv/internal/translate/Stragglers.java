@@ -6,6 +6,7 @@ import mpj2prv.internal.extrae.RecordFile;
 import mpj2prv.internal.extrae.RecordFormat;
 import mpj2prv.internal.extrae.RecordSource;
 import mpj2prv.internal.extrae.RecordTypes;
+import mpj2prv.internal.extrae.TimeCheck;
 import mpj2prv.internal.store.BlockStore;
 import mpj2prv.internal.store.RowSorter;
 import mpj2prv.internal.store.Rows;
@@ -21,12 +22,12 @@ final class Stragglers implements RecordSource {
     private final RowSorter sorter;
     private final Rows rows;
 
-    Stragglers(RecordFile file, long origin, BlockStore store, int memoryBytes) {
+    Stragglers(RecordFile file, long origin, TimeCheck check, BlockStore store, int memoryBytes) {
         format = file.format();
         long[] row = new long[KEY_COLUMNS + format.recordBytes() / Long.BYTES];
         sorter = new RowSorter(store, row.length, KEY_COLUMNS, memoryBytes);
         long latest = Long.MIN_VALUE;
-        try (RecordCursor record = file.scan(origin)) {
+        try (RecordCursor record = file.scan(origin).checkedBy(check)) {
             while (record.next()) {
                 if (!isOne(record, latest)) {
                     latest = record.time();

@@ -94,7 +94,8 @@ final class TaskReader {
             RecordStream.Takes takes = sampled ? RecordStream.Takes.IN_ORDER : RecordStream.Takes.ALL;
             add(thread, file, new FileSource(file, 0, files <= OPEN_FILES), rank, takes);
             if (sampled) {
-                RecordSource sorted = new Stragglers(file, task.start(), job.store(), Math.max(1 << 12, bytesPerFile));
+                RecordSource sorted = new Stragglers(
+                        file, task.start(), task.timeCheck(file), job.store(), Math.max(1 << 12, bytesPerFile));
                 add(thread, file, sorted, rank + 1, RecordStream.Takes.SORTED);
             }
         }
@@ -105,7 +106,12 @@ final class TaskReader {
         long wanted = Math.min(takes == RecordStream.Takes.SORTED ? 4096 : bytesPerFile, file.bytes());
         ByteBuffer buffer = buffers.apply(Budget.clamp(wanted, 4 * recordBytes, READ_BYTES));
         RecordStream stream = new RecordStream(
-                thread, file, new RecordCursor(source, file.format(), buffer, task.start()), rank, takes);
+                thread,
+                file,
+                new RecordCursor(source, file.format(), buffer, task.start()),
+                task.timeCheck(file),
+                rank,
+                takes);
         opened.add(stream);
         if (advance(stream)) {
             waiting.add(stream);
@@ -116,6 +122,17 @@ final class TaskReader {
         if (stream.next()) {
             return true;
         }
+        reportDamage(stream);
+        return false;
+    }
+
+    private void reportDamage(RecordStream stream) {
+        if (stream.timeCheck.firstDamage() >= 0 && stream.reportsDamage) {
+            losses.report(
+                    Anomaly.DAMAGED_TIME,
+                    stream.file.path() + ", byte " + stream.timeCheck.firstDamage(),
+                    "the record's time is damaged: it lies far from its neighbours', or after its task's end");
+        }
         if (stream.record.isDamaged() && stream.reportsDamage) {
             long offset = stream.record.offset();
             losses.report(
@@ -124,6 +141,5 @@ final class TaskReader {
                     "zeros or garbage stand where a record should; " + (stream.file.bytes() - offset)
                             + " bytes from there on cannot be used");
         }
-        return false;
     }
 }

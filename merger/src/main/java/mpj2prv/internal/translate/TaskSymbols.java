@@ -5,6 +5,7 @@ import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.List;
 import java.util.Map;
 import mpj2prv.internal.base.Anomaly;
+import mpj2prv.internal.base.ByteText;
 import mpj2prv.internal.base.Tally;
 import mpj2prv.internal.extrae.Mapping;
 import mpj2prv.internal.extrae.Releases;
@@ -18,6 +19,7 @@ import mpj2prv.internal.symbols.Modules;
 
 /** What a task's symbol and map files say, and the placeholders for its addresses and file names. */
 public final class TaskSymbols {
+    private final Task task;
     private final Findings findings;
     private final AddressSpace space;
     private final int releases;
@@ -26,6 +28,7 @@ public final class TaskSymbols {
     private final Int2ObjectOpenHashMap<Reference> addressTypes = new Int2ObjectOpenHashMap<>(0);
 
     TaskSymbols(Task task, Findings findings, Modules modules, MergeOptions options, Tally tally) {
+        this.task = task;
         this.findings = findings;
         sites.defaultReturnValue(-1);
         files.defaultReturnValue(-1);
@@ -38,7 +41,7 @@ public final class TaskSymbols {
         String program = first.executable().isEmpty() && !mappings.isEmpty()
                 ? mappings.get(0).path()
                 : first.executable();
-        program = program.isEmpty() ? task.application().program() : program;
+        program = program.isEmpty() ? ByteText.ofFileName(task.application().program()) : program;
         modules.addProgram(program, task.application());
         findings.addProgram(program, task);
         space = new AddressSpace(mappings, program, modules);
@@ -78,11 +81,12 @@ public final class TaskSymbols {
         return space;
     }
 
-    int siteOf(long address) {
-        int site = sites.get(address);
+    int siteOf(long address, boolean isReturn) {
+        long key = isReturn ? ~address : address;
+        int site = sites.get(key);
         if (site < 0) {
-            site = findings.numberSite(space.siteOf(address));
-            sites.put(address, site);
+            site = findings.numberSite(space.siteOf(address, isReturn), task);
+            sites.put(key, site);
         }
         return site;
     }

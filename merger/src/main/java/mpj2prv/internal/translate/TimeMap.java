@@ -1,8 +1,8 @@
 package mpj2prv.internal.translate;
 
-/** Moves the times of a task's threads. It never changes their order within a thread. */
+/** Moves the times of a task. Its threads share one clock, so it never changes the order of their records. */
 public interface TimeMap {
-    TimeMap IDENTITY = (thread, time) -> time;
+    TimeMap IDENTITY = time -> time;
 
-    long map(int thread, long time);
+    long map(long time);
 }

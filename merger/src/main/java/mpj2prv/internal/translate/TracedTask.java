@@ -28,14 +28,16 @@ public final class TracedTask {
     private final CounterSets counterSets;
     private final TracedThread[] threads;
     private final boolean[] seenRows;
+    private final TaskEnding ending = new TaskEnding();
     private final long shift;
     private final IntOpenHashSet describedTypes = new IntOpenHashSet(0);
     private RowIndex rows;
     private int releases;
     private long now;
     private long lastTime;
-    private boolean ended;
+
     private boolean justSwitched;
+    private boolean hasFreeThreads;
 
     TracedTask(Translation translation, Task task, Translator translator, Tally tally) {
         this.translation = translation;
@@ -63,6 +65,7 @@ public final class TracedTask {
             return;
         }
         seenRows[row.index] = true;
+        hasFreeThreads |= row.ofFreeThreads;
         now = record.time() + shift;
         if (now < 0) {
             tally.count(Anomaly.EARLY_RECORD);
@@ -104,14 +107,15 @@ public final class TracedTask {
                 finishing.finish();
             }
         }
-        findings().addTask(task, new Findings.Outcome(virtualThreads, ended, releases), lastTime);
+        ending.checkWorkers(task, threads, hasFreeThreads, new Losses(options.input.salvage, tally));
+        findings().addTask(task, new Findings.Outcome(virtualThreads, ending.isWhole(), releases), lastTime);
         return lastTime;
     }
 
     /** One of its threads, brought to the time of the current record. */
     public TracedThread thread(int number) {
         TracedThread thread = threads[number];
-        thread.moveTo(movesTimes ? timeMap.map(number, now) : now);
+        thread.moveTo(movesTimes ? timeMap.map(now) : now);
         return thread;
     }
 
@@ -124,9 +128,8 @@ public final class TracedTask {
         muted = on;
     }
 
-    /** Notes that the tracer's closing record is there. */
-    public void markEnded() {
-        ended = true;
+    public TaskEnding ending() {
+        return ending;
     }
 
     /** Whether tracing was switched on or off since the counters were last set up. */

@@ -1,6 +1,7 @@
 package mpj2prv.internal.translate;
 
 import java.util.Arrays;
+import java.util.function.Predicate;
 import mpj2prv.internal.base.State;
 import mpj2prv.internal.match.Half;
 import mpj2prv.internal.runs.Actor;
@@ -125,6 +126,16 @@ public final class TracedThread {
         pushOrPop(base, true);
     }
 
+    /** Whether it has entered such a state and not left it. The first on the stack is that of its mode, not of a call. */
+    boolean isInside(Predicate<State> test) {
+        for (int level = 2; level <= depth; level++) {
+            if (test.test(State.numbered(states[level]).orElseThrow())) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     public void updateState() {
         if (states[depth] != shownState || splitsStates) {
             shownState = states[depth];
@@ -164,11 +175,7 @@ public final class TracedThread {
         emitPartOfAddress(functionType, Reference.FUNCTION, address, afterCall);
         emitPartOfAddress(lineType, Reference.LINE, address, afterCall);
         if (task.options().libraryEvents && address != 0) {
-            emit(
-                    time,
-                    Catalog.LIBRARY_TYPE,
-                    task.symbols().siteOf(afterCall ? address - 1 : address),
-                    Reference.LIBRARY);
+            emit(time, Catalog.LIBRARY_TYPE, task.symbols().siteOf(address, afterCall), Reference.LIBRARY);
         }
     }
 
@@ -187,7 +194,7 @@ public final class TracedThread {
         if (address == 0 || !task.options().translateAddresses) {
             emit(type, address);
         } else {
-            emit(time, type, task.symbols().siteOf(afterCall ? address - 1 : address), part);
+            emit(time, type, task.symbols().siteOf(address, afterCall), part);
         }
     }
 }

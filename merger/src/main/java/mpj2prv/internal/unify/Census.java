@@ -34,6 +34,7 @@ public final class Census {
     final Set<Integer> usedTypes = new HashSet<>();
     final Map<Integer, Long> largestValues = new HashMap<>();
 
+    final Map<String, Integer> moduleUsers = new HashMap<>();
     private final List<Findings.Outcome> outcomes = new ArrayList<>();
     private final Map<Integer, Integer> registrations = new HashMap<>();
     private final BitSet seenRows = new BitSet();
@@ -75,6 +76,10 @@ public final class Census {
         for (Map.Entry<Integer, Integer> registration : findings.registrations().entrySet()) {
             out.putInt(registration.getKey()).putInt(registration.getValue());
         }
+        out.putInt(findings.moduleUsers().size());
+        for (Map.Entry<String, Integer> user : findings.moduleUsers().entrySet()) {
+            out.putString(user.getKey()).putInt(user.getValue());
+        }
         for (Task task : plan.ownTasks()) {
             Findings.Outcome outcome = findings.outcomeOf(task);
             out.putInt(outcome.virtualThreads()).putBoolean(outcome.ended()).putInt(outcome.releases());
@@ -107,6 +112,9 @@ public final class Census {
         for (int left = in.getInt(); left > 0; left--) {
             registrations.merge(in.getInt(), in.getInt(), Integer::sum);
         }
+        for (int left = in.getInt(); left > 0; left--) {
+            moduleUsers.putIfAbsent(in.getString(), in.getInt());
+        }
         while (in.hasMore()) {
             outcomes.add(new Findings.Outcome(in.getInt(), in.getBoolean(), in.getInt()));
         }
@@ -121,8 +129,13 @@ public final class Census {
         return seenRows.get(rowIndex);
     }
 
-    /** On rank 0: reports what shows only when tasks are compared. */
-    public void checkTasks(Plan plan, Losses losses) {
+    /** Reports, on rank 0, what shows only when tasks are compared. All ranks call this together. */
+    public void checkTasks(Ranks ranks, Plan plan, Losses losses) {
+        Tally tally = losses.tally();
+        long unmatched = ranks.sum(tally.of(Anomaly.UNMATCHED_SEND) + tally.of(Anomaly.UNMATCHED_RECEIVE));
+        if (!ranks.isRoot()) {
+            return;
+        }
         for (Map.Entry<Integer, Integer> registration : registrations.entrySet()) {
             if (registration.getValue() < outcomes.size()) {
                 losses.tally()
@@ -132,12 +145,16 @@ public final class Census {
         for (Application application : plan.inventory().applications()) {
             checkEnds(
                     plan.tasks().subList(application.firstTask(), application.firstTask() + application.tasks()),
+                    application.usesMpi() || unmatched > 0,
                     losses);
         }
     }
 
-    /** A file that was cut between two records looks whole, except beside those that have their closing record. */
-    private void checkEnds(List<Task> tasks, Losses losses) {
+    /**
+     * A file that was cut between two records looks whole, except beside those that have their closing record. An empty
+     * one may be a task that never began, unless it is {@code named} by the others.
+     */
+    private void checkEnds(List<Task> tasks, boolean named, Losses losses) {
         boolean anyEnded = false;
         for (Task task : tasks) {
             anyEnded |= outcomes.get(task.index()).ended();
@@ -145,11 +162,14 @@ public final class Census {
         for (Task task : tasks) {
             if (!outcomes.get(task.index()).ended() && !task.files(0).isEmpty()) {
                 RecordFile file = task.files(0).get(0);
-                new Losses(losses.salvage() || !anyEnded || file.bytes() == 0, losses.tally())
+                boolean empty = file.bytes() == 0;
+                new Losses(losses.salvage() || (empty ? !named : !anyEnded), losses.tally())
                         .report(
                                 Anomaly.UNFINISHED_TASK,
                                 file.path() + ", byte " + file.bytes(),
-                                "the file ends before the tracer's closing record");
+                                empty && named
+                                        ? "the file is empty, though other tasks name this one"
+                                        : "the file ends before the tracer's closing record");
             }
         }
     }

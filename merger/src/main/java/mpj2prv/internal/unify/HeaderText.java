@@ -4,6 +4,8 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import mpj2prv.internal.base.Anomaly;
+import mpj2prv.internal.base.Tally;
 import mpj2prv.internal.plan.Application;
 import mpj2prv.internal.plan.Layout;
 import mpj2prv.internal.plan.Plan;
@@ -12,6 +14,9 @@ import mpj2prv.internal.translate.Findings;
 
 /** The first line of the trace, and its communicator lines. */
 final class HeaderText {
+    /** Of threads, tasks or CPUs, in a default build of Paraver. */
+    private static final int MOST_OBJECTS = 65_535;
+
     private final Plan plan;
     private final Layout layout;
     private final List<Findings.Outcome> outcomes;
@@ -28,7 +33,8 @@ final class HeaderText {
         ids = Aliases.number(sorted, 1);
     }
 
-    String write(String date, long endTime) {
+    String write(String date, long endTime, Tally tally) {
+        long allThreads = 0;
         StringBuilder text = new StringBuilder(
                 "#Paraver (" + date + "):" + endTime + "_ns:" + layout.hosts().size());
         StringJoiner cpus = new StringJoiner(",", "(", ")");
@@ -49,12 +55,16 @@ final class HeaderText {
                             outcomes.get(task).virtualThreads());
                     tasks.add(threads + ":" + layout.nodeOf(task));
                     kept++;
+                    allThreads += threads;
                 }
             }
             if (kept > 0) {
                 text.append(kept).append(tasks);
                 addCommunicators(application, kept == application.tasks());
             }
+        }
+        if (allThreads > MOST_OBJECTS) {
+            tally.add(Anomaly.TOO_MANY_OBJECTS, allThreads);
         }
         return text.append(lineCount).append('\n').append(lines).toString();
     }

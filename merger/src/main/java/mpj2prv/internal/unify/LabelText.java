@@ -4,6 +4,8 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import mpj2prv.internal.base.Anomaly;
+import mpj2prv.internal.base.ByteText;
 import mpj2prv.internal.base.Failure;
 import mpj2prv.internal.base.State;
 import mpj2prv.internal.base.Tally;
@@ -54,7 +56,7 @@ final class LabelText {
     }
 
     /** {@code tables} holds the labels of the ids that the merger handed out. */
-    String write(Map<Reference, Map<Integer, String>> tables) {
+    String write(Map<Reference, Map<Integer, String>> tables, Tally tally) {
         writeStates();
         writeGradients();
         addBuiltIn();
@@ -64,6 +66,7 @@ final class LabelText {
         Map<Reference, StringBuilder> sharing = new EnumMap<>(Reference.class);
         for (Map.Entry<Integer, Labels.Entry> type : labels.entries().entrySet()) {
             Labels.Entry entry = type.getValue();
+            countUnshown(type.getKey(), entry, tally);
             String line = entry.colour() + "    " + Integer.toUnsignedString(type.getKey()) + "    "
                     + entry.title(type.getKey()) + "\n";
             if (tables.containsKey(entry.holds())) {
@@ -83,6 +86,18 @@ final class LabelText {
             }
         }
         return text.append("\n\n").toString();
+    }
+
+    /** Paraver reads the numbers of a .pcf as signed 32-bit ones. */
+    private static void countUnshown(int type, Labels.Entry entry, Tally tally) {
+        int unshown = type < 0 ? 1 : 0;
+        for (long value : entry.values().keySet()) {
+            unshown += type < 0 || value < 0 || value > Integer.MAX_VALUE ? 1 : 0;
+        }
+        if (unshown > 0) {
+            tally.add(Anomaly.UNSHOWN_LABEL, unshown);
+            tally.describe(Anomaly.UNSHOWN_LABEL, "type " + Integer.toUnsignedString(type));
+        }
     }
 
     private void addBuiltIn() {
@@ -116,7 +131,10 @@ final class LabelText {
                 translation.plan().tasks().get(0).symbols(0, new Tally()).executable();
         Optional<Elf> file = translation.modules().find(program);
         if (file.isEmpty()) {
-            throw Failure.in(program, "-dump-symtab needs the program, which is not there", "name its copy with -e");
+            throw Failure.in(
+                    ByteText.toFileName(program),
+                    "-dump-symtab needs the program, which is not there",
+                    "name its copy with -e");
         }
         labels.addBuiltIn(VARIABLES_TYPE, "Object addresses for task 1.1", 0, Reference.NONE);
         int number = 0;

@@ -1,6 +1,8 @@
 package mpj2prv.internal.unify;
 
+import java.util.ArrayList;
 import java.util.List;
+import mpj2prv.internal.base.ByteText;
 import mpj2prv.internal.plan.Layout;
 import mpj2prv.internal.plan.Plan;
 import mpj2prv.internal.plan.Task;
@@ -17,16 +19,18 @@ final class RowText {
         for (int count : cpusPerNode) {
             cpus += count;
         }
+        List<String> hosts = new ArrayList<>(layout.hosts());
+        hosts.replaceAll(ByteText::ofFileName);
         StringBuilder text = new StringBuilder("LEVEL CPU SIZE " + cpus + "\n");
         for (int node = 0, cpu = 1; node < cpusPerNode.length; node++) {
             for (int i = 0; i < cpusPerNode[node]; i++) {
                 String number = String.valueOf(cpu++);
                 text.append("0".repeat(String.valueOf(cpus).length() - number.length()));
-                text.append(number).append('.').append(layout.hosts().get(node)).append('\n');
+                text.append(number).append('.').append(hosts.get(node)).append('\n');
             }
         }
         text.append("\nLEVEL NODE SIZE ").append(cpusPerNode.length).append('\n');
-        text.append(String.join("\n", layout.hosts())).append('\n');
+        text.append(String.join("\n", hosts)).append('\n');
         if (!taskView) {
             text.append("\nLEVEL THREAD SIZE ").append(cpus).append('\n');
             for (Task task : plan.tasks()) {

@@ -46,11 +46,26 @@ final class SourceTables {
         }
     }
 
-    private record Line(String file, int number, Site site) implements Comparable<Line> {
+    /** Sites on one source line are one. Those without a line come last, and are one only at one position. */
+    private record Line(Place place, Site site) implements Comparable<Line> {
         @Override
         public int compareTo(Line other) {
-            int order = file.compareTo(other.file);
-            return order != 0 ? order : Integer.compare(number, other.number);
+            if (!place.hasLine() || !other.place.hasLine()) {
+                int order = Boolean.compare(other.place.hasLine(), place.hasLine());
+                return order != 0 ? order : site.comparePositions(other.site);
+            }
+            int order = place.file().compareTo(other.place.file());
+            return order != 0 ? order : Integer.compare(place.line(), other.place.line());
+        }
+
+        String label() {
+            String module = site.module().isEmpty() ? Place.UNKNOWN_NAME : site.module();
+            if (place.hasLine()) {
+                String position = place.file() + ":" + place.line();
+                return Modules.baseName(position) + " [" + position + ", " + module + "]";
+            }
+            String function = place.hasFunction() ? " in " + shortName(place.function()) : "";
+            return site.position() + function + " [??:0, " + module + "]";
         }
     }
 
@@ -72,7 +87,7 @@ final class SourceTables {
             places.put(site, place);
             functionNames.put(site, place.hasFunction() ? functionLabel(place.function()) : "");
             modules.put(site, site.module());
-            allLines.add(place.hasLine() ? new Line(place.file(), place.line(), site) : new Line("", 0, site));
+            allLines.add(new Line(place, site));
         }
         functions.addByName(functionNames);
         libraries.addByName(modules);
@@ -88,25 +103,25 @@ final class SourceTables {
 
     /** Template arguments and parameters would hide the name in Paraver's narrow legends. */
     private static String functionLabel(String name) {
+        return shortName(name).equals(name) ? name : (shortName(name) + " [" + name + "]").strip();
+    }
+
+    private static String shortName(String name) {
         int cut = name.contains("<") ? name.indexOf('<') : name.indexOf('(');
-        return cut < 0 ? name : (name.substring(0, cut) + " [" + name + "]").strip();
+        return cut < 0 ? name : name.substring(0, cut);
     }
 
     private void addLines(List<Line> all) {
         Collections.sort(all);
-        Line previous = new Line("", 0, Site.NOWHERE);
-        for (Line line : all) {
-            String position = line.file + ":" + line.number;
-            String module = line.site.module().isEmpty() ? Place.UNKNOWN_NAME : line.site.module();
-            lines.add(
-                    line.site,
-                    line.compareTo(previous) != 0,
-                    Modules.baseName(position) + " [" + position + ", " + module + "]");
-            previous = line;
+        for (int i = 0; i < all.size(); i++) {
+            Line line = all.get(i);
+            lines.add(line.site, i == 0 || line.compareTo(all.get(i - 1)) != 0, line.label());
         }
     }
 
-    private String stackLabel(List<Site> callers, boolean byLine) {
+    private String stackLabel(List<Site> callers, boolean wantsLines) {
+        boolean byLine = wantsLines
+                && callers.stream().anyMatch(caller -> places.get(caller).hasLine());
         int first = 0;
         int end = callers.size();
         while (byLine && first < end && !places.get(callers.get(first)).hasLine()) {

@@ -14,6 +14,7 @@ import mpj2prv.internal.plan.Job;
 import mpj2prv.internal.plan.Losses;
 import mpj2prv.internal.ranks.Ranks;
 import mpj2prv.internal.runs.Reference;
+import mpj2prv.internal.symbols.ChangedModules;
 import mpj2prv.internal.symbols.Place;
 import mpj2prv.internal.symbols.Resolver;
 import mpj2prv.internal.symbols.Site;
@@ -35,12 +36,11 @@ public final class Unification {
         Job job = translation.job();
         Ranks ranks = job.ranks();
         census = new Census(ranks, translation.plan(), findings, usedTypes, tally);
-        if (ranks.isRoot()) {
-            census.checkTasks(translation.plan(), new Losses(job.options().input.salvage, tally));
-        }
+        census.checkTasks(ranks, translation.plan(), new Losses(job.options().input.salvage, tally));
         sharePrograms(findings);
         List<Site> sites = census.sites.distinct();
         Collections.sort(sites);
+        checkModules(sites, tally);
         sources = new SourceTables(
                 sites, resolve(sites, tally), census.objects.distinct(), job.options().translateDataAddresses);
         communicators = census.communicators.distinct();
@@ -60,6 +60,20 @@ public final class Unification {
                     .addProgram(
                             in.getString(),
                             translation.plan().tasks().get(in.getInt()).application());
+        }
+    }
+
+    private void checkModules(List<Site> sorted, Tally tally) {
+        ChangedModules changes = new ChangedModules(translation.modules(), tally);
+        for (int first = 0, end = 0; first < sorted.size(); first = end) {
+            String module = sorted.get(first).module();
+            while (end < sorted.size() && sorted.get(end).module().equals(module)) {
+                end++;
+            }
+            if (!module.isEmpty() && census.moduleUsers.containsKey(module)) {
+                changes.check(
+                        sorted.subList(first, end), translation.plan().tasks().get(census.moduleUsers.get(module)));
+            }
         }
     }
 
@@ -113,11 +127,11 @@ public final class Unification {
         return ids;
     }
 
-    public String header(String date, long endTime) {
-        return new HeaderText(translation.plan(), census.outcomes(), communicators).write(date, endTime);
+    public String header(String date, long endTime, Tally tally) {
+        return new HeaderText(translation.plan(), census.outcomes(), communicators).write(date, endTime, tally);
     }
 
-    public String labels() {
+    public String labels(Tally tally) {
         Map<Reference, Map<Integer, String>> tables = new EnumMap<>(Reference.class);
         if (translation.job().options().translateAddresses) {
             tables.put(Reference.FUNCTION, sources.functions.labels);
@@ -126,7 +140,7 @@ public final class Unification {
         tables.put(Reference.LIBRARY, sources.libraries.labels);
         tables.put(Reference.OBJECT, sources.objects.labels);
         tables.put(Reference.FILE, fileNames);
-        return new LabelText(translation, census).write(tables);
+        return new LabelText(translation, census).write(tables, tally);
     }
 
     public String rows() {

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import mpj2prv.internal.base.Terminal;
 
 /** Counts findings by topic, and keeps the words of the first few of each. */
@@ -18,6 +19,13 @@ final class Findings<T extends Enum<T>> {
     }
 
     private final Map<T, Found> byTopic = new TreeMap<>();
+
+    private final UnaryOperator<String> decoding;
+
+    /** {@code decoding} makes the examples fit to show. */
+    Findings(UnaryOperator<String> decoding) {
+        this.decoding = decoding;
+    }
 
     void add(T topic, Supplier<String> words) {
         Found found = byTopic.computeIfAbsent(topic, unused -> new Found());
@@ -43,7 +51,9 @@ final class Findings<T extends Enum<T>> {
     String describe(T topic, String heading) {
         StringBuilder text = new StringBuilder(heading + " (" + count(topic) + ")\n");
         for (String example : byTopic.get(topic).examples) {
-            text.append("  ").append(Terminal.printable(example)).append('\n');
+            text.append("  ")
+                    .append(Terminal.printable(decoding.apply(example)))
+                    .append('\n');
         }
         return text + (count(topic) > EXAMPLES ? "  ...\n" : "");
     }

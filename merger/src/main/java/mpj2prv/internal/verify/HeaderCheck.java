@@ -24,6 +24,7 @@ final class HeaderCheck {
     }
 
     void run() {
+        header.oddities().forEach(oddity -> findings.add(Flaw.ODD_HEADER, () -> oddity));
         checkCommunicatorCount();
         checkCommunicators();
         trace.rowNames().levels().forEach(this::checkRows);
@@ -35,7 +36,7 @@ final class HeaderCheck {
     }
 
     private void checkCommunicatorCount() {
-        int listed = header.communicators().size() + header.bridges().size();
+        int listed = header.communicatorLines();
         if (listed != header.announcedCommunicators()) {
             findings.add(
                     listed < header.announcedCommunicators() ? Flaw.MISSING_COMMUNICATORS : Flaw.SURPLUS_COMMUNICATORS,

@@ -58,6 +58,9 @@ final class Meanings {
     // Extrae 5 writes "file.c:12 [...]", and earlier releases "12 (file.c, module)".
     private static final Pattern LINE = Pattern.compile("(?<file>\\S+):(?<line>\\d+)");
     private static final Pattern OLD_LINE = Pattern.compile("(?<line>\\d+) \\((?<file>[^,)]+)");
+    private static final Pattern POSITION =
+            Pattern.compile("((?:.*?\\+)?0x\\p{XDigit}+)(?: in .*)? \\[\\?\\?:0, ", Pattern.DOTALL);
+    private static final String UNLINED = "no line";
     private static final Pattern SHORTENED_FUNCTION = Pattern.compile("\\.\\..* \\[(.*)]$");
     private static final Pattern FOLDERS = Pattern.compile("(?<!\\S)\\S*/");
 
@@ -113,6 +116,16 @@ final class Meanings {
         return isFunction(type) || isLine(type) || MEMORY_OBJECTS.contains(type) || type == FILE_NAME;
     }
 
+    /** Whether the meaning, which may be null, is that of a call site without a source line. */
+    static boolean isUnlined(String meaning) {
+        return meaning != null && meaning.startsWith(UNLINED);
+    }
+
+    /** Whether the meaning of such a site holds its module and offset. */
+    static boolean hasPosition(String meaning) {
+        return !meaning.equals(UNLINED);
+    }
+
     List<String> communicators() {
         return communicatorList;
     }
@@ -134,11 +147,16 @@ final class Meanings {
     /** Drops what depends on the merger's release or on where the program was built. */
     private static String essence(int type, String label) {
         if (isLine(type)) {
+            Matcher position = POSITION.matcher(label);
+            if (position.lookingAt()) {
+                return UNLINED + ", at " + position.group(1);
+            }
             for (Pattern form : List.of(LINE, OLD_LINE)) {
                 Matcher place = form.matcher(label);
                 if (place.lookingAt()) {
                     String file = place.group("file");
-                    return file.substring(file.lastIndexOf('/') + 1) + ":" + place.group("line");
+                    String line = place.group("line");
+                    return line.equals("0") ? UNLINED : file.substring(file.lastIndexOf('/') + 1) + ":" + line;
                 }
             }
         } else if (isFunction(type)) {

@@ -3,6 +3,7 @@ package mpj2prv.internal.verify;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import mpj2prv.internal.base.Terminal;
 import mpj2prv.internal.paraver.Header;
 import mpj2prv.internal.paraver.Records;
@@ -11,7 +12,7 @@ import mpj2prv.internal.paraver.Trace;
 /** Tells whether a trace is well formed, sorted, and consistent with its header. */
 public final class TraceCheck {
     private final Header header;
-    private final Findings<Flaw> findings = new Findings<>();
+    private final Findings<Flaw> findings = new Findings<>(UnaryOperator.identity());
     private final long[] stateBegin;
     private final long[] stateEnd;
     private long states;
@@ -46,6 +47,9 @@ public final class TraceCheck {
                 found(Flaw.UNSORTED, record, () -> "time " + lastTime + " follows " + latestTime);
             }
             latestTime = Math.max(latestTime, lastTime);
+            if (record.hasOddFields()) {
+                found(Flaw.ODD_FIELDS, record, () -> "it was read as Paraver reads it");
+            }
             checkCpu(record, record.thread(), record.cpu());
             switch (record.kind()) {
                 case Records.STATE -> checkState(record);

@@ -23,6 +23,7 @@ import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.Supplier;
 import mpj2prv.internal.base.Budget;
+import mpj2prv.internal.base.ByteText;
 import mpj2prv.internal.base.Workers;
 import mpj2prv.internal.paraver.Trace;
 import mpj2prv.internal.store.BlockStore;
@@ -36,7 +37,8 @@ public final class TraceDiff {
     /** More would not fit the caches, and sort no faster. */
     private static final int MAX_SORTER_BYTES = 24 << 20;
 
-    private final Findings<Aspect> findings = new Findings<>();
+    private final Findings<Aspect> findings = new Findings<>(ByteText::decode);
+    private final UnlinedSites unlined = new UnlinedSites();
     private final Optional<Sources> sources;
     private final ThreadIds threads;
     private final Meanings meaningsOfA;
@@ -52,7 +54,10 @@ public final class TraceDiff {
         labels = new LabelDiff(a.labels(), b.labels(), findings);
     }
 
-    /** With {@code sources}, functions and lines that A places outside them match anything. */
+    /**
+     * The traces must be opened undecoded. With {@code sources}, functions and lines that A places outside them match
+     * anything, as long as B does not join call sites that A tells apart.
+     */
     public static Verdict of(Trace a, Trace b, Optional<Sources> sources, Budget budget, Path spillFolder) {
         TraceDiff diff = new TraceDiff(a, b, sources);
         HeaderDiff headers = new HeaderDiff(diff.findings);
@@ -109,6 +114,10 @@ public final class TraceDiff {
         int type = (int) a[TYPE];
         String inA = meaningsOfA.of(application, type, a[VALUE]);
         String inB = meaningsOfB.of(application, type, b[VALUE]);
+        if (Meanings.isUnlined(inA) && Meanings.isUnlined(inB)) {
+            compareUnlined(a, inA, b, inB);
+            return;
+        }
         boolean same = inA == null
                 ? inB == null && a[VALUE] == b[VALUE]
                 : inA.equals(inB) || (sources.isPresent() && sources.get().lack(type, inA));
@@ -118,6 +127,23 @@ public final class TraceDiff {
                     a,
                     () -> place(a) + ", type " + type + ": " + value(inA, a) + " in A, line " + line(a) + "; "
                             + value(inB, b) + " in B, line " + line(b));
+        }
+    }
+
+    private void compareUnlined(long[] a, String inA, long[] b, String inB) {
+        int type = (int) a[TYPE];
+        boolean joinedInB = unlined.joinedInB(a[THREAD], type, a[VALUE], b[VALUE]);
+        boolean joinedInA = unlined.joinedInA(a[THREAD], type, a[VALUE], b[VALUE]) && sources.isEmpty();
+        boolean moved = sources.isEmpty() && Meanings.hasPosition(inA) && Meanings.hasPosition(inB) && !inA.equals(inB);
+        if (joinedInA || joinedInB || moved) {
+            String how = moved
+                    ? value(inA, a) + " in A, " + value(inB, b) + " in B"
+                    : "call sites that " + (joinedInB ? "A" : "B") + " tells apart are one in "
+                            + (joinedInB ? "B" : "A");
+            differs(
+                    Aspect.EVENTS,
+                    a,
+                    () -> place(a) + ", type " + type + ": " + how + "; lines " + line(a) + " and " + line(b));
         }
     }
 

@@ -12,11 +12,14 @@ import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import javax.imageio.ImageIO;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
+import mpj2prv.internal.base.Failure;
+import mpj2prv.internal.base.Machine;
 
 /** Draws with Java 2D, which needs fonts but no display. */
-final class PngSurface implements Surface {
+public final class PngSurface implements Surface {
     private final BufferedImage image;
     private final Graphics2D pen;
 
@@ -27,6 +30,18 @@ final class PngSurface implements Surface {
         pen.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
         pen.setRenderingHint(RenderingHints.KEY_FRACTIONALMETRICS, RenderingHints.VALUE_FRACTIONALMETRICS_ON);
         pen.setRenderingHint(RenderingHints.KEY_STROKE_CONTROL, RenderingHints.VALUE_STROKE_PURE);
+    }
+
+    /** Compute nodes often have neither fonts nor the libraries that Java draws them with. */
+    public static void checkFonts(Path output) {
+        try {
+            new PngSurface(1, 1).text("0", 0, 0, 1, Anchor.START, 0);
+        } catch (RuntimeException | InternalError | LinkageError e) {
+            throw Failure.in(
+                    output,
+                    "Java finds no fonts on " + Machine.name() + ", and a PNG needs one",
+                    "write an .svg or .html, which need none, or install fontconfig and a font");
+        }
     }
 
     static BufferedImage image(int[] pixels, int width, int firstLine, int lines) {

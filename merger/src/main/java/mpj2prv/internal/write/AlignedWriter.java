@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 import mpj2prv.internal.base.Budget;
 import mpj2prv.internal.base.Packer;
+import mpj2prv.internal.base.Unchecked;
 import mpj2prv.internal.plan.Job;
 import mpj2prv.internal.ranks.Ranks;
 
@@ -15,7 +16,7 @@ import mpj2prv.internal.ranks.Ranks;
  * unfinished last block from one round to the next.
  */
 final class AlignedWriter implements AutoCloseable {
-    private static final int SMALLEST_BLOCK = 1 << 12;
+
     private static final int LARGEST_BLOCK = 1 << 20;
 
     /** Each round, a rank hands half a block on. With blocks this much smaller than its items, that costs little. */
@@ -44,11 +45,16 @@ final class AlignedWriter implements AutoCloseable {
     AlignedWriter(Job job, SharedFile file, long shareBytes, Packer header) {
         ranks = job.ranks();
         this.file = file;
-        blockBytes = Integer.highestOneBit(Budget.clamp(shareBytes / BLOCKS_PER_SHARE, SMALLEST_BLOCK, LARGEST_BLOCK));
+        blockBytes = blockBytes(shareBytes, (int) ranks.max(Unchecked.pageBytes()));
         queue = new WriteQueue(file, job.budget(), blockBytes);
         outgoing = ranks.buffers();
         incoming = ranks.buffers();
         carried.append(header);
+    }
+
+    /** Never less than a page of any rank's node: that is 4 KiB on x86, but 64 KiB on many Arm and POWER nodes. */
+    static int blockBytes(long shareBytes, int pageBytes) {
+        return Integer.highestOneBit(Budget.clamp(shareBytes / BLOCKS_PER_SHARE, pageBytes, LARGEST_BLOCK));
     }
 
     /** How many calls of {@link #write} the round takes. */

@@ -15,6 +15,7 @@ final class Slicer {
     /** Consecutive runs that one job slices. */
     private final RunCursor[][] lanes;
 
+    private final int usualPieceBytes;
     private final Packer[] outgoing;
 
     /** The even rounds' and the odd ones'. One is filled while the other is formatted. */
@@ -55,6 +56,7 @@ final class Slicer {
                 lanes[lane][i] = new RunCursor(runs.get(first + i));
             }
         }
+        usualPieceBytes = (int) (windows.shareBytes / windows.perRank / ranks.size() / Math.max(1, lanes.length));
         outgoing = ranks.buffers();
         slices[0] = new Slices();
         slices[1] = new Slices();
@@ -71,6 +73,10 @@ final class Slicer {
         }
         for (RunCursor run : lanes[lane]) {
             slice(run, round, pieces);
+        }
+        // Where tasks are active in turn, each lane fills whole windows for a while. It must not keep that room.
+        for (Packer piece : pieces) {
+            piece.trim(usualPieceBytes);
         }
     }
 

@@ -31,6 +31,8 @@ final class Windows {
 
     /** A window is held as items three times over, and twice as text of several times that size. */
     private static final int MEMORY_PER_WINDOW_BYTE = 16;
+    /** The formatter keeps this much room at the end of both texts, however small the window. */
+    private static final int MEMORY_PER_WINDOW = 3 << 16;
 
     final int rounds;
     final int perRank;
@@ -57,12 +59,19 @@ final class Windows {
     private static void cut(LongArrayList samples, RankRuns runs, Budget budget, int ranks, Packer out) {
         int count = samples.size() / CUT_WIDTH;
         long bytes = (long) count * runs.sampleBytes();
-        long perThread = bytes / runs.windowBytes() / ranks / budget.threads() + 1;
+        long perRankInAll = bytes / runs.windowBytes() / ranks + 1;
         int roundBytes = Math.max(ROUND_BYTES_PER_THREAD, LEAST_ROUND_BYTES / budget.threads());
         int wanted = Math.max(LEAST_WINDOWS_PER_THREAD, roundBytes / runs.windowBytes());
-        int most = Budget.clamp(budget.bytesPerWorker() / MEMORY_PER_WINDOW_BYTE / runs.windowBytes(), 1, wanted);
+        // The write queue has the last quarter. Where windows must be large, some threads go without one.
+        long affordable = budget.workingBytes()
+                / 4
+                * 3
+                / ((long) MEMORY_PER_WINDOW_BYTE * runs.windowBytes() + MEMORY_PER_WINDOW);
+        int threads = Budget.clamp(affordable, 1, budget.threads());
+        int most = Budget.clamp(affordable / threads, 1, wanted);
+        long perThread = (perRankInAll + threads - 1) / threads;
         int rounds = (int) ((perThread + most - 1) / most);
-        int perRank = (int) ((perThread + rounds - 1) / rounds) * budget.threads();
+        int perRank = (int) ((perThread + rounds - 1) / rounds) * threads;
         int windows = rounds * perRank * ranks;
 
         // The sort is stable, and each run's samples come by offset.

@@ -26,7 +26,7 @@ class TextLinesTest {
         Path file = Files.writeString(folder.resolve("text"), "\uFEFF" + String.join(end, texts));
         List<String> read = new ArrayList<>(Collections.nCopies(texts.size(), ""));
 
-        TextLines.read(file, (text, number) -> read.set(number - 1, text));
+        TextLines.read(file, (text, number) -> read.set(number - 1, ByteText.decode(text)));
 
         assertThat(read).isEqualTo(texts);
     }

@@ -42,8 +42,8 @@ class PairingTest {
             pairing.pair(
                     HalfReader.sends(own),
                     (send, receives, at) ->
-                            pairs.add(Arrays.toString(Arrays.copyOfRange(send, Half.LOGICAL, Half.SEND_WIDTH))
-                                    + Arrays.toString(Arrays.copyOfRange(receives, at, at + Half.RECEIVE_WIDTH))));
+                            pairs.add(Arrays.toString(Arrays.copyOfRange(send, Half.LOGICAL, Half.WIDTH))
+                                    + Arrays.toString(Arrays.copyOfRange(receives, at, at + Half.WIDTH))));
         }
         return pairs;
     }
@@ -130,7 +130,7 @@ class PairingTest {
         long[] steps = {0, 0, 0, 1, 1, 1, -1, 977, Integer.MAX_VALUE, Integer.MIN_VALUE, 1L << 31, 1L << 32, -1L << 60};
         Random random = new Random(1);
         List<long[]> halves = new ArrayList<>();
-        long[] half = new long[Half.RECEIVE_WIDTH];
+        long[] half = new long[Half.WIDTH];
         for (int i = 0; i < 20_000; i++) {
             for (int changes = random.nextInt(4); changes > 0; changes--) {
                 half[random.nextInt(half.length)] += steps[random.nextInt(steps.length)];

@@ -5,6 +5,7 @@ import mpj2prv.internal.base.Anomaly;
 import mpj2prv.internal.base.Budget;
 import mpj2prv.internal.base.Limits;
 import mpj2prv.internal.extrae.RecordCursor;
+import mpj2prv.internal.extrae.RecordTypes;
 import mpj2prv.internal.extrae.RunStart;
 import mpj2prv.internal.plan.Losses;
 import mpj2prv.internal.plan.Task;
@@ -12,7 +13,7 @@ import mpj2prv.internal.translate.Communicator;
 
 /** Puts communicator definitions together from their records, which other threads' records may come between. */
 final class DefinitionReader {
-    static final int MEMBER = 50_000_051;
+    static final int MEMBER = RecordTypes.COMMUNICATOR_MEMBER;
 
     private static final int SELF = 2;
     private static final int BRIDGE = 3;

@@ -19,7 +19,33 @@ final class MessageRules {
             new Rule("posted receive", "A call whose end posts a receive.", (row, record, thread) -> {
                 Rules.call(row, record, thread);
                 if (!record.isBegin()) {
-                    PendingReceives.OF_TASK.of(thread).post(record, thread);
+                    postReceive(record, thread);
+                }
+            });
+    static final Rule MATCHED_PROBE = new Rule(
+            "matched probe",
+            "A call whose end takes the place of a later receive in the order of receives.",
+            (row, record, thread) -> {
+                Rules.call(row, record, thread);
+                if (!record.isBegin()) {
+                    MatchedProbes.OF_TASK.of(thread).add(record, thread);
+                }
+            });
+    static final Rule MATCHED_RECEIVE =
+            new Rule("matched receive", "As receive, in the place of a matched probe.", (row, record, thread) -> {
+                Rules.call(row, record, thread);
+                if (record.isBegin()) {
+                    thread.beginCall();
+                } else {
+                    endReceive(record, thread, MatchedProbes.OF_TASK.of(thread).takeFor(record, thread));
+                }
+            });
+    static final Rule POSTED_MATCHED_RECEIVE = new Rule(
+            "posted matched receive", "As posted receive, in the place of a matched probe.", (row, record, thread) -> {
+                Rules.call(row, record, thread);
+                if (!record.isBegin()) {
+                    long place = MatchedProbes.OF_TASK.of(thread).takeFor(record, thread);
+                    PendingReceives.OF_TASK.of(thread).post(record, place, thread);
                 }
             });
     static final Rule SEND_RECEIVE = new Rule(
@@ -50,12 +76,20 @@ final class MessageRules {
         Rules.call(row, record, thread);
         if (record.isBegin()) {
             thread.beginCall();
-            return;
+        } else {
+            endReceive(record, thread, thread.task().mailbox().post());
         }
+    }
+
+    private static void postReceive(RecordCursor record, TracedThread thread) {
+        PendingReceives.OF_TASK.of(thread).post(record, thread.task().mailbox().post(), thread);
+    }
+
+    private static void endReceive(RecordCursor record, TracedThread thread, long place) {
         Handle handle = Communicators.OF_TASK.of(thread).find(record);
         Mailbox mailbox = thread.task().mailbox();
         int sender = mailbox.partner(handle.partners, record.partner());
-        mailbox.receive(sender, handle.contextWith(record.partner()), record, thread.endCall(), thread);
+        mailbox.receive(sender, handle.contextWith(record.partner()), record, place, thread.endCall(), thread);
     }
 
     private static void sendReceive(Row row, RecordCursor record, TracedThread thread) {
@@ -73,7 +107,7 @@ final class MessageRules {
     private static void persistentStart(Row row, RecordCursor record, TracedThread thread) {
         thread.updateState();
         switch ((int) record.value()) {
-            case PERSISTENT_RECEIVE -> PendingReceives.OF_TASK.of(thread).post(record, thread);
+            case PERSISTENT_RECEIVE -> postReceive(record, thread);
             case 50_000_020, 50_000_021, 50_000_022, 50_000_032 -> postSend(record, thread, thread.time());
             default -> thread.task().countInvalid(record);
         }
@@ -84,11 +118,6 @@ final class MessageRules {
         Mailbox mailbox = thread.task().mailbox();
         int receiver = mailbox.partner(handle.partners, record.partner());
         mailbox.send(
-                receiver,
-                handle.contextWith(record.partner()),
-                record.tag(),
-                logical,
-                thread.time(),
-                thread.halfActor());
+                receiver, handle.contextWith(record.partner()), record, logical, thread.time(), thread.halfActor());
     }
 }

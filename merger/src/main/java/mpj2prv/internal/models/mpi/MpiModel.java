@@ -78,10 +78,10 @@ public final class MpiModel {
         model.call(50_000_077, CALL, State.IMMEDIATE_SEND, type, 121, "MPI_Rsend_init");
         model.call(50_000_078, CALL, State.IMMEDIATE_SEND, type, 122, "MPI_Ssend_init");
         model.call(50_000_081, SEND_RECEIVE, State.SEND_RECEIVE, type, 42, "MPI_Sendrecv_replace");
-        model.call(50_000_087, CALL, State.PROBE, type, 190, "MPI_Mprobe");
-        model.call(50_000_088, CALL, State.PROBE, type, 191, "MPI_Improbe");
-        model.call(50_000_089, RECEIVE, State.WAITING_MESSAGE, type, 192, "MPI_Mrecv");
-        model.call(50_000_090, POSTED_RECEIVE, State.IMMEDIATE_RECEIVE, type, 193, "MPI_Imrecv");
+        model.call(50_000_087, MessageRules.MATCHED_PROBE, State.PROBE, type, 190, "MPI_Mprobe");
+        model.call(50_000_088, MessageRules.MATCHED_PROBE, State.PROBE, type, 191, "MPI_Improbe");
+        model.call(50_000_089, MessageRules.MATCHED_RECEIVE, State.WAITING_MESSAGE, type, 192, "MPI_Mrecv");
+        model.call(50_000_090, MessageRules.POSTED_MATCHED_RECEIVE, State.IMMEDIATE_RECEIVE, type, 193, "MPI_Imrecv");
     }
 
     private static void addCollectives(Model model, EventType type) {

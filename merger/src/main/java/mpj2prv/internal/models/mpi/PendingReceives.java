@@ -50,14 +50,14 @@ final class PendingReceives implements TaskLocal.Finishing {
         places.defaultReturnValue(-1);
     }
 
-    void post(RecordCursor record, TracedThread thread) {
+    void post(RecordCursor record, long place, TracedThread thread) {
         if (!task.mailbox().isOpen()) {
             cancel(record);
             return;
         }
         communicators = Communicators.OF_TASK.of(thread);
         step[HANDLE] = communicators.find(record).number;
-        step[ORDER] = task.mailbox().post();
+        step[ORDER] = place;
         step[STRETCH] = task.mailbox().inStretch(0);
         take(record.aux(), POSTING, thread.time());
     }

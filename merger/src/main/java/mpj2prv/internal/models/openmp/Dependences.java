@@ -1,19 +1,23 @@
 package mpj2prv.internal.models.openmp;
 
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
+import java.util.function.BiConsumer;
 import mpj2prv.internal.extrae.RecordCursor;
+import mpj2prv.internal.plan.Job;
+import mpj2prv.internal.store.RowSorter;
+import mpj2prv.internal.store.Rows;
 import mpj2prv.internal.translate.Mailbox;
 import mpj2prv.internal.translate.Rule;
 import mpj2prv.internal.translate.Rules;
 import mpj2prv.internal.translate.TaskLocal;
+import mpj2prv.internal.translate.TracedTask;
 import mpj2prv.internal.translate.TracedThread;
 
-/** Lines from the end of an OpenMP task to the begin of each task that depends on it. */
-final class Dependences {
-    private static final TaskLocal<Dependences> OF_TASK = new TaskLocal<>(task -> new Dependences());
+/**
+ * Lines from the end of an OpenMP task to the begin of each task that depends on it. Any number of dependences may be
+ * open at once, so they are not kept in memory: two sorts at the traced task's end bring each to its end and its begin.
+ */
+final class Dependences implements TaskLocal.Finishing {
+    private static final TaskLocal<Dependences> OF_TASK = new TaskLocal<>(Dependences::new);
     private static final long CONTEXT = 0x2545F4914F6CDD1DL;
 
     static final Rule DECLARATION = new Rule(
@@ -28,46 +32,85 @@ final class Dependences {
                 OF_TASK.of(thread).execute(record, thread);
             });
 
-    private static final class Dependence {
-        int tag;
-        long endTime = -1;
-        long endActor;
+    // A step is a declaration, or a task's begin or end. Steps are sorted by task, the latest first, so that each
+    // declaration comes after the next execution of its task.
+    private static final int TASK = 0;
+    /** Counts down, record by record. */
+    private static final int TURN = 1;
+
+    private static final int DECLARES = 2;
+    private static final int SUCCESSOR = 3;
+    private static final int TAG = 4;
+    // Of an execution; of a declaration, those of its predecessor's end, once that is known.
+    private static final int EXECUTION_TURN = 5;
+    private static final int TIME = 6;
+    private static final int ACTOR = 7;
+    private static final int WIDTH = 8;
+    private static final long UNMATCHED = -1;
+
+    private final Mailbox mailbox;
+    private final RowSorter byPredecessor;
+    private final RowSorter bySuccessor;
+    private final long[] step = new long[WIDTH];
+    private long turn;
+
+    private Dependences(TracedTask task) {
+        mailbox = task.mailbox();
+        Job job = task.translation().job();
+        byPredecessor = new RowSorter(job.store(), WIDTH, TURN + 1, job.budget().bytesPerWorker() / 8);
+        bySuccessor = new RowSorter(job.store(), WIDTH, TURN + 1, job.budget().bytesPerWorker() / 8);
     }
 
-    private final Map<Long, List<Dependence>> byPredecessor = new HashMap<>();
-    private final Map<Long, List<Dependence>> bySuccessor = new HashMap<>();
-
     private void declare(RecordCursor record) {
-        Dependence dependence = new Dependence();
-        dependence.tag = (int) record.value();
-        byPredecessor
-                .computeIfAbsent(record.param(), unused -> new ArrayList<>())
-                .add(dependence);
-        bySuccessor
-                .computeIfAbsent(record.param2(), unused -> new ArrayList<>())
-                .add(dependence);
+        step[TASK] = record.param();
+        step[TURN] = --turn;
+        step[DECLARES] = 1;
+        step[SUCCESSOR] = record.param2();
+        step[TAG] = (int) record.value();
+        byPredecessor.add(step);
     }
 
     private void execute(RecordCursor record, TracedThread thread) {
-        List<Dependence> concerned = (record.isBegin() ? bySuccessor : byPredecessor).remove(record.param());
-        Mailbox mailbox = thread.task().mailbox();
-        int own = thread.task().plan().index();
-        for (Dependence dependence : concerned == null ? List.<Dependence>of() : concerned) {
-            if (!record.isBegin()) {
-                dependence.endTime = thread.time();
-                dependence.endActor = thread.halfActor();
-            } else if (dependence.endTime >= 0 && mailbox.isOpen()) {
-                mailbox.send(own, CONTEXT, dependence.tag, dependence.endTime, dependence.endTime, dependence.endActor);
-                mailbox.complete(
-                        own,
-                        mailbox.inStretch(CONTEXT),
-                        dependence.tag,
-                        mailbox.post(),
-                        thread.time(),
-                        thread.time(),
-                        thread.halfActor(),
-                        0);
+        // Before the first declaration there is nothing to find.
+        if (turn < 0) {
+            step[TASK] = record.param();
+            step[TURN] = --turn;
+            step[DECLARES] = 0;
+            step[EXECUTION_TURN] = turn;
+            step[TIME] = record.isBegin() && !mailbox.isOpen() ? UNMATCHED : thread.time();
+            step[ACTOR] = thread.halfActor();
+            (record.isBegin() ? bySuccessor : byPredecessor).add(step);
+        }
+    }
+
+    @Override
+    public void finish() {
+        join(byPredecessor, (declaration, end) -> {
+            System.arraycopy(declaration, 0, step, 0, EXECUTION_TURN);
+            System.arraycopy(end, EXECUTION_TURN, step, EXECUTION_TURN, WIDTH - EXECUTION_TURN);
+            step[TASK] = declaration[SUCCESSOR];
+            bySuccessor.add(step);
+        });
+        join(bySuccessor, (ended, begin) -> {
+            if (ended[EXECUTION_TURN] > begin[EXECUTION_TURN] && begin[TIME] != UNMATCHED) {
+                mailbox.line(CONTEXT, (int) ended[TAG], ended[TIME], ended[ACTOR], begin[TIME], begin[ACTOR]);
+            }
+        });
+    }
+
+    /** Gives each declaration with the next execution of its task, if there is one. */
+    private static void join(RowSorter steps, BiConsumer<long[], long[]> pairs) {
+        long[] execution = new long[WIDTH];
+        boolean any = false;
+        Rows rows = steps.sorted();
+        for (long[] row; (row = rows.next()) != null; ) {
+            if (row[DECLARES] == 0) {
+                System.arraycopy(row, 0, execution, 0, WIDTH);
+                any = true;
+            } else if (any && execution[TASK] == row[TASK]) {
+                pairs.accept(row, execution);
             }
         }
+        steps.release();
     }
 }

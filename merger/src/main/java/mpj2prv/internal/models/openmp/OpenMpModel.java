@@ -52,6 +52,7 @@ public final class OpenMpModel {
     public static Model create() {
         Model model = new Model("OpenMP");
         addConstructs(model);
+        addToolInterface(model);
         addTasks(model);
         GnuConstructs.addTo(model);
         return model;
@@ -93,8 +94,11 @@ public final class OpenMpModel {
         model.type(LOCK_ADDRESS, "OpenMP named-Lock address name");
         model.row(Rules.ADDRESS_REGION, routines(model, 60_000_018, "Executed OpenMP parallel function"))
                 .in(State.RUNNING);
+    }
 
-        // From the OMPT interface, which Extrae dropped after 5.0.0.
+    /** From the OMPT interface, which Extrae dropped after 5.0.0. It tells of a worker's last task's end late or never. */
+    private static void addToolInterface(Model model) {
+        int first = model.rows().size();
         region(model, 60_000_050, State.SYNCHRONIZATION, "OMP critical");
         region(model, 60_000_051, State.SYNCHRONIZATION, "OMP atomic");
         model.row(Rules.VALUE, model.type(60_000_052, "OMP loop").region());
@@ -102,6 +106,7 @@ public final class OpenMpModel {
         model.row(Rules.VALUE, model.type(60_000_054, "OMP sections").region());
         region(model, 60_000_055, State.SYNCHRONIZATION, "OMP single");
         region(model, 60_000_056, State.SYNCHRONIZATION, "OMP master");
+        model.rows().subList(first, model.rows().size()).forEach(Row::ofFreeThreads);
     }
 
     private static void addTasks(Model model) {
@@ -124,7 +129,10 @@ public final class OpenMpModel {
         model.row(60_000_060, STATISTIC).as(model.type(STATISTICS, "Number of OpenMP instantiated tasks"));
         model.type(STATISTICS + 1, "Number of OpenMP executed tasks");
         model.row(60_000_058, Dependences.DECLARATION);
-        model.row(60_000_059, Dependences.EXECUTION).in(State.RUNNING).as(executed);
+        model.row(60_000_059, Dependences.EXECUTION)
+                .in(State.RUNNING)
+                .as(executed)
+                .ofFreeThreads();
     }
 
     private static void region(Model model, int number, State state, String title) {

@@ -29,7 +29,7 @@ public final class PthreadsModel {
         Model model = new Model("pthreads");
         EventType routines = model.addresses(
                 ROUTINE, "pthread function", ROUTINE_LINE, "pthread function line and file", EventType.Shape.NESTED);
-        model.row(Rules.ADDRESS_REGION, routines).in(State.RUNNING);
+        model.row(Rules.ADDRESS_REGION, routines).in(State.RUNNING).ofFreeThreads();
         EventType type = model.type(61_000_000, "pthread call").calls("Outside pthread call");
         model.call(61_000_001, EXIT, State.RUNNING, type, 1, "pthread_exit");
         model.call(61_000_002, CREATE, State.SCHEDULING, type, 2, "pthread_create");

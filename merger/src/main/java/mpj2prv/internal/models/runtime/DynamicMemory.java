@@ -241,7 +241,7 @@ final class DynamicMemory {
             List<Site> sites = new ArrayList<>();
             for (int i = 0; i < callers.size(); i++) {
                 if (callers.getLong(i) != 0) {
-                    sites.add(task.symbols().space().siteOf(callers.getLong(i) - 1));
+                    sites.add(task.symbols().space().siteOf(callers.getLong(i), true));
                 }
             }
             known = task.findings().numberObject(new MemoryObject("", sites));

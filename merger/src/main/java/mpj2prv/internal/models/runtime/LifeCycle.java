@@ -34,6 +34,15 @@ public final class LifeCycle {
                     emitProcessIds(record, thread);
                 }
             });
+    private static final Rule FLUSH = new Rule(
+            "flush",
+            "A region. While tracing is off, the tracer writes no closing record, and this one ends the task.",
+            (row, record, thread) -> {
+                Rules.region(row, record, thread);
+                if (!record.isBegin() && thread.number() == 0) {
+                    thread.task().ending().noteFlush();
+                }
+            });
     private static final Rule MODE = new Rule(
             "mode", "Resets the thread's states to those of the mode, and writes it.", (row, record, thread) -> {
                 enterMode(record.value(), thread);
@@ -54,6 +63,7 @@ public final class LifeCycle {
                     thread.updateState();
                 }
                 thread.task().mute(!record.isBegin());
+                thread.task().ending().noteMute(!record.isBegin());
             });
 
     private LifeCycle() {}
@@ -69,8 +79,10 @@ public final class LifeCycle {
                                 .colour(6))
                 .in(State.OTHERS);
         model.row(
-                        Rules.REGION,
-                        model.type(40_000_003, "Flushing Traces").region().colour(6))
+                        FLUSH,
+                        model.type(RecordTypes.FLUSH, "Flushing Traces")
+                                .region()
+                                .colour(6))
                 .in(State.IO);
         model.row(40_000_009, Rules.SILENT);
         EventType tracing =
@@ -103,7 +115,7 @@ public final class LifeCycle {
     private static void application(Row row, RecordCursor record, TracedThread thread) {
         if (!record.isBegin()) {
             thread.popAny();
-            thread.task().markEnded();
+            thread.task().ending().noteClosingRecord();
         }
         thread.updateState();
         thread.emit(row.type(), record.value());
@@ -117,5 +129,6 @@ public final class LifeCycle {
         }
         thread.emit(row.type(), record.value());
         task.justSwitchedTracing(true);
+        task.ending().noteSwitch(record.isBegin());
     }
 }

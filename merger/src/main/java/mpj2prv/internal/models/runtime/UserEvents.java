@@ -9,8 +9,11 @@ import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.stream.IntStream;
 import mpj2prv.internal.base.Limits;
 import mpj2prv.internal.extrae.RecordCursor;
+import mpj2prv.internal.extrae.RecordTypes;
+import mpj2prv.internal.match.Half;
 import mpj2prv.internal.plan.Task;
 import mpj2prv.internal.runs.Reference;
+import mpj2prv.internal.translate.Mailbox;
 import mpj2prv.internal.translate.Model;
 import mpj2prv.internal.translate.Rule;
 import mpj2prv.internal.translate.TaskLocal;
@@ -50,16 +53,14 @@ final class UserEvents {
                     .send(
                             partner(record, thread),
                             record.aux(),
-                            record.tag(),
+                            record,
                             thread.time(),
                             thread.time(),
-                            thread.halfActor()));
-    private static final Rule RECEIVE = new Rule(
-            "user receive",
-            "Ends such a line.",
-            (row, record, thread) -> thread.task()
-                    .mailbox()
-                    .receive(partner(record, thread), record.aux(), record, thread.time(), thread));
+                            thread.halfActor() | Half.NOT_MPI));
+    private static final Rule RECEIVE = new Rule("user receive", "Ends such a line.", (row, record, thread) -> {
+        Mailbox mailbox = thread.task().mailbox();
+        mailbox.receive(partner(record, thread), record.aux(), record, mailbox.post(), thread.time(), thread);
+    });
 
     private final TracedTask task;
     private final IntOpenHashSet stackedTypes = new IntOpenHashSet(0);
@@ -77,7 +78,7 @@ final class UserEvents {
     }
 
     static void addTo(Model model) {
-        model.row(40_000_006, EVENT);
+        model.row(RecordTypes.USER_EVENT, EVENT);
         model.row(40_000_021, SEND);
         model.row(40_000_022, RECEIVE);
         model.row(40_000_023, RESUME);
