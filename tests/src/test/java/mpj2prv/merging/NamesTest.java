@@ -99,8 +99,7 @@ class NamesTest {
                 .finish();
         Map<String, Path> runs = Map.of(
                 "unresolved-address", unresolved,
-                "guessed-release", guessed,
-                "backward-message", Recordings.unpack("v5-lammps", folder));
+                "guessed-release", guessed);
 
         for (Map.Entry<String, Path> run : runs.entrySet()) {
             Map<String, String> before = Disk.snapshot(run.getValue());

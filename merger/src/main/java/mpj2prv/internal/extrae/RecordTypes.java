@@ -35,7 +35,7 @@ public final class RecordTypes {
         boolean threads = (type >= 60_000 && type < 70_000) || (type >= 60_000_000 && type < 62_000_000);
         boolean callers = type >= 70_000_000 && type <= 70_000_100;
         boolean systemCalls = type == 40_000_004 || type == 40_000_005 || (type >= 40_000_051 && type <= 40_000_072);
-        return mpi || threads || callers || systemCalls || type == USER_EVENT || type == FLUSH || type == APPLICATION;
+        return mpi || threads || callers || systemCalls || type == USER_EVENT || type == FLUSH;
     }
 
     /** Whether the number lies where Extrae has ever put record types. */

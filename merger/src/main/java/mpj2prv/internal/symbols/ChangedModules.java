@@ -61,7 +61,7 @@ public final class ChangedModules {
         }
         // One return address may follow no call: that of a signal handler, or of a context's first frame.
         int strays = file.countNonCalls(calls);
-        if (strays > (modules.isProgram(module) ? 0 : 1) && strays > calls.size() / 8) {
+        if (strays > (modules.isProgram(module) ? 0 : 1) && strays > calls.size() / 64) {
             return Optional.of(strays + " of the run's " + calls.size() + " return addresses follow no call in it");
         }
         // Dates say nothing of a copy, which may have been made at any time.
