@@ -6,8 +6,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import mpj2prv.internal.base.Failure;
-import mpj2prv.internal.options.OptionParser;
+import mpj2prv.internal.runtime.base.Failure;
+import mpj2prv.internal.runtime.options.OptionParser;
 
 /** The entry point of {@code benchmarks/run}. */
 public final class Benchmarks {

@@ -3,7 +3,7 @@ package mpj2prv.benchmarks;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import mpj2prv.internal.options.Option;
+import mpj2prv.internal.runtime.options.Option;
 
 final class Generate implements Benchmark {
     private final Workload workload = new Workload();

@@ -5,7 +5,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import mpj2prv.internal.options.Option;
+import mpj2prv.internal.runtime.options.Option;
 
 final class MemoryGrowth implements Benchmark {
     private final Workload workload = new Workload().tasks(32).steps(4_000);

@@ -8,7 +8,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import mpj2prv.internal.extrae.RecordFormat;
+import mpj2prv.internal.formats.extrae.RecordFormat;
 
 /** Writes one thread's records as the tracer would. Set the fields of a record, then {@link #put} it. */
 public final class RecordWriter implements AutoCloseable {

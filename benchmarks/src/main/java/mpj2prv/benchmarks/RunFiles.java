@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
-import mpj2prv.internal.extrae.RecordFormat;
+import mpj2prv.internal.formats.extrae.RecordFormat;
 
 /** Lays a run's files out in a folder as the tracer would. Closing it writes the list. */
 public final class RunFiles implements AutoCloseable {

@@ -14,10 +14,10 @@ import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
-import mpj2prv.internal.base.Units;
-import mpj2prv.internal.options.Option;
-import mpj2prv.internal.options.Resources;
-import mpj2prv.internal.options.Values;
+import mpj2prv.internal.runtime.base.Units;
+import mpj2prv.internal.runtime.options.Option;
+import mpj2prv.internal.runtime.options.Resources;
+import mpj2prv.internal.runtime.options.Values;
 
 final class Scaling implements Benchmark {
     private static final List<String> STAGES = List.of("plan", "translate", "match", "unify", "write", "publish");

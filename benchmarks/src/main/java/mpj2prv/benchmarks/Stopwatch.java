@@ -6,8 +6,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import mpj2prv.internal.base.Failure;
-import mpj2prv.internal.base.Folders;
+import mpj2prv.internal.runtime.base.Failure;
+import mpj2prv.internal.runtime.base.Folders;
 
 /** Times whole processes with GNU time, here or as SLURM jobs, whose wait in the queue is not counted. */
 final class Stopwatch {

@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
-import mpj2prv.internal.extrae.RunStart;
-import mpj2prv.internal.extrae.SymbolFile;
+import mpj2prv.internal.formats.extrae.RunStart;
+import mpj2prv.internal.formats.extrae.SymbolFile;
 
 /**
  * Writes one task of a workload. Every step has phases at fixed times: all sends of a phase are over before its

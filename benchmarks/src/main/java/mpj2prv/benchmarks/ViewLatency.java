@@ -19,8 +19,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Random;
-import mpj2prv.internal.base.Failure;
-import mpj2prv.internal.options.Option;
+import mpj2prv.internal.runtime.base.Failure;
+import mpj2prv.internal.runtime.options.Option;
 import org.apache.commons.lang3.StringUtils;
 
 final class ViewLatency implements Benchmark {

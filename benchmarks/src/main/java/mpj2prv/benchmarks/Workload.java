@@ -5,9 +5,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
-import mpj2prv.internal.extrae.RecordFormat;
-import mpj2prv.internal.options.Option;
-import mpj2prv.internal.options.Values;
+import mpj2prv.internal.formats.extrae.RecordFormat;
+import mpj2prv.internal.runtime.options.Option;
+import mpj2prv.internal.runtime.options.Values;
 
 /** The shape of a generated run. The same shape always gives the same files. */
 public final class Workload {

@@ -14,7 +14,7 @@ import mpj2prv.benchmarks.RecordWriter;
 import mpj2prv.benchmarks.Records;
 import mpj2prv.benchmarks.RunFiles;
 import mpj2prv.benchmarks.Workload;
-import mpj2prv.internal.extrae.RecordFormat;
+import mpj2prv.internal.formats.extrae.RecordFormat;
 import mpj2prv.support.BuiltRun;
 import mpj2prv.support.Disk;
 import mpj2prv.support.Product;

@@ -22,6 +22,9 @@ class SlurmTest extends ClusterTest {
             srun -N2 -n2 --exact "$MPJ2PRV" "$run" -o first.prv & first=$!
             srun -N2 -n2 --exact "$MPJ2PRV" "$run" -o second.prv
             wait $first
+            srun -N2 "$MPJ2PRV" report "$run" -v >report-on-two 2>reading
+            "$MPJ2PRV" report "$run" | cmp - report-on-two
+            grep -q '^rank 1: read [1-9]' reading
             sbatch --wait -N2 "$launch/slurm/merge.sbatch" "$run" -o batch.prv -stats batch.json
             traced=$(sbatch --parsable --wrap "sleep 1; cp -r '$run' traced; exit 3")
             merge=$(MPJ2PRV_SBATCH_OPTIONS=-N2 "$launch/slurm/merge-after" "$traced" traced -o after.prv)

@@ -4,11 +4,11 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Objects;
 import java.util.stream.Collectors;
-import mpj2prv.internal.base.State;
-import mpj2prv.internal.extrae.Releases;
-import mpj2prv.internal.models.Models;
-import mpj2prv.internal.translate.Model;
-import mpj2prv.internal.translate.Row;
+import mpj2prv.internal.formats.extrae.Releases;
+import mpj2prv.internal.merge.models.Models;
+import mpj2prv.internal.merge.translate.EventEntry;
+import mpj2prv.internal.merge.translate.Model;
+import mpj2prv.internal.trace.State;
 
 /** Writes {@code docs/events.md} from the models' tables. */
 final class EventReference {
@@ -30,11 +30,11 @@ final class EventReference {
             text.append(
                     "\n| Record | Rule | State | Event | Label | Releases |\n| --- | --- | --- | --- | --- | --- |\n");
             model.rows().stream()
-                    .sorted(Comparator.comparingInt(Row::input))
+                    .sorted(Comparator.comparingInt(EventEntry::input))
                     .map(EventReference::line)
                     .forEach(text::append);
             model.rows().stream()
-                    .map(Row::codes)
+                    .map(EventEntry::codes)
                     .filter(Objects::nonNull)
                     .distinct()
                     .forEach(codes -> {
@@ -48,7 +48,7 @@ final class EventReference {
         return text.toString();
     }
 
-    private static String line(Row row) {
+    private static String line(EventEntry row) {
         return line(
                 row.input() + (row.lastInput() == row.input() ? "" : " to " + row.lastInput()),
                 row.rule().name(),

@@ -7,7 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import mpj2prv.internal.base.Anomaly;
+import mpj2prv.internal.runtime.base.Anomaly;
 import mpj2prv.support.Product;
 import org.junit.jupiter.api.Test;
 

@@ -8,8 +8,8 @@ import java.util.Random;
 import mpj2prv.benchmarks.RecordWriter;
 import mpj2prv.benchmarks.Records;
 import mpj2prv.benchmarks.RunFiles;
-import mpj2prv.internal.extrae.RecordFormat;
-import mpj2prv.internal.extrae.RunStart;
+import mpj2prv.internal.formats.extrae.RecordFormat;
+import mpj2prv.internal.formats.extrae.RunStart;
 
 /**
  * An MPI run of random records, which need not be a legal program. Small ranges of partners, tags, handles and time

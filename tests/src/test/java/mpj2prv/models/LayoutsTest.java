@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import mpj2prv.benchmarks.Records;
-import mpj2prv.internal.extrae.RecordFormat;
+import mpj2prv.internal.formats.extrae.RecordFormat;
 import mpj2prv.support.BuiltRun;
 import mpj2prv.support.Disk;
 import mpj2prv.support.Product;

@@ -10,7 +10,7 @@ import java.util.Map;
 import mpj2prv.benchmarks.RecordWriter;
 import mpj2prv.benchmarks.Records;
 import mpj2prv.benchmarks.RunFiles;
-import mpj2prv.internal.extrae.RecordFormat;
+import mpj2prv.internal.formats.extrae.RecordFormat;
 import mpj2prv.support.BuiltRun;
 import mpj2prv.support.Disk;
 import mpj2prv.support.Product;

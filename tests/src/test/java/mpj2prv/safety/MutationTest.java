@@ -16,8 +16,8 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import mpj2prv.internal.models.Models;
-import mpj2prv.internal.translate.Row;
+import mpj2prv.internal.merge.models.Models;
+import mpj2prv.internal.merge.translate.EventEntry;
 import mpj2prv.support.Outcome;
 import mpj2prv.support.Product;
 import mpj2prv.support.Recordings;
@@ -63,7 +63,7 @@ class MutationTest {
             List.of("-salvage", "-task-view"),
             List.of("-salvage", "-repair-clocks"),
             List.of("-salvage", "-from", "1us", "-absolute-counters"));
-    private static final List<Row> ROWS = Models.catalog().rows();
+    private static final List<EventEntry> ROWS = Models.catalog().rows();
 
     @TempDir
     Path folder;

@@ -5,7 +5,7 @@ import java.nio.file.Path;
 import mpj2prv.benchmarks.RecordWriter;
 import mpj2prv.benchmarks.Records;
 import mpj2prv.benchmarks.RunFiles;
-import mpj2prv.internal.extrae.RecordFormat;
+import mpj2prv.internal.formats.extrae.RecordFormat;
 
 /** A small run made record by record. Its clocks need no shift, so the times in the trace are those given. */
 public final class BuiltRun {

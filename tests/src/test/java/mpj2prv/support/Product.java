@@ -14,9 +14,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import mpj2prv.internal.base.Progress;
-import mpj2prv.internal.base.Terminal;
 import mpj2prv.internal.cli.CommandLine;
+import mpj2prv.internal.runtime.base.Progress;
+import mpj2prv.internal.runtime.base.Terminal;
 
 /** Runs the product: in this JVM where that is enough, or as users do, through its launcher. */
 public final class Product {

@@ -3,11 +3,12 @@ package mpj2prv.internal.cli;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import mpj2prv.internal.base.Failure;
-import mpj2prv.internal.base.Terminal;
-import mpj2prv.internal.options.Option;
-import mpj2prv.internal.options.Resources;
-import mpj2prv.internal.paraver.Trace;
+import mpj2prv.internal.formats.paraver.TraceFile;
+import mpj2prv.internal.merge.models.Models;
+import mpj2prv.internal.runtime.base.Failure;
+import mpj2prv.internal.runtime.base.Terminal;
+import mpj2prv.internal.runtime.options.Option;
+import mpj2prv.internal.runtime.options.Resources;
 import mpj2prv.internal.verify.TraceCheck;
 import mpj2prv.internal.verify.Verdict;
 
@@ -47,7 +48,9 @@ final class CheckCommand implements Command {
         boolean passed = true;
         for (Path trace : traces) {
             Verdict verdict = TraceCheck.of(
-                    Trace.open(trace), resources.budget(terminal, 1, 1).threads(), strict);
+                    TraceFile.open(trace, Models.roles()),
+                    resources.budget(terminal, 1, 1).threads(),
+                    strict);
             terminal.out().print(verdict.text());
             passed &= verdict.passed();
         }

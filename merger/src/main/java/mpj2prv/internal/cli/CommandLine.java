@@ -8,11 +8,11 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.IntSupplier;
-import mpj2prv.internal.base.ByteText;
-import mpj2prv.internal.base.Failure;
-import mpj2prv.internal.base.Terminal;
-import mpj2prv.internal.cluster.Invocation;
-import mpj2prv.internal.options.OptionParser;
+import mpj2prv.internal.runtime.base.ByteText;
+import mpj2prv.internal.runtime.base.Failure;
+import mpj2prv.internal.runtime.base.Terminal;
+import mpj2prv.internal.runtime.cluster.Invocation;
+import mpj2prv.internal.runtime.options.OptionParser;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
@@ -86,10 +86,10 @@ public final class CommandLine {
         List<String> arguments = spellOut(invocation.arguments());
         Terminal terminal = invocation.terminal();
         Command command = switch (arguments.isEmpty() ? "" : arguments.get(0)) {
-            case "inspect" -> new InspectCommand();
+            case "inspect" -> new InspectCommand(invocation);
             case "check" -> new CheckCommand();
             case "diff" -> new DiffCommand();
-            case "report" -> new ReportCommand();
+            case "report" -> new ReportCommand(invocation);
             case "view" -> new ViewCommand();
             default -> new MergeCommand(invocation);
         };

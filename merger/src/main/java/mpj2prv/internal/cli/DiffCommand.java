@@ -4,11 +4,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import mpj2prv.internal.base.Failure;
-import mpj2prv.internal.base.Terminal;
-import mpj2prv.internal.options.Option;
-import mpj2prv.internal.options.Resources;
-import mpj2prv.internal.paraver.Trace;
+import mpj2prv.internal.formats.paraver.TraceFile;
+import mpj2prv.internal.merge.models.Models;
+import mpj2prv.internal.runtime.base.Failure;
+import mpj2prv.internal.runtime.base.Terminal;
+import mpj2prv.internal.runtime.options.Option;
+import mpj2prv.internal.runtime.options.Resources;
 import mpj2prv.internal.verify.Sources;
 import mpj2prv.internal.verify.TraceDiff;
 import mpj2prv.internal.verify.Verdict;
@@ -51,8 +52,8 @@ final class DiffCommand implements Command {
             throw Failure.usage("two traces are needed: mpj2prv " + usage());
         }
         Verdict verdict = TraceDiff.of(
-                Trace.openUndecoded(traces.get(0)),
-                Trace.openUndecoded(traces.get(1)),
+                TraceFile.openUndecoded(traces.get(0), Models.roles()),
+                TraceFile.openUndecoded(traces.get(1), Models.roles()),
                 sourceFolder.map(Sources::new),
                 resources.budget(terminal, 1, 1),
                 Resources.spillFolder(terminal));

@@ -1,45 +1,60 @@
 package mpj2prv.internal.cli;
 
-import java.util.ArrayList;
 import java.util.List;
-import mpj2prv.internal.base.Terminal;
+import mpj2prv.internal.analysis.report.Contents;
+import mpj2prv.internal.formats.paraver.TraceFile;
 import mpj2prv.internal.merge.Inspection;
-import mpj2prv.internal.options.MergeOptions;
-import mpj2prv.internal.options.Option;
-import mpj2prv.internal.options.Resources;
+import mpj2prv.internal.merge.options.MergeOptions;
+import mpj2prv.internal.runtime.base.Json;
+import mpj2prv.internal.runtime.base.Terminal;
+import mpj2prv.internal.runtime.cluster.Invocation;
+import mpj2prv.internal.runtime.options.Option;
+import mpj2prv.internal.trace.MergedTrace;
 
 final class InspectCommand implements Command {
-    private final MergeOptions options = new MergeOptions(new Resources());
+    private final Inputs inputs;
     private boolean json;
+
+    InspectCommand(Invocation invocation) {
+        inputs = new Inputs(invocation);
+    }
 
     @Override
     public String usage() {
-        return "inspect RUN_FOLDER|-f TRACE.mpits [options]";
+        return "inspect RUN_FOLDER|-f TRACE.mpits|TRACE [options]";
     }
 
     @Override
     public String summary() {
-        return "Tells what a run holds, what is wrong with it, and what its merge needs. Writes nothing.";
+        return "Tells what a run holds, what is wrong with it and what its merge needs; or what a trace holds. Writes nothing.";
     }
 
     @Override
     public List<Option> options() {
-        List<Option> all = new ArrayList<>(options.input.options());
-        all.addAll(options.clockOptions());
-        all.add(Option.flag("-json", "write JSON", () -> json = true));
-        all.addAll(options.resources.options());
-        return all;
+        return inputs.options(List.of(Option.flag("-json", "write JSON", () -> json = true)), List.of());
     }
 
     @Override
     public void operand(String word) {
-        options.input.addOperand(word);
+        inputs.options.input.addOperand(word);
     }
 
     @Override
     public int run(Terminal terminal) {
+        MergeOptions options = inputs.options;
         options.validate();
-        Inspection.run(options, terminal, json);
+        options.input.salvage = true;
+        boolean isTrace = options.input.trace(TraceFile::isNamed).isPresent();
+        inputs.onRanks(context -> {
+            if (isTrace) {
+                MergedTrace trace = inputs.open(options.input, context);
+                Contents.of(trace, context.ranks())
+                        .ifPresent(found -> terminal.out().print(json ? Json.of(found::write) : found.text()));
+                inputs.close(trace, context);
+            } else {
+                Inspection.run(options, context, json);
+            }
+        });
         return 0;
     }
 }

@@ -1,12 +1,18 @@
 package mpj2prv.internal.cli;
 
+import java.nio.file.Path;
 import java.util.List;
-import mpj2prv.internal.base.Terminal;
-import mpj2prv.internal.cluster.Invocation;
-import mpj2prv.internal.cluster.Launch;
-import mpj2prv.internal.options.MergeOptions;
-import mpj2prv.internal.options.Option;
-import mpj2prv.internal.options.Resources;
+import java.util.Optional;
+import mpj2prv.internal.formats.paraver.TraceFile;
+import mpj2prv.internal.merge.ToParaver;
+import mpj2prv.internal.merge.options.MergeOptions;
+import mpj2prv.internal.runtime.base.Failure;
+import mpj2prv.internal.runtime.base.Folders;
+import mpj2prv.internal.runtime.base.Terminal;
+import mpj2prv.internal.runtime.cluster.Invocation;
+import mpj2prv.internal.runtime.cluster.Launch;
+import mpj2prv.internal.runtime.options.Option;
+import mpj2prv.internal.runtime.options.Resources;
 
 final class MergeCommand implements Command {
     private final MergeOptions options = new MergeOptions(new Resources());
@@ -21,13 +27,14 @@ final class MergeCommand implements Command {
         return """
                 -f TRACE.mpits [-o OUT.prv[.gz]] [options]
                        mpj2prv RUN_FOLDER [-o OUT.prv[.gz]] [options]
+                       mpj2prv TRACE.prv[.gz] -o OUT.prv[.gz] [options]
                        mpj2prv inspect|check|diff|report|view ... (each takes -h)
                        mpj2prv -version""";
     }
 
     @Override
     public String summary() {
-        return "Merges the files of an Extrae run into a Paraver trace.";
+        return "Merges the files of an Extrae run into a Paraver trace; or cuts, filters, repairs, sorts or compresses a trace.";
     }
 
     @Override
@@ -43,7 +50,16 @@ final class MergeCommand implements Command {
     @Override
     public int run(Terminal terminal) {
         options.validate();
-        Launch.merge(options, invocation);
+        Optional<Path> trace = options.input.trace(TraceFile::isNamed);
+        trace.ifPresent(options::refuseForTrace);
+        if (trace.isPresent() && options.output.isEmpty()) {
+            throw Failure.usage(trace.get() + " is merged already; name the new trace with -o");
+        }
+        Path folder = Folders.of(Path.of(options.output.orElse("trace")));
+        Launch.run(options.resources, folder, invocation, (context, ending) -> {
+            ToParaver command = new ToParaver(options, context, ending);
+            trace.ifPresentOrElse(command::rewrite, command::merge);
+        });
         return 0;
     }
 }

@@ -1,25 +1,28 @@
 package mpj2prv.internal.cli;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import mpj2prv.internal.base.Failure;
-import mpj2prv.internal.base.Json;
-import mpj2prv.internal.base.Terminal;
-import mpj2prv.internal.options.CutOptions;
-import mpj2prv.internal.options.Option;
-import mpj2prv.internal.options.Resources;
-import mpj2prv.internal.paraver.Trace;
-import mpj2prv.internal.report.Report;
-import mpj2prv.internal.report.ReportJson;
-import mpj2prv.internal.report.ReportText;
+import mpj2prv.internal.analysis.report.Analysis;
+import mpj2prv.internal.analysis.report.Report;
+import mpj2prv.internal.analysis.report.ReportJson;
+import mpj2prv.internal.analysis.report.ReportText;
+import mpj2prv.internal.analysis.report.Scope;
+import mpj2prv.internal.merge.edit.Span;
+import mpj2prv.internal.merge.options.InputOptions;
+import mpj2prv.internal.runtime.base.Json;
+import mpj2prv.internal.runtime.base.Terminal;
+import mpj2prv.internal.runtime.cluster.Invocation;
+import mpj2prv.internal.runtime.options.Option;
+import mpj2prv.internal.trace.MergedTrace;
 
 final class ReportCommand implements Command {
-    private final List<Path> inputs = new ArrayList<>();
-    private final CutOptions part = new CutOptions();
-    private final Resources resources = new Resources();
+    private final Inputs inputs;
     private boolean json;
     private boolean weak;
+
+    ReportCommand(Invocation invocation) {
+        inputs = new Inputs(invocation);
+    }
 
     @Override
     public String usage() {
@@ -33,46 +36,41 @@ final class ReportCommand implements Command {
 
     @Override
     public List<Option> options() {
-        List<Option> options = new ArrayList<>(part.rangeOptions());
-        options.add(part.tasksOption());
-        options.add(Option.flag("-weak", "the runs' work grows with their threads", () -> weak = true));
-        options.add(Option.flag("-json", "write JSON", () -> json = true));
-        options.addAll(resources.options());
-        return options;
+        return inputs.options(
+                List.of(
+                        Option.flag("-weak", "the runs' work grows with their threads", () -> weak = true),
+                        Option.flag("-json", "write JSON", () -> json = true)),
+                inputs.narrowing());
     }
 
     @Override
     public void operand(String word) {
-        inputs.add(Path.of(word));
+        inputs.options.input.addOperand(word);
     }
 
     @Override
     public int run(Terminal terminal) {
-        if (inputs.isEmpty()) {
-            throw Failure.usage("no trace given: mpj2prv " + usage());
-        }
-        part.validate();
-        List<Report> reports =
-                inputs.stream().map(input -> report(input, terminal)).toList();
-        Report first = reports.get(0);
-        if (reports.size() == 1) {
-            terminal.out().print(json ? Json.of(out -> ReportJson.write(out, first)) : ReportText.of(first));
-        } else if (json) {
-            terminal.out().print(Json.of(out -> ReportJson.writeSeries(out, reports, weak)));
-        } else {
-            terminal.out().print(ReportText.ofSeries(reports, weak));
-        }
+        List<InputOptions> all = inputs.each();
+        inputs.onRanks(context -> {
+            List<Report> reports = new ArrayList<>();
+            for (InputOptions input : all) {
+                MergedTrace trace = inputs.open(input, context);
+                Span span = Span.of(inputs.options.cut, trace, context.ranks());
+                Scope scope = new Scope(trace.definitions().header(), span.from(), span.to(), inputs.options.cut.tasks);
+                Analysis.run(trace, input.name().toString(), scope, context).ifPresent(reports::add);
+                inputs.close(trace, context);
+            }
+            if (context.ranks().isRoot()) {
+                terminal.out().print(text(reports));
+            }
+        });
         return 0;
     }
 
-    private Report report(Path input, Terminal terminal) {
-        try (TraceInput trace = TraceInput.of(input, resources, terminal)) {
-            return Report.of(
-                    Trace.open(trace.path()),
-                    input.toString(),
-                    part,
-                    resources.budget(terminal, 1, 1),
-                    Resources.spillFolder(terminal));
+    private String text(List<Report> reports) {
+        if (reports.size() == 1) {
+            return json ? Json.of(out -> ReportJson.write(out, reports.get(0))) : ReportText.of(reports.get(0));
         }
+        return json ? Json.of(out -> ReportJson.writeSeries(out, reports, weak)) : ReportText.ofSeries(reports, weak);
     }
 }

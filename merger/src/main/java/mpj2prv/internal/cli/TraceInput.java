@@ -9,14 +9,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import mpj2prv.internal.base.Failure;
-import mpj2prv.internal.base.Scratch;
-import mpj2prv.internal.base.Terminal;
-import mpj2prv.internal.cluster.Invocation;
-import mpj2prv.internal.cluster.Launch;
-import mpj2prv.internal.extrae.ListFile;
-import mpj2prv.internal.options.MergeOptions;
-import mpj2prv.internal.options.Resources;
+import mpj2prv.internal.formats.extrae.ListFile;
+import mpj2prv.internal.merge.ToParaver;
+import mpj2prv.internal.merge.options.MergeOptions;
+import mpj2prv.internal.runtime.base.Failure;
+import mpj2prv.internal.runtime.base.Scratch;
+import mpj2prv.internal.runtime.base.Terminal;
+import mpj2prv.internal.runtime.cluster.Invocation;
+import mpj2prv.internal.runtime.cluster.Launch;
+import mpj2prv.internal.runtime.options.Resources;
 
 /** The trace that a command reads: the one named, or for a run, a temporary merge of it that goes when this is closed. */
 final class TraceInput implements AutoCloseable {
@@ -62,7 +63,11 @@ final class TraceInput implements AutoCloseable {
         resources.ranks = 1;
         // Standard output belongs to the command, not to the merge's closing line.
         PrintStream nowhere = new PrintStream(OutputStream.nullOutputStream(), false, UTF_8);
-        Launch.merge(options, Invocation.of(List.of(), new Terminal(terminal.environment(), nowhere, terminal.err())));
+        Launch.run(
+                resources,
+                folder.path(),
+                Invocation.of(List.of(), new Terminal(terminal.environment(), nowhere, terminal.err())),
+                (context, ending) -> new ToParaver(options, context, ending).merge());
     }
 
     boolean isRun() {

@@ -6,25 +6,31 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import mpj2prv.internal.base.Budget;
-import mpj2prv.internal.base.Failure;
-import mpj2prv.internal.base.Machine;
-import mpj2prv.internal.base.Terminal;
-import mpj2prv.internal.base.Termination;
-import mpj2prv.internal.base.WholeFile;
-import mpj2prv.internal.index.IndexBuilder;
-import mpj2prv.internal.index.IndexKeeper;
-import mpj2prv.internal.options.Option;
-import mpj2prv.internal.options.Resources;
-import mpj2prv.internal.options.Values;
-import mpj2prv.internal.report.Report;
-import mpj2prv.internal.report.ReportText;
-import mpj2prv.internal.view.Choices;
-import mpj2prv.internal.view.Figure;
-import mpj2prv.internal.view.Fold;
-import mpj2prv.internal.view.PngSurface;
-import mpj2prv.internal.view.SavedPage;
-import mpj2prv.internal.view.Server;
+import mpj2prv.internal.analysis.report.Analysis;
+import mpj2prv.internal.analysis.report.ReportText;
+import mpj2prv.internal.analysis.report.Scope;
+import mpj2prv.internal.formats.paraver.ParsedTrace;
+import mpj2prv.internal.formats.paraver.TraceFile;
+import mpj2prv.internal.merge.models.Models;
+import mpj2prv.internal.runtime.base.Budget;
+import mpj2prv.internal.runtime.base.Failure;
+import mpj2prv.internal.runtime.base.Machine;
+import mpj2prv.internal.runtime.base.Terminal;
+import mpj2prv.internal.runtime.base.Termination;
+import mpj2prv.internal.runtime.base.WholeFile;
+import mpj2prv.internal.runtime.job.RankContext;
+import mpj2prv.internal.runtime.options.Option;
+import mpj2prv.internal.runtime.options.Resources;
+import mpj2prv.internal.runtime.options.Values;
+import mpj2prv.internal.runtime.ranks.Ranks;
+import mpj2prv.internal.timeline.index.IndexBuilder;
+import mpj2prv.internal.timeline.index.IndexKeeper;
+import mpj2prv.internal.timeline.view.Choices;
+import mpj2prv.internal.timeline.view.Figure;
+import mpj2prv.internal.timeline.view.Fold;
+import mpj2prv.internal.timeline.view.PngSurface;
+import mpj2prv.internal.timeline.view.SavedPage;
+import mpj2prv.internal.timeline.view.Server;
 
 final class ViewCommand implements Command {
     private static final List<String> ENDINGS = List.of(".html", ".png", ".svg");
@@ -116,7 +122,8 @@ final class ViewCommand implements Command {
         Budget budget = resources.budget(terminal, 1, 1);
         Path spillFolder = Resources.spillFolder(terminal);
         try (TraceInput trace = TraceInput.of(input, resources, terminal);
-                IndexKeeper keeper = new IndexKeeper(trace.path(), new IndexBuilder(budget, spillFolder), terminal)) {
+                IndexKeeper keeper = new IndexKeeper(
+                        trace.path(), Models.roles(), new IndexBuilder(budget, spillFolder), terminal)) {
             choices.run = trace.isRun() ? Optional.of(input) : Optional.empty();
             keeper.use(choices::validate);
             if (output == null) {
@@ -125,10 +132,7 @@ final class ViewCommand implements Command {
             }
             byte[] file = keeper.use(index -> {
                 if (writes(".html")) {
-                    return SavedPage.of(
-                            index,
-                            choices,
-                            ReportText.of(Report.of(index.trace(), choices.title, choices.cut, budget, spillFolder)));
+                    return SavedPage.of(index, choices, report(index.trace(), terminal));
                 }
                 Figure figure = new Figure(index, choices);
                 return writes(".png") ? figure.png() : figure.svg();
@@ -136,6 +140,19 @@ final class ViewCommand implements Command {
             WholeFile.write(output, out -> out.write(file));
             return 0;
         }
+    }
+
+    private String report(TraceFile trace, Terminal terminal) {
+        StringBuilder text = new StringBuilder();
+        Scope scope = new Scope(trace.header(), choices.cut.from, choices.cut.to, choices.cut.tasks);
+        RankContext.run(
+                resources,
+                terminal,
+                new Ranks(),
+                context -> text.append(
+                        ReportText.of(Analysis.run(new ParsedTrace(trace, context), choices.title, scope, context)
+                                .orElseThrow())));
+        return text.toString();
     }
 
     private void serve(IndexKeeper keeper, Terminal terminal) {

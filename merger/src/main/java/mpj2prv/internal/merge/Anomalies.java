@@ -4,8 +4,8 @@ import com.google.gson.stream.JsonWriter;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import mpj2prv.internal.base.Anomaly;
-import mpj2prv.internal.base.Tally;
+import mpj2prv.internal.runtime.base.Anomaly;
+import mpj2prv.internal.runtime.base.Tally;
 
 /** Shows a tally, as lines or as JSON. */
 final class Anomalies {

@@ -2,16 +2,16 @@ package mpj2prv.internal.merge;
 
 import java.io.PrintStream;
 import java.util.List;
-import mpj2prv.internal.base.Anomaly;
-import mpj2prv.internal.base.Failure;
-import mpj2prv.internal.base.Tally;
-import mpj2prv.internal.extrae.RecordCursor;
-import mpj2prv.internal.extrae.RecordFile;
-import mpj2prv.internal.plan.Job;
-import mpj2prv.internal.plan.Losses;
-import mpj2prv.internal.plan.Plan;
-import mpj2prv.internal.plan.Task;
-import mpj2prv.internal.plan.ThreadFiles;
+import mpj2prv.internal.formats.extrae.RecordCursor;
+import mpj2prv.internal.formats.extrae.RecordFile;
+import mpj2prv.internal.merge.plan.Losses;
+import mpj2prv.internal.merge.plan.MergeJob;
+import mpj2prv.internal.merge.plan.Plan;
+import mpj2prv.internal.merge.plan.Task;
+import mpj2prv.internal.merge.plan.ThreadFiles;
+import mpj2prv.internal.runtime.base.Anomaly;
+import mpj2prv.internal.runtime.base.Failure;
+import mpj2prv.internal.runtime.base.Tally;
 
 /** {@code -dump}: rank 0 prints the records as they are, file by file. */
 final class Dump {
@@ -19,7 +19,7 @@ final class Dump {
 
     private Dump() {}
 
-    static void print(Job job, Plan plan) {
+    static void print(MergeJob job, Plan plan) {
         int number = 0;
         for (Task task : job.ranks().isRoot() ? plan.tasks() : List.<Task>of()) {
             for (ThreadFiles thread : task.threads()) {
@@ -33,7 +33,7 @@ final class Dump {
         }
     }
 
-    private static void print(Job job, Task task, RecordFile file) {
+    private static void print(MergeJob job, Task task, RecordFile file) {
         PrintStream out = job.terminal().out();
         StringBuilder text = new StringBuilder();
         try (RecordCursor record = file.scan(task.start())) {

@@ -7,49 +7,63 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import mpj2prv.internal.base.Json;
-import mpj2prv.internal.base.Tally;
-import mpj2prv.internal.base.Terminal;
-import mpj2prv.internal.base.Units;
-import mpj2prv.internal.extrae.RecordFile;
-import mpj2prv.internal.extrae.Releases;
-import mpj2prv.internal.match.Halves;
-import mpj2prv.internal.match.Matching;
-import mpj2prv.internal.options.MergeOptions;
-import mpj2prv.internal.plan.Job;
-import mpj2prv.internal.plan.Losses;
-import mpj2prv.internal.plan.Part;
-import mpj2prv.internal.plan.Plan;
-import mpj2prv.internal.plan.Task;
-import mpj2prv.internal.ranks.Ranks;
-import mpj2prv.internal.translate.Model;
-import mpj2prv.internal.translate.Translation;
-import mpj2prv.internal.unify.Census;
+import mpj2prv.internal.formats.extrae.RecordFile;
+import mpj2prv.internal.formats.extrae.Releases;
+import mpj2prv.internal.merge.match.Halves;
+import mpj2prv.internal.merge.match.Matching;
+import mpj2prv.internal.merge.options.MergeOptions;
+import mpj2prv.internal.merge.plan.Losses;
+import mpj2prv.internal.merge.plan.MergeJob;
+import mpj2prv.internal.merge.plan.Part;
+import mpj2prv.internal.merge.plan.Plan;
+import mpj2prv.internal.merge.plan.Task;
+import mpj2prv.internal.merge.translate.Model;
+import mpj2prv.internal.merge.translate.Translation;
+import mpj2prv.internal.merge.unify.JoinedDefinitions;
+import mpj2prv.internal.runtime.base.Json;
+import mpj2prv.internal.runtime.base.Packer;
+import mpj2prv.internal.runtime.base.Tally;
+import mpj2prv.internal.runtime.base.Terminal;
+import mpj2prv.internal.runtime.base.Units;
+import mpj2prv.internal.runtime.job.RankContext;
+import mpj2prv.internal.runtime.ranks.Ranks;
 
 /** {@code inspect}: reads a run as a salvaging merge would, writes nothing, and says what it found. */
 public final class Inspection {
     /** What the JVM itself takes beside {@code -maxmem}. */
     private static final long JVM_BYTES = 120L << 20;
 
-    private final Job job;
+    private final MergeJob job;
     private final Plan plan;
     private final Tally tally = new Tally();
-    private final Volume volume;
+
+    private final long messages;
+    private final long endTime;
+    private final long textBytes;
+    private final long storedBytes;
     private final Set<String> models = new LinkedHashSet<>();
     private final String release;
     private final long records;
 
-    private Inspection(Job job) {
+    private Inspection(MergeJob job) {
         this.job = job;
         job.progress().begin("inspect");
-        plan = new Plan(job, tally);
-        Translation translation = Jobs.translation(job, plan, tally);
-        volume = new Volume(job, plan);
+        plan = Plan.agreeOn(job, tally);
+        Translation translation = Merge.translation(job, plan, tally);
+        Volume volume = new Volume(job, plan);
         Halves halves = new Halves(job, plan);
         translation.run(volume, halves, tally);
         Matching.run(job, plan, halves, volume::newOutput, tally);
-        Census census = new Census(job.ranks(), plan, volume.findings(), new int[0], tally);
+        JoinedDefinitions census = new JoinedDefinitions(job.ranks(), plan, volume.findings(), new int[0], tally);
         census.checkTasks(job.ranks(), plan, new Losses(true, tally));
+        Ranks ranks = job.ranks();
+        messages = ranks.sum(volume.messages());
+        endTime = ranks.max(volume.findings().endTime());
+        textBytes = ranks.sum(volume.textBytes());
+        storedBytes = ranks.sum(volume.storedBytes());
+        Packer own = new Packer();
+        tally.pack(own);
+        ranks.gather(own).stream().skip(1).forEach(tally::addPacked);
         int row = 0;
         for (Model model : translation.catalog().models()) {
             if (IntStream.range(row, row + model.rows().size()).anyMatch(census::saw)) {
@@ -57,7 +71,7 @@ public final class Inspection {
             }
             row += model.rows().size();
         }
-        release = release(census);
+        release = ranks.isRoot() ? release(census) : "";
         records = plan.tasks().stream()
                 .flatMap(task -> task.allFiles().stream())
                 .mapToLong(RecordFile::records)
@@ -65,15 +79,18 @@ public final class Inspection {
         job.progress().clear();
     }
 
-    public static void run(MergeOptions options, Terminal terminal, boolean json) {
-        options.input.salvage = true;
-        Jobs.run(options, terminal, new Ranks(), job -> {
-            Inspection found = new Inspection(job);
-            terminal.out().print(json ? Json.of(found::write) : Terminal.printable(found.text()));
-        });
+    /** The options must allow a salvage. All ranks call this together. */
+    public static void run(MergeOptions options, RankContext context, boolean json) {
+        Inspection found = new Inspection(new MergeJob(options, context));
+        if (options.verbose) {
+            context.reportReading(Plan.bytesOf(found.plan.ownTasks()));
+        }
+        if (context.ranks().isRoot()) {
+            context.terminal().out().print(json ? Json.of(found::write) : Terminal.printable(found.text()));
+        }
     }
 
-    private String release(Census census) {
+    private String release(JoinedDefinitions census) {
         for (Task task : plan.tasks()) {
             if (task.threads().get(0).has(Part.SYMBOLS)) {
                 String exact = Releases.exactVersion(task.mappings(task.symbols(0, new Tally()), new Tally()));
@@ -86,11 +103,11 @@ public final class Inspection {
     }
 
     private long memoryBytes() {
-        return JVM_BYTES + Math.min(job.budget().bytes(), 2 * volume.storedBytes());
+        return JVM_BYTES + Math.min(job.budget().bytes(), 2 * storedBytes);
     }
 
     private long spillBytes() {
-        return Math.max(0, volume.storedBytes() - job.budget().storeBytes());
+        return Math.max(0, storedBytes - job.budget().storeBytes());
     }
 
     private String text() {
@@ -102,9 +119,9 @@ public final class Inspection {
                 + "\nExtrae release:     " + release
                 + "\nProgramming models: " + String.join(", ", models)
                 + "\nRecords:            " + records + " in " + Units.size(Plan.bytesOf(plan.tasks()))
-                + "\nMessages:           " + volume.messages()
-                + "\nDuration:           " + Units.time(volume.findings().endTime())
-                + "\nDisk for the trace: about " + Units.size(volume.textBytes())
+                + "\nMessages:           " + messages
+                + "\nDuration:           " + Units.time(endTime)
+                + "\nDisk for the trace: about " + Units.size(textBytes)
                 + "\nDisk for spills:    at most about " + Units.size(spillBytes())
                 + "\nMemory on one rank: about " + Units.size(memoryBytes()) + ", with -maxmem "
                 + (job.budget().bytes() >> 20)
@@ -135,14 +152,11 @@ public final class Inspection {
             out.value(model);
         }
         out.endArray().name("records").value(records).name("inputBytes").value(Plan.bytesOf(plan.tasks()));
-        out.name("messages")
-                .value(volume.messages())
-                .name("durationNs")
-                .value(volume.findings().endTime());
+        out.name("messages").value(messages).name("durationNs").value(endTime);
         out.name("needs")
                 .beginObject()
                 .name("traceBytes")
-                .value(volume.textBytes())
+                .value(textBytes)
                 .name("spillBytes")
                 .value(spillBytes());
         out.name("memoryBytes")

@@ -2,122 +2,134 @@ package mpj2prv.internal.merge;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
-import mpj2prv.internal.base.Ending;
-import mpj2prv.internal.base.Failure;
-import mpj2prv.internal.base.Machine;
-import mpj2prv.internal.base.Tally;
-import mpj2prv.internal.base.Terminal;
-import mpj2prv.internal.edit.ClockRepair;
-import mpj2prv.internal.edit.FinalPass;
-import mpj2prv.internal.edit.Span;
-import mpj2prv.internal.match.Halves;
-import mpj2prv.internal.match.Matching;
-import mpj2prv.internal.models.Models;
-import mpj2prv.internal.options.MergeOptions;
-import mpj2prv.internal.options.Resources;
-import mpj2prv.internal.plan.Job;
-import mpj2prv.internal.plan.Part;
-import mpj2prv.internal.plan.Plan;
-import mpj2prv.internal.ranks.Ranks;
-import mpj2prv.internal.runs.RankRuns;
-import mpj2prv.internal.translate.Translation;
-import mpj2prv.internal.unify.Unification;
-import mpj2prv.internal.write.SharedFile;
-import mpj2prv.internal.write.Writing;
+import java.util.List;
+import mpj2prv.internal.formats.paraver.PcfReader;
+import mpj2prv.internal.formats.paraver.RowFile;
+import mpj2prv.internal.merge.edit.ClockRepair;
+import mpj2prv.internal.merge.edit.FinalPass;
+import mpj2prv.internal.merge.edit.Span;
+import mpj2prv.internal.merge.match.Halves;
+import mpj2prv.internal.merge.match.Matching;
+import mpj2prv.internal.merge.models.Models;
+import mpj2prv.internal.merge.models.mpi.CircularStart;
+import mpj2prv.internal.merge.options.MergeOptions;
+import mpj2prv.internal.merge.plan.Application;
+import mpj2prv.internal.merge.plan.MergeJob;
+import mpj2prv.internal.merge.plan.Plan;
+import mpj2prv.internal.merge.symbols.Modules;
+import mpj2prv.internal.merge.translate.Catalog;
+import mpj2prv.internal.merge.translate.CounterTypes;
+import mpj2prv.internal.merge.translate.Translation;
+import mpj2prv.internal.merge.unify.Unification;
+import mpj2prv.internal.runtime.base.ByteText;
+import mpj2prv.internal.runtime.base.Machine;
+import mpj2prv.internal.runtime.base.Tally;
+import mpj2prv.internal.runtime.base.Unpacker;
+import mpj2prv.internal.runtime.job.RankContext;
+import mpj2prv.internal.runtime.options.Resources;
+import mpj2prv.internal.trace.Definitions;
+import mpj2prv.internal.trace.Header;
+import mpj2prv.internal.trace.MergedTrace;
+import mpj2prv.internal.trace.segments.RankSegments;
+import mpj2prv.internal.trace.segments.SegmentsByTask;
+import mpj2prv.internal.trace.segments.StoredTrace;
 
-/** One rank's part of a merge. Every rank runs the same steps, whatever their number. */
+/** One rank's part of merging a run into a trace on the ranks. Every rank runs the same steps, whatever their number. */
 public final class Merge {
     // About how long the JIT compiler works on each stage's inner loops.
     private static final long TRANSLATE_WARM_UP_MS = 150;
     private static final long MATCH_WARM_UP_MS = 50;
-    private static final long WRITE_WARM_UP_MS = 100;
+    /** About how many bytes of records make one byte of a run. */
+    private static final int INPUT_PER_RUN_BYTE = 4;
 
-    private final Job job;
-    private final Ranks ranks;
-    private final MergeOptions options;
-    private final Ending ending;
-    private final Tally tally = new Tally();
-    private final Timings timings;
-    private ClockRepair repair = ClockRepair.NONE;
+    final MergeJob job;
+    final Tally tally = new Tally();
+    final Timings timings;
+    final Plan plan;
+    ClockRepair repair = ClockRepair.NONE;
+    Unification unified;
 
-    private Merge(Job job, Ending ending) {
-        this.job = job;
-        this.ending = ending;
-        ranks = job.ranks();
-        options = job.options();
+    private Merge(MergeOptions options, RankContext context) {
+        job = new MergeJob(options, context);
         timings = new Timings(job);
-    }
-
-    /** If this throws, the caller must abort {@code ending}. */
-    public static void run(MergeOptions options, Terminal terminal, Ranks ranks, Ending ending) {
-        Jobs.run(options, terminal, ranks, job -> new Merge(job, ending).run());
-    }
-
-    private void run() {
         timings.begin("plan");
         Models.prepare();
-        Plan plan = new Plan(job, tally);
-        if (options.dump) {
-            job.progress().clear();
-            Dump.print(job, plan);
-            return;
-        }
-        Output output = new Output(job, plan, ending);
-        warnOfSpillFolder(plan);
-        try (SharedFile file = output.open()) {
-            fill(Jobs.translation(job, plan, tally), output, file);
-            timings.begin("publish");
-            if (!options.keepInputs) {
-                file.forceToDisk();
-            }
-            timings.noteVolumes(Plan.bytesOf(plan.ownTasks()), file.writtenBytes());
-        }
-        // This is also how rank 0 learns that every rank has closed the file without an error.
-        Summary summary = new Summary(job, tally, timings, repair);
-        if (ranks.isRoot()) {
-            Path trace = output.publish();
-            summary.print();
-            summary.writeStatistics();
-            output.removeInputsIfAsked(summary.tally());
-            job.terminal().out().println("mpi2prv: Congratulations! " + trace + " has been generated.");
-        }
+        plan = Plan.agreeOn(job, tally);
     }
 
-    private void fill(Translation translation, Output output, SharedFile file) {
-        Plan plan = translation.plan();
-        if (options.repairClocks) {
+    /** All ranks call this together. */
+    static Merge plan(MergeOptions options, RankContext context) {
+        return new Merge(options, context);
+    }
+
+    /** Merges the run for a command that reads it in place, and shows its warnings. All ranks call this together. */
+    public static MergedTrace read(MergeOptions options, RankContext context) {
+        Merge merge = plan(options, context);
+        StoredTrace stored = merge.run();
+        Unpacker in = context.ranks().broadcast(out -> {
+            out.putString(merge.unified.labels(new Tally())).putString(RowFile.text(merge.unified.rowNames()));
+        });
+        PcfReader labels = new PcfReader();
+        RowFile rows = new RowFile();
+        ByteText.decode(in.getString())
+                .lines()
+                .map(String::strip)
+                .filter(line -> !line.isEmpty())
+                .forEach(labels::readLine);
+        ByteText.decode(in.getString())
+                .lines()
+                .map(String::strip)
+                .filter(line -> !line.isEmpty())
+                .forEach(rows::readLine);
+        Summary summary = Summary.gather(merge.job, merge.tally, merge.timings, merge.repair);
+        if (context.ranks().isRoot()) {
+            summary.printWarnings();
+        }
+        Definitions definitions = new Definitions(stored.header(), labels.labels(), rows.names(), Models.roles());
+        return new SegmentsByTask(
+                context, stored, definitions, merge.plan.slices(), Plan.bytesOf(merge.plan.ownTasks()));
+    }
+
+    static Translation translation(MergeJob job, Plan plan, Tally tally) {
+        Catalog catalog = Models.catalog();
+        List<Application> applications = plan.inventory().applications();
+        return new Translation(
+                job,
+                plan,
+                catalog,
+                new CounterTypes(applications),
+                new Modules(job.options().input, applications),
+                CircularStart.find(job, plan, catalog, tally));
+    }
+
+    /** The stages after planning. All ranks call this together. */
+    StoredTrace run() {
+        warnOfSpillFolder();
+        Translation translation = translation(job, plan, tally);
+        if (job.options().repairClocks) {
             timings.begin("repair");
             repair = ClockRepair.of(translation);
         }
         timings.begin("translate");
         leaveCoreToCompiler(TRANSLATE_WARM_UP_MS);
-        RankRuns runs = new RankRuns(job, plan, translation.typeSlots());
-        FinalPass pass = new FinalPass(translation, runs, repair.clocks(), Span.of(translation, repair.clocks()));
+        RankSegments segments = new RankSegments(
+                job.context(), plan.slices(), Plan.bytesOf(plan.tasks()) / INPUT_PER_RUN_BYTE, translation.typeSlots());
+        FinalPass pass = new FinalPass(translation, segments, repair.clocks(), Span.of(translation, repair.clocks()));
         Halves halves = new Halves(job, plan);
         translation.run(pass, halves, tally);
-
         timings.begin("match");
         leaveCoreToCompiler(MATCH_WARM_UP_MS);
         Matching.run(job, plan, halves, pass::newMessageOutput, tally);
-
         timings.begin("unify");
         long endTime = pass.endTime();
-        Unification unified = new Unification(translation, pass.findings(), runs.usedTypes(), tally);
-        String header = ranks.isRoot() ? output.describe(unified, endTime, tally) : "";
-
-        timings.begin("write");
-        leaveCoreToCompiler(WRITE_WARM_UP_MS);
-        if (new Writing(job, plan, runs, unified.ids(), endTime, output.isCompressed()).run(header, file) == 0) {
-            throw new Failure(
-                    options.cut.isPartial()
-                            ? "the cut holds no records, and Paraver cannot open an empty trace; widen it"
-                            : plan.inventory().threads().get(0).path(Part.RECORDS)
-                                    + " and the other inputs hold no records; check that the run was traced");
-        }
+        unified = Unification.agreeOn(translation, pass.findings(), segments.usedTypes(), tally);
+        Header header = Header.unpack(
+                job.ranks().broadcast(out -> unified.header(endTime).pack(out)));
+        return new StoredTrace(header, segments, plan.places(), unified.ids());
     }
 
     /** Whether a merge spills shows only as it goes, so an unusable folder is no reason to refuse one. */
-    private void warnOfSpillFolder(Plan plan) {
+    private void warnOfSpillFolder() {
         Path folder = Resources.spillFolder(job.terminal());
         boolean maySpill = Plan.bytesOf(plan.ownTasks()) > job.budget().storeBytes();
         if (maySpill && !(Files.isDirectory(folder) && Files.isWritable(folder))) {
@@ -128,7 +140,7 @@ public final class Merge {
     }
 
     /** Until a stage's loops are compiled, a thread on the last free core gains less than it delays the compiler. */
-    private void leaveCoreToCompiler(long milliseconds) {
+    void leaveCoreToCompiler(long milliseconds) {
         if (job.workers().count() >= Runtime.getRuntime().availableProcessors()) {
             job.workers().standOneDown(milliseconds);
         }

@@ -2,21 +2,22 @@ package mpj2prv.internal.merge;
 
 import com.google.gson.stream.JsonWriter;
 import java.io.IOException;
+import java.nio.file.AccessMode;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import mpj2prv.internal.base.Failure;
-import mpj2prv.internal.base.Json;
-import mpj2prv.internal.base.Packer;
-import mpj2prv.internal.base.Tally;
-import mpj2prv.internal.base.Terminal;
-import mpj2prv.internal.base.Units;
-import mpj2prv.internal.base.Unpacker;
-import mpj2prv.internal.edit.ClockRepair;
-import mpj2prv.internal.edit.Drift;
-import mpj2prv.internal.plan.Job;
+import mpj2prv.internal.merge.edit.ClockRepair;
+import mpj2prv.internal.merge.edit.Drift;
+import mpj2prv.internal.merge.plan.MergeJob;
+import mpj2prv.internal.runtime.base.Failure;
+import mpj2prv.internal.runtime.base.Json;
+import mpj2prv.internal.runtime.base.Packer;
+import mpj2prv.internal.runtime.base.Tally;
+import mpj2prv.internal.runtime.base.Terminal;
+import mpj2prv.internal.runtime.base.Units;
+import mpj2prv.internal.runtime.base.Unpacker;
 
 /** What rank 0 says at the end: warnings, the clock repair, and with {@code -v} or {@code -stats} the timings. */
 final class Summary {
@@ -24,22 +25,27 @@ final class Summary {
     private static final double MILLION = 1e6;
     private static final double BILLION = 1e9;
 
-    private final Job job;
+    private final MergeJob job;
     private final ClockRepair repair;
     private final Tally total = new Tally();
     private final List<Timings.OfRank> ranks = new ArrayList<>();
 
-    /** All ranks call this together. */
-    Summary(Job job, Tally own, Timings timings, ClockRepair repair) {
+    private Summary(MergeJob job, ClockRepair repair) {
         this.job = job;
         this.repair = repair;
+    }
+
+    /** All ranks call this together. */
+    static Summary gather(MergeJob job, Tally own, Timings timings, ClockRepair repair) {
+        Summary summary = new Summary(job, repair);
         Packer out = new Packer();
         own.pack(out);
         timings.pack(out);
         for (Unpacker in : job.ranks().gather(out)) {
-            total.addPacked(in);
-            ranks.add(Timings.unpack(in));
+            summary.total.addPacked(in);
+            summary.ranks.add(Timings.unpack(in));
         }
+        return summary;
     }
 
     Tally tally() {
@@ -59,6 +65,12 @@ final class Summary {
                                 + ranks.get(rank).written() + " bytes");
             }
         }
+        printWarnings();
+    }
+
+    void printWarnings() {
+        Terminal terminal = job.terminal();
+        job.progress().clear();
         if (job.options().repairClocks) {
             printRepair(terminal);
         }
@@ -82,6 +94,27 @@ final class Summary {
                 .forEach(node -> terminal.say("clocks: " + node.getKey() + " has an offset of "
                         + Units.time(Math.round(node.getValue().offset())) + " and a drift of "
                         + Units.decimal(node.getValue().rate() * MILLION, 3) + " ppm"));
+    }
+
+    /** The file may be a device or a pipe, so one that exists is neither opened nor replaced here. */
+    static void checkStatistics(Path file, List<Path> taken) {
+        for (Path other : taken) {
+            if (other.toAbsolutePath().normalize().equals(file.toAbsolutePath().normalize())) {
+                throw Failure.usage(
+                        "-stats " + file + ": that is a file of the run or of the trace; choose another name");
+            }
+        }
+        try {
+            if (Files.isDirectory(file)) {
+                throw Failure.in(file, "it is a folder", "choose another name with -stats");
+            } else if (Files.exists(file)) {
+                file.getFileSystem().provider().checkAccess(file, AccessMode.WRITE);
+            } else if (!Files.isSymbolicLink(file)) {
+                Files.deleteIfExists(Files.write(file, new byte[0]));
+            }
+        } catch (IOException e) {
+            throw Failure.writing(file, e);
+        }
     }
 
     /** The trace is published by now, so a failure here is only worth a warning. */

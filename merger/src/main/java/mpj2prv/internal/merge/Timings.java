@@ -2,10 +2,10 @@ package mpj2prv.internal.merge;
 
 import java.util.ArrayList;
 import java.util.List;
-import mpj2prv.internal.base.Machine;
-import mpj2prv.internal.base.Packer;
-import mpj2prv.internal.base.Unpacker;
-import mpj2prv.internal.plan.Job;
+import mpj2prv.internal.merge.plan.MergeJob;
+import mpj2prv.internal.runtime.base.Machine;
+import mpj2prv.internal.runtime.base.Packer;
+import mpj2prv.internal.runtime.base.Unpacker;
 
 /** What one rank spent in each stage, and what it moved. */
 final class Timings {
@@ -23,7 +23,7 @@ final class Timings {
             long spillFile,
             List<Stage> stages) {}
 
-    private final Job job;
+    private final MergeJob job;
     private final List<Stage> stages = new ArrayList<>();
     private String current;
     private long began;
@@ -31,7 +31,7 @@ final class Timings {
     private long read;
     private long written;
 
-    Timings(Job job) {
+    Timings(MergeJob job) {
         this.job = job;
     }
 

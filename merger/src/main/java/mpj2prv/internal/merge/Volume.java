@@ -2,21 +2,21 @@ package mpj2prv.internal.merge;
 
 import java.util.ArrayList;
 import java.util.List;
-import mpj2prv.internal.base.Bytes;
-import mpj2prv.internal.base.RadixSort;
-import mpj2prv.internal.base.Tally;
-import mpj2prv.internal.edit.Discard;
-import mpj2prv.internal.plan.Job;
-import mpj2prv.internal.plan.Layout;
-import mpj2prv.internal.plan.Plan;
-import mpj2prv.internal.plan.Task;
-import mpj2prv.internal.runs.Item;
-import mpj2prv.internal.runs.Message;
-import mpj2prv.internal.runs.MessageOutput;
-import mpj2prv.internal.runs.Reference;
-import mpj2prv.internal.translate.Pass;
+import mpj2prv.internal.merge.edit.Discard;
+import mpj2prv.internal.merge.plan.Layout;
+import mpj2prv.internal.merge.plan.MergeJob;
+import mpj2prv.internal.merge.plan.Plan;
+import mpj2prv.internal.merge.translate.Pass;
+import mpj2prv.internal.runtime.base.Bytes;
+import mpj2prv.internal.runtime.base.RadixSort;
+import mpj2prv.internal.runtime.base.Tally;
+import mpj2prv.internal.trace.Reference;
+import mpj2prv.internal.trace.segments.Item;
+import mpj2prv.internal.trace.segments.Message;
+import mpj2prv.internal.trace.segments.MessageOutput;
+import mpj2prv.internal.trace.segments.TaskThreads;
 
-/** A pass that only counts, and reckons from that how large the runs and the text would be. */
+/** A pass that only counts, and reckons from that how large the segments and the text would be. */
 final class Volume extends Pass {
     /** What a half and a matched message usually take in the store. */
     private static final int HALF_BYTES = 16;
@@ -26,7 +26,7 @@ final class Volume extends Pass {
     private final List<Counter> counters = new ArrayList<>();
     private final Layout layout;
 
-    Volume(Job job, Plan plan) {
+    Volume(MergeJob job, Plan plan) {
         super(job.ranks());
         layout = plan.layout();
     }
@@ -67,13 +67,14 @@ final class Volume extends Pass {
         private int rowCharacters;
 
         @Override
-        public void start(Task task, Tally tally) {
+        public void start(TaskThreads task, Tally tally) {
             start(task);
         }
 
         @Override
-        public void start(Task task) {
-            rowCharacters = (":" + layout.cpuOf(task.firstRow()) + ":1:" + (task.number() + 1) + ":1:").length();
+        public void start(TaskThreads task) {
+            rowCharacters =
+                    (":" + layout.cpuOf(task.firstRow()) + ":1:" + layout.numberOf(task.index()) + ":1:").length();
         }
 
         @Override

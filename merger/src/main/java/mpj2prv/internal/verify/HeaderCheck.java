@@ -6,25 +6,25 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
-import mpj2prv.internal.paraver.Header;
-import mpj2prv.internal.paraver.RowNames;
-import mpj2prv.internal.paraver.Trace;
+import mpj2prv.internal.formats.paraver.TraceFile;
+import mpj2prv.internal.trace.Header;
+import mpj2prv.internal.trace.RowNames;
 
 /** Checks what stands outside the records: communicators, row names, and that the files are all there. */
 final class HeaderCheck {
-    private final Trace trace;
+    private final TraceFile trace;
     private final Header header;
-    private final Findings<Flaw> findings;
+    private final FindingLog<Flaw> findings;
     private final LongSet ids = new LongOpenHashSet();
 
-    HeaderCheck(Trace trace, Findings<Flaw> findings) {
+    HeaderCheck(TraceFile trace, FindingLog<Flaw> findings) {
         this.trace = trace;
         this.findings = findings;
         header = trace.header();
     }
 
     void run() {
-        header.oddities().forEach(oddity -> findings.add(Flaw.ODD_HEADER, () -> oddity));
+        trace.fileHeader().oddities().forEach(oddity -> findings.add(Flaw.ODD_HEADER, () -> oddity));
         checkCommunicatorCount();
         checkCommunicators();
         trace.rowNames().levels().forEach(this::checkRows);
@@ -36,11 +36,14 @@ final class HeaderCheck {
     }
 
     private void checkCommunicatorCount() {
-        int listed = header.communicatorLines();
-        if (listed != header.announcedCommunicators()) {
+        int listed = trace.fileHeader().communicatorLines();
+        if (listed != trace.fileHeader().announcedCommunicators()) {
             findings.add(
-                    listed < header.announcedCommunicators() ? Flaw.MISSING_COMMUNICATORS : Flaw.SURPLUS_COMMUNICATORS,
-                    () -> "line 1: " + header.announcedCommunicators() + " are announced and " + listed + " follow");
+                    listed < trace.fileHeader().announcedCommunicators()
+                            ? Flaw.MISSING_COMMUNICATORS
+                            : Flaw.SURPLUS_COMMUNICATORS,
+                    () -> "line 1: " + trace.fileHeader().announcedCommunicators() + " are announced and " + listed
+                            + " follow");
         }
     }
 

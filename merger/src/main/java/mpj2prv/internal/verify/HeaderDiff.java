@@ -5,14 +5,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import mpj2prv.internal.paraver.Header;
-import mpj2prv.internal.paraver.RowNames;
+import mpj2prv.internal.trace.Header;
+import mpj2prv.internal.trace.RowNames;
 
 /** Compares what stands outside the records, except the labels. */
 final class HeaderDiff {
-    private final Findings<Aspect> findings;
+    private final FindingLog<Aspect> findings;
 
-    HeaderDiff(Findings<Aspect> findings) {
+    HeaderDiff(FindingLog<Aspect> findings) {
         this.findings = findings;
     }
 

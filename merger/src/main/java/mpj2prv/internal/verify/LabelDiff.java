@@ -7,20 +7,24 @@ import it.unimi.dsi.fastutil.ints.IntSet;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.Optional;
-import mpj2prv.internal.paraver.Labels;
+import mpj2prv.internal.trace.Labels;
+import mpj2prv.internal.trace.Reference;
+import mpj2prv.internal.trace.Roles;
 
 /** Whatever A's records use and A's {@code .pcf} labels must have the same label in B. */
 final class LabelDiff {
+    private final Roles roles;
     private final Labels a;
     private final Labels b;
-    private final Findings<Aspect> findings;
+    private final FindingLog<Aspect> findings;
 
     // Labels are struck off as they are compared, so each is compared once and memory follows the .pcf.
     private final IntSet pendingStates;
     private final IntSet pendingTypes;
     private final Int2ObjectMap<LongSet> pendingValues = new Int2ObjectOpenHashMap<>();
 
-    LabelDiff(Labels a, Labels b, Findings<Aspect> findings) {
+    LabelDiff(Labels a, Labels b, Roles roles, FindingLog<Aspect> findings) {
+        this.roles = roles;
         this.a = a;
         this.b = b;
         this.findings = findings;
@@ -40,7 +44,8 @@ final class LabelDiff {
     void useEvent(int type, long value) {
         if (pendingTypes.remove(type)) {
             compare("type " + type, a.typeLabel(type).orElseThrow(), b.typeLabel(type));
-            if (!Meanings.isSymbolic(type)) {
+            // Ids are compared by their labels with each event.
+            if (roles.of(type).holds() == Reference.NONE) {
                 pendingValues.put(
                         type, new LongOpenHashSet(a.types().get(type).values().keySet()));
             }

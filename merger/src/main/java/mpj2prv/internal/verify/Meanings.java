@@ -4,8 +4,6 @@ import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntImmutableList;
 import it.unimi.dsi.fastutil.ints.IntList;
-import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
-import it.unimi.dsi.fastutil.ints.IntSet;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.ArrayList;
@@ -15,45 +13,15 @@ import java.util.TreeSet;
 import java.util.function.LongFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import mpj2prv.internal.base.NumberRanges;
-import mpj2prv.internal.paraver.Header;
-import mpj2prv.internal.paraver.Labels;
-import mpj2prv.internal.paraver.Trace;
+import mpj2prv.internal.formats.paraver.TraceFile;
+import mpj2prv.internal.runtime.base.NumberRanges;
+import mpj2prv.internal.trace.Header;
+import mpj2prv.internal.trace.Labels;
+import mpj2prv.internal.trace.Reference;
+import mpj2prv.internal.trace.Roles;
 
 /** What the numbers that a merger hands out itself stand for: communicators, functions, lines, objects and files. */
 final class Meanings {
-    private static final int COMMUNICATOR = 50_100_004;
-    private static final int FILE_NAME = 40_000_059;
-    private static final IntSet MEMORY_OBJECTS = IntSet.of(32_000_007, 32_000_009);
-    private static final IntSet FUNCTIONS = withStacks(
-            70_000_000,
-            30_000_000,
-            IntSet.of(
-                    60_012,
-                    60_015,
-                    60_018,
-                    60_000_018,
-                    60_000_019,
-                    60_000_020,
-                    60_000_023,
-                    60_000_024,
-                    63_000_006,
-                    63_000_009));
-    private static final IntSet LINES = withStacks(
-            80_000_000,
-            30_000_100,
-            IntSet.of(
-                    60_013,
-                    60_016,
-                    60_019,
-                    60_000_118,
-                    60_000_119,
-                    60_000_120,
-                    60_000_123,
-                    60_000_124,
-                    63_000_007,
-                    63_000_010));
-    private static final int STACK_LEVELS = 100;
 
     // Extrae 5 writes "file.c:12 [...]", and earlier releases "12 (file.c, module)".
     private static final Pattern LINE = Pattern.compile("(?<file>\\S+):(?<line>\\d+)");
@@ -64,13 +32,15 @@ final class Meanings {
     private static final Pattern SHORTENED_FUNCTION = Pattern.compile("\\.\\..* \\[(.*)]$");
     private static final Pattern FOLDERS = Pattern.compile("(?<!\\S)\\S*/");
 
+    private final Roles roles;
     private final Labels labels;
     private final Long2ObjectMap<String> communicators = new Long2ObjectOpenHashMap<>();
     private final List<String> communicatorList = new ArrayList<>();
     /** By type and value; holds only what the .pcf labels. */
     private final Int2ObjectMap<Long2ObjectMap<String>> known = new Int2ObjectOpenHashMap<>();
 
-    Meanings(Trace trace) {
+    Meanings(TraceFile trace) {
+        roles = trace.definitions().roles();
         labels = trace.labels();
         Set<String> groups = new TreeSet<>();
         for (Header.Communicator communicator : trace.header().communicators()) {
@@ -90,30 +60,8 @@ final class Meanings {
         }
     }
 
-    private static IntSet withStacks(int firstCaller, int firstSample, IntSet others) {
-        IntSet types = new IntOpenHashSet(others);
-        for (int level = 0; level < STACK_LEVELS; level++) {
-            types.add(firstCaller + level);
-            types.add(firstSample + level);
-        }
-        return types;
-    }
-
     private static long key(int application, int id) {
         return ((long) application << Integer.SIZE) | id;
-    }
-
-    static boolean isFunction(int type) {
-        return FUNCTIONS.contains(type);
-    }
-
-    static boolean isLine(int type) {
-        return LINES.contains(type);
-    }
-
-    /** Whether the type's values are only keys to its labels. */
-    static boolean isSymbolic(int type) {
-        return isFunction(type) || isLine(type) || MEMORY_OBJECTS.contains(type) || type == FILE_NAME;
     }
 
     /** Whether the meaning, which may be null, is that of a call site without a source line. */
@@ -132,21 +80,22 @@ final class Meanings {
 
     /** Null if the value stands for itself. The application is counted from 1. */
     String of(int application, int type, long value) {
-        if (type == COMMUNICATOR) {
+        Reference holds = roles.of(type).holds();
+        if (holds == Reference.COMMUNICATOR) {
             return value == (int) value ? communicators.get(key(application, (int) value)) : null;
         }
-        if (value == 0 || !isSymbolic(type)) {
+        if (value == 0 || holds == Reference.NONE) {
             return null;
         }
         return known.computeIfAbsent(type, unused -> new Long2ObjectOpenHashMap<>())
                 .computeIfAbsent(value, (LongFunction<String>) unused -> labels.valueLabel(type, value)
-                        .map(label -> essence(type, label))
+                        .map(label -> essence(holds, label))
                         .orElse(null));
     }
 
     /** Drops what depends on the merger's release or on where the program was built. */
-    private static String essence(int type, String label) {
-        if (isLine(type)) {
+    private static String essence(Reference holds, String label) {
+        if (holds == Reference.LINE) {
             Matcher position = POSITION.matcher(label);
             if (position.lookingAt()) {
                 return UNLINED + ", at " + position.group(1);
@@ -159,10 +108,10 @@ final class Meanings {
                     return line.equals("0") ? UNLINED : file.substring(file.lastIndexOf('/') + 1) + ":" + line;
                 }
             }
-        } else if (isFunction(type)) {
+        } else if (holds == Reference.FUNCTION) {
             Matcher shortened = SHORTENED_FUNCTION.matcher(label);
             return shortened.find() ? shortened.group(1) : label;
-        } else if (type != FILE_NAME) {
+        } else if (holds != Reference.FILE) {
             return FOLDERS.matcher(label).replaceAll("");
         }
         return label;

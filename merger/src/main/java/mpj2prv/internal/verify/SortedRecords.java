@@ -1,9 +1,9 @@
 package mpj2prv.internal.verify;
 
-import mpj2prv.internal.paraver.Records;
-import mpj2prv.internal.store.BlockStore;
-import mpj2prv.internal.store.RowSorter;
-import mpj2prv.internal.store.Rows;
+import mpj2prv.internal.runtime.store.BlockStore;
+import mpj2prv.internal.runtime.store.TupleSorter;
+import mpj2prv.internal.runtime.store.Tuples;
+import mpj2prv.internal.trace.Records;
 
 /**
  * A trace's records as rows, in an order that does not depend on how the file lists them. Only one thread's events of
@@ -33,15 +33,15 @@ final class SortedRecords {
     static final class Table {
         final int keys;
         private final long[] row;
-        private final RowSorter sorter;
+        private final TupleSorter sorter;
 
         Table(BlockStore store, int keys, int columns, int memoryBytes) {
             this.keys = keys;
             row = new long[columns + 1];
-            sorter = new RowSorter(store, row.length, keys, memoryBytes);
+            sorter = new TupleSorter(store, row.length, keys, memoryBytes);
         }
 
-        Rows sorted() {
+        Tuples sorted() {
             return sorter.sorted();
         }
     }

@@ -9,8 +9,9 @@ import java.util.HashSet;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import mpj2prv.internal.base.Failure;
-import mpj2prv.internal.base.TextLines;
+import mpj2prv.internal.runtime.base.Failure;
+import mpj2prv.internal.runtime.base.TextLines;
+import mpj2prv.internal.trace.Reference;
 
 /** The traced program's own source files. Names of code outside them depend on the merging machine's libraries. */
 public final class Sources {
@@ -39,11 +40,11 @@ public final class Sources {
     }
 
     /** Whether the meaning is a function or line that the sources do not hold. */
-    boolean lack(int type, String meaning) {
-        if (Meanings.isFunction(type)) {
+    boolean lack(Reference holds, String meaning) {
+        if (holds == Reference.FUNCTION) {
             // Compilers name the parts of a function as in "solve._omp_fn.0".
             return !words.contains(meaning.split("\\.", 2)[0]);
         }
-        return Meanings.isLine(type) && !files.contains(meaning.substring(0, Math.max(0, meaning.lastIndexOf(':'))));
+        return holds == Reference.LINE && !files.contains(meaning.substring(0, Math.max(0, meaning.lastIndexOf(':'))));
     }
 }

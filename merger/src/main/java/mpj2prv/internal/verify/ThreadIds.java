@@ -1,7 +1,7 @@
 package mpj2prv.internal.verify;
 
 import java.util.stream.IntStream;
-import mpj2prv.internal.paraver.Header;
+import mpj2prv.internal.trace.Header;
 
 /** Gives the threads of two traces common ids, even if the headers differ: those of A, then those that only B has. */
 final class ThreadIds {

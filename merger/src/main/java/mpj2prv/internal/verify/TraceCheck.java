@@ -4,15 +4,15 @@ import java.nio.file.Path;
 import java.util.Locale;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import mpj2prv.internal.base.Terminal;
-import mpj2prv.internal.paraver.Header;
-import mpj2prv.internal.paraver.Records;
-import mpj2prv.internal.paraver.Trace;
+import mpj2prv.internal.formats.paraver.TraceFile;
+import mpj2prv.internal.runtime.base.Terminal;
+import mpj2prv.internal.trace.Header;
+import mpj2prv.internal.trace.Records;
 
 /** Tells whether a trace is well formed, sorted, and consistent with its header. */
 public final class TraceCheck {
     private final Header header;
-    private final Findings<Flaw> findings = new Findings<>(UnaryOperator.identity());
+    private final FindingLog<Flaw> findings = new FindingLog<>(UnaryOperator.identity());
     private final long[] stateBegin;
     private final long[] stateEnd;
     private long states;
@@ -29,7 +29,7 @@ public final class TraceCheck {
     }
 
     /** With {@code strict}, warnings count as faults. */
-    public static Verdict of(Trace trace, int threads, boolean strict) {
+    public static Verdict of(TraceFile trace, int threads, boolean strict) {
         TraceCheck check = new TraceCheck(trace.header());
         new HeaderCheck(trace, check.findings).run();
         trace.read(

@@ -22,12 +22,13 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.Supplier;
-import mpj2prv.internal.base.Budget;
-import mpj2prv.internal.base.ByteText;
-import mpj2prv.internal.base.Workers;
-import mpj2prv.internal.paraver.Trace;
-import mpj2prv.internal.store.BlockStore;
-import mpj2prv.internal.store.Rows;
+import mpj2prv.internal.formats.paraver.TraceFile;
+import mpj2prv.internal.runtime.base.Budget;
+import mpj2prv.internal.runtime.base.ByteText;
+import mpj2prv.internal.runtime.base.Workers;
+import mpj2prv.internal.runtime.store.BlockStore;
+import mpj2prv.internal.runtime.store.Tuples;
+import mpj2prv.internal.trace.Roles;
 
 /**
  * Tells whether two traces, A and B, mean the same. Both are sorted in bounded memory and then walked side by side, so
@@ -37,28 +38,30 @@ public final class TraceDiff {
     /** More would not fit the caches, and sort no faster. */
     private static final int MAX_SORTER_BYTES = 24 << 20;
 
-    private final Findings<Aspect> findings = new Findings<>(ByteText::decode);
+    private final FindingLog<Aspect> findings = new FindingLog<>(ByteText::decode);
     private final UnlinedSites unlined = new UnlinedSites();
     private final Optional<Sources> sources;
+    private final Roles roles;
     private final ThreadIds threads;
     private final Meanings meaningsOfA;
     private final Meanings meaningsOfB;
     private final LabelDiff labels;
     private long firstDifference = Long.MAX_VALUE;
 
-    private TraceDiff(Trace a, Trace b, Optional<Sources> sources) {
+    private TraceDiff(TraceFile a, TraceFile b, Optional<Sources> sources) {
         this.sources = sources;
+        roles = a.definitions().roles();
         threads = new ThreadIds(a.header(), b.header());
         meaningsOfA = new Meanings(a);
         meaningsOfB = new Meanings(b);
-        labels = new LabelDiff(a.labels(), b.labels(), findings);
+        labels = new LabelDiff(a.labels(), b.labels(), roles, findings);
     }
 
     /**
      * The traces must be opened undecoded. With {@code sources}, functions and lines that A places outside them match
      * anything, as long as B does not join call sites that A tells apart.
      */
-    public static Verdict of(Trace a, Trace b, Optional<Sources> sources, Budget budget, Path spillFolder) {
+    public static Verdict of(TraceFile a, TraceFile b, Optional<Sources> sources, Budget budget, Path spillFolder) {
         TraceDiff diff = new TraceDiff(a, b, sources);
         HeaderDiff headers = new HeaderDiff(diff.findings);
         headers.compareHeaders(a.header(), b.header());
@@ -79,8 +82,8 @@ public final class TraceDiff {
     }
 
     private void walk(Aspect kind, SortedRecords.Table tableOfA, SortedRecords.Table tableOfB) {
-        Rows rowsOfA = tableOfA.sorted();
-        Rows rowsOfB = tableOfB.sorted();
+        Tuples rowsOfA = tableOfA.sorted();
+        Tuples rowsOfB = tableOfB.sorted();
         int keys = tableOfA.keys;
         long[] a = rowsOfA.next();
         long[] b = rowsOfB.next();
@@ -120,7 +123,9 @@ public final class TraceDiff {
         }
         boolean same = inA == null
                 ? inB == null && a[VALUE] == b[VALUE]
-                : inA.equals(inB) || (sources.isPresent() && sources.get().lack(type, inA));
+                : inA.equals(inB)
+                        || (sources.isPresent()
+                                && sources.get().lack(roles.of(type).holds(), inA));
         if (!same) {
             differs(
                     Aspect.EVENTS,

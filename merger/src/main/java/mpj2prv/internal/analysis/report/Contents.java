@@ -1,0 +1,194 @@
+package mpj2prv.internal.analysis.report;
+
+import com.google.gson.stream.JsonWriter;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.io.IOException;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Consumer;
+import mpj2prv.internal.runtime.base.Failure;
+import mpj2prv.internal.runtime.base.Packer;
+import mpj2prv.internal.runtime.base.Units;
+import mpj2prv.internal.runtime.base.Unpacker;
+import mpj2prv.internal.runtime.ranks.Ranks;
+import mpj2prv.internal.trace.Definitions;
+import mpj2prv.internal.trace.Header;
+import mpj2prv.internal.trace.MergedTrace;
+import mpj2prv.internal.trace.Records;
+import mpj2prv.internal.trace.Role;
+
+/** {@code inspect} of a trace: how many records it has, and which event types, among them those that can mark a cut. */
+public final class Contents implements Consumer<Records> {
+    /** A file of garbage must not fill the memory with types. */
+    private static final int MOST_TYPES = 200_000;
+
+    /** The events of one type. Of their values, 0 does not count, since it only ends the one before. */
+    private static final class Events {
+        long count;
+        long firstTime = Long.MAX_VALUE;
+        long lastTime;
+        long least = -1;
+        long most;
+
+        void add(long moreEvents, long from, long to, long low, long high) {
+            count += moreEvents;
+            firstTime = Math.min(firstTime, from);
+            lastTime = Math.max(lastTime, to);
+            least = low != 0 && Long.compareUnsigned(low, least) < 0 ? low : least;
+            most = Long.compareUnsigned(high, most) > 0 ? high : most;
+        }
+    }
+
+    private final Definitions definitions;
+    private final Long2ObjectOpenHashMap<Events> byType = new Long2ObjectOpenHashMap<>();
+    private long states;
+    private long messages;
+    private long endTime;
+
+    private Contents(Definitions definitions) {
+        this.definitions = definitions;
+        endTime = definitions.header().endTime();
+    }
+
+    /** Returns them on rank 0. All ranks call this together. */
+    public static Optional<Contents> of(MergedTrace trace, Ranks ranks) {
+        Packer out = new Packer();
+        trace.dealByTask(() -> new Contents(trace.definitions())).forEach(fold -> fold.pack(out));
+        Contents all = new Contents(trace.definitions());
+        for (Unpacker in : ranks.gather(out)) {
+            while (in.hasMore()) {
+                all.addPacked(in);
+            }
+        }
+        return ranks.isRoot() ? Optional.of(all) : Optional.empty();
+    }
+
+    @Override
+    public void accept(Records record) {
+        while (record.next()) {
+            long time = record.time();
+            endTime = Math.max(endTime, record.kind() == Records.STATE ? record.end() : time);
+            states += record.kind() == Records.STATE ? 1 : 0;
+            messages += record.kind() == Records.MESSAGE && record.leavesHere() ? 1 : 0;
+            for (int event = 0; record.kind() == Records.EVENTS && event < record.events(); event++) {
+                eventsOf(Integer.toUnsignedLong(record.type(event)))
+                        .add(1, time, time, record.value(event), record.value(event));
+            }
+        }
+    }
+
+    private Events eventsOf(long type) {
+        Events events = byType.get(type);
+        if (events == null) {
+            if (byType.size() == MOST_TYPES) {
+                throw new Failure("the trace has more than the limit of " + MOST_TYPES + " event types to list");
+            }
+            events = new Events();
+            byType.put(type, events);
+        }
+        return events;
+    }
+
+    private void pack(Packer out) {
+        out.putLong(states).putLong(messages).putLong(endTime).putInt(byType.size());
+        for (long type : types()) {
+            Events events = byType.get(type);
+            out.putLong(type).putLong(events.count).putLong(events.firstTime).putLong(events.lastTime);
+            out.putLong(events.least).putLong(events.most);
+        }
+    }
+
+    private void addPacked(Unpacker in) {
+        states += in.getLong();
+        messages += in.getLong();
+        endTime = Math.max(endTime, in.getLong());
+        for (int left = in.getInt(); left > 0; left--) {
+            eventsOf(in.getLong()).add(in.getLong(), in.getLong(), in.getLong(), in.getLong(), in.getLong());
+        }
+    }
+
+    private long[] types() {
+        return byType.keySet().longStream().sorted().toArray();
+    }
+
+    private long events() {
+        return byType.values().stream().mapToLong(events -> events.count).sum();
+    }
+
+    private Role roleOf(long type) {
+        return definitions.roles().of((int) type).role();
+    }
+
+    private String labelOf(long type) {
+        return definitions.labels().typeLabel((int) type).orElse("");
+    }
+
+    private static String word(Role role) {
+        return role.name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    public String text() {
+        Header header = definitions.header();
+        TextTable types = new TextTable().row("Event type", "Role", "Events");
+        TextTable markers = new TextTable().row("Marker for -between", "Values", "First", "Last");
+        boolean anyMarker = false;
+        for (long type : types()) {
+            Events events = byType.get(type);
+            String name = (type + " " + labelOf(type)).strip();
+            types.row(name, word(roleOf(type)), String.valueOf(events.count));
+            if (roleOf(type) == Role.USER && events.most != 0) {
+                anyMarker = true;
+                String values = Long.toUnsignedString(events.least) + " to " + Long.toUnsignedString(events.most);
+                markers.row(name, values, Units.time(events.firstTime), Units.time(events.lastTime));
+            }
+        }
+        return "Applications: " + header.applications()
+                + "\nTasks:        " + header.tasks()
+                + "\nThreads:      " + header.threads()
+                + "\nNodes:        " + header.nodes()
+                + "\nStates:       " + states
+                + "\nEvents:       " + events()
+                + "\nMessages:     " + messages
+                + "\nDuration:     " + Units.time(endTime) + "\n"
+                + (byType.isEmpty() ? "" : "\n" + types)
+                + (anyMarker ? "\n" + markers : "");
+    }
+
+    public void write(JsonWriter out) throws IOException {
+        Header header = definitions.header();
+        out.beginObject()
+                .name("applications")
+                .value(header.applications())
+                .name("tasks")
+                .value(header.tasks());
+        out.name("threads").value(header.threads()).name("nodes").value(header.nodes());
+        out.name("states")
+                .value(states)
+                .name("events")
+                .value(events())
+                .name("messages")
+                .value(messages);
+        out.name("durationNs").value(endTime).name("eventTypes").beginArray();
+        for (long type : types()) {
+            Events events = byType.get(type);
+            out.beginObject()
+                    .name("type")
+                    .value(type)
+                    .name("label")
+                    .value(labelOf(type))
+                    .name("role")
+                    .value(word(roleOf(type)));
+            out.name("events")
+                    .value(events.count)
+                    .name("firstNs")
+                    .value(events.firstTime)
+                    .name("lastNs")
+                    .value(events.lastTime);
+            out.name("least").jsonValue(events.most == 0 ? null : Long.toUnsignedString(events.least));
+            out.name("most")
+                    .jsonValue(events.most == 0 ? null : Long.toUnsignedString(events.most))
+                    .endObject();
+        }
+        out.endArray().endObject();
+    }
+}

@@ -1,0 +1,26 @@
+package mpj2prv.internal.analysis.report;
+
+/** How a run compares with the first of its series. 1 is ideal for all but the speed-up. */
+public record Scaling(
+        double speedup, double global, double computation, double instructions, double ipc, double frequency) {
+
+    /** In a weak series the work is expected to grow with the threads; in a strong one, to stay the same. */
+    public static Scaling of(Report run, Report first, boolean weak) {
+        double work = weak ? (double) run.threads() / first.threads() : 1;
+        double computation =
+                work * Efficiency.ratio(first.useful().total(), run.useful().total());
+        double ipc = Efficiency.ratio(run.counters().ipc(), first.counters().ipc());
+        double instructions = Double.isNaN(ipc)
+                ? Double.NaN
+                : work
+                        * Efficiency.ratio(
+                                first.counters().instructions(), run.counters().instructions());
+        return new Scaling(
+                work * Efficiency.ratio((double) first.elapsed(), (double) run.elapsed()),
+                run.efficiency().parallel() * computation,
+                computation,
+                instructions,
+                ipc,
+                Efficiency.ratio(computation, instructions * ipc));
+    }
+}

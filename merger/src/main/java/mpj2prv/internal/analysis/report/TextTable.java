@@ -1,0 +1,39 @@
+package mpj2prv.internal.analysis.report;
+
+import java.util.ArrayList;
+import java.util.List;
+import mpj2prv.internal.runtime.base.Terminal;
+
+/** Aligned columns of text: the first to the left, the others to the right. */
+final class TextTable {
+    private final List<List<String>> rows = new ArrayList<>();
+
+    TextTable row(String... cells) {
+        return row(List.of(cells));
+    }
+
+    TextTable row(List<String> cells) {
+        rows.add(cells.stream().map(Terminal::printable).toList());
+        return this;
+    }
+
+    @Override
+    public String toString() {
+        int[] widths = new int[rows.stream().mapToInt(List::size).max().orElse(0)];
+        for (List<String> row : rows) {
+            for (int column = 0; column < row.size(); column++) {
+                widths[column] = Math.max(widths[column], row.get(column).length());
+            }
+        }
+        StringBuilder text = new StringBuilder();
+        for (List<String> row : rows) {
+            StringBuilder line = new StringBuilder();
+            for (int column = 0; column < row.size(); column++) {
+                String padding = " ".repeat(widths[column] - row.get(column).length());
+                line.append(column == 0 ? row.get(column) + padding : "  " + padding + row.get(column));
+            }
+            text.append(line.toString().stripTrailing()).append('\n');
+        }
+        return text.toString();
+    }
+}

@@ -1,0 +1,69 @@
+package mpj2prv.internal.analysis.report;
+
+import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import mpj2prv.internal.runtime.base.RadixSort;
+import mpj2prv.internal.runtime.store.BlockStore;
+import mpj2prv.internal.runtime.store.TupleSorter;
+import mpj2prv.internal.runtime.store.Tuples;
+import mpj2prv.internal.trace.Records;
+
+/** Messages by size and by pair of tasks. A message belongs to its sender, and to the time when it is sent. */
+final class Traffic {
+    private static final int BYTES_PER_PAIR = 64;
+    // The columns of a pair's row. The key holds the sending task above the receiving one.
+    private static final int KEY = 0;
+    private static final int COUNT = 1;
+    private static final int BYTES = 2;
+
+    private final Scope scope;
+    private final Figures figures;
+    // All-to-all patterns have more pairs than fit in memory, so a full table is emptied into the sorter.
+    private final Long2ObjectMap<long[]> recent = new Long2ObjectOpenHashMap<>();
+    private final int maxRecent;
+    private final TupleSorter sorter;
+
+    Traffic(Scope scope, BlockStore store, int memoryBytes, Figures figures) {
+        this.scope = scope;
+        this.figures = figures;
+        maxRecent = memoryBytes / BYTES_PER_PAIR;
+        sorter = new TupleSorter(store, BYTES + 1, 1, memoryBytes);
+    }
+
+    void add(Records message) {
+        if (!message.leavesHere() || !scope.hasTime(message.time())) {
+            return;
+        }
+        figures.sizes.of(RadixSort.bitsOf(message.bytes())).add(message.bytes());
+        figures.backwards += message.physicalReceive() < message.time() ? 1 : 0;
+        long sender = scope.header.taskOf(message.thread());
+        long key = (sender << Integer.SIZE) | scope.header.taskOf(message.receiver());
+        add(recent.computeIfAbsent(key, pair -> new long[] {pair, 0, 0}), 1, message.bytes());
+        if (recent.size() >= maxRecent) {
+            flush();
+        }
+    }
+
+    private static void add(long[] pair, long messages, long bytes) {
+        pair[COUNT] += messages;
+        pair[BYTES] = pair[BYTES] + bytes < 0 ? Long.MAX_VALUE : pair[BYTES] + bytes;
+    }
+
+    private void flush() {
+        recent.values().forEach(sorter::add);
+        recent.clear();
+    }
+
+    void finish() {
+        flush();
+        Tuples rows = sorter.sorted();
+        for (long[] row = rows.next(); row != null; ) {
+            long[] pair = {row[KEY], 0, 0};
+            for (; row != null && row[KEY] == pair[KEY]; row = rows.next()) {
+                add(pair, row[COUNT], row[BYTES]);
+            }
+            figures.add(new Figures.Flow(pair[KEY], pair[COUNT], pair[BYTES]));
+        }
+        sorter.release();
+    }
+}

@@ -1,2 +1,0 @@
-/** The files that the Extrae tracer writes, and which release wrote them. */
-package mpj2prv.internal.extrae;

@@ -1,0 +1,160 @@
+package mpj2prv.internal.formats.paraver;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import mpj2prv.internal.runtime.base.Budget;
+import mpj2prv.internal.runtime.base.Packer;
+import mpj2prv.internal.runtime.base.Unpacker;
+import mpj2prv.internal.runtime.job.RankContext;
+import mpj2prv.internal.runtime.ranks.Ranks;
+import mpj2prv.internal.trace.Cells;
+import mpj2prv.internal.trace.Definitions;
+import mpj2prv.internal.trace.MergedTrace;
+import mpj2prv.internal.trace.RecordBatch;
+import mpj2prv.internal.trace.Records;
+import mpj2prv.internal.trace.TaskShare;
+
+/**
+ * A trace file as a value on the ranks. In each round they parse consecutive ranges of its text, and send each record
+ * to the rank that has its task. So nothing is stored, and every task's records keep their order. Compressed text cannot
+ * be skipped, so there each rank inflates it all and only the parsing is shared.
+ */
+public final class ParsedTrace implements MergedTrace {
+    private static final int LEAST_RANGE_BYTES = 1 << 10;
+    private static final int LARGEST_RANGE_BYTES = 1 << 21;
+    /** A record takes up to four times its text, and all ranks' ranges of a round may be for one rank. */
+    private static final int MEMORY_PER_TEXT_BYTE = 8;
+    /** So that a small file is shared out evenly too. */
+    private static final int LEAST_ROUNDS = 4;
+
+    private final TraceFile file;
+    private final RankContext context;
+    private final Ranks ranks;
+    private final TaskShare share;
+    private final int[] rankOfTask;
+    private long readBytes;
+
+    public ParsedTrace(TraceFile file, RankContext context) {
+        this.file = file;
+        this.context = context;
+        ranks = context.ranks();
+        share = new TaskShare(file.header().tasks(), file.header()::threadsOf, ranks.size());
+        rankOfTask = new int[share.tasks()];
+        for (int rank = 0; rank < ranks.size(); rank++) {
+            Arrays.fill(rankOfTask, share.first(rank), share.end(rank), rank);
+        }
+    }
+
+    @Override
+    public Definitions definitions() {
+        return file.definitions();
+    }
+
+    @Override
+    public TaskShare share() {
+        return share;
+    }
+
+    @Override
+    public <F extends Consumer<Records>> List<F> dealByTask(Supplier<F> folds) {
+        F fold = folds.get();
+        try {
+            if (ranks.size() == 1) {
+                // Nothing has to travel, so the records need not be copied.
+                file.read(context.workers().count(), fold);
+                readBytes += Files.size(file.path());
+            } else {
+                dealInRounds(new RecordBatch(fold, new OpenStates(file, thread -> rankOf(thread) == ranks.rank())));
+            }
+        } catch (IOException e) {
+            throw TraceFile.failure(file.path(), e);
+        }
+        return List.of(fold);
+    }
+
+    private int rankOf(int thread) {
+        return rankOfTask[file.header().taskOf(thread)];
+    }
+
+    private void dealInRounds(RecordBatch own) throws IOException {
+        long affordable = context.agreeOnBudget().workingBytes() / MEMORY_PER_TEXT_BYTE;
+        long wanted = Math.min(affordable, ranks.max(Files.size(file.path())) / LEAST_ROUNDS) / ranks.size();
+        int rangeBytes = Budget.clamp(wanted, LEAST_RANGE_BYTES, LARGEST_RANGE_BYTES);
+        Packer text = new Packer();
+        Packer[] outgoing = ranks.buffers();
+        Packer[] incoming = ranks.buffers();
+        incoming[ranks.rank()] = outgoing[ranks.rank()];
+        try (InputStream in = file.body()) {
+            LineRanges ranges = new LineRanges(in, BodyReader.MAX_LINE_BYTES);
+            long linesBefore = file.fileHeader().lines();
+            for (long range = ranks.rank(); ranks.max(ranges.hasEnded() ? 1 : 0) == 0; range += ranks.size()) {
+                ranges.take(range * rangeBytes, rangeBytes, text);
+                readBytes += text.size();
+                linesBefore = parse(text, linesBefore, outgoing);
+                ranks.exchange(outgoing, incoming);
+                for (Packer records : incoming) {
+                    own.addPacked(new Unpacker(records));
+                    records.trim(rangeBytes);
+                }
+            }
+        }
+        own.flush();
+    }
+
+    /** Returns the lines up to the round's end. Only they tell the number of a faulty line, so faults wait for that. */
+    private long parse(Packer text, long linesBefore, Packer[] outgoing) {
+        for (Packer out : outgoing) {
+            out.trim(text.size());
+            out.resize(0);
+        }
+        SortedMap<Long, String> faults = new TreeMap<>();
+        InputStream in = new ByteArrayInputStream(text.array(), 0, text.size());
+        long lines = new BodyReader(file.path(), in, file.fileHeader(), 0, () -> Cells.OPEN_END)
+                .run(context.workers(), records -> address(records, outgoing), (line, cause) -> {
+                    if (faults.isEmpty()) {
+                        faults.put(line, cause);
+                    }
+                });
+        Packer own = new Packer().putLong(lines).putLong(faults.isEmpty() ? 0 : faults.firstKey());
+        long total = linesBefore;
+        for (Unpacker all = ranks.allGather(own.putString(String.join("", faults.values()))); all.hasMore(); ) {
+            long itsLines = all.getLong();
+            long faultyLine = all.getLong();
+            String cause = all.getString();
+            if (faultyLine > 0) {
+                throw file.faultAt(total + faultyLine, cause);
+            }
+            total += itsLines;
+        }
+        return total;
+    }
+
+    private void address(Records records, Packer[] outgoing) {
+        while (records.next()) {
+            int rank = rankOf(records.thread());
+            int receiving = records.kind() == Records.MESSAGE ? rankOf(records.receiver()) : rank;
+            RecordBatch.pack(records, receiving == rank ? 0 : Cells.ONLY_LEAVES, outgoing[rank]);
+            if (receiving != rank) {
+                RecordBatch.pack(records, Cells.ONLY_ARRIVES, outgoing[receiving]);
+            }
+        }
+    }
+
+    @Override
+    public long readBytes() {
+        return readBytes;
+    }
+
+    @Override
+    public void release() {
+        // It stores nothing.
+    }
+}

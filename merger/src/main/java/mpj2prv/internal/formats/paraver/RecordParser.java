@@ -1,0 +1,306 @@
+package mpj2prv.internal.formats.paraver;
+
+import it.unimi.dsi.fastutil.longs.LongArrays;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.LongSupplier;
+import mpj2prv.internal.runtime.base.Bytes;
+import mpj2prv.internal.trace.Cells;
+import mpj2prv.internal.trace.Header;
+import mpj2prv.internal.trace.Records;
+
+/** Turns whole lines into the cells that {@link Records} shows. One per thread; its buffer is reused. */
+final class RecordParser {
+    /** Spare bytes needed after the text: for a last line end, and because digits are read eight at a time. */
+    static final int SLACK = 10 * Long.BYTES;
+
+    private static final long ZEROS = 0x3030_3030_3030_3030L;
+    private static final long[] POWERS_OF_TEN = {1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000};
+    /** Where a line's place starts, after its kind. */
+    private static final int PLACE = 2;
+
+    private static final int STATE_FIELDS = 8;
+    private static final int MESSAGE_FIELDS = 15;
+
+    /** An old form of collective calls, which Paraver skips. */
+    private static final int COLLECTIVE = 4;
+
+    private final Header header;
+    private final long nanosecondsPerTick;
+    private final KnownPlaces places;
+    private final long latestTick;
+    private final List<String> causes = new ArrayList<>();
+    private long[] cells = new long[0];
+    private int filled;
+    private int lines;
+
+    RecordParser(FileHeader file) {
+        header = file.header();
+        nanosecondsPerTick = file.nanosecondsPerTick();
+        places = new KnownPlaces(header.threads());
+        latestTick = Records.MAX_TIME / nanosecondsPerTick;
+    }
+
+    int lines() {
+        return lines;
+    }
+
+    Records records(long linesBefore, TraceFile.Faults faults, LongSupplier openEnds) {
+        return new Records(
+                cells, filled, linesBefore, (line, number) -> faults.malformed(line, causes.get(number)), openEnds);
+    }
+
+    /** The text must end with a line end. */
+    void parse(byte[] text, int length) {
+        // A valid field takes two bytes or more, and so does a faulty line, which fills two cells.
+        cells = LongArrays.grow(cells, length + 2, 0);
+        causes.clear();
+        filled = 0;
+        lines = 0;
+        for (int at = 0; at < length; ) {
+            lines++;
+            int next = parseShortLine(text, at);
+            at = next > 0 ? next : parseLine(text, at);
+        }
+    }
+
+    /** Most lines are a state or one event: a known place and three numbers. Returns 0 for any other line. */
+    private int parseShortLine(byte[] text, int start) {
+        int kind = text[start] - '0';
+        if ((kind != Records.STATE && kind != Records.EVENTS) || text[start + 1] != ':') {
+            return 0;
+        }
+        int placeLength = KnownPlaces.length(text, start + PLACE);
+        int place = places.find(text, start + PLACE, placeLength);
+        int first = start + PLACE + placeLength;
+        int second = afterNumber(text, first);
+        int third = afterNumber(text, second);
+        int next = afterNumber(text, third);
+        if (place == KnownPlaces.UNKNOWN
+                || text[second - 1] != ':'
+                || text[third - 1] != ':'
+                || text[next - 1] != '\n'
+                || second == first + 1
+                || third == second + 1
+                || next == third + 1) {
+            return 0;
+        }
+        long time = number(text, first, second - 1 - first);
+        long endOrType = number(text, second, third - 1 - second);
+        long stateOrValue = number(text, third, next - 1 - third);
+        boolean state = kind == Records.STATE;
+        if (Math.max(time, endOrType) > latestTick || (state ? stateOrValue : endOrType) > 0xFFFF_FFFFL) {
+            return 0;
+        }
+        long[] out = cells;
+        int record = filled;
+        out[record + Cells.KIND] = kind;
+        out[record + Cells.CPU] = places.cpu(place);
+        out[record + Cells.THREAD] = places.thread(place);
+        out[record + Cells.TIME] = time * nanosecondsPerTick;
+        out[record + Cells.END] = endOrType * (state ? nanosecondsPerTick : 1);
+        out[record + Cells.STATE_NUMBER] = stateOrValue;
+        keep(STATE_FIELDS);
+        return next;
+    }
+
+    /** Skips up to 15 digits and the byte after them. */
+    private static int afterNumber(byte[] text, int at) {
+        int digits = leadingDigits(Bytes.getLong(text, at) ^ ZEROS);
+        int more = leadingDigits(Bytes.getLong(text, at + Long.BYTES) ^ ZEROS) & 7;
+        return at + digits + (more & -(digits >>> 3)) + 1;
+    }
+
+    private static long number(byte[] text, int at, int digits) {
+        long head = Bytes.getLong(text, at) ^ ZEROS;
+        return digits <= Long.BYTES
+                ? decimal(head, digits)
+                : decimal(head, digits - Long.BYTES) * 100_000_000
+                        + decimal(Bytes.getLong(text, at + digits - Long.BYTES) ^ ZEROS, Long.BYTES);
+    }
+
+    /** Takes plain numbers of up to 15 digits without a branch per digit. Returns where the next line starts. */
+    private int parseLine(byte[] text, int start) {
+        long[] out = cells;
+        int cell = filled + Cells.KIND;
+        int at = start;
+        byte after;
+        do {
+            long word = Bytes.getLong(text, at) ^ ZEROS;
+            int digits = leadingDigits(word);
+            if (digits == 0) {
+                return parseUnusualLine(text, start);
+            }
+            long value = decimal(word, digits);
+            at += digits;
+            if (digits == Long.BYTES) {
+                word = Bytes.getLong(text, at) ^ ZEROS;
+                digits = leadingDigits(word) & 7;
+                value = digits == 0 ? value : value * POWERS_OF_TEN[digits] + decimal(word, digits);
+                at += digits;
+            }
+            out[cell++] = value;
+            after = text[at++];
+        } while (after == ':');
+        if (after != '\n' && (after != '\r' || text[at++] != '\n')) {
+            return parseUnusualLine(text, start);
+        }
+        int record = filled;
+        accept(cell - record - Cells.KIND, false);
+        if (out[record + Cells.KIND] == Records.STATE && text[start + 1] == ':') {
+            places.remember(text, start + PLACE, out[record + Cells.CPU], out[record + Cells.THREAD]);
+        }
+        return at;
+    }
+
+    /** In a word whose digits have become the bytes 0 to 9. */
+    private static int leadingDigits(long word) {
+        return Long.numberOfTrailingZeros(((word + 0x7676_7676_7676_7676L) | word) & 0x8080_8080_8080_8080L) >>> 3;
+    }
+
+    /** Joins neighbouring digits, then pairs, then fours, with one multiplication each. */
+    private static long decimal(long word, int digits) {
+        long value = word << (Long.SIZE - Byte.SIZE * digits);
+        value = ((value * (1 + (10 << 8))) >>> 8) & 0x00FF_00FF_00FF_00FFL;
+        value = ((value * (1 + (100 << 16))) >>> 16) & 0x0000_FFFF_0000_FFFFL;
+        return (value * (1 + (10_000L << 32))) >>> 32;
+    }
+
+    /** Comments, blanks, signs, long numbers and faults. */
+    private int parseUnusualLine(byte[] text, int start) {
+        int next = start;
+        while (text[next] != '\n') {
+            next++;
+        }
+        int from = start;
+        int to = next++;
+        while (from < to && isBlank(text[from])) {
+            from++;
+        }
+        while (from < to && isBlank(text[to - 1])) {
+            to--;
+        }
+        if (from == to || text[from] == '#') {
+            return next;
+        }
+        boolean odd = text[to - 1] == ':';
+        to -= odd ? 1 : 0;
+        // An empty field takes a cell for one byte, and the lines after this one still need their room.
+        cells = LongArrays.grow(cells, filled + (to - from) + 2 + (text.length - next));
+        int fields = 0;
+        for (int end = from; from <= to; from = ++end) {
+            while (end < to && text[end] != ':') {
+                end++;
+            }
+            odd |= end == from;
+            if (!parseNumber(text, from, end, filled + Cells.KIND + fields++) && (end > from || fields == 1)) {
+                reject(fields == 1 ? "not a record" : "field " + fields + " is not a number of 64 bits");
+                return next;
+            }
+            if (fields == 1 && cells[filled + Cells.KIND] == COLLECTIVE) {
+                return next;
+            }
+        }
+        accept(fields, odd);
+        return next;
+    }
+
+    private static boolean isBlank(byte character) {
+        return character == ' ' || character == '\t' || character == '\r';
+    }
+
+    private boolean parseNumber(byte[] text, int from, int to, int cell) {
+        boolean negative = from < to && text[from] == '-';
+        int first = negative ? from + 1 : from;
+        long value = 0;
+        for (int at = first; at < to; at++) {
+            int digit = text[at] - '0';
+            // The largest unsigned number ends in 5.
+            long most = (-1L >>> 1) / 5 - (digit > 5 ? 1 : 0);
+            if (digit < 0 || digit > 9 || value < 0 || value > most) {
+                return false;
+            }
+            value = 10 * value + digit;
+        }
+        cells[cell] = negative ? -value : value;
+        return first < to && !(negative && cells[cell] > 0);
+    }
+
+    private void accept(int fields, boolean odd) {
+        long kind = cells[filled + Cells.KIND];
+        if (kind == COLLECTIVE || (kind == Records.EVENTS && fields == Cells.TIME)) {
+            return;
+        }
+        boolean valid;
+        if (kind == Records.EVENTS) {
+            valid = (fields >= STATE_FIELDS && fields % 2 == 0)
+                    ? resolve(Cells.THREAD) && scale(Cells.TIME) && areInts(Cells.PAIRS, fields)
+                    : reject("an event record needs 6 fields and pairs of type and value, but has " + fields);
+        } else if (kind == Records.STATE) {
+            valid = has(fields, STATE_FIELDS)
+                    && resolve(Cells.THREAD)
+                    && scale(Cells.TIME)
+                    && (cells[filled + Cells.END] == Cells.OPEN_END || scale(Cells.END))
+                    && areInts(Cells.STATE_NUMBER, STATE_FIELDS);
+        } else if (kind == Records.MESSAGE) {
+            valid = has(fields, MESSAGE_FIELDS)
+                    && resolve(Cells.THREAD)
+                    && resolve(Cells.RECEIVER)
+                    && scale(Cells.TIME)
+                    && scale(Cells.END)
+                    && scale(Cells.LOGICAL_RECEIVE)
+                    && scale(Cells.PHYSICAL_RECEIVE);
+        } else {
+            valid = reject("unknown kind of record " + kind);
+        }
+        if (valid) {
+            int record = filled;
+            int used = kind == Records.EVENTS ? fields : kind == Records.STATE ? STATE_FIELDS : MESSAGE_FIELDS;
+            keep(used);
+            cells[record] |= odd || used < fields ? Cells.ODD_FIELDS : 0;
+        }
+    }
+
+    private boolean has(int fields, int expected) {
+        return fields >= expected || reject("the record has " + fields + " fields instead of " + expected);
+    }
+
+    /** Replaces a thread's number by its index. */
+    private boolean resolve(int field) {
+        int cell = filled + field;
+        int thread = header.thread(cells[cell - 2], cells[cell - 1], cells[cell]);
+        if (thread < 0) {
+            return reject("the header has no thread " + cells[cell - 2] + "." + cells[cell - 1] + "." + cells[cell]);
+        }
+        cells[cell] = thread;
+        return true;
+    }
+
+    private boolean scale(int field) {
+        long ticks = cells[filled + field];
+        cells[filled + field] = ticks * nanosecondsPerTick;
+        return (ticks >= 0 && ticks <= latestTick) || reject("the time " + ticks + " is out of range");
+    }
+
+    /** Every second field from {@code first}. Writers differ on the sign of these, so both are taken. */
+    private boolean areInts(int first, int fields) {
+        for (int cell = filled + first; cell <= filled + fields; cell += 2) {
+            if (cells[cell] < Integer.MIN_VALUE || cells[cell] > 0xFFFF_FFFFL) {
+                return reject("the state or event type " + cells[cell] + " does not fit in 32 bits");
+            }
+        }
+        return true;
+    }
+
+    private boolean reject(String cause) {
+        cells[filled + Cells.KIND] = Cells.MALFORMED;
+        causes.add(cause);
+        keep(1);
+        return false;
+    }
+
+    private void keep(int fields) {
+        cells[filled] = ((long) lines << Integer.SIZE) | fields;
+        filled += 1 + fields;
+    }
+}

@@ -1,0 +1,167 @@
+package mpj2prv.internal.formats.paraver;
+
+import java.io.BufferedInputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import java.util.function.LongSupplier;
+import java.util.function.UnaryOperator;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.ZipException;
+import mpj2prv.internal.runtime.base.ByteText;
+import mpj2prv.internal.runtime.base.Failure;
+import mpj2prv.internal.runtime.base.TextLines;
+import mpj2prv.internal.runtime.base.Workers;
+import mpj2prv.internal.trace.Definitions;
+import mpj2prv.internal.trace.Header;
+import mpj2prv.internal.trace.Labels;
+import mpj2prv.internal.trace.Records;
+import mpj2prv.internal.trace.Roles;
+import mpj2prv.internal.trace.RowNames;
+
+/** A {@code .prv} or {@code .prv.gz} file with the {@code .pcf} and {@code .row} beside it. Immutable. */
+public final class TraceFile {
+    /** Hears of each line that is no valid record. */
+    public interface Faults {
+        void malformed(long line, String cause);
+    }
+
+    private static final int GZIP_BUFFER_BYTES = 1 << 16;
+
+    private final Path path;
+    private final FileHeader fileHeader;
+    private final Definitions definitions;
+
+    private TraceFile(Path path, FileHeader fileHeader, Roles roles, UnaryOperator<String> decoding) {
+        this.path = path;
+        this.fileHeader = fileHeader;
+        PcfReader labels = new PcfReader();
+        RowFile rows = new RowFile();
+        // Either file may be missing.
+        if (Files.exists(beside(".pcf"))) {
+            TextLines.read(beside(".pcf"), (text, number) -> labels.readLine(decoding.apply(text)));
+        }
+        if (Files.exists(beside(".row"))) {
+            TextLines.read(beside(".row"), (text, number) -> rows.readLine(decoding.apply(text)));
+        }
+        definitions = new Definitions(fileHeader.header(), labels.labels(), rows.names(), roles);
+    }
+
+    /** Whether the name is that of a Paraver trace. */
+    public static boolean isNamed(Path path) {
+        return path.toString().endsWith(".prv") || path.toString().endsWith(".prv.gz");
+    }
+
+    /** Reads everything but the records. */
+    public static TraceFile open(Path path, Roles roles) {
+        return open(path, roles, ByteText::decode);
+    }
+
+    /** The same, but labels and names stay {@link ByteText}, to be compared or passed on exactly. */
+    public static TraceFile openUndecoded(Path path, Roles roles) {
+        return open(path, roles, UnaryOperator.identity());
+    }
+
+    private static TraceFile open(Path path, Roles roles, UnaryOperator<String> decoding) {
+        if (Files.exists(path) && !Files.isRegularFile(path)) {
+            throw Failure.in(path, "not a regular file", "give the .prv or .prv.gz file of a merged trace");
+        }
+        try (InputStream in = new BufferedInputStream(text(path))) {
+            return new TraceFile(path, new HeaderReader(path, in).read(), roles, decoding);
+        } catch (IOException e) {
+            throw failure(path, e);
+        }
+    }
+
+    public Path path() {
+        return path;
+    }
+
+    public FileHeader fileHeader() {
+        return fileHeader;
+    }
+
+    public Definitions definitions() {
+        return definitions;
+    }
+
+    public Header header() {
+        return definitions.header();
+    }
+
+    public Labels labels() {
+        return definitions.labels();
+    }
+
+    public RowNames rowNames() {
+        return definitions.rowNames();
+    }
+
+    /** The file of the same name with another ending, such as {@code .pcf}. It need not exist. */
+    public Path beside(String ending) {
+        return Path.of(path.toString().replaceFirst("(\\.prv)?(\\.gz)?$", "") + ending);
+    }
+
+    /**
+     * Parses the records on several threads of this rank alone, and hands them over a batch at a time, in file order,
+     * which need not be the order of time. Calls never overlap and each sees what the earlier ones did, so {@code
+     * visitor} needs no locks. A malformed line, or one that names a thread which the header lacks, is a {@link Failure}.
+     */
+    public void read(int threads, Consumer<Records> visitor) {
+        read(threads, visitor, (line, cause) -> {
+            throw faultAt(line, cause);
+        });
+    }
+
+    /** The same, but malformed lines go to {@code faults} in their turn, and reading goes on. */
+    public void read(int threads, Consumer<Records> visitor, Faults faults) {
+        read(threads, visitor, faults, new OpenStates(this, thread -> true));
+    }
+
+    void read(int threads, Consumer<Records> visitor, Faults faults, LongSupplier openEnds) {
+        try (InputStream in = body();
+                Workers workers = new Workers(threads)) {
+            new BodyReader(path, in, fileHeader, fileHeader.lines(), openEnds).run(workers, visitor, faults);
+        } catch (IOException e) {
+            throw failure(path, e);
+        }
+    }
+
+    Failure faultAt(long line, String cause) {
+        return Failure.atLine(path, line, cause, "`mpj2prv check` lists all faults of the trace");
+    }
+
+    /** The text of the records. */
+    InputStream body() throws IOException {
+        InputStream in = text(path);
+        try {
+            in.skipNBytes(fileHeader.bytes());
+            return in;
+        } catch (IOException e) {
+            in.close();
+            throw e;
+        }
+    }
+
+    private static InputStream text(Path path) throws IOException {
+        InputStream in = Files.newInputStream(path);
+        try {
+            return path.toString().endsWith(".gz") ? new GZIPInputStream(in, GZIP_BUFFER_BYTES) : in;
+        } catch (IOException e) {
+            in.close();
+            throw e;
+        }
+    }
+
+    static Failure failure(Path path, IOException cause) {
+        return cause instanceof ZipException || cause instanceof EOFException
+                ? Failure.in(
+                        path,
+                        "the compressed data is damaged or cut short (" + Failure.reason(cause) + ")",
+                        "copy or merge the trace again")
+                : Failure.reading(path, cause);
+    }
+}

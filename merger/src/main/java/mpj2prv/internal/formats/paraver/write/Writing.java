@@ -1,0 +1,123 @@
+package mpj2prv.internal.formats.paraver.write;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.concurrent.atomic.AtomicLong;
+import mpj2prv.internal.runtime.base.Packer;
+import mpj2prv.internal.runtime.base.PerWorker;
+import mpj2prv.internal.runtime.base.Workers;
+import mpj2prv.internal.runtime.job.RankContext;
+import mpj2prv.internal.trace.segments.RankSegments;
+import mpj2prv.internal.trace.segments.StoredTrace;
+
+/**
+ * Sorts the ranks' segments into one file, window by window. While a round is formatted in the background, the last is written and the next is sliced and
+ * exchanged, so no thread waits at a round's end or for the network.
+ */
+final class Writing {
+    /** About what usual records come to. Reserving it at once spares the copies of a growing buffer. */
+    private static final int TEXT_PER_ITEM_BYTE = 4;
+
+    private final RankContext context;
+    private final boolean compressed;
+    private final Windows windows;
+    private final Slicer slicer;
+    private final PerWorker<WindowSorter> sorters;
+    private final PerWorker<Packer> uncompressed;
+
+    /** By window, for the even rounds and the odd ones. */
+    private final Packer[][] texts;
+
+    private final AtomicLong textBytes = new AtomicLong();
+
+    /** All ranks call this, and then {@link #run}, together. */
+    Writing(RankContext context, StoredTrace trace, boolean compressed) {
+        RankSegments segments = trace.segments();
+        this.context = context;
+        this.compressed = compressed;
+        windows = new Windows(context, segments);
+        slicer = new Slicer(context, windows, segments.inOrder());
+        LineFragments phrases = new LineFragments(trace.places(), segments.slots());
+        sorters = new PerWorker<>(
+                context.workers(),
+                () -> new WindowSorter(
+                        new LineFormatter(phrases, trace.ids(), trace.header().endTime())));
+        uncompressed = new PerWorker<>(context.workers(), Packer::new);
+        texts = new Packer[][] {packers(windows.perRank), packers(windows.perRank)};
+    }
+
+    /** {@code header} is empty on all ranks but 0. Returns the size of the records' text over all ranks. */
+    long run(String header, SharedFile file) {
+        context.progress().expect(windows.rounds);
+        if (context.workers().count() == 1) {
+            // With more threads the others format meanwhile, and would run dry if the messages were slow.
+            context.ranks().whileWaiting(context.workers()::runOne);
+        }
+        try (AlignedWriter writer = new AlignedWriter(context, file, windows.shareBytes, encode(header))) {
+            Workers.Batch formatting = advanceTo(0, writer);
+            for (int round = 0; round < windows.rounds; round++) {
+                Workers.Batch next = advanceTo(round + 1, writer);
+                formatting.finish();
+                writer.place(texts[round & 1]);
+                formatting = next;
+                context.progress().advance(1);
+            }
+            advanceTo(windows.rounds + 1, writer).finish();
+            writer.finish();
+        }
+        return context.ranks().sum(textBytes.get());
+    }
+
+    /** Writes the texts that were placed last, whose buffers the round takes over, and starts to format it. */
+    private Workers.Batch advanceTo(int round, AlignedWriter writer) {
+        boolean exists = round < windows.rounds;
+        int writes = writer.parts();
+        context.workers().forEach(writes + (exists ? slicer.lanes() : 0), (worker, index) -> {
+            if (index < writes) {
+                writer.write(index);
+            } else {
+                slicer.slice(round, index - writes);
+            }
+        });
+        if (exists) {
+            slicer.exchange(round);
+        }
+        return context.workers()
+                .inBackground(exists ? windows.perRank : 0, (worker, index) -> format(worker, round, index));
+    }
+
+    private Packer encode(String header) {
+        byte[] bytes = header.getBytes(UTF_8);
+        Packer text = new Packer().append(bytes, 0, bytes.length);
+        if (!compressed || header.isEmpty()) {
+            return text;
+        }
+        Packer packed = new Packer();
+        GzipMember.compress(text, packed);
+        return packed;
+    }
+
+    private void format(int worker, int round, int window) {
+        WindowSorter sorter = sorters.of(worker);
+        Packer result = texts[round & 1][window];
+        Packer text = compressed ? uncompressed.of(worker) : result;
+        sorter.items.resize(0);
+        result.resize(0);
+        text.resize(0);
+        slicer.collect(round, window, sorter.items);
+        text.reserve(TEXT_PER_ITEM_BYTE * sorter.items.size());
+        sorter.format(text);
+        textBytes.addAndGet(text.size());
+        if (compressed && text.size() > 0) {
+            GzipMember.compress(text, result);
+        }
+    }
+
+    private static Packer[] packers(int count) {
+        Packer[] packers = new Packer[count];
+        for (int i = 0; i < count; i++) {
+            packers[i] = new Packer();
+        }
+        return packers;
+    }
+}

@@ -1,8 +1,0 @@
-package mpj2prv.internal.index;
-
-/** A range of time and of threads. All four ends belong to it. */
-public record Window(long from, long to, int firstThread, int lastThread) {
-    boolean holds(int thread) {
-        return thread >= firstThread && thread <= lastThread;
-    }
-}

@@ -1,0 +1,22 @@
+package mpj2prv.internal.merge.edit;
+
+/** How far one clock is ahead of another at a time: {@code offset + rate * time}, in nanoseconds. */
+public record Drift(double offset, double rate) {
+    static final Drift NONE = new Drift(0, 0);
+
+    double at(long time) {
+        return offset + rate * time;
+    }
+
+    Drift plus(Drift other) {
+        return new Drift(offset + other.offset, rate + other.rate);
+    }
+
+    Drift times(double factor) {
+        return new Drift(offset * factor, rate * factor);
+    }
+
+    long remove(long time) {
+        return Math.max(0, time - Math.round(at(time)));
+    }
+}

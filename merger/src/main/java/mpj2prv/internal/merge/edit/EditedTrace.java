@@ -1,0 +1,226 @@
+package mpj2prv.internal.merge.edit;
+
+import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMaps;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import mpj2prv.internal.merge.translate.TimeMap;
+import mpj2prv.internal.runtime.base.Packer;
+import mpj2prv.internal.runtime.base.Unpacker;
+import mpj2prv.internal.runtime.ranks.Ranks;
+import mpj2prv.internal.trace.CutOptions;
+import mpj2prv.internal.trace.Definitions;
+import mpj2prv.internal.trace.Header;
+import mpj2prv.internal.trace.MergedTrace;
+import mpj2prv.internal.trace.RecordBatch;
+import mpj2prv.internal.trace.Records;
+import mpj2prv.internal.trace.Reference;
+import mpj2prv.internal.trace.Renumbering;
+import mpj2prv.internal.trace.TaskShare;
+import mpj2prv.internal.trace.segments.Actor;
+import mpj2prv.internal.trace.segments.TaskOutput;
+
+/**
+ * A trace with its clocks repaired, its times cut and its records filtered, by the rules that a merge applies to a
+ * run. Tasks keep their numbers here; {@link Renumbering} closes the gaps.
+ */
+public final class EditedTrace implements MergedTrace {
+    private final MergedTrace source;
+    private final Definitions definitions;
+    private final Header header;
+    private final CutOptions cut;
+    private final Span span;
+    private final Clocks clocks;
+    private final boolean[] keptTasks;
+    private final BitSet usedCpus = new BitSet();
+    private long latest;
+    private long backward;
+
+    public EditedTrace(MergedTrace source, CutOptions cut, Span span, Clocks clocks) {
+        this.source = source;
+        this.cut = cut;
+        this.span = span;
+        this.clocks = clocks;
+        Definitions whole = source.definitions();
+        // A repair moves the end, which the records then show.
+        latest = clocks == Clocks.UNCHANGED ? whole.header().endTime() : 0;
+        header = whole.header().endingAt(span.clip(latest));
+        definitions = new Definitions(header, whole.labels(), whole.rowNames(), whole.roles());
+        keptTasks = cut.tasks.chooseTasks(header.tasks());
+    }
+
+    @Override
+    public Definitions definitions() {
+        return definitions;
+    }
+
+    @Override
+    public TaskShare share() {
+        return source.share();
+    }
+
+    @Override
+    public <F extends Consumer<Records>> List<F> dealByTask(Supplier<F> folds) {
+        List<F> made = new ArrayList<>();
+        List<Editor> editors = source.dealByTask(() -> {
+            made.add(folds.get());
+            return new Editor(made.get(made.size() - 1));
+        });
+        editors.forEach(Editor::finish);
+        return made;
+    }
+
+    /** After the dealing: the definitions without the tasks that are not kept. All ranks call this together. */
+    public Renumbering renumbering(Ranks ranks) {
+        for (Unpacker in = ranks.allGather(new Packer().putLongs(usedCpus.toLongArray())); in.hasMore(); ) {
+            usedCpus.or(BitSet.valueOf(in.getLongs()));
+        }
+        return new Renumbering(definitions, span.lengthIn(ranks.max(latest)), keptTasks, usedCpus);
+    }
+
+    /** After the dealing: how many of this rank's messages between tasks arrive before they leave. */
+    public long backwardMessages() {
+        return backward;
+    }
+
+    @Override
+    public long readBytes() {
+        return source.readBytes();
+    }
+
+    @Override
+    public void release() {
+        source.release();
+    }
+
+    /** What a cut must remember of one task. */
+    private final class TaskCalls {
+        final OpenCalls calls = new OpenCalls(definitions.roles());
+        final long[] cpus;
+        long lastEvent;
+
+        TaskCalls(int task) {
+            cpus = new long[header.threadsOf(task)];
+        }
+    }
+
+    /** Stands between the source and one fold. */
+    private final class Editor implements Consumer<Records> {
+        private final RecordBatch out;
+        private final Int2ObjectLinkedOpenHashMap<TaskCalls> tasks = new Int2ObjectLinkedOpenHashMap<>();
+        private final Int2ObjectOpenHashMap<TimeMap> timeMaps = new Int2ObjectOpenHashMap<>();
+        private final long[] message = new long[RecordBatch.MESSAGE_WIDTH];
+        private final BitSet cpus = new BitSet();
+        private final boolean cutsTime = !span.equals(Span.ALL);
+        private final boolean dropsEvents = cut.dropsEvents();
+        private final boolean dropsTasks = !cut.tasks.isEmpty();
+        private long ownLatest;
+        private long ownBackward;
+
+        Editor(Consumer<Records> fold) {
+            out = new RecordBatch(fold);
+        }
+
+        private long moved(int task, long time) {
+            return clocks == Clocks.UNCHANGED
+                    ? time
+                    : timeMaps.computeIfAbsent(task, (IntFunction<TimeMap>) clocks::of)
+                            .map(time);
+        }
+
+        @Override
+        public void accept(Records record) {
+            while (record.next()) {
+                int task = header.taskOf(record.thread());
+                long time = moved(task, record.time());
+                long end = record.kind() == Records.STATE ? moved(task, record.end()) : time;
+                ownLatest = Math.max(ownLatest, Math.max(time, end));
+                if (!keptTasks[task]) {
+                    continue;
+                }
+                noteCpu(record.cpu());
+                switch (record.kind()) {
+                    // What holds from the very start does so on any clock.
+                    case Records.STATE -> state(record, record.time() == 0 ? 0 : time, end);
+                    case Records.EVENTS -> events(record, task, time);
+                    default -> message(record, task, time);
+                }
+            }
+        }
+
+        private void noteCpu(long cpu) {
+            if (dropsTasks && cpu > 0 && cpu <= header.cpus()) {
+                cpus.set((int) cpu);
+            }
+        }
+
+        private void state(Records state, long begin, long end) {
+            if (span.clip(begin) < span.clip(end) || (end <= begin && span.contains(begin))) {
+                out.state(state.cpu(), state.thread(), span.clip(begin), span.clip(end), state.state());
+            }
+        }
+
+        private void events(Records events, int task, long time) {
+            TaskCalls open = cutsTime ? tasks.computeIfAbsent(task, (IntFunction<TaskCalls>) TaskCalls::new) : null;
+            int thread = events.thread() - header.firstThreadOf(task);
+            if (open != null) {
+                open.lastEvent = Math.max(open.lastEvent, time);
+                open.cpus[thread] = time < span.to() ? events.cpu() : open.cpus[thread];
+            }
+            for (int event = 0; event < events.events() && time < span.to(); event++) {
+                int type = events.type(event);
+                long value = events.value(event);
+                boolean wanted = !dropsEvents || !cut.drops(type, definitions.roles());
+                if (wanted
+                        && (open == null
+                                || open.calls.passes(
+                                        span, Actor.of(0, thread + 1), time, type, value, Reference.NONE))) {
+                    out.event(events.cpu(), events.thread(), time - span.from(), type, value);
+                }
+            }
+        }
+
+        private void message(Records record, int sender, long sent) {
+            int receiver = header.taskOf(record.receiver());
+            long received = moved(receiver, record.physicalReceive());
+            ownLatest = Math.max(ownLatest, received);
+            if (cut.messages && keptTasks[receiver] && span.holdsMessage(sent, received)) {
+                noteCpu(record.receiverCpu());
+                ownBackward += received < sent && sender != receiver && record.leavesHere() ? 1 : 0;
+                RecordBatch.rowOf(record, message);
+                message[RecordBatch.LOGICAL_SEND] = span.clip(sent);
+                message[RecordBatch.PHYSICAL_SEND] = span.clip(moved(sender, record.physicalSend()));
+                message[RecordBatch.LOGICAL_RECEIVE] = span.clip(moved(receiver, record.logicalReceive()));
+                message[RecordBatch.PHYSICAL_RECEIVE] = span.clip(received);
+                out.message(message, record.leavesHere(), record.arrivesHere());
+            }
+        }
+
+        void finish() {
+            Int2ObjectMaps.fastForEach(tasks, entry -> {
+                int task = entry.getIntKey();
+                TaskCalls open = entry.getValue();
+                TaskOutput edges = new Discard() {
+                    @Override
+                    public void event(long actor, long time, int type, long value, Reference reference) {
+                        int thread = Actor.virtualThread(actor) - 1;
+                        out.event(open.cpus[thread], (long) header.firstThreadOf(task) + thread, time, type, value);
+                    }
+                };
+                if (open.lastEvent >= span.from()) {
+                    open.calls.reopen(edges);
+                    open.calls.close(edges, span.clip(open.lastEvent));
+                }
+            });
+            out.flush();
+            usedCpus.or(cpus);
+            backward += ownBackward;
+            latest = Math.max(latest, ownLatest);
+        }
+    }
+}

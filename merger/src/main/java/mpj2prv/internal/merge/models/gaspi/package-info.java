@@ -1,0 +1,2 @@
+/** GASPI. */
+package mpj2prv.internal.merge.models.gaspi;

@@ -1,0 +1,2 @@
+/** Java programs. */
+package mpj2prv.internal.merge.models.jvm;

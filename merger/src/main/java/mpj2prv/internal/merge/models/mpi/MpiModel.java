@@ -1,0 +1,245 @@
+package mpj2prv.internal.merge.models.mpi;
+
+import static mpj2prv.internal.merge.models.mpi.CallRules.ACCESS;
+import static mpj2prv.internal.merge.models.mpi.CallRules.FILE_ACCESS;
+import static mpj2prv.internal.merge.models.mpi.CallRules.INIT;
+import static mpj2prv.internal.merge.models.mpi.CallRules.TARGET;
+import static mpj2prv.internal.merge.models.mpi.CallRules.WINDOW;
+import static mpj2prv.internal.merge.models.mpi.Collectives.BARRIER;
+import static mpj2prv.internal.merge.models.mpi.Collectives.BROADCAST;
+import static mpj2prv.internal.merge.models.mpi.Collectives.EXCHANGE;
+import static mpj2prv.internal.merge.models.mpi.Collectives.REDUCE;
+import static mpj2prv.internal.merge.models.mpi.Collectives.ROOTED;
+import static mpj2prv.internal.merge.models.mpi.Collectives.SYMMETRIC;
+import static mpj2prv.internal.merge.models.mpi.MessageRules.POSTED_RECEIVE;
+import static mpj2prv.internal.merge.models.mpi.MessageRules.RECEIVE;
+import static mpj2prv.internal.merge.models.mpi.MessageRules.SEND;
+import static mpj2prv.internal.merge.models.mpi.MessageRules.SEND_RECEIVE;
+import static mpj2prv.internal.merge.translate.Rules.CALL;
+
+import mpj2prv.internal.formats.extrae.RecordTypes;
+import mpj2prv.internal.formats.extrae.Releases;
+import mpj2prv.internal.merge.translate.EventType;
+import mpj2prv.internal.merge.translate.Model;
+import mpj2prv.internal.merge.translate.Rule;
+import mpj2prv.internal.merge.translate.Rules;
+import mpj2prv.internal.trace.Role;
+import mpj2prv.internal.trace.Roles;
+import mpj2prv.internal.trace.State;
+
+/** The table of MPI. */
+public final class MpiModel {
+    static final int COLLECTIVES = 50_000_002;
+
+    private MpiModel() {}
+
+    public static Model create() {
+        Model model = new Model("MPI");
+        addPointToPoint(model, family(model, 50_000_001, "MPI Point-to-point"));
+        addCollectives(model, family(model, COLLECTIVES, "MPI Collective Comm"));
+        addOthers(model, family(model, 50_000_003, "MPI Other"));
+        addOneSided(model, family(model, 50_000_004, "MPI One-sided"));
+        addFiles(model, family(model, 50_000_005, "MPI I/O"));
+        addSoftwareCounters(model);
+        model.row(50_000_040, MessageRules.COMPLETION);
+        model.row(50_000_091, MessageRules.CANCELLATION);
+        model.row(50_000_070, MessageRules.PERSISTENT_START);
+        model.row(DefinitionReader.MEMBER, Communicators.DEFINITION).withoutCounters();
+        model.row(RecordTypes.COMMUNICATOR, Communicators.DEFINITION).withoutCounters();
+        Collectives.declareTypes(model);
+        CallRules.declareTypes(model);
+        return model;
+    }
+
+    private static EventType family(Model model, int number, String title) {
+        return model.type(number, title)
+                .role(Role.MPI_CALL)
+                .calls("Outside MPI")
+                .colour(9);
+    }
+
+    private static void addPointToPoint(Model model, EventType type) {
+        model.call(50_000_002, SEND, State.BLOCKING_SEND, type, 33, "MPI_Bsend");
+        model.call(50_000_003, SEND, State.BLOCKING_SEND, type, 34, "MPI_Ssend").waitingFor(Roles.Awaited.RECEIVER);
+        model.call(50_000_017, SEND_RECEIVE, State.SEND_RECEIVE, type, 41, "MPI_Sendrecv")
+                .waitingFor(Roles.Awaited.SENDER);
+        model.call(50_000_018, SEND, State.BLOCKING_SEND, type, 1, "MPI_Send").waitingFor(Roles.Awaited.RECEIVER);
+        model.call(50_000_019, RECEIVE, State.WAITING_MESSAGE, type, 2, "MPI_Recv")
+                .waitingFor(Roles.Awaited.SENDER);
+        model.call(50_000_020, SEND, State.IMMEDIATE_SEND, type, 36, "MPI_Ibsend");
+        model.call(50_000_021, SEND, State.IMMEDIATE_SEND, type, 37, "MPI_Issend");
+        model.call(50_000_022, SEND, State.IMMEDIATE_SEND, type, 3, "MPI_Isend");
+        model.call(50_000_023, POSTED_RECEIVE, State.IMMEDIATE_RECEIVE, type, 4, "MPI_Irecv");
+        model.call(50_000_027, CALL, State.WAIT, type, 5, "MPI_Wait").waitingFor(Roles.Awaited.SENDER);
+        model.call(50_000_030, CALL, State.OTHERS, type, 40, "MPI_Cancel");
+        model.call(50_000_031, SEND, State.BLOCKING_SEND, type, 35, "MPI_Rsend").waitingFor(Roles.Awaited.RECEIVER);
+        model.call(50_000_032, SEND, State.IMMEDIATE_SEND, type, 38, "MPI_Irsend");
+        model.call(50_000_039, CALL, State.WAIT, type, 6, "MPI_Waitall").waitingFor(Roles.Awaited.SENDER);
+        model.call(50_000_065, CALL, State.PROBE, type, 61, "MPI_Probe");
+        model.call(50_000_066, CALL, State.PROBE, type, 62, "MPI_Iprobe");
+        model.call(50_000_068, CALL, State.WAIT, type, 59, "MPI_Waitany").waitingFor(Roles.Awaited.SENDER);
+        model.call(50_000_069, CALL, State.WAIT, type, 60, "MPI_Waitsome").waitingFor(Roles.Awaited.SENDER);
+        model.call(50_000_074, CALL, State.IMMEDIATE_RECEIVE, type, 116, "MPI_Recv_init");
+        model.call(50_000_075, CALL, State.IMMEDIATE_SEND, type, 117, "MPI_Send_init");
+        model.call(50_000_076, CALL, State.IMMEDIATE_SEND, type, 112, "MPI_Bsend_init");
+        model.call(50_000_077, CALL, State.IMMEDIATE_SEND, type, 121, "MPI_Rsend_init");
+        model.call(50_000_078, CALL, State.IMMEDIATE_SEND, type, 122, "MPI_Ssend_init");
+        model.call(50_000_081, SEND_RECEIVE, State.SEND_RECEIVE, type, 42, "MPI_Sendrecv_replace")
+                .waitingFor(Roles.Awaited.SENDER);
+        model.call(50_000_087, MessageRules.MATCHED_PROBE, State.PROBE, type, 190, "MPI_Mprobe");
+        model.call(50_000_088, MessageRules.MATCHED_PROBE, State.PROBE, type, 191, "MPI_Improbe");
+        model.call(50_000_089, MessageRules.MATCHED_RECEIVE, State.WAITING_MESSAGE, type, 192, "MPI_Mrecv")
+                .waitingFor(Roles.Awaited.SENDER);
+        model.call(50_000_090, MessageRules.POSTED_MATCHED_RECEIVE, State.IMMEDIATE_RECEIVE, type, 193, "MPI_Imrecv");
+    }
+
+    private static void addCollectives(Model model, EventType type) {
+        model.call(50_000_004, BARRIER, State.COLLECTIVE, type, 8, "MPI_Barrier");
+        model.call(50_000_005, BROADCAST, State.COLLECTIVE, type, 7, "MPI_Bcast");
+        model.call(50_000_033, EXCHANGE, State.COLLECTIVE, type, 11, "MPI_Alltoall");
+        model.call(50_000_034, EXCHANGE, State.COLLECTIVE, type, 12, "MPI_Alltoallv");
+        model.call(50_000_035, SYMMETRIC, State.COLLECTIVE, type, 10, "MPI_Allreduce");
+        model.call(50_000_038, REDUCE, State.COLLECTIVE, type, 9, "MPI_Reduce");
+        model.call(50_000_041, ROOTED, State.COLLECTIVE, type, 13, "MPI_Gather");
+        model.call(50_000_042, ROOTED, State.COLLECTIVE, type, 14, "MPI_Gatherv");
+        model.call(50_000_043, ROOTED, State.COLLECTIVE, type, 15, "MPI_Scatter");
+        model.call(50_000_044, ROOTED, State.COLLECTIVE, type, 16, "MPI_Scatterv");
+        model.call(50_000_052, EXCHANGE, State.COLLECTIVE, type, 17, "MPI_Allgather");
+        model.call(50_000_053, EXCHANGE, State.COLLECTIVE, type, 18, "MPI_Allgatherv");
+        model.call(50_000_062, EXCHANGE, State.COLLECTIVE, type, 80, "MPI_Reduce_scatter");
+        model.call(50_000_063, SYMMETRIC, State.COLLECTIVE, type, 30, "MPI_Scan");
+        model.call(50_000_064, SYMMETRIC, State.COLLECTIVE, type, 214, "MPI_Exscan");
+        model.call(50_000_210, REDUCE, State.COLLECTIVE, type, 154, "MPI_Ireduce");
+        model.call(50_000_211, SYMMETRIC, State.COLLECTIVE, type, 155, "MPI_Iallreduce");
+        model.call(50_000_212, BARRIER, State.COLLECTIVE, type, 156, "MPI_Ibarrier");
+        model.call(50_000_213, BROADCAST, State.COLLECTIVE, type, 157, "MPI_Ibcast");
+        model.call(50_000_214, EXCHANGE, State.COLLECTIVE, type, 158, "MPI_Ialltoall");
+        model.call(50_000_215, EXCHANGE, State.COLLECTIVE, type, 159, "MPI_Ialltoallv");
+        model.call(50_000_216, EXCHANGE, State.COLLECTIVE, type, 160, "MPI_Iallgather");
+        model.call(50_000_217, EXCHANGE, State.COLLECTIVE, type, 161, "MPI_Iallgatherv");
+        model.call(50_000_218, ROOTED, State.COLLECTIVE, type, 162, "MPI_Igather");
+        model.call(50_000_219, ROOTED, State.COLLECTIVE, type, 163, "MPI_Igatherv");
+        model.call(50_000_220, ROOTED, State.COLLECTIVE, type, 164, "MPI_Iscatter");
+        model.call(50_000_221, ROOTED, State.COLLECTIVE, type, 165, "MPI_Iscatterv");
+        model.call(50_000_222, EXCHANGE, State.COLLECTIVE, type, 166, "MPI_Ireduce_scatter");
+        model.call(50_000_223, SYMMETRIC, State.COLLECTIVE, type, 167, "MPI_Iscan");
+        model.call(50_000_224, EXCHANGE, State.COLLECTIVE, type, 168, "MPI_Reduce_scatter_block");
+        model.call(50_000_225, EXCHANGE, State.COLLECTIVE, type, 169, "MPI_Ireduce_scatter_block");
+        model.call(50_000_226, EXCHANGE, State.COLLECTIVE, type, 170, "MPI_Alltoallw");
+        model.call(50_000_227, EXCHANGE, State.COLLECTIVE, type, 171, "MPI_Ialltoallw");
+        model.call(50_000_233, EXCHANGE, State.COLLECTIVE, type, 174, "MPI_Neighbor_allgather");
+        model.call(50_000_234, EXCHANGE, State.COLLECTIVE, type, 175, "MPI_Ineighbor_allgather");
+        model.call(50_000_235, EXCHANGE, State.COLLECTIVE, type, 176, "MPI_Neighbor_allgatherv");
+        model.call(50_000_236, EXCHANGE, State.COLLECTIVE, type, 177, "MPI_Ineighbor_allgatherv");
+        model.call(50_000_237, EXCHANGE, State.COLLECTIVE, type, 178, "MPI_Neighbor_alltoall");
+        model.call(50_000_238, EXCHANGE, State.COLLECTIVE, type, 179, "MPI_Ineighbor_alltoall");
+        model.call(50_000_239, EXCHANGE, State.COLLECTIVE, type, 180, "MPI_Neighbor_alltoallv");
+        model.call(50_000_240, EXCHANGE, State.COLLECTIVE, type, 181, "MPI_Ineighbor_alltoallv");
+        model.call(50_000_241, EXCHANGE, State.COLLECTIVE, type, 182, "MPI_Neighbor_alltoallw");
+        model.call(50_000_242, EXCHANGE, State.COLLECTIVE, type, 183, "MPI_Ineighbor_alltoallw");
+        model.call(50_000_250, SYMMETRIC, State.COLLECTIVE, type, 215, "MPI_Iexscan");
+    }
+
+    private static void addOthers(Model model, EventType type) {
+        model.call(50_000_001, INIT, State.OTHERS, type, 31, "MPI_Init");
+        model.call(50_000_026, CALL, State.WAIT, type, 39, "MPI_Test");
+        model.call(50_000_045, CALL, State.OTHERS, type, 32, "MPI_Finalize");
+        model.call(50_000_046, CALL, State.OTHERS, type, 19, "MPI_Comm_rank");
+        model.call(50_000_047, CALL, State.OTHERS, type, 20, "MPI_Comm_size");
+        model.call(50_000_048, CALL, State.OTHERS, type, 21, "MPI_Comm_create");
+        model.call(50_000_049, CALL, State.OTHERS, type, 22, "MPI_Comm_dup");
+        model.call(50_000_050, CALL, State.OTHERS, type, 23, "MPI_Comm_split");
+        model.call(50_000_054, CALL, State.OTHERS, type, 151, "MPI_Comm_spawn");
+        model.call(50_000_055, CALL, State.OTHERS, type, 152, "MPI_Comm_spawn_multiple");
+        model.call(50_000_056, CALL, State.OTHERS, type, 194, "MPI_Comm_split_type");
+        model.call(50_000_057, CALL, State.OTHERS, type, 211, "MPI_Comm_dup_with_info");
+        model.call(50_000_058, CALL, State.OTHERS, type, 43, "MPI_Cart_create");
+        model.call(50_000_059, CALL, State.OTHERS, type, 49, "MPI_Cart_sub");
+        model.call(50_000_067, CALL, State.OTHERS, type, 25, "MPI_Comm_free");
+        model.call(50_000_071, CALL, State.OTHERS, type, 123, "MPI_Start");
+        model.call(50_000_072, CALL, State.OTHERS, type, 124, "MPI_Startall");
+        model.call(50_000_073, CALL, State.WAIT, type, 115, "MPI_Request_free");
+        model.call(50_000_079, CALL, State.OTHERS, type, 153, "MPI_Request_get_status");
+        model.call(50_000_080, CALL, State.OTHERS, type, 213, "MPI_Comm_create_group")
+                .during(Releases.since("4.0.0"));
+        model.call(50_000_082, CALL, State.WAIT, type, 125, "MPI_Testall");
+        model.call(50_000_083, CALL, State.WAIT, type, 126, "MPI_Testany");
+        model.call(50_000_084, CALL, State.WAIT, type, 128, "MPI_Testsome");
+        model.call(50_000_085, CALL, State.OTHERS, type, 96, "MPI_Intercomm_create");
+        model.call(50_000_086, CALL, State.OTHERS, type, 97, "MPI_Intercomm_merge");
+        model.call(50_000_231, CALL, State.OTHERS, type, 54, "MPI_Graph_create");
+        model.call(50_000_232, CALL, State.OTHERS, type, 173, "MPI_Dist_graph_create");
+        model.call(50_000_249, CALL, State.OTHERS, type, 212, "MPI_Dist_graph_create_adjacent");
+    }
+
+    private static void addOneSided(Model model, EventType type) {
+        model.call(50_000_200, ACCESS, State.MEMORY_TRANSFER, type, 66, "MPI_Get");
+        model.call(50_000_201, ACCESS, State.MEMORY_TRANSFER, type, 65, "MPI_Put");
+        model.call(50_000_202, WINDOW, State.OTHERS, type, 63, "MPI_Win_create");
+        model.call(50_000_203, WINDOW, State.MEMORY_TRANSFER, type, 68, "MPI_Win_fence");
+        model.call(50_000_204, WINDOW, State.OTHERS, type, 69, "MPI_Win_start");
+        model.call(50_000_205, WINDOW, State.OTHERS, type, 64, "MPI_Win_free");
+        model.call(50_000_206, WINDOW, State.OTHERS, type, 71, "MPI_Win_post");
+        model.call(50_000_207, WINDOW, State.OTHERS, type, 70, "MPI_Win_complete");
+        model.call(50_000_208, WINDOW, State.WAIT, type, 72, "MPI_Win_wait");
+        model.call(50_000_228, TARGET, State.OTHERS, type, 74, "MPI_Win_lock");
+        model.call(50_000_229, TARGET, State.OTHERS, type, 75, "MPI_Win_unlock");
+        model.call(50_000_230, ACCESS, State.MEMORY_TRANSFER, type, 172, "MPI_Get_accumulate");
+        model.call(50_000_243, ACCESS, State.MEMORY_TRANSFER, type, 184, "MPI_Fetch_and_op");
+        model.call(50_000_244, ACCESS, State.MEMORY_TRANSFER, type, 185, "MPI_Compare_and_swap");
+        model.call(50_000_245, TARGET, State.OTHERS, type, 186, "MPI_Win_flush");
+        model.call(50_000_246, WINDOW, State.OTHERS, type, 187, "MPI_Win_flush_all");
+        model.call(50_000_247, TARGET, State.OTHERS, type, 188, "MPI_Win_flush_local");
+        model.call(50_000_248, WINDOW, State.OTHERS, type, 189, "MPI_Win_flush_local_all");
+    }
+
+    private static void addFiles(Model model, EventType type) {
+        model.call(50_000_100, CALL, State.IO, type, 141, "MPI_File_open");
+        model.call(50_000_101, CALL, State.IO, type, 142, "MPI_File_close");
+        model.call(50_000_102, FILE_ACCESS, State.IO, type, 143, "MPI_File_read");
+        model.call(50_000_103, FILE_ACCESS, State.IO, type, 144, "MPI_File_read_all");
+        model.call(50_000_104, FILE_ACCESS, State.IO, type, 145, "MPI_File_write");
+        model.call(50_000_105, FILE_ACCESS, State.IO, type, 146, "MPI_File_write_all");
+        model.call(50_000_106, FILE_ACCESS, State.IO, type, 147, "MPI_File_read_at");
+        model.call(50_000_107, FILE_ACCESS, State.IO, type, 148, "MPI_File_read_at_all");
+        model.call(50_000_108, FILE_ACCESS, State.IO, type, 149, "MPI_File_write_at");
+        model.call(50_000_109, FILE_ACCESS, State.IO, type, 150, "MPI_File_write_at_all");
+        model.call(50_000_111, FILE_ACCESS, State.IO, type, 195, "MPI_File_write_all_begin");
+        model.call(50_000_112, FILE_ACCESS, State.IO, type, 196, "MPI_File_write_all_end");
+        model.call(50_000_113, FILE_ACCESS, State.IO, type, 197, "MPI_File_read_all_begin");
+        model.call(50_000_114, FILE_ACCESS, State.IO, type, 198, "MPI_File_read_all_end");
+        model.call(50_000_115, FILE_ACCESS, State.IO, type, 199, "MPI_File_write_at_all_begin");
+        model.call(50_000_116, FILE_ACCESS, State.IO, type, 200, "MPI_File_write_at_all_end");
+        model.call(50_000_117, FILE_ACCESS, State.IO, type, 201, "MPI_File_read_at_all_begin");
+        model.call(50_000_118, FILE_ACCESS, State.IO, type, 202, "MPI_File_read_at_all_end");
+        model.call(50_000_119, FILE_ACCESS, State.IO, type, 203, "MPI_File_read_ordered");
+        model.call(50_000_120, FILE_ACCESS, State.IO, type, 204, "MPI_File_read_ordered_begin");
+        model.call(50_000_121, FILE_ACCESS, State.IO, type, 205, "MPI_File_read_ordered_end");
+        model.call(50_000_122, FILE_ACCESS, State.IO, type, 206, "MPI_File_read_shared");
+        model.call(50_000_123, FILE_ACCESS, State.IO, type, 207, "MPI_File_write_ordered");
+        model.call(50_000_124, FILE_ACCESS, State.IO, type, 208, "MPI_File_write_ordered_begin");
+        model.call(50_000_125, FILE_ACCESS, State.IO, type, 209, "MPI_File_write_ordered_end");
+        model.call(50_000_126, FILE_ACCESS, State.IO, type, 210, "MPI_File_write_shared");
+    }
+
+    private static void addSoftwareCounters(Model model) {
+        Rule count = Rules.CHECKED_VALUE;
+        model.row(count, model.type(50_000_300, "MPI_Iprobe misses"));
+        model.row(count, model.type(50_000_301, "Elapsed time in MPI_Iprobe"));
+        model.row(count, model.type(50_000_302, "MPI_Request_get_status counter"));
+        model.row(count, model.type(50_000_303, "Elapsed time in MPI_Request_get_status"));
+        EventType testMisses = model.type(50_000_304, "MPI_Test misses");
+        EventType testTime = model.type(50_000_305, "Elapsed time in MPI_Test");
+        model.row(count, testMisses).during(Releases.since("3.7.0"));
+        model.row(count, testTime);
+        model.row(count, model.type(50_000_306, "MPI_Improbe misses"));
+        model.row(count, model.type(50_000_307, "Elapsed time in MPI_Improbe"));
+
+        // Extrae 3.x cannot have written today's 50000080, so meeting it there dates the run.
+        model.row(50_000_080, count).as(testMisses).during(Releases.before("4.0.0"));
+        model.row(50_000_304, count)
+                .as(testTime)
+                .during(Releases.before("3.7.0"))
+                .alongside(50_000_080);
+    }
+}

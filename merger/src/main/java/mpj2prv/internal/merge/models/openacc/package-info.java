@@ -1,0 +1,2 @@
+/** OpenACC. */
+package mpj2prv.internal.merge.models.openacc;

@@ -1,0 +1,2 @@
+/** OpenMP, in both of Extrae's numberings. */
+package mpj2prv.internal.merge.models.openmp;

@@ -1,0 +1,167 @@
+package mpj2prv.internal.merge.models.openshmem;
+
+import mpj2prv.internal.formats.extrae.RecordTypes;
+import mpj2prv.internal.merge.translate.EventType;
+import mpj2prv.internal.merge.translate.Model;
+import mpj2prv.internal.merge.translate.Rule;
+import mpj2prv.internal.merge.translate.Rules;
+import mpj2prv.internal.trace.State;
+
+/** The table of OpenSHMEM. */
+public final class OpenShmemModel {
+    private static final int BYTES_OUT = 52_100_000;
+    private static final int BYTES_IN = 52_200_000;
+
+    private static final Rule PUT =
+            new Rule("put", "A call that also writes its outgoing bytes.", (row, record, thread) -> {
+                Rules.call(row, record, thread);
+                thread.emit(BYTES_OUT, record.size());
+            });
+    private static final Rule GET =
+            new Rule("get", "A call that also writes its incoming bytes.", (row, record, thread) -> {
+                Rules.call(row, record, thread);
+                thread.emit(BYTES_IN, record.size());
+            });
+
+    private OpenShmemModel() {}
+
+    public static Model create() {
+        Model model = new Model("OpenSHMEM");
+        model.type(BYTES_OUT, "OpenSHMEM outgoing bytes");
+        model.type(BYTES_IN, "OpenSHMEM incoming bytes");
+        EventType type = model.type(RecordTypes.SHMEM_START, "OpenSHMEM calls").calls("Outside OpenSHMEM");
+        model.call(52_000_000, Rules.CALL, State.OTHERS, type, 1, "start_pes");
+        model.call(52_000_001, Rules.CALL, State.OTHERS, type, 2, "shmem_my_pe");
+        model.call(52_000_002, Rules.CALL, State.OTHERS, type, 3, "_my_pe");
+        model.call(52_000_003, Rules.CALL, State.OTHERS, type, 4, "shmem_n_pes");
+        model.call(52_000_004, Rules.CALL, State.OTHERS, type, 5, "_num_pes");
+        model.call(52_000_005, Rules.CALL, State.OTHERS, type, 6, "shmem_pe_accessible");
+        model.call(52_000_006, Rules.CALL, State.OTHERS, type, 7, "shmem_addr_accessible");
+        model.call(52_000_007, Rules.CALL, State.OTHERS, type, 8, "shmem_ptr");
+        model.call(52_000_008, Rules.CALL, State.OTHERS, type, 9, "shmalloc");
+        model.call(52_000_009, Rules.CALL, State.OTHERS, type, 10, "shfree");
+        model.call(52_000_010, Rules.CALL, State.OTHERS, type, 11, "shrealloc");
+        model.call(52_000_011, Rules.CALL, State.OTHERS, type, 12, "shmemalign");
+        model.call(52_000_012, PUT, State.REMOTE_ACCESS, type, 13, "shmem_double_put");
+        model.call(52_000_013, PUT, State.REMOTE_ACCESS, type, 14, "shmem_float_put");
+        model.call(52_000_014, PUT, State.REMOTE_ACCESS, type, 15, "shmem_int_put");
+        model.call(52_000_015, PUT, State.REMOTE_ACCESS, type, 16, "shmem_long_put");
+        model.call(52_000_016, PUT, State.REMOTE_ACCESS, type, 17, "shmem_longdouble_put");
+        model.call(52_000_017, PUT, State.REMOTE_ACCESS, type, 18, "shmem_longlong_put");
+        model.call(52_000_018, PUT, State.REMOTE_ACCESS, type, 19, "shmem_put32");
+        model.call(52_000_019, PUT, State.REMOTE_ACCESS, type, 20, "shmem_put64");
+        model.call(52_000_020, PUT, State.REMOTE_ACCESS, type, 21, "shmem_put128");
+        model.call(52_000_021, PUT, State.REMOTE_ACCESS, type, 22, "shmem_putmem");
+        model.call(52_000_022, PUT, State.REMOTE_ACCESS, type, 23, "shmem_short_put");
+        model.call(52_000_023, PUT, State.REMOTE_ACCESS, type, 24, "shmem_char_p");
+        model.call(52_000_024, PUT, State.REMOTE_ACCESS, type, 25, "shmem_short_p");
+        model.call(52_000_025, PUT, State.REMOTE_ACCESS, type, 26, "shmem_int_p");
+        model.call(52_000_026, PUT, State.REMOTE_ACCESS, type, 27, "shmem_long_p");
+        model.call(52_000_027, PUT, State.REMOTE_ACCESS, type, 28, "shmem_longlong_p");
+        model.call(52_000_028, PUT, State.REMOTE_ACCESS, type, 29, "shmem_float_p");
+        model.call(52_000_029, PUT, State.REMOTE_ACCESS, type, 30, "shmem_double_p");
+        model.call(52_000_030, PUT, State.REMOTE_ACCESS, type, 31, "shmem_longdouble_p");
+        model.call(52_000_031, PUT, State.REMOTE_ACCESS, type, 32, "shmem_double_iput");
+        model.call(52_000_032, PUT, State.REMOTE_ACCESS, type, 33, "shmem_float_iput");
+        model.call(52_000_033, PUT, State.REMOTE_ACCESS, type, 34, "shmem_int_iput");
+        model.call(52_000_034, PUT, State.REMOTE_ACCESS, type, 35, "shmem_iput32");
+        model.call(52_000_035, PUT, State.REMOTE_ACCESS, type, 36, "shmem_iput64");
+        model.call(52_000_036, PUT, State.REMOTE_ACCESS, type, 37, "shmem_iput128");
+        model.call(52_000_037, PUT, State.REMOTE_ACCESS, type, 38, "shmem_long_iput");
+        model.call(52_000_038, PUT, State.REMOTE_ACCESS, type, 39, "shmem_longdouble_iput");
+        model.call(52_000_039, PUT, State.REMOTE_ACCESS, type, 40, "shmem_longlong_iput");
+        model.call(52_000_040, PUT, State.REMOTE_ACCESS, type, 41, "shmem_short_iput");
+        model.call(52_000_041, GET, State.REMOTE_ACCESS, type, 42, "shmem_double_get");
+        model.call(52_000_042, GET, State.REMOTE_ACCESS, type, 43, "shmem_float_get");
+        model.call(52_000_043, GET, State.REMOTE_ACCESS, type, 44, "shmem_get32");
+        model.call(52_000_044, GET, State.REMOTE_ACCESS, type, 45, "shmem_get64");
+        model.call(52_000_045, GET, State.REMOTE_ACCESS, type, 46, "shmem_get128");
+        model.call(52_000_046, GET, State.REMOTE_ACCESS, type, 47, "shmem_getmem");
+        model.call(52_000_047, GET, State.REMOTE_ACCESS, type, 48, "shmem_int_get");
+        model.call(52_000_048, GET, State.REMOTE_ACCESS, type, 49, "shmem_long_get");
+        model.call(52_000_049, GET, State.REMOTE_ACCESS, type, 50, "shmem_longdouble_get");
+        model.call(52_000_050, GET, State.REMOTE_ACCESS, type, 51, "shmem_longlong_get");
+        model.call(52_000_051, GET, State.REMOTE_ACCESS, type, 52, "shmem_short_get");
+        model.call(52_000_052, GET, State.REMOTE_ACCESS, type, 53, "shmem_char_g");
+        model.call(52_000_053, GET, State.REMOTE_ACCESS, type, 54, "shmem_short_g");
+        model.call(52_000_054, GET, State.REMOTE_ACCESS, type, 55, "shmem_int_g");
+        model.call(52_000_055, GET, State.REMOTE_ACCESS, type, 56, "shmem_long_g");
+        model.call(52_000_056, GET, State.REMOTE_ACCESS, type, 57, "shmem_longlong_g");
+        model.call(52_000_057, GET, State.REMOTE_ACCESS, type, 58, "shmem_float_g");
+        model.call(52_000_058, GET, State.REMOTE_ACCESS, type, 59, "shmem_double_g");
+        model.call(52_000_059, GET, State.REMOTE_ACCESS, type, 60, "shmem_longdouble_g");
+        model.call(52_000_060, GET, State.REMOTE_ACCESS, type, 61, "shmem_double_iget");
+        model.call(52_000_061, GET, State.REMOTE_ACCESS, type, 62, "shmem_float_iget");
+        model.call(52_000_062, GET, State.REMOTE_ACCESS, type, 63, "shmem_iget32");
+        model.call(52_000_063, GET, State.REMOTE_ACCESS, type, 64, "shmem_iget64");
+        model.call(52_000_064, GET, State.REMOTE_ACCESS, type, 65, "shmem_iget128");
+        model.call(52_000_065, GET, State.REMOTE_ACCESS, type, 66, "shmem_int_iget");
+        model.call(52_000_066, GET, State.REMOTE_ACCESS, type, 67, "shmem_long_iget");
+        model.call(52_000_067, GET, State.REMOTE_ACCESS, type, 68, "shmem_longdouble_iget");
+        model.call(52_000_068, GET, State.REMOTE_ACCESS, type, 69, "shmem_longlong_iget");
+        model.call(52_000_069, GET, State.REMOTE_ACCESS, type, 70, "shmem_short_iget");
+        model.call(52_000_070, Rules.CALL, State.ATOMIC, type, 71, "shmem_int_add");
+        model.call(52_000_071, Rules.CALL, State.ATOMIC, type, 72, "shmem_long_add");
+        model.call(52_000_072, Rules.CALL, State.ATOMIC, type, 73, "shmem_longlong_add");
+        model.call(52_000_073, Rules.CALL, State.ATOMIC, type, 74, "shmem_int_cswap");
+        model.call(52_000_074, Rules.CALL, State.ATOMIC, type, 75, "shmem_long_cswap");
+        model.call(52_000_075, Rules.CALL, State.ATOMIC, type, 76, "shmem_longlong_cswap");
+        model.call(52_000_076, Rules.CALL, State.ATOMIC, type, 77, "shmem_double_swap");
+        model.call(52_000_077, Rules.CALL, State.ATOMIC, type, 78, "shmem_float_swap");
+        model.call(52_000_078, Rules.CALL, State.ATOMIC, type, 79, "shmem_int_swap");
+        model.call(52_000_079, Rules.CALL, State.ATOMIC, type, 80, "shmem_long_swap");
+        model.call(52_000_080, Rules.CALL, State.ATOMIC, type, 81, "shmem_longlong_swap");
+        model.call(52_000_081, Rules.CALL, State.ATOMIC, type, 82, "shmem_swap");
+        model.call(52_000_082, Rules.CALL, State.ATOMIC, type, 83, "shmem_int_finc");
+        model.call(52_000_083, Rules.CALL, State.ATOMIC, type, 84, "shmem_long_finc");
+        model.call(52_000_084, Rules.CALL, State.ATOMIC, type, 85, "shmem_longlong_finc");
+        model.call(52_000_085, Rules.CALL, State.ATOMIC, type, 86, "shmem_int_inc");
+        model.call(52_000_086, Rules.CALL, State.ATOMIC, type, 87, "shmem_long_inc");
+        model.call(52_000_087, Rules.CALL, State.ATOMIC, type, 88, "shmem_longlong_inc");
+        model.call(52_000_088, Rules.CALL, State.ATOMIC, type, 89, "shmem_int_fadd");
+        model.call(52_000_089, Rules.CALL, State.ATOMIC, type, 90, "shmem_long_fadd");
+        model.call(52_000_090, Rules.CALL, State.ATOMIC, type, 91, "shmem_longlong_fadd");
+        model.call(52_000_091, Rules.CALL, State.COLLECTIVE, type, 92, "shmem_barrier_all");
+        model.call(52_000_092, Rules.CALL, State.COLLECTIVE, type, 93, "shmem_barrier");
+        model.call(52_000_093, PUT, State.COLLECTIVE, type, 94, "shmem_broadcast32");
+        model.call(52_000_094, PUT, State.COLLECTIVE, type, 95, "shmem_broadcast64");
+        model.call(52_000_095, GET, State.COLLECTIVE, type, 96, "shmem_collect32");
+        model.call(52_000_096, GET, State.COLLECTIVE, type, 97, "shmem_collect64");
+        model.call(52_000_097, GET, State.COLLECTIVE, type, 98, "shmem_fcollect32");
+        model.call(52_000_098, GET, State.COLLECTIVE, type, 99, "shmem_fcollect64");
+        model.call(52_000_099, GET, State.COLLECTIVE, type, 100, "shmem_int_and_to_all");
+        model.call(52_000_100, GET, State.COLLECTIVE, type, 101, "shmem_long_and_to_all");
+        model.call(52_000_101, GET, State.COLLECTIVE, type, 102, "shmem_longlong_and_to_all");
+        model.call(52_000_102, GET, State.COLLECTIVE, type, 103, "shmem_short_and_to_all");
+        model.call(52_000_103, GET, State.COLLECTIVE, type, 104, "shmem_double_max_to_all");
+        model.call(52_000_104, GET, State.COLLECTIVE, type, 105, "shmem_float_max_to_all");
+        model.call(52_000_105, GET, State.COLLECTIVE, type, 106, "shmem_int_max_to_all");
+        model.call(52_000_106, GET, State.COLLECTIVE, type, 107, "shmem_long_max_to_all");
+        model.call(52_000_107, GET, State.COLLECTIVE, type, 108, "shmem_longdouble_max_to_all");
+        model.call(52_000_108, GET, State.COLLECTIVE, type, 109, "shmem_longlong_max_to_all");
+        model.call(52_000_109, GET, State.COLLECTIVE, type, 110, "shmem_short_max_to_all");
+        model.call(52_000_110, GET, State.COLLECTIVE, type, 111, "shmem_double_min_to_all");
+        model.call(52_000_111, Rules.CALL, State.WAITING_MESSAGE, type, 112, "shmem_int_wait");
+        model.call(52_000_112, Rules.CALL, State.WAITING_MESSAGE, type, 113, "shmem_int_wait_until");
+        model.call(52_000_113, Rules.CALL, State.WAITING_MESSAGE, type, 114, "shmem_long_wait");
+        model.call(52_000_114, Rules.CALL, State.WAITING_MESSAGE, type, 115, "shmem_long_wait_until");
+        model.call(52_000_115, Rules.CALL, State.WAITING_MESSAGE, type, 116, "shmem_longlong_wait");
+        model.call(52_000_116, Rules.CALL, State.WAITING_MESSAGE, type, 117, "shmem_longlong_wait_until");
+        model.call(52_000_117, Rules.CALL, State.WAITING_MESSAGE, type, 118, "shmem_short_wait");
+        model.call(52_000_118, Rules.CALL, State.WAITING_MESSAGE, type, 119, "shmem_short_wait_until");
+        model.call(52_000_119, Rules.CALL, State.WAITING_MESSAGE, type, 120, "shmem_wait");
+        model.call(52_000_120, Rules.CALL, State.WAITING_MESSAGE, type, 121, "shmem_wait_until");
+        model.call(52_000_121, Rules.CALL, State.MEMORY_ORDERING, type, 122, "shmem_fence");
+        model.call(52_000_122, Rules.CALL, State.MEMORY_ORDERING, type, 123, "shmem_quiet");
+        model.call(52_000_123, Rules.CALL, State.LOCKING, type, 124, "shmem_clear_lock");
+        model.call(52_000_124, Rules.CALL, State.LOCKING, type, 125, "shmem_set_lock");
+        model.call(52_000_125, Rules.CALL, State.LOCKING, type, 126, "shmem_test_lock");
+        model.call(52_000_126, Rules.CALL, State.OTHERS, type, 127, "shmem_clear_cache_inv");
+        model.call(52_000_127, Rules.CALL, State.OTHERS, type, 128, "shmem_set_cache_inv");
+        model.call(52_000_128, Rules.CALL, State.OTHERS, type, 129, "shmem_clear_cache_line_inv");
+        model.call(52_000_129, Rules.CALL, State.OTHERS, type, 130, "shmem_set_cache_line_inv");
+        model.call(52_000_130, Rules.CALL, State.OTHERS, type, 131, "shmem_udcflush");
+        model.call(52_000_131, Rules.CALL, State.OTHERS, type, 132, "shmem_udcflush_line");
+        return model;
+    }
+}

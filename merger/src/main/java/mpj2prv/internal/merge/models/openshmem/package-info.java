@@ -1,0 +1,2 @@
+/** OpenSHMEM. */
+package mpj2prv.internal.merge.models.openshmem;

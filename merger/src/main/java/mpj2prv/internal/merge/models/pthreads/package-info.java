@@ -1,0 +1,2 @@
+/** POSIX threads. */
+package mpj2prv.internal.merge.models.pthreads;

@@ -1,0 +1,246 @@
+package mpj2prv.internal.merge.plan;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import mpj2prv.internal.formats.extrae.FileName;
+import mpj2prv.internal.formats.extrae.ListFile;
+import mpj2prv.internal.formats.extrae.SpawnFile;
+import mpj2prv.internal.merge.options.InputOptions;
+import mpj2prv.internal.runtime.base.Anomaly;
+import mpj2prv.internal.runtime.base.Failure;
+import mpj2prv.internal.runtime.base.Folders;
+import mpj2prv.internal.runtime.base.Limits;
+import mpj2prv.internal.runtime.base.Terminal;
+
+/** Turns the lists, folders and files of the command line into an inventory. */
+final class InputFinder {
+    private static final int ANY_RECORDS = Part.RECORDS.bit | Part.UNFINISHED_RECORDS.bit;
+    private static final int LIST_WAIT_SECONDS = 60;
+
+    private final InputOptions options;
+    private final Terminal terminal;
+    private final Losses losses;
+    private final Listings listings;
+    private final Inventory inventory = new Inventory();
+    private String firstListStem;
+
+    InputFinder(InputOptions options, Terminal terminal, Listings listings, Losses losses) {
+        this.listings = listings;
+        this.options = options;
+        this.terminal = terminal;
+        this.losses = losses;
+    }
+
+    Inventory find() {
+        for (InputOptions.Group group : options.groups) {
+            int first = inventory.applications.size();
+            startApplication();
+            for (InputOptions.Source source : group.sources) {
+                add(source.kind(), source.path());
+            }
+            for (Application application : inventory.applications.subList(first, inventory.applications.size())) {
+                if (group.symbols.isPresent() && Files.exists(group.symbols.get())) {
+                    application.symbolsPath = group.symbols.get().toString();
+                }
+                application.program = group.program
+                        .map(Path::toString)
+                        .orElse(
+                                options.programs.isEmpty()
+                                        ? ""
+                                        : options.programs
+                                                .get(options.programs.size() - 1)
+                                                .toString());
+            }
+            if (group.symbols.isPresent() && !Files.exists(group.symbols.get())) {
+                terminal.say("warning: -s " + group.symbols.get() + ": no such file; going on without it");
+            }
+        }
+        return inventory;
+    }
+
+    private void startApplication() {
+        if (inventory.applications.size() == Limits.APPLICATIONS) {
+            throw new Failure("the inputs name more than the limit of " + Limits.APPLICATIONS + " applications");
+        }
+        inventory.applications.add(new Application());
+    }
+
+    private Application application() {
+        return inventory.applications.get(inventory.applications.size() - 1);
+    }
+
+    private void add(InputOptions.Kind kind, Path path) {
+        String name = path.toString();
+        if (Files.isDirectory(path)) {
+            addFolder(path);
+        } else if (kind != InputOptions.Kind.OPERAND) {
+            addList(kind, path);
+        } else if (name.endsWith(ListFile.EXTENSION)) {
+            addList(InputOptions.Kind.LIST, path);
+        } else if (name.endsWith(Part.RECORDS.extension) || name.endsWith(Part.UNFINISHED_RECORDS.extension)) {
+            application().folder = Folders.of(Folders.of(path)).toString();
+            addThread(name.substring(0, name.lastIndexOf('.')), true, "", "", "the command line");
+        } else {
+            throw Failure.in(
+                    path,
+                    Files.exists(path)
+                            ? "this is no run folder, .mpits list or .mpit file"
+                            : "No such file or directory",
+                    "name the folder that holds set-0, or its list with -f; mpj2prv help lists the commands");
+        }
+    }
+
+    private void addFolder(Path folder) {
+        List<Path> lists = RunFolder.lists(folder);
+        if (lists.isEmpty() || options.run > 0) {
+            addUnlisted(folder, "");
+            return;
+        }
+        for (int i = 0; i < lists.size(); i++) {
+            if (i > 0) {
+                startApplication();
+            }
+            addList(InputOptions.Kind.LIST, lists.get(i));
+        }
+    }
+
+    private void addUnlisted(Path folder, String program) {
+        RunFolder.Run run = RunFolder.choose(folder, program, options.run);
+        for (String stem : run.stems()) {
+            addThread(stem, true, "", "", folder.toString());
+        }
+        adoptNeighbours(run.home().resolve(run.program()).toString(), true);
+    }
+
+    private void addList(InputOptions.Kind kind, Path list) {
+        awaitIfAsked(list);
+        String name = list.toString();
+        String stem = name.endsWith(ListFile.EXTENSION) ? name.substring(0, name.lastIndexOf('.')) : name;
+        boolean absent = !Files.exists(list);
+        ListFile file = absent ? null : new ListFile(list);
+        if (file == null || file.entries().isEmpty()) {
+            String cause = absent ? "No such file or directory" : "it names no .mpit file";
+            if (!RunFolder.holdsRecords(Folders.of(list))) {
+                throw Failure.in(list, cause, "-f takes the .mpits list that the tracer wrote");
+            }
+            losses.report(Anomaly.MISSING_LIST, list, cause);
+            addUnlisted(Folders.of(list), Path.of(stem).getFileName().toString());
+            return;
+        }
+        for (int line : file.unreadableLines()) {
+            losses.report(Anomaly.MISSING_LIST, list + ", line " + line, "this is no entry of the form PATH.mpit");
+        }
+        inventory.runFiles.add(name);
+        String folder = list.getParent() == null ? "" : list.getParent() + "/";
+        int application = 0;
+        for (ListFile.Entry entry : file.entries()) {
+            if (entry.application() != application) {
+                application = entry.application();
+                adoptNeighbours(stem, kind == InputOptions.Kind.LIST);
+                startApplication();
+            }
+            application().list = name;
+            addEntry(kind, entry, folder, list + ", line " + entry.line());
+        }
+        adoptNeighbours(stem, kind == InputOptions.Kind.LIST);
+    }
+
+    private void addEntry(InputOptions.Kind kind, ListFile.Entry entry, String folder, String origin) {
+        String written = entry.path().substring(0, entry.path().lastIndexOf('.'));
+        int set = ("/" + written).lastIndexOf("/set-");
+        String name = written.substring(written.lastIndexOf('/') + 1);
+        String tail = set < 0 ? name : written.substring(set);
+        // The copy beside the list comes first: the written path may still lead to the original run.
+        List<String> candidates = switch (kind) {
+            case ABSOLUTE_LIST -> List.of(written);
+            case RELATIVE_LIST -> List.of(tail, folder + tail);
+            default -> List.of(folder + tail, written, folder + written, tail, folder + name);
+        };
+        String stem = candidates.get(0);
+        for (String candidate : candidates) {
+            if ((listings.partsOf(candidate) & ANY_RECORDS) != 0) {
+                stem = candidate;
+                break;
+            }
+        }
+        boolean besideList = stem.equals(folder + tail) || stem.equals(folder + name) || stem.equals(folder + written);
+        addThread(stem, besideList || kind != InputOptions.Kind.LIST, entry.host(), entry.threadName(), origin);
+    }
+
+    private void addThread(String stem, boolean removable, String listedHost, String threadName, String origin) {
+        Optional<FileName> parsed = FileName.ofStem(stem);
+        if (parsed.isEmpty()) {
+            losses.report(
+                    Anomaly.MISSING_THREAD,
+                    origin,
+                    "the name " + stem + Part.RECORDS.extension
+                            + " does not end in the tracer's 22 digits of process, task and thread");
+            return;
+        }
+        FileName name = parsed.get();
+        if (name.thread() >= Limits.THREADS_PER_TASK || inventory.threads.size() == Limits.THREADS) {
+            throw Failure.in(
+                    stem + Part.RECORDS.extension,
+                    "past the limit of " + Limits.THREADS_PER_TASK + " threads per task or " + Limits.THREADS
+                            + " in all",
+                    "check the name in " + origin);
+        }
+        int parts = listings.partsOf(stem);
+        if ((parts & ANY_RECORDS) == 0) {
+            losses.report(
+                    Anomaly.MISSING_THREAD,
+                    stem + Part.RECORDS.extension,
+                    "No such file or directory (named by " + origin + ")");
+        }
+        for (Part part : Part.WITH_RECORDS) {
+            if (part.isUnfinished() && (parts & part.bit) != 0) {
+                losses.report(
+                        Anomaly.UNFINISHED_FILE,
+                        stem + part.extension,
+                        "the tracer never finished this file, as when a job is killed");
+            }
+        }
+        String host = listedHost.isEmpty() || !name.host().equals(FileName.UNKNOWN_HOST) ? name.host() : listedHost;
+        inventory.threads.add(new ThreadFiles(
+                stem,
+                parts,
+                removable,
+                host,
+                threadName,
+                inventory.applications.size() - 1,
+                name.task(),
+                name.thread()));
+    }
+
+    /** Takes the application-wide files that share the list's name. */
+    private void adoptNeighbours(String stem, boolean withSymbols) {
+        Application application = application();
+        String name = Path.of(stem + ListFile.EXTENSION).getFileName().toString();
+        name = name.substring(0, name.lastIndexOf('.'));
+        firstListStem = firstListStem == null ? name : firstListStem;
+        application.spawnGroup = SpawnFile.groupOf(name, firstListStem);
+        application.folder = Folders.of(Path.of(stem + ListFile.EXTENSION)).toString();
+        if (withSymbols && Files.exists(Path.of(stem + ".sym"))) {
+            application.symbolsPath = stem + ".sym";
+            inventory.runFiles.add(application.symbolsPath);
+        }
+        if (Files.exists(Path.of(stem + ".spawn"))) {
+            application.spawnPath = stem + ".spawn";
+            inventory.runFiles.add(application.spawnPath);
+        }
+    }
+
+    /** A list written on another node can take a while to show on this one. */
+    private void awaitIfAsked(Path list) {
+        String setting = terminal.variable("EXTRAE_ENFORCE_FS_SYNC").orElse("");
+        if (setting.equals("1") || setting.equalsIgnoreCase("true")) {
+            for (int tenths = 0; tenths < 10 * LIST_WAIT_SECONDS && !Files.exists(list); tenths++) {
+                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(100));
+            }
+        }
+    }
+}

@@ -1,0 +1,67 @@
+package mpj2prv.internal.merge.plan;
+
+import java.util.ArrayList;
+import java.util.List;
+import mpj2prv.internal.merge.options.MergeOptions;
+import mpj2prv.internal.runtime.base.Packer;
+import mpj2prv.internal.runtime.base.Tally;
+import mpj2prv.internal.runtime.base.Terminal;
+import mpj2prv.internal.runtime.base.Unpacker;
+
+/** The files of a run, as rank 0 finds them and tells the others. */
+public final class Inventory {
+    final List<Application> applications = new ArrayList<>();
+    /** In list order, which decides node and CPU numbers and breaks ties between threads. */
+    final List<ThreadFiles> threads = new ArrayList<>();
+    /** The lists and the files that the tracer wrote beside them. */
+    final List<String> runFiles = new ArrayList<>();
+
+    /** Finds the run's files, and checks that none is missing. */
+    static Inventory find(MergeOptions options, Terminal terminal, Tally tally) {
+        Losses losses = new Losses(options.input.salvage, tally);
+        Listings listings = new Listings();
+        Inventory inventory = new InputFinder(options.input, terminal, listings, losses).find();
+        // A dump shows files as they are, so it needs no whole run.
+        Losses gaps = options.dump ? new Losses(true, new Tally()) : losses;
+        new Completeness(inventory, options, listings, gaps).establish();
+        return inventory;
+    }
+
+    public List<Application> applications() {
+        return applications;
+    }
+
+    public List<ThreadFiles> threads() {
+        return threads;
+    }
+
+    public List<String> runFiles() {
+        return runFiles;
+    }
+
+    void pack(Packer out) {
+        out.putStrings(runFiles).putInt(applications.size());
+        for (Application application : applications) {
+            application.pack(out);
+        }
+        for (ThreadFiles thread : threads) {
+            thread.pack(out);
+        }
+    }
+
+    static Inventory unpack(Unpacker in) {
+        Inventory inventory = new Inventory();
+        inventory.runFiles.addAll(in.getStrings());
+        int firstTask = 0;
+        for (int left = in.getInt(); left > 0; left--) {
+            Application application = Application.unpack(in);
+            application.firstTask = firstTask;
+            firstTask += application.tasks;
+            inventory.applications.add(application);
+        }
+        while (in.hasMore()) {
+            inventory.threads.add(ThreadFiles.unpack(in));
+        }
+        return inventory;
+    }
+}

@@ -1,0 +1,110 @@
+package mpj2prv.internal.merge.plan;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.ArrayList;
+import java.util.List;
+import mpj2prv.internal.formats.extrae.Mapping;
+import mpj2prv.internal.formats.extrae.RecordFile;
+import mpj2prv.internal.formats.extrae.SymbolFile;
+import mpj2prv.internal.formats.extrae.TimeCheck;
+import mpj2prv.internal.runtime.base.Tally;
+import mpj2prv.internal.trace.segments.TaskThreads;
+
+/** One traced process: the unit that is dealt to ranks and translated, because its threads share state. */
+public final class Task implements TaskThreads {
+    final int index;
+    final int firstRow;
+    final Application application;
+    final List<ThreadFiles> threads = new ArrayList<>();
+    /** Its threads' numbers in list order. */
+    final IntArrayList listOrder = new IntArrayList(1);
+    /** For each thread its record files; the first is the main one. */
+    final List<List<RecordFile>> files = new ArrayList<>();
+
+    long bytes;
+    long start;
+    long shift;
+
+    Task(int index, int firstRow, Application application) {
+        this.index = index;
+        this.firstRow = firstRow;
+        this.application = application;
+    }
+
+    @Override
+    public int index() {
+        return index;
+    }
+
+    /** Within its application, from 0: its rank in the MPI world. */
+    public int number() {
+        return index - application.firstTask;
+    }
+
+    @Override
+    public int threadCount() {
+        return threads.size();
+    }
+
+    @Override
+    public int firstRow() {
+        return firstRow;
+    }
+
+    public Application application() {
+        return application;
+    }
+
+    public List<ThreadFiles> threads() {
+        return threads;
+    }
+
+    public IntList listOrder() {
+        return listOrder;
+    }
+
+    public List<RecordFile> files(int thread) {
+        return files.get(thread);
+    }
+
+    public List<RecordFile> allFiles() {
+        List<RecordFile> all = new ArrayList<>();
+        files.forEach(all::addAll);
+        return all;
+    }
+
+    /** For one reading of one of its files. */
+    public TimeCheck timeCheck(RecordFile file) {
+        return new TimeCheck(file, files(0).isEmpty() ? file : files(0).get(0));
+    }
+
+    public long bytes() {
+        return bytes;
+    }
+
+    /** By its own clock, or {@link RecordCursor#UNKNOWN_ORIGIN}. */
+    public long start() {
+        return start;
+    }
+
+    /** Added to its clock, gives the trace's time. */
+    public long shift() {
+        return shift;
+    }
+
+    public String host() {
+        return threads.get(0).host();
+    }
+
+    public SymbolFile symbols(int thread, Tally tally) {
+        ThreadFiles owner = threads.get(thread);
+        return owner.has(Part.SYMBOLS) ? new SymbolFile(owner.path(Part.SYMBOLS), tally) : new SymbolFile();
+    }
+
+    /** Where its code lay: from the map file, or before Extrae 4.3 from the first thread's symbols. */
+    public List<Mapping> mappings(SymbolFile firstSymbols, Tally tally) {
+        ThreadFiles first = threads.get(0);
+        return first.has(Part.MAPS) ? Mapping.read(first.path(Part.MAPS), tally) : firstSymbols.mappings;
+    }
+}

@@ -1,0 +1,83 @@
+package mpj2prv.internal.merge.translate;
+
+import mpj2prv.internal.formats.extrae.RecordCursor;
+import mpj2prv.internal.formats.extrae.RecordFile;
+import mpj2prv.internal.formats.extrae.RecordTypes;
+import mpj2prv.internal.formats.extrae.TimeCheck;
+
+/** Some or all records of one file, as one of the inputs that a task's reader merges. */
+final class RecordStream implements Comparable<RecordStream> {
+    enum Takes {
+        /** Until the first sign of bursts, at which it becomes {@link #OTHERS}. */
+        ALL,
+        BURSTS,
+        OTHERS,
+        /** What {@link TimeOrderedSource} leaves. */
+        IN_ORDER,
+        SORTED
+    }
+
+    private static final int TRACING_MODE = 40_000_018;
+    private static final int DETAILED = 1;
+    private static final long BURST_RANK = 1L << 40;
+
+    final int thread;
+    final RecordFile file;
+    final RecordCursor record;
+    final TimeCheck timeCheck;
+    final int rank;
+
+    /** A file can be read by two streams, and only the first reports its damage. */
+    final boolean reportsDamage;
+
+    Takes takes;
+
+    /** Of its records so far. Comparing these keeps a file's own order where its times step back. */
+    private long latest = Long.MIN_VALUE;
+
+    /** {@code rank} breaks ties, after the rule that bursts come last. */
+    RecordStream(int thread, RecordFile file, RecordCursor record, TimeCheck timeCheck, int rank, Takes takes) {
+        this.thread = thread;
+        this.file = file;
+        // Sorted records have been checked, and no longer have their neighbours.
+        this.record = takes == Takes.SORTED ? record : record.checkedBy(timeCheck);
+        this.timeCheck = timeCheck;
+        this.rank = rank;
+        this.takes = takes;
+        reportsDamage = takes == Takes.ALL || takes == Takes.IN_ORDER;
+    }
+
+    boolean next() {
+        while (record.next()) {
+            if (takes == Takes.ALL || wantsRecord()) {
+                latest = Math.max(latest, record.time());
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean wantsRecord() {
+        boolean burst = RecordTypes.isBurst(record.type());
+        if (takes == Takes.IN_ORDER) {
+            return !TimeOrderedSource.isOne(record, latest);
+        }
+        return takes == Takes.SORTED || burst == (takes == Takes.BURSTS);
+    }
+
+    /** Whether bursts, which are written late and need a stream of their own, may follow from here. */
+    boolean mustSplit() {
+        int type = record.type();
+        return (RecordTypes.isBurst(type) || (type == TRACING_MODE && record.value() != DETAILED))
+                && takes == Takes.ALL;
+    }
+
+    private long tieBreak() {
+        return RecordTypes.isBurst(record.type()) ? BURST_RANK + rank : rank;
+    }
+
+    @Override
+    public int compareTo(RecordStream other) {
+        return latest != other.latest ? Long.compare(latest, other.latest) : Long.compare(tieBreak(), other.tieBreak());
+    }
+}

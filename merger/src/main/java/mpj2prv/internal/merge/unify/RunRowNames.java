@@ -1,0 +1,35 @@
+package mpj2prv.internal.merge.unify;
+
+import java.util.ArrayList;
+import java.util.List;
+import mpj2prv.internal.merge.plan.Layout;
+import mpj2prv.internal.merge.plan.Plan;
+import mpj2prv.internal.merge.plan.Task;
+import mpj2prv.internal.merge.plan.ThreadFiles;
+import mpj2prv.internal.runtime.base.ByteText;
+import mpj2prv.internal.trace.RowNames;
+
+/** The names of a merged run's CPUs, nodes and threads, as {@link ByteText}. */
+final class RunRowNames {
+    private RunRowNames() {}
+
+    static RowNames of(Plan plan, boolean taskView) {
+        Layout layout = plan.layout();
+        List<String> hosts = new ArrayList<>(layout.hosts());
+        hosts.replaceAll(ByteText::ofFileName);
+        RowNames names = new RowNames();
+        names.add(RowNames.CPU, RowNames.ofCpus(layout.cpusPerNode(), hosts));
+        names.add(RowNames.NODE, hosts);
+        if (!taskView) {
+            List<String> threads = new ArrayList<>();
+            for (Task task : plan.tasks()) {
+                // Under -tasks a row keeps the name that it has in the whole trace.
+                for (ThreadFiles thread : layout.keeps(task.index()) ? task.threads() : List.<ThreadFiles>of()) {
+                    threads.add(thread.name().isEmpty() ? "THREAD " + thread.number() : thread.name());
+                }
+            }
+            names.add(RowNames.THREAD, threads);
+        }
+        return names;
+    }
+}

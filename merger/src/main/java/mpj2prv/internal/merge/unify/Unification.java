@@ -1,0 +1,157 @@
+package mpj2prv.internal.merge.unify;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import mpj2prv.internal.merge.plan.Losses;
+import mpj2prv.internal.merge.plan.MergeJob;
+import mpj2prv.internal.merge.symbols.ChangedModules;
+import mpj2prv.internal.merge.symbols.Place;
+import mpj2prv.internal.merge.symbols.Resolver;
+import mpj2prv.internal.merge.symbols.Site;
+import mpj2prv.internal.merge.translate.Communicator;
+import mpj2prv.internal.merge.translate.RankDefinitions;
+import mpj2prv.internal.merge.translate.Translation;
+import mpj2prv.internal.runtime.base.Packer;
+import mpj2prv.internal.runtime.base.Tally;
+import mpj2prv.internal.runtime.base.Unpacker;
+import mpj2prv.internal.runtime.ranks.Ranks;
+import mpj2prv.internal.trace.Header;
+import mpj2prv.internal.trace.Reference;
+import mpj2prv.internal.trace.RowNames;
+import mpj2prv.internal.trace.segments.Ids;
+
+/** The stage itself. Every rank gets the ids; only rank 0 may ask for the definitions. */
+public final class Unification {
+    private final Translation translation;
+    private final JoinedDefinitions census;
+    private final SourceTables sources;
+    private final List<Communicator> communicators;
+    private final Map<Integer, String> fileNames = new TreeMap<>();
+    private final Ids ids;
+
+    /** All ranks call this together. */
+    public static Unification agreeOn(Translation translation, RankDefinitions findings, int[] usedTypes, Tally tally) {
+        return new Unification(translation, findings, usedTypes, tally);
+    }
+
+    private Unification(Translation translation, RankDefinitions findings, int[] usedTypes, Tally tally) {
+        this.translation = translation;
+        MergeJob job = translation.job();
+        Ranks ranks = job.ranks();
+        census = new JoinedDefinitions(ranks, translation.plan(), findings, usedTypes, tally);
+        census.checkTasks(ranks, translation.plan(), new Losses(job.options().input.salvage, tally));
+        sharePrograms(findings);
+        List<Site> sites = census.sites.distinct();
+        Collections.sort(sites);
+        checkModules(sites, tally);
+        sources = new SourceTables(
+                sites, resolve(sites, tally), census.objects.distinct(), job.options().translateDataAddresses);
+        communicators = census.communicators.distinct();
+        Collections.sort(communicators);
+        ids = Ids.unpack(ranks.broadcast(out -> number().pack(out)));
+    }
+
+    /** A rank may be asked to resolve the addresses of a program that none of its own tasks ran. */
+    private void sharePrograms(RankDefinitions findings) {
+        Packer own = new Packer();
+        for (Map.Entry<String, Integer> program : findings.programs().entrySet()) {
+            own.putString(program.getKey()).putInt(program.getValue());
+        }
+        for (Unpacker in = translation.job().ranks().allGather(own); in.hasMore(); ) {
+            translation
+                    .modules()
+                    .addProgram(
+                            in.getString(),
+                            translation.plan().tasks().get(in.getInt()).application());
+        }
+    }
+
+    private void checkModules(List<Site> sorted, Tally tally) {
+        ChangedModules changes = new ChangedModules(translation.modules(), tally);
+        for (int first = 0, end = 0; first < sorted.size(); first = end) {
+            String module = sorted.get(first).module();
+            while (end < sorted.size() && sorted.get(end).module().equals(module)) {
+                end++;
+            }
+            if (!module.isEmpty() && census.moduleUsers.containsKey(module)) {
+                changes.check(
+                        sorted.subList(first, end), translation.plan().tasks().get(census.moduleUsers.get(module)));
+            }
+        }
+    }
+
+    /** Each distinct site is looked up once, by one rank. Returns the places on rank 0. */
+    private List<Place> resolve(List<Site> sorted, Tally tally) {
+        Ranks ranks = translation.job().ranks();
+        Unpacker all = ranks.broadcast(out -> {
+            out.putInt(sorted.size());
+            for (Site site : sorted) {
+                site.pack(out);
+            }
+        });
+        long count = all.getInt();
+        List<Site> share = new ArrayList<>();
+        for (long i = 0; i < count; i++) {
+            Site site = Site.unpack(all);
+            if (i * ranks.size() / count == ranks.rank()) {
+                share.add(site);
+            }
+        }
+        Packer answers = new Packer();
+        for (Place place : new Resolver(translation.job(), translation.modules()).resolve(share, tally)) {
+            place.pack(answers);
+        }
+        List<Place> places = new ArrayList<>();
+        for (Unpacker in : ranks.gather(answers)) {
+            while (in.hasMore()) {
+                places.add(Place.unpack(in));
+            }
+        }
+        return places;
+    }
+
+    private Ids number() {
+        Ids numbered = new Ids();
+        numbered.set(Reference.COMMUNICATOR, census.communicators.idsByPlaceholder(Aliases.number(communicators, 1)));
+        Map<String, Integer> files = Aliases.number(new TreeSet<>(census.files.distinct()), 1);
+        numbered.set(Reference.FILE, census.files.idsByPlaceholder(files));
+        fileNames.put(0, "Unknown");
+        for (Map.Entry<String, Integer> file : files.entrySet()) {
+            fileNames.put(file.getValue(), file.getKey());
+        }
+        numbered.set(Reference.FUNCTION, census.sites.idsByPlaceholder(sources.functions.ids));
+        numbered.set(Reference.LINE, census.sites.idsByPlaceholder(sources.lines.ids));
+        numbered.set(Reference.LIBRARY, census.sites.idsByPlaceholder(sources.libraries.ids));
+        numbered.set(Reference.OBJECT, census.objects.idsByPlaceholder(sources.objects.ids));
+        return numbered;
+    }
+
+    public Ids ids() {
+        return ids;
+    }
+
+    public Header header(long endTime) {
+        return RunHeader.of(translation.plan(), census.outcomes(), communicators, endTime);
+    }
+
+    public String labels(Tally tally) {
+        Map<Reference, Map<Integer, String>> tables = new EnumMap<>(Reference.class);
+        if (translation.job().options().translateAddresses) {
+            tables.put(Reference.FUNCTION, sources.functions.labels);
+            tables.put(Reference.LINE, sources.lines.labels);
+        }
+        tables.put(Reference.LIBRARY, sources.libraries.labels);
+        tables.put(Reference.OBJECT, sources.objects.labels);
+        tables.put(Reference.FILE, fileNames);
+        return new LabelText(translation, census).write(tables, tally);
+    }
+
+    public RowNames rowNames() {
+        return RunRowNames.of(translation.plan(), translation.job().options().taskView);
+    }
+}

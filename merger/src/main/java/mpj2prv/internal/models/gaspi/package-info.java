@@ -1,2 +1,0 @@
-/** GASPI. */
-package mpj2prv.internal.models.gaspi;

@@ -1,2 +1,0 @@
-/** Java programs. */
-package mpj2prv.internal.models.jvm;

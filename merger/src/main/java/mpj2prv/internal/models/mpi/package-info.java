@@ -1,2 +1,0 @@
-/** MPI: calls, communicators, and the halves of messages. */
-package mpj2prv.internal.models.mpi;

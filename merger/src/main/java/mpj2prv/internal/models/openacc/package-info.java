@@ -1,2 +1,0 @@
-/** OpenACC. */
-package mpj2prv.internal.models.openacc;

@@ -1,2 +1,0 @@
-/** OpenCL. A command queue is an extra thread of its task. */
-package mpj2prv.internal.models.opencl;

@@ -1,2 +1,0 @@
-/** OpenMP, in both of Extrae's numberings. */
-package mpj2prv.internal.models.openmp;

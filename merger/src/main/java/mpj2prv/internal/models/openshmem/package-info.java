@@ -1,2 +1,0 @@
-/** OpenSHMEM. */
-package mpj2prv.internal.models.openshmem;

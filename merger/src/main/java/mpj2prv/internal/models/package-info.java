@@ -1,2 +1,0 @@
-/** What each record type means: one package per programming model, joined here. */
-package mpj2prv.internal.models;

@@ -1,2 +1,0 @@
-/** POSIX threads. */
-package mpj2prv.internal.models.pthreads;

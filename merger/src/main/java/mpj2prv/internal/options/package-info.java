@@ -1,2 +1,0 @@
-/** The command line: what may be typed, and what it means. */
-package mpj2prv.internal.options;

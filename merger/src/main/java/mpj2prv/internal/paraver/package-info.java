@@ -1,2 +1,0 @@
-/** Reads finished Paraver traces, whoever wrote them. Start at {@link mpj2prv.internal.paraver.Trace}. */
-package mpj2prv.internal.paraver;

@@ -1,2 +1,0 @@
-/** The only package that touches MPJ Express: starting ranks, and checked messages between them. */
-package mpj2prv.internal.ranks;

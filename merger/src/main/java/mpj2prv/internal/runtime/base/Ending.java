@@ -1,0 +1,47 @@
+package mpj2prv.internal.runtime.base;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+
+/**
+ * Decides once how a job ends: committed, or aborted with everything undone. A failure on any thread, a lost rank
+ * and a signal all race through here with the publishing of the result.
+ */
+public final class Ending {
+    private final Deque<Runnable> undoings = new ArrayDeque<>();
+    private boolean aborted;
+    private boolean committed;
+
+    /** Runs {@code step}, so that an abort comes either before it or after it, and then runs {@code undo}. */
+    public synchronized void begin(Runnable step, Runnable undo) {
+        refuseIfAborted();
+        undoings.push(undo);
+        step.run();
+    }
+
+    public synchronized void commit(Runnable publish) {
+        refuseIfAborted();
+        publish.run();
+        committed = true;
+    }
+
+    /** Returns whether this call decided the matter, and so is the one to report. */
+    public synchronized boolean abort() {
+        if (aborted || committed) {
+            return false;
+        }
+        aborted = true;
+        undoings.forEach(Runnable::run);
+        return true;
+    }
+
+    public synchronized boolean isCommitted() {
+        return committed;
+    }
+
+    private void refuseIfAborted() {
+        if (aborted) {
+            throw new Failure("the job has been stopped");
+        }
+    }
+}

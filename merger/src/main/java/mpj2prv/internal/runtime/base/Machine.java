@@ -1,0 +1,32 @@
+package mpj2prv.internal.runtime.base;
+
+import java.util.Optional;
+
+/** Facts about this machine that Java does not offer cheaply. */
+public final class Machine {
+    private Machine() {}
+
+    /** The kernel's own name for it. {@code InetAddress} would ask the name service, which can take seconds. */
+    public static String name() {
+        return firstLine("/proc/sys/kernel/hostname").orElse("localhost");
+    }
+
+    /** All its cores, including those that this process may not use; {@code otherwise} if that is not known. */
+    public static int cores(int otherwise) {
+        Optional<String> online = firstLine("/sys/devices/system/cpu/online");
+        if (online.isEmpty()) {
+            return otherwise;
+        }
+        int cores = 0;
+        for (String range : online.get().split(",", -1)) {
+            String[] ends = range.split("-", -1);
+            cores += Integer.parseInt(ends[ends.length - 1]) - Integer.parseInt(ends[0]) + 1;
+        }
+        return cores;
+    }
+
+    private static Optional<String> firstLine(String file) {
+        String line = Proc.read(file).strip();
+        return line.isEmpty() ? Optional.empty() : Optional.of(line);
+    }
+}

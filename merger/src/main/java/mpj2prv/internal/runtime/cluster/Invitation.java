@@ -1,0 +1,73 @@
+package mpj2prv.internal.runtime.cluster;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.net.Inet6Address;
+import java.net.InetAddress;
+import java.net.NetworkInterface;
+import java.security.MessageDigest;
+import java.security.SecureRandom;
+import java.util.Comparator;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+import mpj2prv.internal.runtime.base.Failure;
+import mpj2prv.internal.runtime.base.Machine;
+import mpj2prv.internal.runtime.base.Terminal;
+import org.apache.commons.codec.digest.DigestUtils;
+
+/** Where rank 0 listens, and the secret by which it and the other ranks know each other. */
+record Invitation(String token, int port, List<String> addresses) {
+    private static final String INTERFACE_VARIABLE = "MPJ2PRV_INTERFACE";
+    private static final SecureRandom RANDOM = new SecureRandom();
+
+    static String randomText() {
+        byte[] bytes = new byte[16];
+        RANDOM.nextBytes(bytes);
+        return HexFormat.of().formatHex(bytes);
+    }
+
+    /** This machine's addresses in the order to try them: IPv4 before IPv6, and loopback last. */
+    static List<String> ownAddresses(Terminal terminal) throws IOException {
+        Optional<String> wanted = terminal.variable(INTERFACE_VARIABLE);
+        List<String> addresses = NetworkInterface.networkInterfaces()
+                .filter(card -> wanted.isEmpty() || card.getName().equals(wanted.get()))
+                .flatMap(NetworkInterface::inetAddresses)
+                .filter(address -> !address.isLinkLocalAddress())
+                .sorted(Comparator.comparing(InetAddress::isLoopbackAddress)
+                        .thenComparing(address -> address instanceof Inet6Address))
+                .map(Invitation::textOf)
+                .toList();
+        if (addresses.isEmpty()) {
+            throw new Failure(Machine.name() + " has no network address"
+                    + wanted.map(name -> " on " + INTERFACE_VARIABLE + "=" + name)
+                            .orElse(""));
+        }
+        return addresses;
+    }
+
+    /** Without the name of the card, which means nothing on another machine. */
+    static String textOf(InetAddress address) {
+        return address.getHostAddress().split("%", -1)[0];
+    }
+
+    static Invitation parse(String line) {
+        List<String> words = List.of(line.strip().split(" "));
+        return new Invitation(words.get(0), Integer.parseInt(words.get(1)), words.subList(2, words.size()));
+    }
+
+    String line() {
+        return token + " " + port + " " + String.join(" ", addresses) + "\n";
+    }
+
+    /** Shows that one knows the token without sending it, since a wrong address may lead to a stranger. */
+    String proof(String role, String challenge) {
+        return DigestUtils.sha256Hex(role + " " + challenge + " " + token);
+    }
+
+    boolean accepts(String proof, String role, String challenge) {
+        return MessageDigest.isEqual(
+                proof.getBytes(UTF_8), proof(role, challenge).getBytes(UTF_8));
+    }
+}

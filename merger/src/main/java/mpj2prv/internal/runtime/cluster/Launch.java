@@ -1,0 +1,197 @@
+package mpj2prv.internal.runtime.cluster;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.UnaryOperator;
+import mpj2prv.internal.runtime.base.Ending;
+import mpj2prv.internal.runtime.base.Failure;
+import mpj2prv.internal.runtime.base.Terminal;
+import mpj2prv.internal.runtime.base.Termination;
+import mpj2prv.internal.runtime.base.Unpacker;
+import mpj2prv.internal.runtime.job.RankContext;
+import mpj2prv.internal.runtime.options.Resources;
+import mpj2prv.internal.runtime.ranks.Link;
+import mpj2prv.internal.runtime.ranks.Multicore;
+import mpj2prv.internal.runtime.ranks.Ranks;
+
+/**
+ * Runs a program on the ranks that the caller asked for. The work is done on other threads, and the calling one only
+ * waits for the verdict, so it is free to end the job wherever the others are stuck.
+ */
+public final class Launch {
+    /** What every rank runs. Whatever it begins through the ending is undone if any rank fails. */
+    public interface Program {
+        void run(RankContext context, Ending ending);
+    }
+
+    private final Resources resources;
+    private final Path sharedFolder;
+    private final Program program;
+    private final Invocation invocation;
+    private final Terminal terminal;
+    private final JobOutcome verdict = new JobOutcome();
+    private final Ending ending = new Ending();
+    private final Children children = new Children();
+    private final CompletableFuture<Optional<Failure>> ownWork = new CompletableFuture<>();
+    // At most one of these is set, once this rank is in touch with other processes.
+    private volatile Hub hub;
+    private volatile Spoke spoke;
+
+    private Launch(Resources resources, Path sharedFolder, Invocation invocation, Program program) {
+        this.resources = resources;
+        this.sharedFolder = sharedFolder;
+        this.program = program;
+        this.invocation = invocation;
+        terminal = invocation.terminal();
+    }
+
+    /** Ranks that another launcher started find each other through {@code sharedFolder}. */
+    public static void run(Resources resources, Path sharedFolder, Invocation invocation, Program program) {
+        Launch launch = new Launch(resources, sharedFolder, invocation, program);
+        Termination termination = new Termination(launch::stop);
+        try (termination) {
+            launch.verdict.start("rank", launch::work);
+            Optional<Failure> failure = launch.conclude(launch.verdict.await());
+            if (failure.isPresent()) {
+                throw failure.get();
+            }
+        }
+    }
+
+    private void stop() {
+        verdict.fail(new Failure("stopped by a signal; no output was written, and the inputs are untouched"));
+    }
+
+    private Optional<Failure> conclude(Optional<Failure> first) {
+        Optional<Failure> outcome = first.isPresent() && spoke != null ? spoke.report(first.get()) : first;
+        if (outcome.isPresent() && !ending.abort()) {
+            // Too late: the trace is published, and only rank 0's last words are left.
+            outcome = ownWork.join();
+        }
+        if (hub != null) {
+            hub.announceEnd(outcome.map(Failure::status).orElse(0));
+        }
+        children.end();
+        return outcome;
+    }
+
+    private void work() {
+        try {
+            formAndRun();
+            ownWork.complete(Optional.empty());
+        } catch (RuntimeException | Error thrown) {
+            ownWork.complete(Optional.of(Failure.of(thrown)));
+            throw thrown;
+        }
+        if (spoke == null) {
+            verdict.succeed();
+        }
+    }
+
+    private void formAndRun() {
+        int wanted = resources.ranks;
+        boolean byMpjrun = !invocation.starter().prefix().isEmpty();
+        Optional<RankInJob> seat = wanted == 1 || byMpjrun ? Optional.empty() : RankInJob.find(terminal);
+        if (byMpjrun) {
+            runOver(underMpjrun());
+        } else if (seat.isPresent()) {
+            runOver(
+                    terminal.variable(Launcher.CHILDREN.rank()).isPresent()
+                            ? asChild(seat.get())
+                            : underLauncher(seat.get()));
+        } else if (wanted <= 1) {
+            runOn(new Ranks());
+        } else if (resources.device.equals(Resources.NIODEV)) {
+            runOver(asParent(wanted));
+        } else {
+            Multicore.run(wanted, this::runOver);
+        }
+    }
+
+    private void runOver(Link link) {
+        runOn(new Ranks(link));
+    }
+
+    private void runOn(Ranks ranks) {
+        RankContext.run(resources, terminal, ranks, context -> program.run(context, ending));
+    }
+
+    private Link asParent(int size) {
+        hub = new Hub(size, true, terminal, verdict);
+        children.start(size, invocation.arguments(), hub.invitation(), verdict);
+        return niodev(new RankInJob(0, size, ""), ports -> {
+            hub.awaitAll("lower -np");
+            return hub.introduce(ports);
+        });
+    }
+
+    private Link asChild(RankInJob seat) {
+        Invitation invitation = Children.readInvitation();
+        return niodev(seat, ports -> {
+            spoke = Spoke.join(seat.rank(), ports, invitation, terminal, verdict);
+            return spoke.awaitPeers();
+        });
+    }
+
+    private Link underLauncher(RankInJob seat) {
+        InvitationFile file = new InvitationFile(seat, sharedFolder, invocation.arguments(), terminal);
+        if (seat.rank() != 0) {
+            return niodev(seat, ports -> {
+                spoke = Spoke.join(seat.rank(), ports, file, terminal, verdict);
+                ending.begin(() -> {}, file::withdraw);
+                return spoke.awaitPeers();
+            });
+        }
+        hub = new Hub(seat.size(), false, terminal, verdict);
+        ending.begin(() -> file.post(hub.invitation()), file::withdraw);
+        return niodev(seat, ports -> {
+            hub.awaitAll(file.advice() + ", and -np 1 works alone");
+            file.withdraw();
+            return hub.introduce(ports);
+        });
+    }
+
+    private Link niodev(RankInJob seat, UnaryOperator<String> exchange) {
+        takeOverMpjErrors();
+        return Niodev.start(seat, Timeouts.of(terminal), verdict, exchange);
+    }
+
+    /** MPJ's starter has connected the ranks already, so the invitation can travel over MPJ. */
+    private Link underMpjrun() {
+        takeOverMpjErrors();
+        Link link = Niodev.open(invocation.starter().deviceArguments());
+        Unpacker in = new Ranks(link).broadcast(out -> {
+            hub = new Hub(link.size(), invocation.starter().prefix().contains("smpdev"), terminal, verdict);
+            out.putString(hub.invitation().line());
+        });
+        if (link.rank() != 0) {
+            spoke = Spoke.join(link.rank(), "", Invitation.parse(in.getString()), terminal, verdict);
+            return link;
+        }
+        invocation
+                .jobFolder()
+                .ifPresent(folder -> verdict.start("wrapper", () -> {
+                    folder.recordConnection();
+                    folder.awaitStop();
+                    stop();
+                }));
+        hub.awaitAll("check the network between the machines");
+        return link;
+    }
+
+    /** MPJ prints stack traces and carries on, and the death of one of its threads would hang the job. */
+    private void takeOverMpjErrors() {
+        PrintStream nowhere = new PrintStream(OutputStream.nullOutputStream(), false, UTF_8);
+        System.setOut(nowhere);
+        System.setErr(nowhere);
+        Thread.setDefaultUncaughtExceptionHandler((thread, thrown) -> {
+            LateFailingLink.leaveTheCauseToTheLines();
+            verdict.fail(Failure.of(thrown));
+        });
+    }
+}

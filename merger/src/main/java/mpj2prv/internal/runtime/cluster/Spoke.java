@@ -1,0 +1,115 @@
+package mpj2prv.internal.runtime.cluster;
+
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import mpj2prv.internal.runtime.base.Failure;
+import mpj2prv.internal.runtime.base.Machine;
+import mpj2prv.internal.runtime.base.Terminal;
+import mpj2prv.internal.runtime.base.Workers;
+
+/** The end of the control line at a rank other than 0. Rank 0 speaks for the job, so this rank is silent if it can be. */
+final class Spoke {
+    static final String ROLE = "spoke";
+
+    private static final int CONNECT_MILLISECONDS = 2_000;
+    private static final int RETRY_MILLISECONDS = 50;
+
+    private final int rank;
+    private final ControlLine line;
+    private final Timeouts patience;
+    private final CompletableFuture<String> peers = new CompletableFuture<>();
+    private final JobOutcome ofRoot = new JobOutcome();
+
+    private Spoke(int rank, ControlLine line, Timeouts patience, JobOutcome verdict) {
+        this.rank = rank;
+        this.line = line;
+        this.patience = patience;
+        verdict.start("line", () -> {
+            listen();
+            ofRoot.await().ifPresentOrElse(verdict::fail, verdict::succeed);
+        });
+    }
+
+    /** Tries once, for an invitation that is known to be current. */
+    static Spoke join(int rank, String ports, Invitation invitation, Terminal terminal, JobOutcome verdict) {
+        ControlLine line = call(rank, ports, invitation)
+                .orElseThrow(() -> new Failure("rank " + rank + " on " + Machine.name() + " cannot reach rank 0 at "
+                        + String.join(", ", invitation.addresses()) + "; check that it lives, and the network"));
+        return new Spoke(rank, line, Timeouts.of(terminal), verdict);
+    }
+
+    /** Keeps trying, since rank 0 may start later, and the file may still be that of a job that was killed. */
+    static Spoke join(int rank, String ports, InvitationFile file, Terminal terminal, JobOutcome verdict) {
+        Timeouts patience = Timeouts.of(terminal);
+        long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(patience.toJoin());
+        while (true) {
+            Optional<Invitation> invitation = file.read();
+            Optional<ControlLine> line = invitation.flatMap(found -> call(rank, ports, found));
+            if (line.isPresent()) {
+                return new Spoke(rank, line.get(), patience, verdict);
+            }
+            if (System.nanoTime() - deadline > 0) {
+                throw new Failure("rank " + rank + " on " + Machine.name() + " did not find rank 0 within "
+                        + patience.toJoin() + " s; "
+                        + invitation
+                                .map(found -> "check the network to " + String.join(", ", found.addresses()))
+                                .orElse(file.advice()));
+            }
+            Workers.pause(RETRY_MILLISECONDS);
+        }
+    }
+
+    private static Optional<ControlLine> call(int rank, String ports, Invitation invitation) {
+        for (String address : invitation.addresses()) {
+            Socket socket = new Socket();
+            try {
+                socket.connect(new InetSocketAddress(address, invitation.port()), CONNECT_MILLISECONDS);
+                ControlLine line = new ControlLine(socket);
+                if (line.authenticate(invitation, ROLE, Hub.ROLE)) {
+                    line.greet(String.valueOf(rank));
+                    line.greet(Machine.name());
+                    line.greet(ports);
+                    return Optional.of(line);
+                }
+                socket.close();
+            } catch (IOException e) {
+                ControlLine.close(socket);
+            }
+        }
+        return Optional.empty();
+    }
+
+    private void listen() {
+        ControlLine.Note note = null;
+        try {
+            // This goes on after the end, until rank 0 is gone: a launcher may kill it as soon as any rank exits.
+            while (true) {
+                note = line.receive(patience.inSilence());
+                if (note.kind() == ControlLine.PEERS) {
+                    peers.complete(note.text());
+                }
+            }
+        } catch (IOException e) {
+            if (note == null || note.kind() != ControlLine.ENDED) {
+                ofRoot.fail(rank == 1 ? ControlLine.lost("rank 0", e, patience) : Failure.silent(Failure.FAILED));
+            } else if (note.status() != 0) {
+                ofRoot.fail(Failure.silent(note.status()));
+            }
+            ofRoot.succeed();
+        }
+    }
+
+    String awaitPeers() {
+        return peers.join();
+    }
+
+    /** Passes this rank's failure on, and returns how rank 0 ended the job. */
+    Optional<Failure> report(Failure failure) {
+        line.send(ControlLine.FAILED, failure.status(), failure.getMessage());
+        return ofRoot.await();
+    }
+}

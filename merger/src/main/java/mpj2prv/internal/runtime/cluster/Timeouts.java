@@ -1,0 +1,23 @@
+package mpj2prv.internal.runtime.cluster;
+
+import mpj2prv.internal.runtime.base.Failure;
+import mpj2prv.internal.runtime.base.Terminal;
+import mpj2prv.internal.runtime.options.Values;
+
+/** How many seconds ranks wait for each other: to join the job, and afterwards for a sign of life. */
+record Timeouts(int toJoin, int inSilence) {
+    static final String JOIN_VARIABLE = "MPJ2PRV_JOIN_SECONDS";
+
+    static Timeouts of(Terminal terminal) {
+        return new Timeouts(seconds(terminal, JOIN_VARIABLE, 60), seconds(terminal, "MPJ2PRV_SILENCE_SECONDS", 10));
+    }
+
+    private static int seconds(Terminal terminal, String name, int usual) {
+        String text = terminal.variable(name).orElse(String.valueOf(usual));
+        try {
+            return Values.integer(text, 2, 86_400);
+        } catch (IllegalArgumentException e) {
+            throw new Failure(name + "=" + text + ": " + e.getMessage());
+        }
+    }
+}

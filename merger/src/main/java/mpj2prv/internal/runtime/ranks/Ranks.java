@@ -1,0 +1,168 @@
+package mpj2prv.internal.runtime.ranks;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import mpj2prv.internal.runtime.base.Packer;
+import mpj2prv.internal.runtime.base.Unpacker;
+
+/** The collective operations of a job. Every rank must call the same ones in the same order, from one thread. */
+public final class Ranks {
+    private final int rank;
+    private final int size;
+    private final CheckedLink link;
+    private final Packer nothing = new Packer();
+    private final BooleanSupplier timedChore = this::doChore;
+    private BooleanSupplier chore = () -> false;
+    private long waitedNanos;
+
+    /** A job of one rank has no peers, and so needs no link. */
+    public Ranks() {
+        rank = 0;
+        size = 1;
+        link = null;
+    }
+
+    public Ranks(Link link) {
+        rank = link.rank();
+        size = link.size();
+        this.link = new CheckedLink(link);
+    }
+
+    public int rank() {
+        return rank;
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public boolean isRoot() {
+        return rank == 0;
+    }
+
+    public long sentBytes() {
+        return link == null ? 0 : link.sentBytes();
+    }
+
+    /** Time spent in messages, including the wait for slower ranks. */
+    public long waitedNanos() {
+        return waitedNanos;
+    }
+
+    /** One empty buffer per rank. */
+    public Packer[] buffers() {
+        Packer[] buffers = new Packer[size];
+        for (int i = 0; i < size; i++) {
+            buffers[i] = new Packer();
+        }
+        return buffers;
+    }
+
+    /** Swaps with one peer, which must do likewise, and appends its payload to {@code reply}. */
+    public void swap(int peer, Packer payload, Packer reply) {
+        long began = System.nanoTime();
+        link.swap(peer, payload, reply, timedChore);
+        waitedNanos += System.nanoTime() - began;
+    }
+
+    /** From now on, fills each wait for a peer with calls of {@code chore}, until one finds nothing to do. */
+    public void whileWaiting(BooleanSupplier chore) {
+        this.chore = chore;
+    }
+
+    private boolean doChore() {
+        long began = System.nanoTime();
+        boolean worked = chore.getAsBoolean();
+        waitedNanos -= System.nanoTime() - began;
+        return worked;
+    }
+
+    /** Sends {@code outgoing[r]} to each other rank r, and fills {@code incoming[r]} with what it sent here. */
+    public void exchange(Packer[] outgoing, Packer[] incoming) {
+        for (int step = 0; step < size; step++) {
+            // Ranks whose numbers add up to the step meet, so every step is a set of disjoint pairs.
+            int peer = Math.floorMod(step - rank, size);
+            if (peer != rank) {
+                incoming[peer].resize(0);
+                swap(peer, outgoing[peer], incoming[peer]);
+            }
+        }
+    }
+
+    /** Returns, on rank 0, every rank's payload in rank order, and elsewhere an empty list. */
+    public List<Unpacker> gather(Packer payload) {
+        List<Unpacker> all = new ArrayList<>();
+        if (!isRoot()) {
+            swap(0, payload, new Packer());
+            return all;
+        }
+        all.add(new Unpacker(payload));
+        for (int peer = 1; peer < size; peer++) {
+            Packer reply = new Packer();
+            swap(peer, nothing, reply);
+            all.add(new Unpacker(reply));
+        }
+        return all;
+    }
+
+    /** Runs {@code author} on rank 0 alone and passes what it packs down a binomial tree to every rank. */
+    public Unpacker broadcast(Consumer<Packer> author) {
+        Packer payload = new Packer();
+        if (isRoot()) {
+            author.accept(payload);
+        }
+        for (int reached = 1; reached < size; reached *= 2) {
+            if (rank < reached && rank + reached < size) {
+                swap(rank + reached, payload, new Packer());
+            } else if (rank >= reached && rank < 2 * reached) {
+                swap(rank - reached, nothing, payload);
+            }
+        }
+        return new Unpacker(payload);
+    }
+
+    /** Returns all ranks' payloads, joined in rank order. */
+    public Unpacker allGather(Packer payload) {
+        Packer joined = new Packer().append(payload);
+        for (int width = 1; width < size && rank % width == 0; width *= 2) {
+            if (rank % (2 * width) != 0) {
+                swap(rank - width, joined, new Packer());
+            } else if (rank + width < size) {
+                swap(rank + width, nothing, joined);
+            }
+        }
+        return broadcast(out -> out.append(joined));
+    }
+
+    /** Returns each rank's number, by rank. */
+    public long[] allGather(long value) {
+        Unpacker in = allGather(new Packer().putLong(value));
+        long[] values = new long[size];
+        for (int i = 0; i < size; i++) {
+            values[i] = in.getLong();
+        }
+        return values;
+    }
+
+    public long max(long value) {
+        long most = Long.MIN_VALUE;
+        for (long other : allGather(value)) {
+            most = Math.max(most, other);
+        }
+        return most;
+    }
+
+    public long sum(long value) {
+        long total = 0;
+        for (long other : allGather(value)) {
+            total += other;
+        }
+        return total;
+    }
+
+    public void barrier() {
+        allGather(nothing);
+    }
+}

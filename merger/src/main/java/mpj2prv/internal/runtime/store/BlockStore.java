@@ -1,0 +1,165 @@
+package mpj2prv.internal.runtime.store;
+
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import mpj2prv.internal.runtime.base.Budget;
+import mpj2prv.internal.runtime.base.Bytes;
+
+/**
+ * Holds a rank's blocks: in large slabs while the budget lasts, then in the spill file. Slabs keep the data out of
+ * the garbage collector's way, and are reused once all their blocks are released.
+ *
+ * <p>An address is one long: the length in the low 18 bits, above it the slab and the offset in it, or with the sign
+ * bit the place in the spill file.
+ */
+public final class BlockStore implements AutoCloseable {
+    public static final int MAX_BLOCK_BYTES = 1 << 17;
+
+    /** Blocks that are released together share slabs. */
+    public enum Lifetime {
+        UNTIL_WRITTEN,
+        UNTIL_MATCHED,
+        UNTIL_REPAIRED,
+        BRIEF
+    }
+
+    private static final int LENGTH_BITS = 18;
+    private static final int OFFSET_BITS = 22;
+    private static final long NO_ROOM = -1;
+    /** Leaves room for the array header, so that a slab does not start another region of the heap. */
+    private static final int HEADER_ROOM = 64;
+
+    private static final class Slab {
+        final int index;
+        final byte[] bytes;
+        int filled;
+        int liveBlocks;
+        boolean open;
+
+        Slab(int index, int size) {
+            this.index = index;
+            bytes = new byte[size];
+        }
+    }
+
+    private final int slabBytes;
+    private final Slab[] slabs;
+    private final Deque<Slab> unused = new ArrayDeque<>();
+    private final Map<Lifetime, Slab> open = new EnumMap<>(Lifetime.class);
+    private final SpillFile spill;
+    private final AtomicInteger slabCount = new AtomicInteger();
+
+    public BlockStore(long memoryBytes, Path spillFolder) {
+        slabBytes = Integer.highestOneBit(Budget.clamp(memoryBytes / 32, 2 * MAX_BLOCK_BYTES, 1 << OFFSET_BITS));
+        slabs = new Slab[Budget.clamp(memoryBytes / slabBytes, 0, 1 << 22)];
+        spill = new SpillFile(spillFolder);
+    }
+
+    public Chain newChain(Lifetime lifetime) {
+        return new Chain(this, lifetime);
+    }
+
+    /** All that was written to the spill file, also over what was no longer needed. */
+    public long spilledBytes() {
+        return spill.writtenBytes();
+    }
+
+    public long spillFileBytes() {
+        return spill.size();
+    }
+
+    long put(Lifetime lifetime, byte[] source, int from, int length) {
+        long address = allocate(lifetime, length);
+        while (address == NO_ROOM && addSlab()) {
+            address = allocate(lifetime, length);
+        }
+        if (address == NO_ROOM) {
+            return Long.MIN_VALUE | (spill.write(source, from, length) << LENGTH_BITS) | length;
+        }
+        System.arraycopy(source, from, slab(address).bytes, offset(address), length);
+        return address;
+    }
+
+    /** Fresh memory can take milliseconds to come, so the other threads must not wait for this one's. */
+    private boolean addSlab() {
+        int index = slabCount.getAndUpdate(count -> Math.min(count + 1, slabs.length));
+        if (index == slabs.length) {
+            return false;
+        }
+        Slab slab = new Slab(index, slabBytes - HEADER_ROOM);
+        synchronized (this) {
+            slabs[index] = slab;
+            unused.push(slab);
+        }
+        return true;
+    }
+
+    private synchronized long allocate(Lifetime lifetime, int length) {
+        Slab slab = open.get(lifetime);
+        if (slab == null || slab.filled + length + Bytes.SLACK > slab.bytes.length) {
+            if (slab != null) {
+                open.remove(lifetime);
+                slab.open = false;
+                recycleIfDead(slab);
+            }
+            if (unused.isEmpty()) {
+                return NO_ROOM;
+            }
+            slab = unused.pop();
+            slab.open = true;
+            open.put(lifetime, slab);
+        }
+        long place = ((long) slab.index << OFFSET_BITS) | slab.filled;
+        slab.filled += length;
+        slab.liveBlocks++;
+        return (place << LENGTH_BITS) | length;
+    }
+
+    /** Points {@code block} at the bytes; nothing is copied unless they were spilled. */
+    void load(long address, Block block) {
+        int length = (int) address & ((1 << LENGTH_BITS) - 1);
+        if (address < 0) {
+            block.show(block.buffer(length), 0, length);
+            spill.read(spillPlace(address), block.bytes(), length);
+        } else {
+            block.show(slab(address).bytes, offset(address), length);
+        }
+    }
+
+    private static long spillPlace(long address) {
+        return (address & Long.MAX_VALUE) >>> LENGTH_BITS;
+    }
+
+    synchronized void release(long address) {
+        if (address < 0) {
+            spill.release(spillPlace(address));
+        } else {
+            slab(address).liveBlocks--;
+            recycleIfDead(slab(address));
+        }
+    }
+
+    private void recycleIfDead(Slab slab) {
+        if (slab.liveBlocks == 0 && !slab.open) {
+            slab.filled = 0;
+            unused.push(slab);
+        }
+    }
+
+    private Slab slab(long address) {
+        return slabs[(int) (address >>> (LENGTH_BITS + OFFSET_BITS))];
+    }
+
+    private static int offset(long address) {
+        return (int) (address >>> LENGTH_BITS) & ((1 << OFFSET_BITS) - 1);
+    }
+
+    @Override
+    public void close() {
+        spill.close();
+    }
+}

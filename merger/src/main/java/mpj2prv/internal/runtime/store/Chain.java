@@ -1,0 +1,52 @@
+package mpj2prv.internal.runtime.store;
+
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+
+/** A sequence of blocks in a store. Several threads may append; reading starts when they are done. */
+public final class Chain {
+    private final BlockStore store;
+    private final BlockStore.Lifetime lifetime;
+    private final LongArrayList addressesAndStamps = new LongArrayList(2);
+    private long bytes;
+
+    Chain(BlockStore store, BlockStore.Lifetime lifetime) {
+        this.store = store;
+        this.lifetime = lifetime;
+    }
+
+    /** {@code stamp} is a number that the caller wants to know about the block without loading it. */
+    public void append(byte[] source, int from, int length, long stamp) {
+        long address = store.put(lifetime, source, from, length);
+        synchronized (this) {
+            addressesAndStamps.add(address);
+            addressesAndStamps.add(stamp);
+            bytes += length;
+        }
+    }
+
+    public int blocks() {
+        return addressesAndStamps.size() / 2;
+    }
+
+    public long bytes() {
+        return bytes;
+    }
+
+    public long stamp(int index) {
+        return addressesAndStamps.getLong(2 * index + 1);
+    }
+
+    public void load(int index, Block block) {
+        store.load(addressesAndStamps.getLong(2 * index), block);
+    }
+
+    /** Gives the memory back and leaves the chain empty. */
+    public void release() {
+        for (int i = 0; i < blocks(); i++) {
+            store.release(addressesAndStamps.getLong(2 * i));
+        }
+        addressesAndStamps.clear();
+        addressesAndStamps.trim();
+        bytes = 0;
+    }
+}

@@ -1,0 +1,47 @@
+package mpj2prv.internal.runtime.store;
+
+import java.util.Arrays;
+import mpj2prv.internal.runtime.base.Bytes;
+
+/** Reads the tuples that {@link TupleWriter}s put in a chain. */
+public final class TupleReader implements Tuples {
+    private final Chain chain;
+    private final long[] tuple;
+    private final Block block = new Block();
+    private int nextBlock;
+    private int position;
+
+    public TupleReader(Chain chain, int width) {
+        this.chain = chain;
+        tuple = new long[width];
+    }
+
+    @Override
+    public long[] next() {
+        if (position == block.end() && !loadBlock()) {
+            return null;
+        }
+        byte[] in = block.bytes();
+        long[] values = tuple;
+        long lengths = Bytes.getLong(in, position);
+        int at = position + TupleWriter.controlBytes(values.length);
+        for (int column = 0; column < values.length; column++) {
+            int length = (int) lengths & 15;
+            values[column] += Bytes.unzigzag(Bytes.getPacked(in, at, length));
+            at += length;
+            lengths >>>= 4;
+        }
+        position = at;
+        return values;
+    }
+
+    private boolean loadBlock() {
+        if (nextBlock == chain.blocks()) {
+            return false;
+        }
+        chain.load(nextBlock++, block);
+        position = block.start();
+        Arrays.fill(tuple, 0);
+        return true;
+    }
+}

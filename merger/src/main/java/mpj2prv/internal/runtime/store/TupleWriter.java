@@ -1,0 +1,67 @@
+package mpj2prv.internal.runtime.store;
+
+import java.util.Arrays;
+import mpj2prv.internal.runtime.base.Budget;
+import mpj2prv.internal.runtime.base.Bytes;
+
+/**
+ * Packs tuples of up to 16 numbers into a chain. A tuple is four bits of length per column, then each column's
+ * difference from the tuple before. Every block starts afresh.
+ */
+public final class TupleWriter {
+    private final Chain chain;
+    private final int blockBytes;
+    private final long[] previous;
+    private byte[] buffer = new byte[0];
+    private int filled;
+
+    public TupleWriter(Chain chain, int width, int blockBytes) {
+        this.chain = chain;
+        this.blockBytes = blockBytes;
+        previous = new long[width];
+    }
+
+    static int controlBytes(int width) {
+        return (width + 1) / 2;
+    }
+
+    public void add(long[] tuple) {
+        long[] last = previous;
+        if (buffer.length - filled < (last.length + 2) * Long.BYTES) {
+            makeRoom();
+        }
+        byte[] out = buffer;
+        int start = filled;
+        int at = start + controlBytes(last.length);
+        long lengths = 0;
+        for (int column = 0; column < last.length; column++) {
+            long change = Bytes.zigzag(tuple[column] - last[column]);
+            int length = Bytes.packedLength(change);
+            last[column] = tuple[column];
+            Bytes.putLong(out, at, change);
+            at += length;
+            lengths |= (long) length << (4 * column);
+        }
+        for (int i = 0; i < controlBytes(last.length); i++) {
+            out[start + i] = (byte) (lengths >>> (8 * i));
+        }
+        filled = at;
+    }
+
+    /** The buffer grows on demand, because most of a rank's many writers get few tuples. */
+    private void makeRoom() {
+        if (buffer.length < blockBytes) {
+            buffer = Arrays.copyOf(buffer, Budget.clamp(4L * buffer.length, 1024, blockBytes));
+        } else {
+            flush();
+        }
+    }
+
+    public void flush() {
+        if (filled > 0) {
+            chain.append(buffer, 0, filled, 0);
+        }
+        Arrays.fill(previous, 0);
+        filled = 0;
+    }
+}

@@ -1,2 +1,0 @@
-/** Bounded storage: blocks that stay in memory while they fit and spill to disk, and rows sorted on top of them. */
-package mpj2prv.internal.store;

@@ -1,0 +1,127 @@
+package mpj2prv.internal.timeline.index;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The blocks that draw a range of time: summaries where their bins are fine enough, and the records themselves
+ * elsewhere. Each record counts in exactly one of them. Choosing reads only nodes, so the cost is known beforehand.
+ */
+public final class Cover {
+    /** What a viewer does with neighbouring threads. */
+    public interface Audience {
+        boolean showsAny(int firstThread, int count);
+
+        /** Whether it would add these threads up anyway. */
+        boolean joins(int firstThread, int count);
+    }
+
+    /** Gets one block's pieces, valid during the call. They may lie outside the range, or be blank. */
+    public interface Canvas {
+        void draw(Layer layer, IntervalTable pieces, int threadsPerPiece, long binNanoseconds);
+    }
+
+    private record Tree(Layer layer, Node root, boolean grouped) {}
+
+    private record Part(Layer layer, Extent block, int groupBits, int binBits) {}
+
+    private final TraceIndex index;
+    private final long from;
+    private final long to;
+    private final BlockReader reader;
+    private final List<Part> parts = new ArrayList<>();
+    private long pieces;
+
+    /** Bins are at most {@code grain} nanoseconds long, unless that takes more than {@code mostPieces}. */
+    public Cover(
+            TraceIndex index, List<Layer> layers, long from, long to, Audience audience, long grain, long mostPieces) {
+        this.index = index;
+        this.from = from;
+        this.to = to;
+        reader = index.newReader();
+        List<Tree> trees = trees(layers, audience);
+        for (long longestBin = Math.max(1, grain); ; longestBin *= 2) {
+            parts.clear();
+            pieces = 0;
+            // Still coarser bins would save nothing, so the last attempt goes to its end.
+            long limit = longestBin > index.endTime() ? Long.MAX_VALUE : mostPieces;
+            for (Tree tree : trees) {
+                choose(tree, tree.root(), longestBin, limit);
+            }
+            if (pieces <= limit) {
+                return;
+            }
+        }
+    }
+
+    private List<Tree> trees(List<Layer> layers, Audience audience) {
+        IndexShape shape = index.shape();
+        List<Tree> trees = new ArrayList<>();
+        for (int band = 0; band < shape.bands(Layer.STATES); band++) {
+            int first = shape.firstThread(band);
+            int end = first + shape.threadsOf(band);
+            if (!audience.showsAny(first, end - first)) {
+                continue;
+            }
+            int group = 1 << shape.groupBits();
+            boolean grouped = group > 1;
+            for (int thread = first; grouped && thread < end; thread += group) {
+                grouped = audience.joins(thread, Math.min(group, end - thread));
+            }
+            for (Layer layer : layers) {
+                Optional<Node> root = index.root(layer, band, reader);
+                if (root.isPresent()) {
+                    trees.add(new Tree(layer, root.get(), grouped));
+                }
+            }
+        }
+        return trees;
+    }
+
+    private void choose(Tree tree, Node node, long longestBin, long limit) {
+        if (pieces > limit || !node.touches(from, to)) {
+            return;
+        }
+        Node.Summary summary = tree.grouped() ? node.byGroup : node.byThread;
+        if (summary.binBits() > 0 && (1L << summary.binBits()) <= longestBin) {
+            take(new Part(
+                    tree.layer(),
+                    summary.pieces(),
+                    tree.grouped() ? index.shape().groupBits() : 0,
+                    summary.binBits()));
+            return;
+        }
+        take(new Part(tree.layer(), node.own, 0, 0));
+        for (Node child : node.children(reader)) {
+            choose(tree, child, longestBin, limit);
+        }
+    }
+
+    private void take(Part part) {
+        if (part.block().exists()) {
+            parts.add(part);
+            pieces += part.block().rows();
+        }
+    }
+
+    public long pieces() {
+        return pieces;
+    }
+
+    /** In nanoseconds; 1 if there are only records. */
+    public long longestBin() {
+        return 1L << parts.stream().mapToInt(Part::binBits).max().orElse(0);
+    }
+
+    public void drawOn(Canvas canvas) {
+        IntervalTable table = new IntervalTable(IntervalTable.BAR_COLUMNS);
+        for (Part part : parts) {
+            table.unpack(reader.read(part.block()), part.block().rows());
+            if (part.binBits() == 0) {
+                part.layer().turnIntoPieces(table);
+            }
+            canvas.draw(part.layer(), table, 1 << part.groupBits(), 1L << part.binBits());
+        }
+    }
+}

@@ -1,0 +1,69 @@
+package mpj2prv.internal.timeline.index;
+
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import mpj2prv.internal.formats.paraver.TraceFile;
+import mpj2prv.internal.runtime.base.Packer;
+import mpj2prv.internal.runtime.base.Unpacker;
+
+/**
+ * The last block of an index: what it was built from, and where its trees are.
+ *
+ * @param roots by band; a band without records has {@link Extent#NONE}
+ */
+record Directory(Stamp stamp, IndexShape shape, long endTime, Map<Layer, Extent[]> roots) {
+    static Directory unpack(Unpacker in) {
+        Stamp stamp = new Stamp(in.getLong(), in.getLong(), in.getInt());
+        IndexShape shape = new IndexShape(in.getInt(), in.getInt(), in.getInt(), in.getInt());
+        long endTime = in.getLong();
+        Map<Layer, Extent[]> roots = new LinkedHashMap<>();
+        while (in.hasMore()) {
+            Layer layer = new Layer(
+                    in.getLong(),
+                    in.getLong(),
+                    in.getInt(),
+                    in.getBoolean(),
+                    in.getLong(),
+                    in.getLong(),
+                    in.getBoolean(),
+                    in.getBoolean());
+            Extent[] bands = new Extent[shape.bands(layer.id())];
+            Arrays.setAll(bands, unused -> Extent.unpack(in));
+            roots.put(layer, bands);
+        }
+        return new Directory(stamp, shape, endTime, roots);
+    }
+
+    Packer pack() {
+        Packer out = new Packer();
+        out.putLong(stamp.bytes()).putLong(stamp.modifiedNanos()).putInt(stamp.checksumOfEnds());
+        out.putInt(shape.threads())
+                .putInt(shape.bandBits())
+                .putInt(shape.groupBits())
+                .putInt(shape.leafRecords());
+        out.putLong(endTime);
+        roots.forEach((layer, bands) -> {
+            out.putLong(layer.id())
+                    .putLong(layer.records())
+                    .putInt(layer.distinct())
+                    .putBoolean(layer.numeric());
+            out.putLong(layer.least())
+                    .putLong(layer.most())
+                    .putBoolean(layer.readings())
+                    .putBoolean(layer.nests());
+            for (Extent root : bands) {
+                root.pack(out);
+            }
+        });
+        return out;
+    }
+
+    /** New labels or colours need no new index, unless they turn a layer's amounts into names or back. */
+    boolean fits(TraceFile trace) {
+        return stamp.equals(Stamp.of(trace.path()))
+                && roots.keySet().stream()
+                        .allMatch(layer -> layer.numeric()
+                                == (layer.distinct() > Layer.mostNames(layer.id(), trace.definitions())));
+    }
+}

@@ -1,0 +1,21 @@
+package mpj2prv.internal.timeline.index;
+
+import mpj2prv.internal.runtime.base.Packer;
+import mpj2prv.internal.runtime.base.Unpacker;
+
+/** Where a block lies in the index file, and how many rows it holds if it is a table. */
+record Extent(long offset, int bytes, int rows) {
+    static final Extent NONE = new Extent(0, 0, 0);
+
+    static Extent unpack(Unpacker in) {
+        return new Extent(in.getLong(), in.getInt(), in.getInt());
+    }
+
+    void pack(Packer out) {
+        out.putLong(offset).putInt(bytes).putInt(rows);
+    }
+
+    boolean exists() {
+        return bytes > 0;
+    }
+}

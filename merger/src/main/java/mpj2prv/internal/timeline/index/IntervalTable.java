@@ -1,0 +1,182 @@
+package mpj2prv.internal.timeline.index;
+
+import java.util.Arrays;
+import mpj2prv.internal.runtime.base.Bytes;
+import mpj2prv.internal.runtime.base.Packer;
+import mpj2prv.internal.runtime.base.Unpacker;
+
+/**
+ * Intervals, held by column. The first four columns mean the same for states, events, messages and the pieces of a
+ * summary; the accessors say what the others hold.
+ */
+public final class IntervalTable {
+    static final int THREAD = 0;
+    static final int BEGIN = 1;
+    static final int LENGTH = 2;
+    static final int VALUE = 3;
+    /** Of an event: 1 if its own value was 0, and the interval shows the function that it returned to. */
+    static final int RETURNED = 4;
+    /** Of a piece: its length less the time that its records fill. */
+    static final int UNFILLED = 4;
+
+    static final int RECEIVER = 4;
+    static final int TAG = 5;
+    // A message's times count from its begin.
+    static final int LOGICAL_SEND = 6;
+    static final int PHYSICAL_SEND = 7;
+    static final int LOGICAL_RECEIVE = 8;
+
+    static final int BAR_COLUMNS = 5;
+    static final int MESSAGE_COLUMNS = 9;
+
+    final long[][] columns;
+    int size;
+
+    IntervalTable(int width) {
+        columns = new long[width][0];
+    }
+
+    void reserve(int rows) {
+        if (rows > columns[0].length) {
+            int capacity = Math.max(rows, 2 * columns[0].length);
+            for (int column = 0; column < columns.length; column++) {
+                columns[column] = Arrays.copyOf(columns[column], capacity);
+            }
+        }
+    }
+
+    void add(long thread, long begin, long length, long value, long last) {
+        reserve(size + 1);
+        columns[THREAD][size] = thread;
+        columns[BEGIN][size] = begin;
+        columns[LENGTH][size] = length;
+        columns[VALUE][size] = value;
+        columns[BAR_COLUMNS - 1][size++] = last;
+    }
+
+    void add(long[] row) {
+        reserve(size + 1);
+        for (int column = 0; column < columns.length; column++) {
+            columns[column][size] = row[column];
+        }
+        size++;
+    }
+
+    void add(IntervalTable other, int row) {
+        reserve(size + 1);
+        for (int column = 0; column < columns.length; column++) {
+            columns[column][size] = other.columns[column][row];
+        }
+        size++;
+    }
+
+    void addAll(IntervalTable other) {
+        reserve(size + other.size);
+        for (int column = 0; column < columns.length; column++) {
+            System.arraycopy(other.columns[column], 0, columns[column], size, other.size);
+        }
+        size += other.size;
+    }
+
+    /** Fills the row's place with the last row. */
+    void remove(int row) {
+        size--;
+        for (long[] column : columns) {
+            column[row] = column[size];
+        }
+    }
+
+    public int size() {
+        return size;
+    }
+
+    /** The sender of a message; the first thread of a piece that sums up a group. */
+    public int thread(int row) {
+        return (int) columns[THREAD][row];
+    }
+
+    public long begin(int row) {
+        return columns[BEGIN][row];
+    }
+
+    public long end(int row) {
+        return columns[BEGIN][row] + columns[LENGTH][row];
+    }
+
+    /** The state, the value that holds during an event's interval, a message's bytes, or a piece's shade. */
+    public long value(int row) {
+        return columns[VALUE][row];
+    }
+
+    /** An event's value as the trace has it. */
+    public long eventValue(int row) {
+        return columns[RETURNED][row] == 0 ? value(row) : 0;
+    }
+
+    /** The nanoseconds that a piece's records last, added over its threads. */
+    public long filled(int row) {
+        return columns[LENGTH][row] - columns[UNFILLED][row];
+    }
+
+    public int receiver(int row) {
+        return (int) columns[RECEIVER][row];
+    }
+
+    public long tag(int row) {
+        return columns[TAG][row];
+    }
+
+    public long logicalSend(int row) {
+        return begin(row) + columns[LOGICAL_SEND][row];
+    }
+
+    public long physicalSend(int row) {
+        return begin(row) + columns[PHYSICAL_SEND][row];
+    }
+
+    public long logicalReceive(int row) {
+        return begin(row) + columns[LOGICAL_RECEIVE][row];
+    }
+
+    /** A message lasts from its logical send to this, or backwards where clocks disagree. */
+    public long physicalReceive(int row) {
+        return begin(row) + end(row) - logicalSend(row);
+    }
+
+    /** Each column becomes its least number, a length, and every number's excess in that many bytes. */
+    void pack(Packer out) {
+        for (long[] column : columns) {
+            long least = Long.MAX_VALUE;
+            long most = Long.MIN_VALUE;
+            for (int row = 0; row < size; row++) {
+                least = Math.min(least, column[row]);
+                most = Math.max(most, column[row]);
+            }
+            int length = Bytes.packedLength(most - least);
+            byte[] bytes = out.putLong(least).putInt(length).reserve(size * length);
+            int start = out.size();
+            for (int row = 0; row < size && length > 0; row++) {
+                Bytes.putLong(bytes, start + row * length, column[row] - least);
+            }
+            out.resize(start + size * length);
+        }
+    }
+
+    void unpack(Unpacker in, int rows) {
+        reserve(rows);
+        size = rows;
+        for (long[] column : columns) {
+            long least = in.getLong();
+            int length = in.getInt();
+            int start = in.skip(rows * length);
+            byte[] bytes = in.array();
+            if (length == 0) {
+                Arrays.fill(column, 0, rows, least);
+                continue;
+            }
+            for (int row = 0; row < rows; row++) {
+                column[row] = least + Bytes.getPacked(bytes, start + row * length, length);
+            }
+        }
+    }
+}

@@ -1,0 +1,102 @@
+package mpj2prv.internal.timeline.index;
+
+import java.util.Arrays;
+import mpj2prv.internal.trace.Definitions;
+import mpj2prv.internal.trace.EventShape;
+import mpj2prv.internal.trace.Labels;
+import mpj2prv.internal.trace.Reference;
+import mpj2prv.internal.trace.Role;
+import mpj2prv.internal.trace.Roles;
+
+/**
+ * One kind of interval: the states, the messages, or the events of one type. An event lasts until its thread's next one
+ * of that type, so the layer of an MPI type holds the calls.
+ *
+ * @param id {@link #STATES}, {@link #MESSAGES}, or an event type, unsigned
+ * @param distinct how many values occur, counted no further than needed to know that it is {@code numeric}
+ * @param numeric whether values are amounts, to be averaged, rather than names
+ * @param least the least value above 0
+ * @param readings whether it is a counter's, whose reading tells of the time since the one before and so ends its interval
+ * @param nests whether it holds functions or their lines, where 0 returns to the caller
+ */
+public record Layer(
+        long id, long records, int distinct, boolean numeric, long least, long most, boolean readings, boolean nests) {
+    public static final long STATES = -1;
+    public static final long MESSAGES = -2;
+
+    private static final int UNLABELLED_NAMES = 64;
+    private static final int SHADE_BITS = 8;
+    private static final int FRACTION_BITS = 52;
+
+    static Layer of(long id, long records, int distinct, long least, long most, Definitions definitions) {
+        Roles.Meaning meaning = definitions.roles().of((int) id);
+        boolean code = meaning.holds() == Reference.FUNCTION || meaning.holds() == Reference.LINE;
+        return new Layer(
+                id,
+                records,
+                distinct,
+                distinct > mostNames(id, definitions),
+                least,
+                most,
+                isCounter(id, definitions),
+                code && meaning.shape() == EventShape.NESTED);
+    }
+
+    /** With more values than this, the layer is numeric. */
+    static int mostNames(long id, Definitions definitions) {
+        Labels labels = definitions.labels();
+        if (id == MESSAGES || isCounter(id, definitions)) {
+            return 0;
+        }
+        if (id == STATES) {
+            return UNLABELLED_NAMES + labels.states().size();
+        }
+        Labels.EventType type = labels.types().get((int) id);
+        return UNLABELLED_NAMES + (type == null ? 0 : type.values().size());
+    }
+
+    private static boolean isCounter(long id, Definitions definitions) {
+        return definitions.roles().of((int) id).role() == Role.COUNTER;
+    }
+
+    public boolean holdsEvents() {
+        return id >= 0;
+    }
+
+    public long eventTime(IntervalTable events, int row) {
+        return readings ? events.end(row) : events.begin(row);
+    }
+
+    /** As in Paraver, an event's value 0 means that nothing is going on. */
+    public boolean isBlank(long value) {
+        return value == 0 && holdsEvents();
+    }
+
+    /** What summaries keep of a value: a name as it is, and of an amount about 256 times its binary logarithm. */
+    public long shade(long value) {
+        if (!numeric) {
+            return value;
+        }
+        double amount = value < 0 ? value + 0x1p64 : value;
+        return (Double.doubleToRawLongBits(amount + 1) - Double.doubleToRawLongBits(1))
+                >>> (FRACTION_BITS - SHADE_BITS);
+    }
+
+    /** The least amount that has this shade. */
+    public static double amountOf(long shade) {
+        return Double.longBitsToDouble((shade << (FRACTION_BITS - SHADE_BITS)) + Double.doubleToRawLongBits(1)) - 1;
+    }
+
+    int columns() {
+        return id == MESSAGES ? IntervalTable.MESSAGE_COLUMNS : IntervalTable.BAR_COLUMNS;
+    }
+
+    /** Makes each record a piece that it fills. */
+    void turnIntoPieces(IntervalTable records) {
+        Arrays.fill(records.columns[IntervalTable.UNFILLED], 0, records.size, 0);
+        long[] values = records.columns[IntervalTable.VALUE];
+        for (int row = 0; numeric && row < records.size; row++) {
+            values[row] = shade(values[row]);
+        }
+    }
+}

@@ -1,0 +1,72 @@
+package mpj2prv.internal.timeline.view;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import mpj2prv.internal.runtime.base.Failure;
+import mpj2prv.internal.runtime.base.Units;
+import mpj2prv.internal.timeline.index.Layer;
+import mpj2prv.internal.timeline.index.TraceIndex;
+import mpj2prv.internal.trace.CutOptions;
+
+/** What the command line asks to see. In the page, all but the tasks can be changed afterwards. */
+public final class Choices {
+    public static final String ALL_MARKS = "all";
+    public static final String NO_MARKS = "none";
+
+    public final CutOptions cut = new CutOptions();
+    public Fold fold = Fold.THREAD;
+    /** The id of a {@link Colouring}. */
+    public String colouring = Colouring.STATE;
+    /** An event type, or one of the two words above. */
+    public String marks = ALL_MARKS;
+    /** What the user calls the trace. */
+    public String title = "";
+    /** The input from which a merge would make the trace again. */
+    public Optional<Path> run = Optional.empty();
+
+    /** Refuses what this trace does not have. */
+    public Choices validate(TraceIndex index) {
+        if (cut.from >= lastTime(index)) {
+            throw Failure.usage("-from: the trace ends at " + Units.time(index.endTime()));
+        }
+        cut.tasks.chooseTasks(index.trace().header().tasks());
+        try {
+            Colouring.named(index, colouring);
+        } catch (IllegalArgumentException e) {
+            throw Failure.usage("-colour " + colouring + ": " + e.getMessage());
+        }
+        try {
+            markedLayers(index, marks);
+        } catch (IllegalArgumentException e) {
+            throw Failure.usage("-marks " + marks + ": " + e.getMessage());
+        }
+        return this;
+    }
+
+    /** Even a trace of one instant needs some width. */
+    static long lastTime(TraceIndex index) {
+        return Math.max(1, index.endTime());
+    }
+
+    long to(TraceIndex index) {
+        return Math.min(cut.to, lastTime(index));
+    }
+
+    RowMap rows(TraceIndex index, Fold wanted) {
+        return new RowMap(
+                index.trace(),
+                wanted,
+                cut.tasks.chooseTasks(index.trace().header().tasks()));
+    }
+
+    static List<Layer> markedLayers(TraceIndex index, String marks) {
+        List<Layer> layers = index.events().stream()
+                .filter(layer -> marks.equals(ALL_MARKS) || marks.equals(String.valueOf(layer.id())))
+                .toList();
+        if (layers.isEmpty() && !marks.equals(ALL_MARKS) && !marks.equals(NO_MARKS)) {
+            throw new IllegalArgumentException("expected all, none, or an event type that occurs in the trace");
+        }
+        return layers;
+    }
+}

@@ -1,0 +1,66 @@
+package mpj2prv.internal.timeline.view;
+
+import com.google.gson.stream.JsonWriter;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import mpj2prv.internal.runtime.base.Json;
+import mpj2prv.internal.timeline.index.Layer;
+import mpj2prv.internal.timeline.index.TraceIndex;
+import mpj2prv.internal.timeline.index.Window;
+import mpj2prv.internal.trace.Header;
+
+/** What the page must know of a trace before its first frame. */
+final class Description {
+    /** More rows than this go by their numbers. */
+    static final int MOST_NAMES = 100_000;
+
+    private Description() {}
+
+    /** The page cannot leave the window's times. Of row names and of event types it gets {@code mostLabels} at most. */
+    static void write(
+            JsonWriter out,
+            TraceIndex index,
+            Choices choices,
+            List<Colouring> colourings,
+            Window window,
+            int mostLabels)
+            throws IOException {
+        out.name("title").value(choices.title);
+        out.name("from").value(window.from());
+        out.name("to").value(window.to());
+        out.name("run").value(choices.run.map(Path::toString).orElse(null));
+        out.name("start").beginObject();
+        out.name("from").value(choices.cut.from);
+        out.name("to").value(choices.to(index));
+        out.name("fold").value(choices.fold.word());
+        out.name("colour").value(choices.colouring);
+        out.name("marks").value(choices.marks);
+        out.name("arrows").value(choices.cut.messages);
+        out.endObject();
+        out.name("colourings").beginArray();
+        for (Colouring colouring : colourings) {
+            out.beginArray().value(colouring.id()).value(colouring.label()).endArray();
+        }
+        out.endArray().name("types").beginArray();
+        for (Layer layer : index.events().stream().limit(mostLabels).toList()) {
+            out.beginArray().value(String.valueOf(layer.id()));
+            out.value(Colouring.typeName(index.trace().labels(), layer)).endArray();
+        }
+        out.endArray().name("taskSteps");
+        Header header = index.trace().header();
+        Json.steps(out, header.threads(), header::taskOf);
+        out.name("folds").beginObject();
+        for (Fold fold : Fold.values()) {
+            RowMap rows = choices.rows(index, fold);
+            out.name(fold.word()).beginObject().name("count").value(rows.count());
+            Json.steps(out.name("rowSteps"), rows.threads(), rows::rowOf);
+            out.name("names").beginArray();
+            for (int row = 0; rows.count() <= mostLabels && row < rows.count(); row++) {
+                out.value(Colouring.shorten(rows.name(row)));
+            }
+            out.endArray().endObject();
+        }
+        out.endObject();
+    }
+}

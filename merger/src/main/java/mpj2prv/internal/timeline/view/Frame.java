@@ -1,0 +1,163 @@
+package mpj2prv.internal.timeline.view;
+
+import com.google.gson.stream.JsonWriter;
+import it.unimi.dsi.fastutil.longs.LongSet;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import mpj2prv.internal.runtime.base.Bytes;
+import mpj2prv.internal.runtime.base.Json;
+import mpj2prv.internal.runtime.base.Packer;
+import mpj2prv.internal.timeline.index.Cover;
+import mpj2prv.internal.timeline.index.Layer;
+import mpj2prv.internal.timeline.index.TraceIndex;
+
+/** One picture of a trace: the bars as pixels, and what is drawn over them. */
+final class Frame {
+    /** The events of a thread at one time. */
+    record Mark(int thread, long time) {}
+
+    /** The part of a tall row that its bar takes; marks stand in the rest. */
+    static final double BAR_SHARE = 0.72;
+
+    /** More would hide the bars, so none are drawn. */
+    static final int MOST_ARROWS = 4000;
+
+    static final int MOST_MARKS = 4000;
+    static final int LEAST_MARKED_HEIGHT = 8;
+    /** Bounds the time of a frame. Beyond it, bins grow wider than a pixel. */
+    private static final long MOST_PIECES = 2_500_000;
+
+    private static final double PIXELS_PER_BIN = 1.5;
+    private static final int TALLEST_BAR = 64;
+    private static final int MOST_LEGEND_ENTRIES = 500;
+    private static final int LONGEST_RUN = 256;
+
+    final Viewport view;
+    final Strips strips;
+    final Legend legend;
+    final int stripHeight;
+    final int[] pixels;
+    final List<Painter.Bar> bars;
+    final long longestBin;
+    final List<Arrow> arrows = new ArrayList<>();
+    final Set<Mark> marks = new LinkedHashSet<>();
+    boolean tooManyArrows;
+    boolean tooManyMarks;
+
+    private final TraceIndex index;
+    private final RowMap rows;
+
+    Frame(TraceIndex index, RowMap rows, Viewport view, Colouring colouring, LongSet hiddenKeys) {
+        if (view.rows() > rows.count() - view.firstRow()) {
+            throw new IllegalArgumentException("there are only " + rows.count() + " rows");
+        }
+        this.index = index;
+        this.rows = rows;
+        this.view = view;
+        strips = new Strips(rows, view.firstRow(), view.rows(), view.height());
+        legend = new Legend(colouring, hiddenKeys);
+        long grain = (long) (PIXELS_PER_BIN * (view.to() - view.from()) / view.width());
+        Cover cover = new Cover(index, colouring.layers(), view.from(), view.to(), strips, grain, MOST_PIECES);
+        int barHeight = (int) Math.min(TALLEST_BAR, BAR_SHARE * view.height() / view.rows());
+        Painter painter = new Painter(strips, legend, view, barHeight);
+        cover.drawOn(painter);
+        longestBin = cover.longestBin();
+        stripHeight = painter.stripHeight();
+        pixels = painter.pixels();
+        bars = painter.bars();
+    }
+
+    /** Adds the messages that have an end on screen. One within a folded row has nothing to show. */
+    void addArrows() {
+        tooManyArrows = !index.scan(index.messages(), strips.window(view.from(), view.to()), (messages, row) -> {
+            int sender = messages.thread(row);
+            int receiver = messages.receiver(row);
+            if ((strips.shows(sender) || strips.shows(receiver))
+                    && rows.rowOf(sender) != RowMap.HIDDEN
+                    && rows.rowOf(receiver) != RowMap.HIDDEN
+                    && (rows.fold() == Fold.THREAD || rows.rowOf(sender) != rows.rowOf(receiver))) {
+                arrows.add(Arrow.of(messages, row));
+            }
+            return arrows.size() <= MOST_ARROWS;
+        });
+        if (tooManyArrows) {
+            arrows.clear();
+        }
+    }
+
+    void addMarks(List<Layer> layers) {
+        tooManyMarks = !layers.isEmpty() && view.height() / view.rows() < LEAST_MARKED_HEIGHT;
+        for (int i = 0; i < layers.size() && !tooManyMarks; i++) {
+            Layer layer = layers.get(i);
+            tooManyMarks = !index.scan(layer, strips.window(view.from(), view.to()), (events, row) -> {
+                long time = layer.eventTime(events, row);
+                if (time >= view.from() && time <= view.to() && strips.shows(events.thread(row))) {
+                    marks.add(new Mark(events.thread(row), time));
+                }
+                return marks.size() <= MOST_MARKS;
+            });
+        }
+        if (tooManyMarks) {
+            marks.clear();
+        }
+    }
+
+    /** Of the time of all threads on screen. */
+    double share(Legend.Entry entry) {
+        return entry.nanoseconds / (view.to() - view.from()) / strips.threads();
+    }
+
+    /** For the page: the length of a JSON text, that text, and runs of pixels as red, green, blue and length less one. */
+    Packer pack() {
+        Packer out = new Packer().putString(Json.compact(this::describe));
+        byte[] bytes = out.reserve(Integer.BYTES * pixels.length);
+        int at = out.size();
+        for (int start = 0; start < pixels.length; at += Integer.BYTES) {
+            int end = start + 1;
+            while (end < pixels.length && end - start < LONGEST_RUN && pixels[end] == pixels[start]) {
+                end++;
+            }
+            Bytes.putInt(bytes, at, Integer.reverseBytes((pixels[start] << 8) | (end - start - 1)));
+            start = end;
+        }
+        out.resize(at);
+        return out;
+    }
+
+    private void describe(JsonWriter out) throws IOException {
+        out.beginObject();
+        out.name("firstRow").value(strips.firstRow());
+        out.name("rowsPerStrip").value(strips.rowsPerStrip());
+        out.name("strips").value(strips.count());
+        out.name("stripHeight").value(stripHeight);
+        out.name("longestBin").value(longestBin);
+        out.name("tooManyArrows").value(tooManyArrows);
+        out.name("tooManyMarks").value(tooManyMarks);
+        out.name("legend").beginArray();
+        for (Legend.Entry entry :
+                legend.listed().stream().limit(MOST_LEGEND_ENTRIES).toList()) {
+            legend.describe(entry, out.beginObject());
+            out.name("share").value(share(entry)).endObject();
+        }
+        out.endArray().name("bars").beginArray();
+        for (Painter.Bar bar : bars) {
+            out.beginArray()
+                    .value(strips.firstRow() + bar.strip())
+                    .value(bar.begin())
+                    .value(bar.end());
+            out.value(String.valueOf(bar.entry().key)).endArray();
+        }
+        out.endArray().name("arrows").beginArray();
+        for (Arrow arrow : arrows) {
+            arrow.write(out);
+        }
+        out.endArray().name("marks").beginArray();
+        for (Mark mark : marks) {
+            out.beginArray().value(mark.thread()).value(mark.time()).endArray();
+        }
+        out.endArray().endObject();
+    }
+}

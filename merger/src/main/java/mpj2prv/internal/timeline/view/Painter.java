@@ -1,0 +1,213 @@
+package mpj2prv.internal.timeline.view;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import mpj2prv.internal.runtime.base.Budget;
+import mpj2prv.internal.timeline.index.Cover;
+import mpj2prv.internal.timeline.index.IntervalTable;
+import mpj2prv.internal.timeline.index.Layer;
+
+/**
+ * Turns pieces into pixels. It measures what share of each pixel's time and threads every key has. A tall strip stacks
+ * the shares, as Jumpshot's previews do; a thin one blends their colours.
+ *
+ * <p>Shares are kept as differences from the pixel before, so a piece costs the same however wide it is.
+ * {@code painter.js} does the same for a saved page.
+ */
+final class Painter implements Cover.Canvas {
+    /** A piece that is wide enough to carry its name. */
+    record Bar(int strip, long begin, long end, Legend.Entry entry) {}
+
+    static final int LEAST_LABELLED_HEIGHT = 12;
+    private static final int LEAST_LABELLED_WIDTH = 36;
+    private static final int LEAST_STACKED_HEIGHT = 4;
+    private static final int MOST_LINES = 8192;
+    private static final int LEAST_KEYS = 12;
+    private static final int MOST_KEYS = 128;
+
+    // Keys beyond those that get a line of their own share four: their share, and its red, green and blue.
+    private static final int OTHERS = 0;
+    private static final int FIRST_KEY = 4;
+    /** Rounding leaves traces below this. */
+    private static final float NOTHING = 1e-3f;
+
+    private final Strips strips;
+    private final Legend legend;
+    private final long from;
+    private final long to;
+    private final int width;
+    private final int stripHeight;
+    private final double pixelsPerNanosecond;
+    private final long labelledNanoseconds;
+    private final int keys;
+    private final float[][][] lines;
+    private final List<Bar> bars = new ArrayList<>();
+
+    Painter(Strips strips, Legend legend, Viewport view, int barHeight) {
+        this.strips = strips;
+        this.legend = legend;
+        from = view.from();
+        to = view.to();
+        width = view.width();
+        stripHeight = barHeight < LEAST_STACKED_HEIGHT ? 1 : barHeight;
+        pixelsPerNanosecond = (double) width / (to - from);
+        labelledNanoseconds = barHeight < LEAST_LABELLED_HEIGHT
+                ? Long.MAX_VALUE
+                : (long) (LEAST_LABELLED_WIDTH / pixelsPerNanosecond);
+        keys = Budget.clamp(MOST_LINES / strips.count(), LEAST_KEYS, MOST_KEYS);
+        lines = new float[strips.count()][FIRST_KEY + keys][];
+    }
+
+    int stripHeight() {
+        return stripHeight;
+    }
+
+    List<Bar> bars() {
+        return bars;
+    }
+
+    @Override
+    public void draw(Layer layer, IntervalTable pieces, int threadsPerPiece, long binNanoseconds) {
+        for (int piece = 0; piece < pieces.size(); piece++) {
+            long begin = Math.max(from, pieces.begin(piece));
+            long end = Math.min(to, pieces.end(piece));
+            int strip = strips.of(pieces.thread(piece));
+            if (begin >= end || strip == RowMap.HIDDEN || layer.isBlank(pieces.value(piece))) {
+                continue;
+            }
+            long length = pieces.end(piece) - pieces.begin(piece);
+            float density = pieces.filled(piece) == length ? 1 : (float) pieces.filled(piece) / length;
+            Legend.Entry entry = legend.entry(pieces.value(piece));
+            entry.nanoseconds += (double) (end - begin) * density;
+            if (entry.hidden) {
+                continue;
+            }
+            double left = (begin - from) * pixelsPerNanosecond;
+            double right = (end - from) * pixelsPerNanosecond;
+            if (entry.number < keys) {
+                add(strip, FIRST_KEY + entry.number, left, right, density);
+            } else {
+                add(strip, OTHERS, left, right, density);
+                for (int part = 0; part < 3; part++) {
+                    add(strip, OTHERS + 1 + part, left, right, density * channel(entry.colour, part));
+                }
+            }
+            if (end - begin > labelledNanoseconds && density == 1 && strips.threadsIn(strip) == 1) {
+                bars.add(new Bar(strip, begin, end, entry));
+            }
+        }
+    }
+
+    private void add(int strip, int number, double left, double right, float amount) {
+        float[] line = lines[strip][number];
+        if (line == null) {
+            line = lines[strip][number] = new float[width + 2];
+        }
+        step(line, left, amount);
+        step(line, right, -amount);
+    }
+
+    private static void step(float[] line, double x, float amount) {
+        int pixel = (int) x;
+        float later = amount * (float) (x - pixel);
+        line[pixel] += amount - later;
+        line[pixel + 1] += later;
+    }
+
+    private static int channel(int rgb, int part) {
+        return (rgb >> (16 - 8 * part)) & 0xFF;
+    }
+
+    /** Line by line, as {@code 0xRRGGBB}. */
+    int[] pixels() {
+        List<Legend.Entry> stacked = legend.asMet().stream()
+                .limit(keys)
+                .sorted(Comparator.comparingLong(entry -> entry.key))
+                .toList();
+        int[] pixels = new int[strips.count() * stripHeight * width];
+        Column column = new Column(keys + 1);
+        for (int strip = 0; strip < strips.count(); strip++) {
+            float[][] own = lines[strip];
+            for (float[] line : own) {
+                for (int x = 1; line != null && x < width; x++) {
+                    line[x] += line[x - 1];
+                }
+            }
+            Legend.Entry[] present = stacked.stream()
+                    .filter(entry -> own[FIRST_KEY + entry.number] != null)
+                    .toArray(Legend.Entry[]::new);
+            int bottom = ((strip + 1) * stripHeight - 1) * width;
+            for (int x = 0; x < width; x++) {
+                for (Legend.Entry entry : present) {
+                    column.add(own[FIRST_KEY + entry.number][x], entry.colour);
+                }
+                if (own[OTHERS] != null && own[OTHERS][x] > NOTHING) {
+                    column.add(own[OTHERS][x], colourOfOthers(own, x));
+                }
+                column.pour(strips.threadsIn(strip), pixels, bottom + x);
+            }
+        }
+        return pixels;
+    }
+
+    private static int colourOfOthers(float[][] own, int x) {
+        int rgb = 0;
+        for (int part = 0; part < 3; part++) {
+            rgb = (rgb << 8) | Budget.clamp(Math.round(own[OTHERS + 1 + part][x] / own[OTHERS][x]), 0, 0xFF);
+        }
+        return rgb;
+    }
+
+    /** The shares of one pixel's width of one strip, from the bottom up. */
+    private final class Column {
+        private static final int WHOLE = 256;
+
+        private final float[] tops;
+        private final int[] colours;
+        private int count;
+        private float total;
+
+        Column(int most) {
+            tops = new float[most];
+            colours = new int[most];
+        }
+
+        void add(float share, int colour) {
+            if (share > NOTHING) {
+                total += share;
+                tops[count] = total;
+                colours[count++] = colour;
+            }
+        }
+
+        /** Fills the pixels from {@code bottom} upwards, and empties the column. What is left over stays white. */
+        void pour(int threads, int[] pixels, int bottom) {
+            float scale = WHOLE * stripHeight / Math.max(total, threads);
+            int at = bottom;
+            int level = 0;
+            long mix = 0;
+            for (int share = 0; share <= count; share++) {
+                int top = share == count ? WHOLE * stripHeight : (int) (tops[share] * scale + 0.5f);
+                long colour = spread(share == count ? Palette.WHITE : colours[share]);
+                while (level < top) {
+                    int poured = Math.min(top, (level | (WHOLE - 1)) + 1) - level;
+                    mix += poured * colour;
+                    level += poured;
+                    if (level % WHOLE == 0) {
+                        pixels[at] = (int) (((mix >> 24) & 0xFF0000) | ((mix >> 16) & 0xFF00) | ((mix >> 8) & 0xFF));
+                        at -= width;
+                        mix = 0;
+                    }
+                }
+            }
+            count = 0;
+            total = 0;
+        }
+
+        /** Gives each channel 16 bits, so that one multiplication weighs all three. */
+        private static long spread(int rgb) {
+            return ((rgb & 0xFF0000L) << 16) | ((rgb & 0xFF00L) << 8) | (rgb & 0xFF);
+        }
+    }
+}

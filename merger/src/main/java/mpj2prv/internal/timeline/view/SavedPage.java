@@ -1,0 +1,146 @@
+package mpj2prv.internal.timeline.view;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.gson.stream.JsonWriter;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.zip.GZIPOutputStream;
+import mpj2prv.internal.runtime.base.Failure;
+import mpj2prv.internal.runtime.base.Json;
+import mpj2prv.internal.timeline.index.Layer;
+import mpj2prv.internal.timeline.index.TraceIndex;
+import mpj2prv.internal.timeline.index.Window;
+import org.apache.commons.lang3.StringUtils;
+
+/** One self-contained page with a timeline and the report. It keeps as much detail as fits, and says what it dropped. */
+public final class SavedPage {
+    private static final int MOST_BYTES = 19_000_000;
+    private static final int MOST_PIECES = 1_600_000;
+    private static final int PIECES_PER_ARROW = 8;
+    private static final int PIECES_PER_EVENT = 4;
+    private static final int PIECES_PER_LABEL = 16;
+
+    private record Event(int thread, long time, Layer layer, long value) {}
+
+    private final TraceIndex index;
+    private final Choices choices;
+    private final RowMap rows;
+    private final Window window;
+    private final int pieces;
+    private final List<String> losses = new ArrayList<>();
+
+    private SavedPage(TraceIndex index, Choices choices, int pieces) {
+        this.index = index;
+        this.choices = choices;
+        this.pieces = pieces;
+        rows = choices.rows(index, Fold.THREAD);
+        window = new Window(choices.cut.from, choices.to(index), 0, rows.threads() - 1);
+    }
+
+    public static byte[] of(TraceIndex index, Choices choices, String report) {
+        for (int pieces = MOST_PIECES; pieces > 0; pieces /= 2) {
+            SavedPage saved = new SavedPage(index, choices, pieces);
+            String data = packed(Json.compact(out -> saved.write(out, report)));
+            byte[] page = Page.html("<script id=\"saved\" type=\"text/plain\">" + data + "</script>")
+                    .getBytes(UTF_8);
+            if (page.length <= MOST_BYTES) {
+                return page;
+            }
+        }
+        throw Failure.in(index.trace().path(), "its rows alone are too many for a page", "choose fewer with -tasks");
+    }
+
+    private static String packed(String json) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (OutputStream out = new GZIPOutputStream(bytes)) {
+            out.write(json.getBytes(UTF_8));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return Base64.getEncoder().encodeToString(bytes.toByteArray());
+    }
+
+    private void write(JsonWriter out, String report) throws IOException {
+        List<Colouring> colourings = Colouring.all(index).stream()
+                .filter(colouring -> !colouring.isOneType() || colouring.id().equals(choices.colouring))
+                .toList();
+        out.beginObject().name("description").beginObject();
+        Description.write(out, index, choices, colourings, window, pieces / PIECES_PER_LABEL);
+        out.endObject().name("bars").beginObject();
+        for (Colouring colouring : colourings) {
+            SavedBars bars =
+                    new SavedBars(index, colouring, rows, window.from(), window.to(), pieces / colourings.size());
+            bars.write(out.name(colouring.id()));
+            losses.addAll(bars.losses());
+        }
+        writeArrows(out.endObject().name("arrows"));
+        writeEvents(out.name("events"));
+        if (rows.count() > pieces / PIECES_PER_LABEL) {
+            losses.add("Rows go by numbers, as their names are too many.");
+        }
+        out.name("report")
+                .value(StringUtils.abbreviate(report, MOST_BYTES / 20))
+                .name("losses")
+                .beginArray();
+        for (String loss : losses) {
+            out.value(loss);
+        }
+        out.endArray().endObject();
+    }
+
+    /** All or none, because a sample would mislead. */
+    private void writeArrows(JsonWriter out) throws IOException {
+        List<Arrow> arrows = new ArrayList<>();
+        boolean all = index.scan(index.messages(), window, (messages, row) -> {
+            if (rows.shows(messages.thread(row)) && rows.shows(messages.receiver(row))) {
+                arrows.add(Arrow.of(messages, row));
+            }
+            return arrows.size() <= pieces / PIECES_PER_ARROW;
+        });
+        if (!all) {
+            losses.add("Messages are left out, as they are too many.");
+            out.nullValue();
+            return;
+        }
+        out.beginArray();
+        for (Arrow arrow : arrows) {
+            arrow.write(out);
+        }
+        out.endArray();
+    }
+
+    private void writeEvents(JsonWriter out) throws IOException {
+        List<Event> events = new ArrayList<>();
+        List<Layer> layers = Choices.markedLayers(index, choices.marks);
+        boolean all = layers.stream()
+                .allMatch(layer -> index.scan(layer, window, (records, row) -> {
+                    long time = layer.eventTime(records, row);
+                    if (rows.shows(records.thread(row)) && time >= window.from() && time <= window.to()) {
+                        events.add(new Event(records.thread(row), time, layer, records.eventValue(row)));
+                    }
+                    return events.size() <= pieces / PIECES_PER_EVENT;
+                }));
+        if (!all) {
+            losses.add("Event marks are left out, as they are too many.");
+            events.clear();
+        } else if (layers.size() < index.events().size()) {
+            losses.add("Only the event marks that were asked for are kept.");
+        }
+        out.beginArray();
+        for (Event event : events) {
+            out.beginArray()
+                    .value(event.thread())
+                    .value(event.time())
+                    .value(String.valueOf(event.layer().id()));
+            out.value(Picks.valueText(index.trace().labels(), event.layer(), event.value()))
+                    .endArray();
+        }
+        out.endArray();
+    }
+}

@@ -1,0 +1,134 @@
+package mpj2prv.internal.trace;
+
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import mpj2prv.internal.runtime.base.Failure;
+import mpj2prv.internal.runtime.base.NumberRanges;
+import mpj2prv.internal.runtime.options.Option;
+import mpj2prv.internal.runtime.options.Values;
+
+/** Which part of a trace is wanted. */
+public final class CutOptions {
+    public static final long NO_END = Long.MAX_VALUE;
+
+    public record Marker(int type, long value) {
+        @Override
+        public String toString() {
+            return Integer.toUnsignedString(type) + "=" + Long.toUnsignedString(value);
+        }
+    }
+
+    public long from;
+    public long to = NO_END;
+    /** None, or the two of {@code -between}. */
+    public List<Marker> markers = List.of();
+    /** 0, or the share of the records after which the trace ends. */
+    public int percentage;
+
+    public final NumberRanges tasks = new NumberRanges();
+    private final NumberRanges droppedTypes = new NumberRanges();
+    private final Set<Role> droppedRoles = EnumSet.noneOf(Role.class);
+    public boolean messages = true;
+
+    public List<Option> rangeOptions() {
+        return List.of(
+                Option.valued("-from", "TIME", "start there, such as 1.5s", text -> from = Values.nanoseconds(text)),
+                Option.valued("-to", "TIME", "end there, such as 1800ms", text -> to = Values.nanoseconds(text)));
+    }
+
+    public Option tasksOption() {
+        return Option.valued(
+                "-tasks", "LIST", "keep these tasks, such as 1-8,12", text -> Values.addTasks(tasks, text));
+    }
+
+    public List<Option> options() {
+        List<Option> options = new ArrayList<>(rangeOptions());
+        options.addAll(List.of(
+                Option.valued(
+                        "-between",
+                        "TYPE=V,TYPE=V",
+                        "keep the time from one marker event to another",
+                        this::setMarkers),
+                tasksOption(),
+                Option.valued(
+                        "-drop",
+                        "TYPES",
+                        "leave out event types: numbers, ranges, counters, callers, samples",
+                        this::addDropped),
+                Option.flag("-no-messages", "leave out the message lines", () -> messages = false)));
+        return options;
+    }
+
+    /** For a merge only, since it goes by the run's files. */
+    public Option percentageOption() {
+        return Option.valued(
+                "-stop-at-percentage",
+                "P",
+                "end the trace after about P% of the records",
+                text -> percentage = Values.integer(text, 0, 100) % 100);
+    }
+
+    public void validate() {
+        if (to <= from) {
+            throw Failure.usage("-to must lie after -from");
+        }
+    }
+
+    public boolean cutsTime() {
+        return from > 0 || to != NO_END || !markers.isEmpty() || percentage > 0;
+    }
+
+    public boolean isPartial() {
+        return cutsTime() || !tasks.isEmpty() || dropsEvents() || !messages;
+    }
+
+    public boolean dropsEvents() {
+        return !droppedTypes.isEmpty() || !droppedRoles.isEmpty();
+    }
+
+    public boolean drops(int type, Roles roles) {
+        return droppedTypes.contains(Integer.toUnsignedLong(type))
+                || (!droppedRoles.isEmpty()
+                        && droppedRoles.contains(roles.of(type).role()));
+    }
+
+    /** Only what these drop, of all times and tasks. */
+    public CutOptions filtersAlone() {
+        CutOptions filters = new CutOptions();
+        filters.droppedTypes.addAll(droppedTypes);
+        filters.droppedRoles.addAll(droppedRoles);
+        filters.messages = messages;
+        return filters;
+    }
+
+    private void setMarkers(String text) {
+        Matcher parts = Pattern.compile("(\\d{1,10})=(\\d{1,20}),(\\d{1,10})=(\\d{1,20})")
+                .matcher(text.replace(" ", ""));
+        if (!parts.matches()) {
+            throw new IllegalArgumentException("expected two events, such as 1000=10,1000=13");
+        }
+        markers = List.of(
+                new Marker(Integer.parseUnsignedInt(parts.group(1)), Long.parseUnsignedLong(parts.group(2))),
+                new Marker(Integer.parseUnsignedInt(parts.group(3)), Long.parseUnsignedLong(parts.group(4))));
+    }
+
+    private void addDropped(String text) {
+        for (String item : text.split(",", -1)) {
+            switch (item.strip()) {
+                case "counters" -> droppedRoles.addAll(List.of(Role.COUNTER, Role.COUNTER_SET));
+                case "callers" -> droppedRoles.add(Role.CALLER);
+                case "samples" -> droppedRoles.add(Role.SAMPLE);
+                default -> {
+                    if (!droppedTypes.add(item)) {
+                        throw new IllegalArgumentException(
+                                "expected event types, ranges of them, counters, callers or samples");
+                    }
+                }
+            }
+        }
+    }
+}

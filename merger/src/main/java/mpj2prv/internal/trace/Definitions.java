@@ -1,0 +1,4 @@
+package mpj2prv.internal.trace;
+
+/** All of a trace but its records. Every rank has the whole of it. */
+public record Definitions(Header header, Labels labels, RowNames rowNames, Roles roles) {}

@@ -1,0 +1,13 @@
+package mpj2prv.internal.trace;
+
+/** How the events of one type relate to each other, which decides what a cut does with them. */
+public enum EventShape {
+    /** Each stands alone. */
+    POINT,
+    /** A value opens a call, and 0 closes the innermost. */
+    NESTED,
+    /** A value holds until the next, and 0 means none. */
+    LEVEL,
+    /** A value holds until the next, and is never closed. */
+    SETTING
+}

@@ -1,0 +1,214 @@
+package mpj2prv.internal.trace;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import mpj2prv.internal.runtime.base.Packer;
+import mpj2prv.internal.runtime.base.Unpacker;
+
+/**
+ * What a trace says before its records. Threads, tasks, applications and nodes are <em>indexes</em> here: they count
+ * from 0 through the whole trace, in the order of the timeline's rows. The file's own <em>numbers</em> count from 1
+ * within their parent.
+ */
+public final class Header {
+    /** In the file's numbers. {@code line} is where a file defines it, or 0. */
+    public record Communicator(long line, int application, int id, IntList tasks) {}
+
+    /** An intercommunicator, likewise. {@code first} and {@code second} are communicator ids. */
+    public record Bridge(
+            long line, int application, int id, int first, int firstLeader, int second, int secondLeader) {}
+
+    private final long endTime;
+    private final int[] firstCpuOfNode;
+    private final int[] firstTaskOfApplication;
+    private final int[] firstThreadOfTask;
+    private final int[] nodeOfTask;
+    private final int[] taskOfThread;
+    private final List<Communicator> communicators;
+    private final List<Bridge> bridges;
+
+    public Header(
+            long endTime,
+            int[] cpusPerNode,
+            int[] tasksPerApplication,
+            int[] threadsPerTask,
+            int[] nodeOfTask,
+            List<Communicator> communicators,
+            List<Bridge> bridges) {
+        this.endTime = endTime;
+        firstCpuOfNode = starts(cpusPerNode);
+        firstTaskOfApplication = starts(tasksPerApplication);
+        firstThreadOfTask = starts(threadsPerTask);
+        this.nodeOfTask = nodeOfTask;
+        this.communicators = communicators;
+        this.bridges = bridges;
+        taskOfThread = new int[firstThreadOfTask[threadsPerTask.length]];
+        for (int task = 0; task < threadsPerTask.length; task++) {
+            Arrays.fill(taskOfThread, firstThreadOfTask[task], firstThreadOfTask[task + 1], task);
+        }
+    }
+
+    private static int[] starts(int[] counts) {
+        int[] starts = new int[counts.length + 1];
+        for (int i = 0; i < counts.length; i++) {
+            starts[i + 1] = starts[i] + counts[i];
+        }
+        return starts;
+    }
+
+    private static int[] counts(int[] starts) {
+        int[] counts = new int[starts.length - 1];
+        for (int i = 0; i < counts.length; i++) {
+            counts[i] = starts[i + 1] - starts[i];
+        }
+        return counts;
+    }
+
+    public Header endingAt(long time) {
+        return new Header(
+                time,
+                counts(firstCpuOfNode),
+                counts(firstTaskOfApplication),
+                counts(firstThreadOfTask),
+                nodeOfTask,
+                communicators,
+                bridges);
+    }
+
+    public void pack(Packer out) {
+        out.putLong(endTime).putInts(counts(firstCpuOfNode)).putInts(counts(firstTaskOfApplication));
+        out.putInts(counts(firstThreadOfTask)).putInts(nodeOfTask).putInt(communicators.size());
+        for (Communicator group : communicators) {
+            out.putInt(group.application).putInt(group.id).putInts(group.tasks.toIntArray());
+        }
+        out.putInt(bridges.size());
+        for (Bridge bridge : bridges) {
+            out.putInt(bridge.application)
+                    .putInt(bridge.id)
+                    .putInt(bridge.first)
+                    .putInt(bridge.firstLeader);
+            out.putInt(bridge.second).putInt(bridge.secondLeader);
+        }
+    }
+
+    public static Header unpack(Unpacker in) {
+        Header header = new Header(
+                in.getLong(),
+                in.getInts(),
+                in.getInts(),
+                in.getInts(),
+                in.getInts(),
+                new ArrayList<>(),
+                new ArrayList<>());
+        for (int left = in.getInt(); left > 0; left--) {
+            header.communicators.add(new Communicator(0, in.getInt(), in.getInt(), IntArrayList.wrap(in.getInts())));
+        }
+        for (int left = in.getInt(); left > 0; left--) {
+            header.bridges.add(
+                    new Bridge(0, in.getInt(), in.getInt(), in.getInt(), in.getInt(), in.getInt(), in.getInt()));
+        }
+        return header;
+    }
+
+    /** In nanoseconds, like all times of this package. Records may lie beyond it. */
+    public long endTime() {
+        return endTime;
+    }
+
+    /** 0 if the trace does not describe its machine. */
+    public int nodes() {
+        return firstCpuOfNode.length - 1;
+    }
+
+    public int cpus() {
+        return firstCpuOfNode[nodes()];
+    }
+
+    public int cpusOf(int node) {
+        return firstCpuOfNode[node + 1] - firstCpuOfNode[node];
+    }
+
+    /** How many CPUs the nodes before it have. */
+    public int cpusBefore(int node) {
+        return firstCpuOfNode[node];
+    }
+
+    public int firstTaskOf(int application) {
+        return firstTaskOfApplication[application];
+    }
+
+    /** Whether the CPU, numbered as in the records, belongs to the node. */
+    public boolean hasCpu(int node, long cpu) {
+        return cpu > firstCpuOfNode[node] && cpu <= firstCpuOfNode[node + 1];
+    }
+
+    public int applications() {
+        return firstTaskOfApplication.length - 1;
+    }
+
+    public int tasks() {
+        return nodeOfTask.length;
+    }
+
+    public int threads() {
+        return taskOfThread.length;
+    }
+
+    public int tasksOf(int application) {
+        return firstTaskOfApplication[application + 1] - firstTaskOfApplication[application];
+    }
+
+    public int threadsOf(int task) {
+        return firstThreadOfTask[task + 1] - firstThreadOfTask[task];
+    }
+
+    public int firstThreadOf(int task) {
+        return firstThreadOfTask[task];
+    }
+
+    public int taskOf(int thread) {
+        return taskOfThread[thread];
+    }
+
+    /** Meaningless if there are no {@link #nodes}. */
+    public int nodeOf(int task) {
+        return nodeOfTask[task];
+    }
+
+    public int applicationOf(int task) {
+        int found = Arrays.binarySearch(firstTaskOfApplication, task);
+        return found >= 0 ? found : -found - 2;
+    }
+
+    /** The index of the thread with these numbers, or -1. */
+    public int thread(long application, long task, long thread) {
+        if (application < 1 || application > applications() || task < 1 || task > tasksOf((int) application - 1)) {
+            return -1;
+        }
+        int index = firstTaskOfApplication[(int) application - 1] + (int) task - 1;
+        return thread < 1 || thread > threadsOf(index) ? -1 : firstThreadOfTask[index] + (int) thread - 1;
+    }
+
+    /** {@code APPLICATION.TASK}. */
+    public String taskName(int task) {
+        int application = applicationOf(task);
+        return (application + 1) + "." + (task - firstTaskOfApplication[application] + 1);
+    }
+
+    /** {@code APPLICATION.TASK.THREAD}. */
+    public String threadName(int thread) {
+        return taskName(taskOf(thread)) + "." + (thread - firstThreadOf(taskOf(thread)) + 1);
+    }
+
+    public List<Communicator> communicators() {
+        return Collections.unmodifiableList(communicators);
+    }
+
+    public List<Bridge> bridges() {
+        return Collections.unmodifiableList(bridges);
+    }
+}

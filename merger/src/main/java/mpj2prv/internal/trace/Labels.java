@@ -1,0 +1,55 @@
+package mpj2prv.internal.trace;
+
+import it.unimi.dsi.fastutil.ints.Int2IntMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectSortedMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectSortedMaps;
+import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
+import java.util.Optional;
+
+/** The names of a trace's states, event types and values, and the states' colours. */
+public final class Labels {
+    /** An event type's label, and those of its values. */
+    public record EventType(String label, Long2ObjectMap<String> values) {}
+
+    private static final int GREY = 0x808080;
+
+    private final Int2ObjectSortedMap<String> states;
+    private final Int2IntMap colours;
+    private final Int2ObjectSortedMap<EventType> types;
+
+    public Labels(Int2ObjectSortedMap<String> states, Int2IntMap colours, Int2ObjectSortedMap<EventType> types) {
+        this.states = states;
+        this.colours = colours;
+        this.types = types;
+    }
+
+    /** Only those that the file names. */
+    public Int2ObjectSortedMap<String> states() {
+        return Int2ObjectSortedMaps.unmodifiable(states);
+    }
+
+    /** Only those that the file names. */
+    public Int2ObjectSortedMap<EventType> types() {
+        return Int2ObjectSortedMaps.unmodifiable(types);
+    }
+
+    /** The file's label, else the usual one, else the number. */
+    public String stateName(int state) {
+        return states.getOrDefault(
+                state, State.numbered(state).map(State::label).orElse("State " + state));
+    }
+
+    /** As {@code 0xRRGGBB}. */
+    public int stateColour(int state) {
+        return colours.getOrDefault(
+                state, (int) State.numbered(state).map(State::rgb).orElse(GREY));
+    }
+
+    public Optional<String> typeLabel(int type) {
+        return Optional.ofNullable(types.get(type)).map(EventType::label);
+    }
+
+    public Optional<String> valueLabel(int type, long value) {
+        return Optional.ofNullable(types.get(type)).map(known -> known.values().get(value));
+    }
+}

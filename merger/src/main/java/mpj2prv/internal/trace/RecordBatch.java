@@ -1,0 +1,139 @@
+package mpj2prv.internal.trace;
+
+import it.unimi.dsi.fastutil.longs.LongArrays;
+import java.util.function.Consumer;
+import java.util.function.LongSupplier;
+import mpj2prv.internal.runtime.base.Bytes;
+import mpj2prv.internal.runtime.base.Packer;
+import mpj2prv.internal.runtime.base.Unpacker;
+
+/** Builds batches of records, and hands each to a fold when it is full. */
+public final class RecordBatch {
+    // The columns of a message as a row.
+    public static final int LOGICAL_SEND = 0;
+    public static final int SENDER = 1;
+    public static final int SENDER_CPU = 2;
+    public static final int PHYSICAL_SEND = 3;
+    public static final int RECEIVER = 4;
+    public static final int RECEIVER_CPU = 5;
+    public static final int LOGICAL_RECEIVE = 6;
+    public static final int PHYSICAL_RECEIVE = 7;
+    public static final int SIZE = 8;
+    public static final int TAG = 9;
+    public static final int MESSAGE_WIDTH = 10;
+
+    /** A batch this size stays in the core's cache. */
+    private static final int CELLS = 1 << 12;
+
+    private final Consumer<Records> fold;
+    private final LongSupplier openEnds;
+    private long[] cells = new long[CELLS];
+    private int filled;
+    private int record;
+
+    public RecordBatch(Consumer<Records> fold) {
+        this(fold, () -> Cells.OPEN_END);
+    }
+
+    public RecordBatch(Consumer<Records> fold, LongSupplier openEnds) {
+        this.fold = fold;
+        this.openEnds = openEnds;
+    }
+
+    public static long[] rowOf(Records message, long[] row) {
+        row[LOGICAL_SEND] = message.time();
+        row[SENDER] = message.thread();
+        row[SENDER_CPU] = message.cpu();
+        row[PHYSICAL_SEND] = message.physicalSend();
+        row[RECEIVER] = message.receiver();
+        row[RECEIVER_CPU] = message.receiverCpu();
+        row[LOGICAL_RECEIVE] = message.logicalReceive();
+        row[PHYSICAL_RECEIVE] = message.physicalReceive();
+        row[SIZE] = message.size();
+        row[TAG] = message.tag();
+        return row;
+    }
+
+    private void begin(int kind, long cpu, long thread, long time, int fields) {
+        makeRoom(1 + fields);
+        record = filled;
+        cells[record] = fields;
+        cells[record + Cells.KIND] = kind;
+        cells[record + Cells.CPU] = cpu;
+        cells[record + Cells.THREAD] = thread;
+        cells[record + Cells.TIME] = time;
+        filled += 1 + fields;
+    }
+
+    private void makeRoom(int more) {
+        if (filled + more > CELLS) {
+            flush();
+            cells = LongArrays.grow(cells, more, 0);
+        }
+    }
+
+    public void state(long cpu, long thread, long begin, long end, long state) {
+        begin(Records.STATE, cpu, thread, begin, Cells.STATE_NUMBER);
+        cells[record + Cells.END] = end;
+        cells[record + Cells.STATE_NUMBER] = state;
+    }
+
+    /** Events that follow each other on one thread at one time share a record. */
+    public void event(long cpu, long thread, long time, int type, long value) {
+        if (filled == 0
+                || filled + 2 > CELLS
+                || cells[record + Cells.KIND] != Records.EVENTS
+                || cells[record + Cells.TIME] != time
+                || cells[record + Cells.THREAD] != thread
+                || cells[record + Cells.CPU] != cpu) {
+            makeRoom(Cells.PAIRS + 2);
+            begin(Records.EVENTS, cpu, thread, time, Cells.TIME);
+        }
+        cells[filled++] = type;
+        cells[filled++] = value;
+        cells[record] += 2;
+    }
+
+    public void message(long[] row, boolean leavesHere, boolean arrivesHere) {
+        begin(Records.MESSAGE, row[SENDER_CPU], row[SENDER], row[LOGICAL_SEND], Cells.TAG);
+        cells[record] |= (leavesHere ? 0 : Cells.ONLY_ARRIVES) | (arrivesHere ? 0 : Cells.ONLY_LEAVES);
+        cells[record + Cells.END] = row[PHYSICAL_SEND];
+        cells[record + Cells.RECEIVER_CPU] = row[RECEIVER_CPU];
+        cells[record + Cells.RECEIVER] = row[RECEIVER];
+        cells[record + Cells.LOGICAL_RECEIVE] = row[LOGICAL_RECEIVE];
+        cells[record + Cells.PHYSICAL_RECEIVE] = row[PHYSICAL_RECEIVE];
+        cells[record + Cells.SIZE] = row[SIZE];
+        cells[record + Cells.TAG] = row[TAG];
+    }
+
+    /** Appends the current record to a message for another rank, with these flags added. */
+    public static void pack(Records records, long flags, Packer out) {
+        int count = records.following - records.at;
+        byte[] bytes = out.reserve(Long.BYTES * count);
+        for (int i = 0; i < count; i++) {
+            Bytes.putLong(bytes, out.size() + Long.BYTES * i, records.cells[records.at + i] | (i == 0 ? flags : 0));
+        }
+        out.resize(out.size() + Long.BYTES * count);
+    }
+
+    public void addPacked(Unpacker in) {
+        while (in.hasMore()) {
+            long first = in.getLong();
+            makeRoom(1 + (int) first);
+            record = filled;
+            cells[filled++] = first;
+            int from = in.skip(Long.BYTES * (int) first);
+            for (int i = 0; i < (int) first; i++) {
+                cells[filled++] = Bytes.getLong(in.array(), from + Long.BYTES * i);
+            }
+        }
+    }
+
+    public void flush() {
+        if (filled > 0) {
+            int limit = filled;
+            filled = 0;
+            fold.accept(new Records(cells, limit, 0, (line, number) -> {}, openEnds));
+        }
+    }
+}

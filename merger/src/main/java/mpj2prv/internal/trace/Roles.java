@@ -1,0 +1,89 @@
+package mpj2prv.internal.trace;
+
+import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The meaning of every event type, as the programming models' tables give it. No consumer lists event numbers itself. */
+public final class Roles {
+    /** {@code holds} tells whether the values are ids, which only the labels give a meaning. */
+    public record Meaning(Role role, EventShape shape, Reference holds) {}
+
+    /** Types that no table declares one by one. */
+    public record Range(int first, int last, Meaning meaning) {}
+
+    /** Whom an MPI call may have to wait for. */
+    public enum Awaited {
+        NOBODY,
+        SENDER,
+        RECEIVER
+    }
+
+    /** A counter that an analysis needs: its type if PAPI's preset was read, and the names of Linux's own. */
+    public enum KnownCounter {
+        INSTRUCTIONS(42_000_050, "perf::INSTRUCTIONS"),
+        CYCLES(42_000_059, "perf::CYCLES", "perf::CPU-CYCLES");
+
+        private final int preset;
+        private final String names;
+
+        KnownCounter(int preset, String... names) {
+            this.preset = preset;
+            this.names = " " + String.join(" ", names) + " ";
+        }
+
+        public int typeIn(Labels labels) {
+            for (int type : labels.types().keySet()) {
+                String name = labels.types().get(type).label().split(" ", 2)[0];
+                if (type == preset || names.contains(" " + name + " ")) {
+                    return type;
+                }
+            }
+            return preset;
+        }
+    }
+
+    private static final Meaning OF_THE_USER = new Meaning(Role.USER, EventShape.LEVEL, Reference.NONE);
+
+    private final Int2ObjectLinkedOpenHashMap<Meaning> declared = new Int2ObjectLinkedOpenHashMap<>(1024);
+    private final List<Range> ranges = new ArrayList<>();
+    private final Long2ObjectOpenHashMap<Awaited> awaited = new Long2ObjectOpenHashMap<>();
+
+    public void declare(int type, Meaning meaning) {
+        declared.put(type, meaning);
+    }
+
+    public void declare(Range range) {
+        ranges.add(range);
+    }
+
+    public void declareWaiting(int type, int call, Awaited partner) {
+        awaited.put(key(type, call), partner);
+    }
+
+    private static long key(int type, long call) {
+        return ((long) type << Integer.SIZE) ^ call;
+    }
+
+    public Meaning of(int type) {
+        Meaning meaning = declared.get(type);
+        for (int i = 0; meaning == null && i < ranges.size(); i++) {
+            Range range = ranges.get(i);
+            meaning = type >= range.first && type <= range.last ? range.meaning : null;
+        }
+        return meaning == null ? OF_THE_USER : meaning;
+    }
+
+    /** The declared types of that role, in the order of the tables. */
+    public int[] typesOf(Role role) {
+        return declared.keySet()
+                .intStream()
+                .filter(type -> of(type).role == role)
+                .toArray();
+    }
+
+    public Awaited awaitedBy(int type, long call) {
+        return call == (int) call ? awaited.getOrDefault(key(type, call), Awaited.NOBODY) : Awaited.NOBODY;
+    }
+}

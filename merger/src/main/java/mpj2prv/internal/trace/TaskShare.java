@@ -1,0 +1,45 @@
+package mpj2prv.internal.trace;
+
+import java.util.function.IntToDoubleFunction;
+
+/** Which rank has which tasks. Each has consecutive ones, so joining the ranks' work in order keeps task order. */
+public final class TaskShare {
+    private final int[] firstTasks;
+
+    /** Deals the tasks so that the ranks' weights are about equal. */
+    public TaskShare(int tasks, IntToDoubleFunction weight, int ranks) {
+        double total = 0;
+        for (int task = 0; task < tasks; task++) {
+            total += weight.applyAsDouble(task);
+        }
+        firstTasks = new int[ranks + 1];
+        double dealt = 0;
+        int next = 0;
+        for (int rank = 0; rank < ranks; rank++) {
+            firstTasks[rank] = next;
+            // Shares are taken from what is left, so one huge task does not leave the ranks after it idle.
+            double end = dealt + (total - dealt) / (ranks - rank);
+            while (next < tasks && (next == firstTasks[rank] || dealt + weight.applyAsDouble(next) / 2 <= end)) {
+                dealt += weight.applyAsDouble(next++);
+            }
+        }
+        firstTasks[ranks] = tasks;
+    }
+
+    public int ranks() {
+        return firstTasks.length - 1;
+    }
+
+    public int tasks() {
+        return firstTasks[ranks()];
+    }
+
+    /** For the rank after the last, the number of tasks. */
+    public int first(int rank) {
+        return firstTasks[rank];
+    }
+
+    public int end(int rank) {
+        return firstTasks[rank + 1];
+    }
+}

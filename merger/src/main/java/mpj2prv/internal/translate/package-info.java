@@ -1,2 +1,0 @@
-/** Reads a task's records in order and applies to each the rule that a programming model's table gives it. */
-package mpj2prv.internal.translate;

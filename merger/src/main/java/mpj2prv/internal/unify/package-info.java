@@ -1,2 +1,0 @@
-/** The unify stage: rank 0 gathers what the ranks found, numbers it by content, and describes the trace. */
-package mpj2prv.internal.unify;
