@@ -54,8 +54,8 @@ public final class Inspection {
         Halves halves = new Halves(job, plan);
         translation.run(volume, halves, tally);
         Matching.run(job, plan, halves, volume::newOutput, tally);
-        JoinedDefinitions census = new JoinedDefinitions(job.ranks(), plan, volume.findings(), new int[0], tally);
-        census.checkTasks(job.ranks(), plan, new Losses(true, tally));
+        JoinedDefinitions joined = new JoinedDefinitions(job.ranks(), plan, volume.findings(), new int[0], tally);
+        joined.checkTasks(job.ranks(), plan, new Losses(true, tally));
         Ranks ranks = job.ranks();
         messages = ranks.sum(volume.messages());
         endTime = ranks.max(volume.findings().endTime());
@@ -66,12 +66,12 @@ public final class Inspection {
         ranks.gather(own).stream().skip(1).forEach(tally::addPacked);
         int row = 0;
         for (Model model : translation.catalog().models()) {
-            if (IntStream.range(row, row + model.rows().size()).anyMatch(census::saw)) {
+            if (IntStream.range(row, row + model.rows().size()).anyMatch(joined::saw)) {
                 models.add(model.name());
             }
             row += model.rows().size();
         }
-        release = ranks.isRoot() ? release(census) : "";
+        release = ranks.isRoot() ? release(joined) : "";
         records = plan.tasks().stream()
                 .flatMap(task -> task.allFiles().stream())
                 .mapToLong(RecordFile::records)
@@ -90,12 +90,12 @@ public final class Inspection {
         }
     }
 
-    private String release(JoinedDefinitions census) {
+    private String release(JoinedDefinitions joined) {
         for (Task task : plan.tasks()) {
             if (task.threads().get(0).has(Part.SYMBOLS)) {
                 String exact = Releases.exactVersion(task.mappings(task.symbols(0, new Tally()), new Tally()));
                 return exact.isEmpty()
-                        ? Releases.describe(census.outcomes().get(task.index()).releases())
+                        ? Releases.describe(joined.outcomes().get(task.index()).releases())
                         : exact;
             }
         }

@@ -45,14 +45,14 @@ final class LabelText {
     private static final int VARIABLES_TYPE = 41_000_000;
 
     private final Translation translation;
-    private final JoinedDefinitions census;
+    private final JoinedDefinitions joined;
     private final LabelCollector labels;
     private final StringBuilder text = new StringBuilder(DEFAULTS);
 
-    LabelText(Translation translation, JoinedDefinitions census) {
+    LabelText(Translation translation, JoinedDefinitions joined) {
         this.translation = translation;
-        this.census = census;
-        labels = census.labels;
+        this.joined = joined;
+        labels = joined.labels;
     }
 
     /** {@code tables} holds the labels of the ids that the merger handed out. */
@@ -104,7 +104,7 @@ final class LabelText {
         Catalog catalog = translation.catalog();
         Map<Integer, String> counters =
                 translation.counterTypes().titles(translation.job().options().absoluteCounters);
-        for (int number : census.usedTypes) {
+        for (int number : joined.usedTypes) {
             EventType type = catalog.type(number);
             if (type == null) {
                 labels.addBuiltIn(number, counters.get(number), CounterTypes.COLOUR, Reference.NONE);
@@ -114,13 +114,13 @@ final class LabelText {
             for (Map.Entry<Long, String> value : type.values().entrySet()) {
                 labels.addBuiltInValue(number, value.getKey(), value.getValue());
             }
-            for (long value = 1; value <= census.largestValues.getOrDefault(number, 0L); value++) {
+            for (long value = 1; value <= joined.largestValues.getOrDefault(number, 0L); value++) {
                 labels.addBuiltInValue(number, value, type.countedLabel(value));
             }
         }
         for (int index = 0; index < catalog.rows().size(); index++) {
             EventEntry row = catalog.rows().get(index);
-            if (census.saw(index) && row.code() != 0 && census.usedTypes.contains(row.type())) {
+            if (joined.saw(index) && row.code() != 0 && joined.usedTypes.contains(row.type())) {
                 labels.addBuiltInValue(row.type(), row.code(), row.label());
             }
         }

@@ -28,7 +28,7 @@ import mpj2prv.internal.trace.segments.Ids;
 /** The stage itself. Every rank gets the ids; only rank 0 may ask for the definitions. */
 public final class Unification {
     private final Translation translation;
-    private final JoinedDefinitions census;
+    private final JoinedDefinitions joined;
     private final SourceTables sources;
     private final List<Communicator> communicators;
     private final Map<Integer, String> fileNames = new TreeMap<>();
@@ -43,15 +43,15 @@ public final class Unification {
         this.translation = translation;
         MergeJob job = translation.job();
         Ranks ranks = job.ranks();
-        census = new JoinedDefinitions(ranks, translation.plan(), findings, usedTypes, tally);
-        census.checkTasks(ranks, translation.plan(), new Losses(job.options().input.salvage, tally));
+        joined = new JoinedDefinitions(ranks, translation.plan(), findings, usedTypes, tally);
+        joined.checkTasks(ranks, translation.plan(), new Losses(job.options().input.salvage, tally));
         sharePrograms(findings);
-        List<Site> sites = census.sites.distinct();
+        List<Site> sites = joined.sites.distinct();
         Collections.sort(sites);
         checkModules(sites, tally);
         sources = new SourceTables(
-                sites, resolve(sites, tally), census.objects.distinct(), job.options().translateDataAddresses);
-        communicators = census.communicators.distinct();
+                sites, resolve(sites, tally), joined.objects.distinct(), job.options().translateDataAddresses);
+        communicators = joined.communicators.distinct();
         Collections.sort(communicators);
         ids = Ids.unpack(ranks.broadcast(out -> number().pack(out)));
     }
@@ -78,9 +78,9 @@ public final class Unification {
             while (end < sorted.size() && sorted.get(end).module().equals(module)) {
                 end++;
             }
-            if (!module.isEmpty() && census.moduleUsers.containsKey(module)) {
+            if (!module.isEmpty() && joined.moduleUsers.containsKey(module)) {
                 changes.check(
-                        sorted.subList(first, end), translation.plan().tasks().get(census.moduleUsers.get(module)));
+                        sorted.subList(first, end), translation.plan().tasks().get(joined.moduleUsers.get(module)));
             }
         }
     }
@@ -117,17 +117,17 @@ public final class Unification {
 
     private Ids number() {
         Ids numbered = new Ids();
-        numbered.set(Reference.COMMUNICATOR, census.communicators.idsByPlaceholder(Aliases.number(communicators, 1)));
-        Map<String, Integer> files = Aliases.number(new TreeSet<>(census.files.distinct()), 1);
-        numbered.set(Reference.FILE, census.files.idsByPlaceholder(files));
+        numbered.set(Reference.COMMUNICATOR, joined.communicators.idsByPlaceholder(Aliases.number(communicators, 1)));
+        Map<String, Integer> files = Aliases.number(new TreeSet<>(joined.files.distinct()), 1);
+        numbered.set(Reference.FILE, joined.files.idsByPlaceholder(files));
         fileNames.put(0, "Unknown");
         for (Map.Entry<String, Integer> file : files.entrySet()) {
             fileNames.put(file.getValue(), file.getKey());
         }
-        numbered.set(Reference.FUNCTION, census.sites.idsByPlaceholder(sources.functions.ids));
-        numbered.set(Reference.LINE, census.sites.idsByPlaceholder(sources.lines.ids));
-        numbered.set(Reference.LIBRARY, census.sites.idsByPlaceholder(sources.libraries.ids));
-        numbered.set(Reference.OBJECT, census.objects.idsByPlaceholder(sources.objects.ids));
+        numbered.set(Reference.FUNCTION, joined.sites.idsByPlaceholder(sources.functions.ids));
+        numbered.set(Reference.LINE, joined.sites.idsByPlaceholder(sources.lines.ids));
+        numbered.set(Reference.LIBRARY, joined.sites.idsByPlaceholder(sources.libraries.ids));
+        numbered.set(Reference.OBJECT, joined.objects.idsByPlaceholder(sources.objects.ids));
         return numbered;
     }
 
@@ -136,7 +136,7 @@ public final class Unification {
     }
 
     public Header header(long endTime) {
-        return RunHeader.of(translation.plan(), census.outcomes(), communicators, endTime);
+        return RunHeader.of(translation.plan(), joined.outcomes(), communicators, endTime);
     }
 
     public String labels(Tally tally) {
@@ -148,7 +148,7 @@ public final class Unification {
         tables.put(Reference.LIBRARY, sources.libraries.labels);
         tables.put(Reference.OBJECT, sources.objects.labels);
         tables.put(Reference.FILE, fileNames);
-        return new LabelText(translation, census).write(tables, tally);
+        return new LabelText(translation, joined).write(tables, tally);
     }
 
     public RowNames rowNames() {

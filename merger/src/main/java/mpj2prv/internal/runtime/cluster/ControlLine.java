@@ -103,9 +103,9 @@ final class ControlLine {
         throw new SocketTimeoutException();
     }
 
-    static Failure lost(String rank, IOException cause, Timeouts patience) {
+    static Failure lost(String rank, IOException cause, Timeouts timeouts) {
         return cause instanceof SocketTimeoutException
-                ? new Failure(rank + " has not answered for " + patience.inSilence()
+                ? new Failure(rank + " has not answered for " + timeouts.inSilence()
                         + " s; check its node and the network, and merge again")
                 : vanished(rank);
     }

@@ -23,7 +23,7 @@ final class Hub {
     private record Member(ControlLine line, String ports) {}
 
     private final JobOutcome verdict;
-    private final Timeouts patience;
+    private final Timeouts timeouts;
     private final ServerSocket door;
     private final Invitation invitation;
     private final AtomicReferenceArray<Member> members;
@@ -31,7 +31,7 @@ final class Hub {
 
     Hub(int size, boolean local, Terminal terminal, JobOutcome verdict) {
         this.verdict = verdict;
-        patience = Timeouts.of(terminal);
+        timeouts = Timeouts.of(terminal);
         members = new AtomicReferenceArray<>(size);
         try {
             InetAddress loopback = InetAddress.getLoopbackAddress();
@@ -84,23 +84,23 @@ final class Hub {
     private void listen(ControlLine line, String name) {
         try {
             while (true) {
-                ControlLine.Note note = line.receive(patience.inSilence());
+                ControlLine.Note note = line.receive(timeouts.inSilence());
                 verdict.fail(new Failure(note.text(), note.status()));
             }
         } catch (IOException e) {
-            verdict.fail(ControlLine.lost(name, e, patience));
+            verdict.fail(ControlLine.lost(name, e, timeouts));
         }
     }
 
     /** Waits until all ranks have joined, and then stops listening for more. */
     void awaitAll(String advice) {
         try (door) {
-            if (!arrivals.tryAcquire(members.length() - 1, patience.toJoin(), TimeUnit.SECONDS)) {
+            if (!arrivals.tryAcquire(members.length() - 1, timeouts.toJoin(), TimeUnit.SECONDS)) {
                 int[] missing = IntStream.range(1, members.length())
                         .filter(rank -> members.get(rank) == null)
                         .toArray();
                 throw new Failure("rank " + NumberRanges.describe(IntList.of(missing)) + " of " + members.length()
-                        + " did not join within " + patience.toJoin() + " s (" + Timeouts.JOIN_VARIABLE + "); "
+                        + " did not join within " + timeouts.toJoin() + " s (" + Timeouts.JOIN_VARIABLE + "); "
                         + advice);
             }
         } catch (IOException | InterruptedException e) {

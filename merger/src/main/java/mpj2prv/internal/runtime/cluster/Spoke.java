@@ -20,14 +20,14 @@ final class Spoke {
 
     private final int rank;
     private final ControlLine line;
-    private final Timeouts patience;
+    private final Timeouts timeouts;
     private final CompletableFuture<String> peers = new CompletableFuture<>();
     private final JobOutcome ofRoot = new JobOutcome();
 
-    private Spoke(int rank, ControlLine line, Timeouts patience, JobOutcome verdict) {
+    private Spoke(int rank, ControlLine line, Timeouts timeouts, JobOutcome verdict) {
         this.rank = rank;
         this.line = line;
-        this.patience = patience;
+        this.timeouts = timeouts;
         verdict.start("line", () -> {
             listen();
             ofRoot.await().ifPresentOrElse(verdict::fail, verdict::succeed);
@@ -44,17 +44,17 @@ final class Spoke {
 
     /** Keeps trying, since rank 0 may start later, and the file may still be that of a job that was killed. */
     static Spoke join(int rank, String ports, InvitationFile file, Terminal terminal, JobOutcome verdict) {
-        Timeouts patience = Timeouts.of(terminal);
-        long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(patience.toJoin());
+        Timeouts timeouts = Timeouts.of(terminal);
+        long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(timeouts.toJoin());
         while (true) {
             Optional<Invitation> invitation = file.read();
             Optional<ControlLine> line = invitation.flatMap(found -> call(rank, ports, found));
             if (line.isPresent()) {
-                return new Spoke(rank, line.get(), patience, verdict);
+                return new Spoke(rank, line.get(), timeouts, verdict);
             }
             if (System.nanoTime() - deadline > 0) {
                 throw new Failure("rank " + rank + " on " + Machine.name() + " did not find rank 0 within "
-                        + patience.toJoin() + " s; "
+                        + timeouts.toJoin() + " s; "
                         + invitation
                                 .map(found -> "check the network to " + String.join(", ", found.addresses()))
                                 .orElse(file.advice()));
@@ -88,14 +88,14 @@ final class Spoke {
         try {
             // This goes on after the end, until rank 0 is gone: a launcher may kill it as soon as any rank exits.
             while (true) {
-                note = line.receive(patience.inSilence());
+                note = line.receive(timeouts.inSilence());
                 if (note.kind() == ControlLine.PEERS) {
                     peers.complete(note.text());
                 }
             }
         } catch (IOException e) {
             if (note == null || note.kind() != ControlLine.ENDED) {
-                ofRoot.fail(rank == 1 ? ControlLine.lost("rank 0", e, patience) : Failure.silent(Failure.FAILED));
+                ofRoot.fail(rank == 1 ? ControlLine.lost("rank 0", e, timeouts) : Failure.silent(Failure.FAILED));
             } else if (note.status() != 0) {
                 ofRoot.fail(Failure.silent(note.status()));
             }

@@ -34,9 +34,9 @@ final class LineFormatter {
     private long firstOfEpoch;
     private long endOfEpoch;
 
-    LineFormatter(LineFragments phrases, Ids ids, long endTime) {
-        rows = phrases.rows;
-        types = phrases.types;
+    LineFormatter(LineFragments fragments, Ids ids, long endTime) {
+        rows = fragments.rows;
+        types = fragments.types;
         this.ids = ids;
         this.endTime = endTime;
     }

@@ -11,7 +11,8 @@ import mpj2prv.internal.trace.segments.RankSegments;
 import mpj2prv.internal.trace.segments.StoredTrace;
 
 /**
- * Sorts the ranks' segments into one file, window by window. While a round is formatted in the background, the last is written and the next is sliced and
+ * Sorts the ranks' segments into one file, window by window.
+ * While a round is formatted in the background, the last is written and the next is sliced and
  * exchanged, so no thread waits at a round's end or for the network.
  */
 final class Writing {
@@ -37,11 +38,11 @@ final class Writing {
         this.compressed = compressed;
         windows = new Windows(context, segments);
         slicer = new Slicer(context, windows, segments.inOrder());
-        LineFragments phrases = new LineFragments(trace.places(), segments.slots());
+        LineFragments fragments = new LineFragments(trace.places(), segments.slots());
         sorters = new PerWorker<>(
                 context.workers(),
                 () -> new WindowSorter(
-                        new LineFormatter(phrases, trace.ids(), trace.header().endTime())));
+                        new LineFormatter(fragments, trace.ids(), trace.header().endTime())));
         uncompressed = new PerWorker<>(context.workers(), Packer::new);
         texts = new Packer[][] {packers(windows.perRank), packers(windows.perRank)};
     }
