@@ -1,5 +1,7 @@
 package mpj2prv.safety;
 
+import org.junit.jupiter.api.Test;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -91,5 +93,12 @@ class ForeignTracesTest {
         Outcome outcome = Product.run("check", trace);
         assertThat(outcome.status()).isEqualTo(1);
         assertThat(outcome.out()).contains(words);
+    }
+
+    @Test
+    void linesEndedByCarriageReturnsAloneAreNotTakenForOneHeader() throws IOException {
+        Path trace = Files.writeString(folder.resolve("returns.prv"), TRACE.replace('\n', '\r'));
+
+        Product.run("report", trace).assertFailed(1, "returns.prv", "carriage returns");
     }
 }

@@ -68,6 +68,9 @@ final class HeaderReader {
         do {
             nextLine();
         } while (!text.contains("):"));
+        if (text.strip().contains("\r")) {
+            throw Failure.atLine(path, 1, "its lines end in carriage returns alone", "turn those into line feeds");
+        }
         at = text.indexOf("):") + 2;
         readEndTime();
         readNodes();
