@@ -8,8 +8,8 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 
-/** Writes a file that appears under its name only when it is whole. */
-public final class WholeFile {
+/** A file that appears under its name only when it is whole. Until then it lies in a hidden folder beside that. */
+public final class WholeFile implements AutoCloseable {
     private static final String PREFIX = ".mpj2prv-partial-";
     private static final int BUFFER_BYTES = 1 << 18;
 
@@ -18,7 +18,35 @@ public final class WholeFile {
         void write(OutputStream out) throws IOException;
     }
 
-    private WholeFile() {}
+    private final Path target;
+private final Scratch scratch;
+
+public WholeFile(Path target) {
+    this.target = target;
+    clearLeftovers(Folders.of(target));
+    try {
+        scratch = new Scratch(Folders.of(target), PREFIX);
+        // For a signal, which runs the JVM's own hooks but no finally block.
+        Runtime.getRuntime().addShutdownHook(new Thread(scratch::close));
+    } catch (IOException e) {
+        throw Failure.writing(target, e);
+    }
+}
+
+/** Where to write it. */
+public Path partial() { return scratch.path().resolve("partial"); }
+
+public void publish() {
+    try {
+        Files.move(partial(), target, StandardCopyOption.ATOMIC_MOVE);
+    } catch (IOException e) {
+        throw Failure.writing(target, e);
+    }
+}
+
+/** Removes the file unless it is published. */
+@Override
+public void close() { scratch.close(); }
 
     /** Fails now, before the work that fills the file, if it could not be written then. */
     public static void checkWritable(Path target) {
@@ -62,15 +90,9 @@ public final class WholeFile {
     }
 
     public static void write(Path target, Content content) {
-        clearLeftovers(Folders.of(target));
-        try (Scratch scratch = new Scratch(Folders.of(target), PREFIX)) {
-            // For a signal, which runs the JVM's own hooks but no finally block.
-            Runtime.getRuntime().addShutdownHook(new Thread(scratch::close));
-            Path partial = scratch.path().resolve("partial");
-            try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(partial), BUFFER_BYTES)) {
-                content.write(out);
-            }
-            Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE);
+try (WholeFile file = new WholeFile(target)) {
+try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file.partial()), BUFFER_BYTES)) { content.write(out); }
+file.publish();
         } catch (IOException e) {
             throw Failure.writing(target, e);
         }

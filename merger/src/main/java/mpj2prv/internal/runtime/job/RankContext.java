@@ -18,8 +18,13 @@ public record RankContext(
         Terminal terminal, Ranks ranks, Workers workers, Budget budget, BlockStore store, Progress progress) {
     /** Sets the rank up for the work, and clears it away afterwards. All ranks call this together. */
     public static void run(Resources resources, Terminal terminal, Ranks ranks, Consumer<RankContext> work) {
-        Budget budget = budget(resources, terminal, ranks);
-        Progress progress = new Progress(terminal, ranks.isRoot());
+        run(budget(resources, terminal, ranks), terminal, ranks, work); }
+
+/** Does work on this rank alone, with threads and a store of its own. */
+public void runAlone(Consumer<RankContext> work) { run(budget, terminal, new Ranks(), work); }
+
+private static void run(Budget budget, Terminal terminal, Ranks ranks, Consumer<RankContext> work) {
+Progress progress = new Progress(terminal, ranks.isRoot());
         try (Workers workers = new Workers(budget.threads());
                 BlockStore store = new BlockStore(budget.storeBytes(), Resources.spillFolder(terminal))) {
             work.accept(new RankContext(terminal, ranks, workers, budget, store, progress));
@@ -29,7 +34,7 @@ public record RankContext(
     }
 
     private static Budget budget(Resources resources, Terminal terminal, Ranks ranks) {
-        String host = terminal.variable("SLURMD_NODENAME").orElse(Machine.name());
+        String host = host(terminal);
         long process = ranks.size() == 1 ? 0 : ProcessHandle.current().pid();
         int onHost = 0;
         int inJvm = 0;
@@ -46,7 +51,15 @@ public record RankContext(
         return budget;
     }
 
-    /** The least memory and the most threads of any rank, for sizes that all must choose alike. All call this together. */
+    private static String host(Terminal terminal) { return terminal.variable("SLURMD_NODENAME").orElse(Machine.name()); }
+
+/** All ranks call this together. */
+public boolean isOnOneHost() {
+    String first = ranks.broadcast(out -> out.putString(host(terminal))).getString();
+    return ranks.max(first.equals(host(terminal)) ? 0 : 1) == 0;
+}
+
+/** The least memory and the most threads of any rank, for sizes that all must choose alike. All call this together. */
     public Budget agreeOnBudget() {
         return new Budget(-ranks.max(-budget.bytes()), (int) ranks.max(budget.threads()));
     }

@@ -1,5 +1,7 @@
 package mpj2prv.internal.runtime.ranks;
 
+import java.util.Arrays;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
@@ -162,7 +164,17 @@ public final class Ranks {
         return total;
     }
 
-    public void barrier() {
+    /** Adds up arrays of one length, place by place. */
+public long[] sum(long[] values) {
+    long[] totals = new long[values.length];
+    for (Unpacker in : gather(new Packer().putLongs(values))) {
+        long[] part = in.getLongs();
+        Arrays.setAll(totals, i -> totals[i] + part[i]);
+    }
+    return broadcast(out -> out.putLongs(totals)).getLongs();
+}
+
+public void barrier() {
         allGather(nothing);
     }
 }

@@ -1,5 +1,7 @@
 package mpj2prv.internal.runtime.store;
 
+import java.util.Arrays;
+
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -158,8 +160,11 @@ public final class BlockStore implements AutoCloseable {
         return (int) (address >>> LENGTH_BITS) & ((1 << OFFSET_BITS) - 1);
     }
 
-    @Override
-    public void close() {
-        spill.close();
+    /** Gives all memory and disk back. No chain may be used afterwards. */
+@Override public synchronized void close() {
+Arrays.fill(slabs, null);
+unused.clear();
+open.clear();
+spill.close();
     }
 }

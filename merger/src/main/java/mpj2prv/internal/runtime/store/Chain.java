@@ -24,7 +24,14 @@ public final class Chain {
         }
     }
 
-    public int blocks() {
+    /** Moves the other's blocks to the end of this one. */
+void takeOver(Chain other) {
+    addressesAndStamps.addAll(other.addressesAndStamps);
+    bytes += other.bytes;
+    other.forget();
+}
+
+public int blocks() {
         return addressesAndStamps.size() / 2;
     }
 
@@ -45,7 +52,9 @@ public final class Chain {
         for (int i = 0; i < blocks(); i++) {
             store.release(addressesAndStamps.getLong(2 * i));
         }
-        addressesAndStamps.clear();
+        forget(); }
+
+private void forget() { addressesAndStamps.clear();
         addressesAndStamps.trim();
         bytes = 0;
     }

@@ -1,49 +1,75 @@
 package mpj2prv.internal.runtime.store;
 
-import it.unimi.dsi.fastutil.ints.IntHeapPriorityQueue;
+import java.util.Arrays;
 
 /** Merges sorted streams of tuples; of equal tuples, the earlier stream's comes first. */
 public final class TupleMerger implements Tuples {
     private final Tuples[] sources;
     private final long[][] heads;
     private final int keyColumns;
-    private final IntHeapPriorityQueue waiting;
+
+    // A heap of the sources that have more, beside the first column of their heads, which decides nearly every comparison.
+    private final int[] heap;
+    private final long[] keys;
+    private int size;
     private boolean started;
 
     public TupleMerger(Tuples[] sources, int keyColumns) {
         this.sources = sources;
         this.keyColumns = keyColumns;
         heads = new long[sources.length][];
-        waiting = new IntHeapPriorityQueue(sources.length, this::compare);
-        for (int i = 0; i < sources.length; i++) {
-            heads[i] = sources[i].next();
-            if (heads[i] != null) {
-                waiting.enqueue(i);
+        heap = new int[sources.length];
+        keys = new long[sources.length];
+        for (int source = 0; source < sources.length; source++) {
+            heads[source] = sources[source].next();
+            if (heads[source] != null) {
+                heap[size] = source;
+                keys[size++] = heads[source][0];
             }
+        }
+        for (int at = size / 2 - 1; at >= 0; at--) {
+            sink(at, heap[at], keys[at]);
         }
     }
 
-    private int compare(int a, int b) {
-        for (int column = 0; column < keyColumns; column++) {
-            if (heads[a][column] != heads[b][column]) {
-                return Long.compare(heads[a][column], heads[b][column]);
-            }
+    private boolean precedes(long key, int source, long otherKey, int other) {
+        if (key != otherKey) {
+            return key < otherKey;
         }
-        return a - b;
+        int order = Arrays.compare(heads[source], 1, keyColumns, heads[other], 1, keyColumns);
+        return order == 0 ? source < other : order < 0;
+    }
+
+    private void sink(int from, int source, long key) {
+        int at = from;
+        for (int child = 2 * at + 1; child < size; child = 2 * at + 1) {
+            if (child + 1 < size && precedes(keys[child + 1], heap[child + 1], keys[child], heap[child])) {
+                child++;
+            }
+            if (precedes(key, source, keys[child], heap[child])) {
+                break;
+            }
+            heap[at] = heap[child];
+            keys[at] = keys[child];
+            at = child;
+        }
+        heap[at] = source;
+        keys[at] = key;
     }
 
     @Override
     public long[] next() {
-        if (started && !waiting.isEmpty()) {
-            int taken = waiting.firstInt();
-            heads[taken] = sources[taken].next();
-            if (heads[taken] == null) {
-                waiting.dequeueInt();
-            } else {
-                waiting.changed();
+        if (started && size > 0) {
+            int taken = heap[0];
+            long[] head = sources[taken].next();
+            heads[taken] = head;
+            if (head != null) {
+                sink(0, taken, head[0]);
+            } else if (--size > 0) {
+                sink(0, heap[size], keys[size]);
             }
         }
         started = true;
-        return waiting.isEmpty() ? null : heads[waiting.firstInt()];
+        return size == 0 ? null : heads[heap[0]];
     }
 }

@@ -8,11 +8,14 @@ public final class TupleReader implements Tuples {
     private final Chain chain;
     private final long[] tuple;
     private final Block block = new Block();
-    private int nextBlock;
+    private final int endBlock;
+private int nextBlock;
     private int position;
 
-    public TupleReader(Chain chain, int width) {
-        this.chain = chain;
+    /** Of the blocks that the chain has by now. */
+public TupleReader(Chain chain, int width) { this(chain, width, 0, chain.blocks()); }
+
+TupleReader(Chain chain, int width, int firstBlock, int endBlock) { this.chain = chain; this.endBlock = endBlock; nextBlock = firstBlock;
         tuple = new long[width];
     }
 
@@ -36,7 +39,7 @@ public final class TupleReader implements Tuples {
     }
 
     private boolean loadBlock() {
-        if (nextBlock == chain.blocks()) {
+        if (nextBlock == endBlock) {
             return false;
         }
         chain.load(nextBlock++, block);

@@ -14,6 +14,7 @@ public final class TupleWriter {
     private final long[] previous;
     private byte[] buffer = new byte[0];
     private int filled;
+private long stamp;
 
     public TupleWriter(Chain chain, int width, int blockBytes) {
         this.chain = chain;
@@ -57,10 +58,10 @@ public final class TupleWriter {
         }
     }
 
-    public void flush() {
-        if (filled > 0) {
-            chain.append(buffer, 0, filled, 0);
-        }
+    /** Starts a block that bears this stamp. Other blocks bear 0. */
+void startBlock(long itsStamp) { flush(); stamp = itsStamp; }
+
+public void flush() { if (filled > 0) { chain.append(buffer, 0, filled, stamp); stamp = 0; }
         Arrays.fill(previous, 0);
         filled = 0;
     }

@@ -1,0 +1,230 @@
+package mpj2prv.internal.trace;
+
+import it.unimi.dsi.fastutil.ints.IntArrayFIFOQueue;
+import java.util.Arrays;
+import mpj2prv.internal.runtime.store.BlockStore;
+import mpj2prv.internal.runtime.job.ChainExchange;
+import java.util.function.Consumer;
+import java.util.List;
+import mpj2prv.internal.runtime.job.RankContext;
+import mpj2prv.internal.runtime.ranks.Ranks;
+import mpj2prv.internal.runtime.store.Series;
+import mpj2prv.internal.runtime.store.Tuples;
+
+/**
+ * A merged trace dealt out by time. Each rank holds consecutive windows, of about the same volume in all, and can read
+ * any of them on any thread. Records of one time come by thread, and a thread's events of one type in the trace's order.
+ */
+public final class TimeWindows {
+    // The columns of a state or an event. A message has those of RecordBatch, which begin alike. The line comes last.
+    public static final int TIME = 0;
+    public static final int THREAD = 1;
+    public static final int CPU = 2;
+    public static final int LENGTH = 3;
+    public static final int STATE = 4;
+    public static final int TYPE = 3;
+    public static final int VALUE = 4;
+
+    /** Windows are of equal length, so there must be far more than cores for a busy phase to be shared out. */
+    private static final int COUNT = 1024;
+
+    /** The kinds of record, each with how many columns it has, and by how many of them it is sorted. */
+    public enum Kind {
+        STATES(STATE + 1, STATE + 1),
+        EVENTS(VALUE + 1, TYPE + 1),
+        MESSAGES(RecordBatch.MESSAGE_WIDTH, RecordBatch.MESSAGE_WIDTH);
+
+        private final int columns;
+        private final int keys;
+
+        Kind(int columns, int keys) {
+            this.columns = columns;
+            this.keys = keys;
+        }
+
+        public int keys() {
+            return keys;
+        }
+    }
+
+    private static final List<Kind> KINDS = List.of(Kind.values());
+
+    private final RankContext context;
+    private final long windowLength;
+    private final int[] threadIds;
+
+    /** By window, and in it by kind. */
+    private final Series[] series = new Series[COUNT * KINDS.size()];
+
+    private int first;
+    private int end;
+
+    /**
+     * Reads the trace. The windows divide the time up to {@code endTime}, and the last has all that follows. The tuples
+     * name each thread by its entry in {@code threadIds}. All ranks call this, and then {@link #share}, together.
+     */
+    public static TimeWindows collect(MergedTrace trace, long endTime, int[] threadIds, RankContext context) {
+        TimeWindows windows = new TimeWindows(context, endTime, threadIds);
+        for (Collector fold : trace.dealByTask(() -> windows.new Collector())) {
+            for (int i = 0; i < fold.own.length; i++) {
+                if (fold.own[i] != null) {
+                    windows.series[i].takeOver(fold.own[i]);
+                }
+            }
+        }
+        return windows;
+    }
+
+    private TimeWindows(RankContext context, long endTime, int[] threadIds) {
+        this.context = context;
+        this.threadIds = threadIds;
+        windowLength = endTime / COUNT + 1;
+        Arrays.setAll(series, this::newSeries);
+    }
+
+    private Series newSeries(int index) {
+        return new Series(
+                context.store(),
+                BlockStore.Lifetime.UNTIL_WRITTEN,
+                KINDS.get(index % KINDS.size()).columns + 1,
+                Series.blockBytes(context.budget(), (long) Collector.MOST_BUFFERS * context.workers().count()));
+    }
+
+    /** Moves each window to its rank, which is the same for all these traces. */
+    public static void share(RankContext context, TimeWindows... traces) {
+        long[] own = new long[COUNT];
+        for (TimeWindows trace : traces) {
+            for (int i = 0; i < trace.series.length; i++) {
+                own[i / KINDS.size()] += trace.series[i].bytes();
+            }
+        }
+        Ranks ranks = context.ranks();
+        long[] bytes = ranks.sum(own);
+        TaskShare owners = new TaskShare(COUNT, window -> bytes[window], ranks.size());
+        for (TimeWindows trace : traces) {
+            ChainExchange.collect(ranks, i -> trace.series[i].blocks(), rank -> KINDS.size() * owners.first(rank));
+            trace.first = owners.first(ranks.rank());
+            trace.end = owners.end(ranks.rank());
+        }
+    }
+
+    /** How many this rank has. They are counted from 0, and those of the next rank follow them in time. */
+    public int count() {
+        return end - first;
+    }
+
+    /** For one reading, which {@link #release} ends. A worker has memory for two such readings at once. */
+    public Tuples tuples(int window, Kind kind) {
+        return series[(first + window) * KINDS.size() + kind.ordinal()].sorted(kind.keys, context.budget().bytesPerWorker() / 4);
+    }
+
+    public void release(int window, Kind kind) {
+        series[(first + window) * KINDS.size() + kind.ordinal()].release();
+    }
+
+    /** Gives up a window's records in order of time: at one time its states, then its events, then its messages. */
+    public void deal(int window, Consumer<Records> fold) {
+        RecordBatch out = new RecordBatch(fold);
+        Tuples states = tuples(window, Kind.STATES);
+        Tuples events = tuples(window, Kind.EVENTS);
+        Tuples messages = tuples(window, Kind.MESSAGES);
+        long[] state = states.next();
+        long[] event = events.next();
+        long[] message = messages.next();
+        while (state != null || event != null || message != null) {
+            if (timeOf(state) <= Math.min(timeOf(event), timeOf(message))) {
+                out.state(state[CPU], state[THREAD], state[TIME], state[TIME] + state[LENGTH], state[STATE]);
+                state = states.next();
+            } else if (timeOf(event) <= timeOf(message)) {
+                out.event(event[CPU], event[THREAD], event[TIME], (int) event[TYPE], event[VALUE]);
+                event = events.next();
+            } else {
+                out.message(message, true, true);
+                message = messages.next();
+            }
+        }
+        out.flush();
+        KINDS.forEach(kind -> release(window, kind));
+    }
+
+    private static long timeOf(long[] tuple) {
+        return tuple == null ? Long.MAX_VALUE : tuple[TIME];
+    }
+
+    private final class Collector implements Consumer<Records> {
+        /** Records come nearly in order of time, so only the windows that were met last need a buffer. */
+        static final int MOST_BUFFERS = 256;
+
+        final Series[] own = new Series[series.length];
+        private final IntArrayFIFOQueue buffered = new IntArrayFIFOQueue();
+        private final boolean[] hasBuffer = new boolean[series.length];
+        private final long[] tuple = new long[RecordBatch.MESSAGE_WIDTH + 1];
+        private long windowBegin;
+        private int window;
+
+        @Override
+        public void accept(Records record) {
+            while (record.next()) {
+                if (!record.leavesHere()) {
+                    continue;
+                }
+                long time = record.time();
+                if (time < windowBegin || time - windowBegin >= windowLength) {
+                    window = (int) Math.min(COUNT - 1, time / windowLength);
+                    windowBegin = window * windowLength;
+                }
+                tuple[TIME] = time;
+                tuple[THREAD] = threadIds[record.thread()];
+                tuple[CPU] = record.cpu();
+                tuple[VALUE + 1] = record.line();
+                switch (record.kind()) {
+                    case Records.STATE -> addState(record);
+                    case Records.EVENTS -> addEvents(record);
+                    default -> addMessage(record);
+                }
+            }
+        }
+
+        private void addState(Records state) {
+            tuple[LENGTH] = state.end() - state.time();
+            tuple[STATE] = state.state();
+            seriesOf(Kind.STATES).add(tuple);
+        }
+
+        private void addEvents(Records events) {
+            Series target = seriesOf(Kind.EVENTS);
+            for (int event = 0; event < events.events(); event++) {
+                tuple[TYPE] = events.type(event);
+                tuple[VALUE] = events.value(event);
+                target.add(tuple);
+            }
+        }
+
+        private void addMessage(Records message) {
+            RecordBatch.rowOf(message, tuple);
+            tuple[RecordBatch.SENDER] = threadIds[message.thread()];
+            tuple[RecordBatch.RECEIVER] = threadIds[message.receiver()];
+            tuple[RecordBatch.MESSAGE_WIDTH] = message.line();
+            seriesOf(Kind.MESSAGES).add(tuple);
+        }
+
+        private Series seriesOf(Kind kind) {
+            int index = window * KINDS.size() + kind.ordinal();
+            if (!hasBuffer[index]) {
+                makeRoomFor(index);
+            }
+            return own[index];
+        }
+
+        private void makeRoomFor(int index) {
+            if (buffered.size() == MOST_BUFFERS) {
+                int oldest = buffered.dequeueInt();
+                own[oldest].blocks();
+                hasBuffer[oldest] = false;
+            }
+            buffered.enqueue(index);
+            hasBuffer[index] = true;
+            own[index] = own[index] == null ? newSeries(index) : own[index];
+        }
+    }
+}
