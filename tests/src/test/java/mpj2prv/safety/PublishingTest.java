@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import mpj2prv.internal.runtime.base.Folders;
@@ -12,6 +13,7 @@ import mpj2prv.support.Disk;
 import mpj2prv.support.Needs;
 import mpj2prv.support.Outcome;
 import mpj2prv.support.Product;
+import mpj2prv.support.Recordings;
 import mpj2prv.support.Started;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -149,18 +151,32 @@ class PublishingTest {
     }
 
     @Test
-    void whatAKilledViewLeavesIsClearedByTheNextCommandButNotBefore() throws IOException {
+    void aViewThatIsKilledWhileItServesLeavesNothing() throws IOException {
         Path temporary = Files.createDirectory(folder.resolve("tmp"));
         Map<String, String> environment = Map.of("TMPDIR", temporary.toString());
         Path run = RacingMerges.run(folder, 1);
         try (Started view = Started.start(folder, environment, Product.LAUNCHER, "view", run)) {
             view.awaitThat(() -> view.out().contains("http"));
-            Product.runWith(environment, "inspect", run).assertDone();
-            assertThat(temporary).isNotEmptyDirectory();
             view.process().destroyForcibly().onExit().join();
         }
-        Product.runWith(environment, "inspect", run).assertDone();
 
+        assertThat(temporary).isEmptyDirectory();
+    }
+
+    @Test
+    void whatAViewLeavesThatIsKilledWhileItBuildsIsClearedByTheNextCommand() throws IOException {
+        Path temporary = Files.createDirectory(folder.resolve("tmp"));
+        Map<String, String> environment = Map.of("TMPDIR", temporary.toString());
+        Path run = Recordings.unpack("v5-lammps", folder);
+        // Interpreted, the building lasts long enough to be caught.
+        Map<String, String> slow = Map.of("TMPDIR", temporary.toString(), "MPJ2PRV_JAVA_OPTIONS", "-Xint");
+        try (Started view = Started.start(folder, slow, Product.LAUNCHER, "view", run)) {
+            view.awaitThat(() -> Arrays.stream(temporary.toFile().list()).anyMatch(name -> name.contains("partial")));
+            view.process().destroyForcibly().onExit().join();
+        }
+        assertThat(temporary).isNotEmptyDirectory();
+
+        Product.runWith(environment, "inspect", run).assertDone();
         assertThat(temporary).isEmptyDirectory();
     }
 

@@ -11,8 +11,10 @@ import java.util.function.IntSupplier;
 import mpj2prv.internal.runtime.base.ByteText;
 import mpj2prv.internal.runtime.base.Failure;
 import mpj2prv.internal.runtime.base.Terminal;
+import mpj2prv.internal.runtime.base.WholeFile;
 import mpj2prv.internal.runtime.cluster.Invocation;
 import mpj2prv.internal.runtime.options.OptionParser;
+import mpj2prv.internal.runtime.options.Resources;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
@@ -87,10 +89,10 @@ public final class CommandLine {
         Terminal terminal = invocation.terminal();
         Command command = switch (arguments.isEmpty() ? "" : arguments.get(0)) {
             case "inspect" -> new InspectCommand(invocation);
-            case "check" -> new CheckCommand();
-            case "diff" -> new DiffCommand();
+            case "check" -> new CheckCommand(invocation);
+            case "diff" -> new DiffCommand(invocation);
             case "report" -> new ReportCommand(invocation);
-            case "view" -> new ViewCommand();
+            case "view" -> new ViewCommand(invocation);
             default -> new MergeCommand(invocation);
         };
         boolean merges = command instanceof MergeCommand;
@@ -104,7 +106,7 @@ public final class CommandLine {
         } else {
             refuseUndecodedNames(arguments);
             parser.parse(arguments.subList(merges ? 0 : 1, arguments.size()), command::operand);
-            TraceInput.clearLeftovers(terminal);
+            WholeFile.clearLeftovers(Resources.spillFolder(terminal));
             status = command.run(terminal);
         }
         // A merge's result is its files, and those are published by now.

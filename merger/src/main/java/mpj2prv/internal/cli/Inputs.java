@@ -1,10 +1,11 @@
 package mpj2prv.internal.cli;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import mpj2prv.internal.formats.paraver.ParsedTrace;
 import mpj2prv.internal.formats.paraver.TraceFile;
 import mpj2prv.internal.merge.Merge;
@@ -15,6 +16,7 @@ import mpj2prv.internal.merge.edit.Span;
 import mpj2prv.internal.merge.models.Models;
 import mpj2prv.internal.merge.options.InputOptions;
 import mpj2prv.internal.merge.options.MergeOptions;
+import mpj2prv.internal.runtime.base.ByteText;
 import mpj2prv.internal.runtime.cluster.Invocation;
 import mpj2prv.internal.runtime.cluster.Launch;
 import mpj2prv.internal.runtime.job.RankContext;
@@ -51,15 +53,20 @@ final class Inputs {
         return all;
     }
 
+    boolean isEmpty() {
+        return options.input.groups.stream().allMatch(group -> group.sources.isEmpty());
+    }
+
     List<InputOptions> each() {
         options.validate();
         return options.input.separately();
     }
 
-    /** Ranks that another launcher started meet in the working folder. */
-    void onRanks(Consumer<RankContext> work) {
-        Launch.run(
-                options.resources, Path.of("").toAbsolutePath(), invocation, (context, ending) -> work.accept(context));
+    /** Ranks that another launcher started meet in the working folder or, if that is read-only, in the home folder. */
+    void onRanks(Launch.Program program) {
+        Path working = Path.of("").toAbsolutePath();
+        Path shared = Files.isWritable(working) ? working : Path.of(System.getProperty("user.home"));
+        Launch.run(options.resources, shared, invocation, program);
     }
 
     /** Whatever is no folder, list or record file is taken for a trace, whatever its name. */
@@ -71,17 +78,22 @@ final class Inputs {
 
     /** The whole input, with its clocks repaired and its records filtered if that was asked. All ranks call this together. */
     MergedTrace open(InputOptions input, RankContext context) {
+        return open(input, ByteText::decode, context);
+    }
+
+    /** The same, with {@code decoding} applied to its labels and names, which are {@link ByteText}. */
+    MergedTrace open(InputOptions input, UnaryOperator<String> decoding, RankContext context) {
         Optional<Path> file = traceOf(input);
         MergedTrace trace = file.isPresent()
-                ? new ParsedTrace(TraceFile.open(file.get(), Models.roles()), context)
-                : Merge.read(options.forReading(input), context);
+                ? new ParsedTrace(TraceFile.open(file.get(), Models.roles(), decoding), context)
+                : Merge.read(options.forReading(input), decoding, context);
         Clocks clocks = file.isPresent() && options.repairClocks
                 ? ClockRepair.of(trace, context).clocks()
                 : Clocks.UNCHANGED;
         CutOptions filters = options.cut.filtersAlone();
         return clocks == Clocks.UNCHANGED && !filters.isPartial()
                 ? trace
-                : new EditedTrace(trace, filters, Span.ALL, clocks);
+                : new EditedTrace(trace, filters, Span.ALL, clocks).withTrueEnd(context.ranks());
     }
 
     /** All ranks call this together. */

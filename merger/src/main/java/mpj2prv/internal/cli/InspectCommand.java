@@ -45,7 +45,7 @@ final class InspectCommand implements Command {
         options.validate();
         options.input.salvage = true;
         boolean isTrace = options.input.trace(TraceFile::isNamed).isPresent();
-        inputs.onRanks(context -> {
+        inputs.onRanks((context, ending) -> {
             if (isTrace) {
                 MergedTrace trace = inputs.open(options.input, context);
                 Contents.of(trace, context.ranks())

@@ -51,7 +51,7 @@ final class ReportCommand implements Command {
     @Override
     public int run(Terminal terminal) {
         List<InputOptions> all = inputs.each();
-        inputs.onRanks(context -> {
+        inputs.onRanks((context, ending) -> {
             List<Report> reports = new ArrayList<>();
             for (InputOptions input : all) {
                 MergedTrace trace = inputs.open(input, context);

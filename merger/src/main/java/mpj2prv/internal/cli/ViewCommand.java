@@ -7,23 +7,21 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import mpj2prv.internal.analysis.report.Analysis;
+import mpj2prv.internal.analysis.report.Report;
 import mpj2prv.internal.analysis.report.ReportText;
 import mpj2prv.internal.analysis.report.Scope;
-import mpj2prv.internal.formats.paraver.ParsedTrace;
-import mpj2prv.internal.formats.paraver.TraceFile;
-import mpj2prv.internal.merge.models.Models;
-import mpj2prv.internal.runtime.base.Budget;
+import mpj2prv.internal.merge.edit.Span;
+import mpj2prv.internal.merge.options.InputOptions;
+import mpj2prv.internal.runtime.base.Ending;
 import mpj2prv.internal.runtime.base.Failure;
 import mpj2prv.internal.runtime.base.Machine;
 import mpj2prv.internal.runtime.base.Terminal;
 import mpj2prv.internal.runtime.base.Termination;
 import mpj2prv.internal.runtime.base.WholeFile;
+import mpj2prv.internal.runtime.cluster.Invocation;
 import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.runtime.options.Option;
-import mpj2prv.internal.runtime.options.Resources;
 import mpj2prv.internal.runtime.options.Values;
-import mpj2prv.internal.runtime.ranks.Ranks;
-import mpj2prv.internal.timeline.index.IndexBuilder;
 import mpj2prv.internal.timeline.index.IndexKeeper;
 import mpj2prv.internal.timeline.view.Choices;
 import mpj2prv.internal.timeline.view.Figure;
@@ -31,15 +29,20 @@ import mpj2prv.internal.timeline.view.Fold;
 import mpj2prv.internal.timeline.view.PngSurface;
 import mpj2prv.internal.timeline.view.SavedPage;
 import mpj2prv.internal.timeline.view.Server;
+import mpj2prv.internal.trace.CutOptions;
+import mpj2prv.internal.trace.MergedTrace;
 
 final class ViewCommand implements Command {
     private static final List<String> ENDINGS = List.of(".html", ".png", ".svg");
 
     private final Choices choices = new Choices();
-    private final Resources resources = new Resources();
-    private Path input;
+    private final Inputs inputs;
     private Path output;
     private int port;
+
+    ViewCommand(Invocation invocation) {
+        inputs = new Inputs(invocation);
+    }
 
     @Override
     public String usage() {
@@ -53,7 +56,7 @@ final class ViewCommand implements Command {
 
     @Override
     public List<Option> options() {
-        List<Option> options = new ArrayList<>(List.of(
+        List<Option> own = List.of(
                 Option.valued(
                         "-o",
                         "FILE",
@@ -63,10 +66,7 @@ final class ViewCommand implements Command {
                         "-port",
                         "N",
                         "serve on this port (default: any that is free)",
-                        text -> port = Values.integer(text, 0, 65_535))));
-        options.addAll(choices.cut.rangeOptions());
-        options.addAll(List.of(
-                choices.cut.tasksOption(),
+                        text -> port = Values.integer(text, 0, 65_535)),
                 Option.valued(
                         "-fold",
                         "LEVEL",
@@ -82,9 +82,10 @@ final class ViewCommand implements Command {
                         "WHAT",
                         "the events to mark: all (default), none, or a type",
                         text -> choices.marks = text),
-                Option.flag("-no-messages", "draw no arrows", () -> choices.cut.messages = false)));
-        options.addAll(resources.options());
-        return options;
+                Option.flag("-no-messages", "draw no arrows", () -> choices.arrows = false));
+        List<Option> narrowing = new ArrayList<>(inputs.options.cut.narrowingOptions());
+        narrowing.add(inputs.options.repairOption());
+        return inputs.options(own, narrowing);
     }
 
     private void setOutput(String name) {
@@ -100,59 +101,74 @@ final class ViewCommand implements Command {
 
     @Override
     public void operand(String word) {
-        if (input != null) {
-            throw Failure.usage(word + ": view shows one trace at a time");
-        }
-        input = Path.of(word);
+        inputs.options.input.addOperand(word);
     }
 
     @Override
     public int run(Terminal terminal) {
-        if (input == null) {
+        if (inputs.isEmpty()) {
             throw Failure.usage("no trace given: mpj2prv " + usage());
         }
-        choices.cut.validate();
-        if (output != null) {
+        List<InputOptions> all = inputs.each();
+        if (all.size() > 1) {
+            throw Failure.usage(all.get(1).name() + ": view shows one trace at a time");
+        }
+        inputs.onRanks((context, ending) -> show(all.get(0), context, ending));
+        return 0;
+    }
+
+    private void show(InputOptions input, RankContext context, Ending ending) {
+        if (output != null && context.ranks().isRoot()) {
             WholeFile.checkWritable(output);
             if (writes(".png")) {
                 PngSurface.checkFonts(output);
             }
         }
-        choices.title = String.valueOf(input.toAbsolutePath().normalize().getFileName());
-        Budget budget = resources.budget(terminal, 1, 1);
-        Path spillFolder = Resources.spillFolder(terminal);
-        try (TraceInput trace = TraceInput.of(input, resources, terminal);
-                IndexKeeper keeper = new IndexKeeper(
-                        trace.path(), Models.roles(), new IndexBuilder(budget, spillFolder), terminal)) {
-            choices.run = trace.isRun() ? Optional.of(input) : Optional.empty();
-            keeper.use(choices::validate);
-            if (output == null) {
-                serve(keeper, terminal);
-                return 0;
+        CutOptions cut = inputs.options.cut;
+        MergedTrace trace = inputs.open(input, context);
+        Span span = Span.of(cut, trace, context.ranks());
+        String title = String.valueOf(input.name().toAbsolutePath().normalize().getFileName());
+        try (IndexKeeper keeper =
+                IndexKeeper.of(trace, input.name(), context, ending).orElse(null)) {
+            if (keeper != null) {
+                choices.title = title;
+                choices.run = input.isOneWord() ? Optional.of(input.name()) : Optional.empty();
+                choices.from = span.from();
+                choices.to = span.to();
+                choices.tasks.addAll(cut.tasks);
+                keeper.use(choices::validate);
             }
-            byte[] file = keeper.use(index -> {
-                if (writes(".html")) {
-                    return SavedPage.of(index, choices, report(index.trace(), terminal));
-                }
-                Figure figure = new Figure(index, choices);
-                return writes(".png") ? figure.png() : figure.svg();
-            });
-            WholeFile.write(output, out -> out.write(file));
-            return 0;
+            // A wrong choice must be refused before the others start on the report.
+            context.ranks().barrier();
+            Optional<Report> report = output != null && writes(".html")
+                    ? Analysis.run(
+                            trace,
+                            title,
+                            new Scope(trace.definitions().header(), span.from(), span.to(), cut.tasks),
+                            context)
+                    : Optional.empty();
+            inputs.close(trace, context);
+            context.store().close();
+            context.progress().clear();
+            if (keeper != null && output != null) {
+                save(keeper, report, ending);
+            } else if (keeper != null) {
+                // From here on, a signal is the usual way to end.
+                ending.commit(() -> {});
+                serve(keeper, context.terminal());
+            }
         }
     }
 
-    private String report(TraceFile trace, Terminal terminal) {
-        StringBuilder text = new StringBuilder();
-        Scope scope = new Scope(trace.header(), choices.cut.from, choices.cut.to, choices.cut.tasks);
-        RankContext.run(
-                resources,
-                terminal,
-                new Ranks(),
-                context -> text.append(
-                        ReportText.of(Analysis.run(new ParsedTrace(trace, context), choices.title, scope, context)
-                                .orElseThrow())));
-        return text.toString();
+    private void save(IndexKeeper keeper, Optional<Report> report, Ending ending) {
+        byte[] file = keeper.use(index -> {
+            if (report.isPresent()) {
+                return SavedPage.of(index, choices, ReportText.of(report.get()));
+            }
+            Figure figure = new Figure(index, choices);
+            return writes(".png") ? figure.png() : figure.svg();
+        });
+        ending.commit(() -> WholeFile.write(output, out -> out.write(file)));
     }
 
     private void serve(IndexKeeper keeper, Terminal terminal) {

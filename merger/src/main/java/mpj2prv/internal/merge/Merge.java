@@ -3,6 +3,8 @@ package mpj2prv.internal.merge;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import mpj2prv.internal.formats.paraver.PcfReader;
 import mpj2prv.internal.formats.paraver.RowFile;
 import mpj2prv.internal.merge.edit.ClockRepair;
@@ -21,7 +23,6 @@ import mpj2prv.internal.merge.translate.Catalog;
 import mpj2prv.internal.merge.translate.CounterTypes;
 import mpj2prv.internal.merge.translate.Translation;
 import mpj2prv.internal.merge.unify.Unification;
-import mpj2prv.internal.runtime.base.ByteText;
 import mpj2prv.internal.runtime.base.Machine;
 import mpj2prv.internal.runtime.base.Tally;
 import mpj2prv.internal.runtime.base.Unpacker;
@@ -63,7 +64,7 @@ public final class Merge {
     }
 
     /** Merges the run for a command that reads it in place, and shows its warnings. All ranks call this together. */
-    public static MergedTrace read(MergeOptions options, RankContext context) {
+    public static MergedTrace read(MergeOptions options, UnaryOperator<String> decoding, RankContext context) {
         Merge merge = plan(options, context);
         StoredTrace stored = merge.run();
         Unpacker in = context.ranks().broadcast(out -> {
@@ -71,16 +72,14 @@ public final class Merge {
         });
         PcfReader labels = new PcfReader();
         RowFile rows = new RowFile();
-        ByteText.decode(in.getString())
-                .lines()
-                .map(String::strip)
-                .filter(line -> !line.isEmpty())
-                .forEach(labels::readLine);
-        ByteText.decode(in.getString())
-                .lines()
-                .map(String::strip)
-                .filter(line -> !line.isEmpty())
-                .forEach(rows::readLine);
+        for (Consumer<String> reader : List.<Consumer<String>>of(labels::readLine, rows::readLine)) {
+            in.getString()
+                    .lines()
+                    .map(String::strip)
+                    .filter(line -> !line.isEmpty())
+                    .map(decoding)
+                    .forEach(reader);
+        }
         Summary summary = Summary.gather(merge.job, merge.tally, merge.timings, merge.repair);
         if (context.ranks().isRoot()) {
             summary.printWarnings();

@@ -34,32 +34,28 @@ public final class CutOptions {
     private final Set<Role> droppedRoles = EnumSet.noneOf(Role.class);
     public boolean messages = true;
 
-    public List<Option> rangeOptions() {
+    /** Those that choose times, tasks and event types. */
+    public List<Option> narrowingOptions() {
         return List.of(
                 Option.valued("-from", "TIME", "start there, such as 1.5s", text -> from = Values.nanoseconds(text)),
-                Option.valued("-to", "TIME", "end there, such as 1800ms", text -> to = Values.nanoseconds(text)));
-    }
-
-    public Option tasksOption() {
-        return Option.valued(
-                "-tasks", "LIST", "keep these tasks, such as 1-8,12", text -> Values.addTasks(tasks, text));
-    }
-
-    public List<Option> options() {
-        List<Option> options = new ArrayList<>(rangeOptions());
-        options.addAll(List.of(
+                Option.valued("-to", "TIME", "end there, such as 1800ms", text -> to = Values.nanoseconds(text)),
                 Option.valued(
                         "-between",
                         "TYPE=V,TYPE=V",
                         "keep the time from one marker event to another",
                         this::setMarkers),
-                tasksOption(),
+                Option.valued(
+                        "-tasks", "LIST", "keep these tasks, such as 1-8,12", text -> Values.addTasks(tasks, text)),
                 Option.valued(
                         "-drop",
                         "TYPES",
                         "leave out event types: numbers, ranges, counters, callers, samples",
-                        this::addDropped),
-                Option.flag("-no-messages", "leave out the message lines", () -> messages = false)));
+                        this::addDropped));
+    }
+
+    public List<Option> options() {
+        List<Option> options = new ArrayList<>(narrowingOptions());
+        options.add(Option.flag("-no-messages", "leave out the message lines", () -> messages = false));
         return options;
     }
 

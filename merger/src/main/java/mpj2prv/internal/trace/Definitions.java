@@ -1,4 +1,8 @@
 package mpj2prv.internal.trace;
 
 /** All of a trace but its records. Every rank has the whole of it. */
-public record Definitions(Header header, Labels labels, RowNames rowNames, Roles roles) {}
+public record Definitions(Header header, Labels labels, RowNames rowNames, Roles roles) {
+    public Definitions endingAt(long time) {
+        return new Definitions(header.endingAt(time), labels, rowNames, roles);
+    }
+}

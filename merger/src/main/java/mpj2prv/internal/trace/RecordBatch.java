@@ -30,6 +30,7 @@ public final class RecordBatch {
     private long[] cells = new long[CELLS];
     private int filled;
     private int record;
+    private long linesBefore;
 
     public RecordBatch(Consumer<Records> fold) {
         this(fold, () -> Cells.OPEN_END);
@@ -106,17 +107,22 @@ public final class RecordBatch {
         cells[record + Cells.TAG] = row[TAG];
     }
 
-    /** Appends the current record to a message for another rank, with these flags added. */
+    /** Appends the current record to a message for another rank, with these flags added. Its line must fit 28 bits. */
     public static void pack(Records records, long flags, Packer out) {
         int count = records.following - records.at;
+        long first = (records.cells[records.at] & Cells.FLAGS) | flags | (records.line() << Integer.SIZE) | (count - 1);
         byte[] bytes = out.reserve(Long.BYTES * count);
-        for (int i = 0; i < count; i++) {
-            Bytes.putLong(bytes, out.size() + Long.BYTES * i, records.cells[records.at + i] | (i == 0 ? flags : 0));
+        Bytes.putLong(bytes, out.size(), first);
+        for (int i = 1; i < count; i++) {
+            Bytes.putLong(bytes, out.size() + Long.BYTES * i, records.cells[records.at + i]);
         }
         out.resize(out.size() + Long.BYTES * count);
     }
 
-    public void addPacked(Unpacker in) {
+    /** Hands on such a message, whose lines were counted from the one after {@code itsLinesBefore}. */
+    public void addPacked(Unpacker in, long itsLinesBefore) {
+        flush();
+        linesBefore = itsLinesBefore;
         while (in.hasMore()) {
             long first = in.getLong();
             makeRoom(1 + (int) first);
@@ -133,7 +139,7 @@ public final class RecordBatch {
         if (filled > 0) {
             int limit = filled;
             filled = 0;
-            fold.accept(new Records(cells, limit, 0, (line, number) -> {}, openEnds));
+            fold.accept(new Records(cells, limit, linesBefore, (line, number) -> {}, openEnds));
         }
     }
 }

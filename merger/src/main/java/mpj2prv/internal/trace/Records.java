@@ -58,7 +58,12 @@ public final class Records {
         return (int) cells[at + Cells.KIND];
     }
 
-    /** In the trace's file, counted from 1. It has a meaning only while a file is read in its order. */
+    /** A second cursor over the batch, once this one has reached the end. It passes over the faults. */
+    public Records again() {
+        return new Records(cells, limit, linesBefore, (line, number) -> {}, openEnds);
+    }
+
+    /** In the trace's file, counted from 1; or 0 for a record that was merged or edited, and so has no line. */
     public long line() {
         return linesBefore + ((cells[at] & ~Cells.FLAGS) >>> Integer.SIZE);
     }

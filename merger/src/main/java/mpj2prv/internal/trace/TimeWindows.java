@@ -2,12 +2,12 @@ package mpj2prv.internal.trace;
 
 import it.unimi.dsi.fastutil.ints.IntArrayFIFOQueue;
 import java.util.Arrays;
-import mpj2prv.internal.runtime.store.BlockStore;
-import mpj2prv.internal.runtime.job.ChainExchange;
-import java.util.function.Consumer;
 import java.util.List;
+import java.util.function.Consumer;
+import mpj2prv.internal.runtime.job.ChainExchange;
 import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.runtime.ranks.Ranks;
+import mpj2prv.internal.runtime.store.BlockStore;
 import mpj2prv.internal.runtime.store.Series;
 import mpj2prv.internal.runtime.store.Tuples;
 
@@ -87,7 +87,9 @@ public final class TimeWindows {
                 context.store(),
                 BlockStore.Lifetime.UNTIL_WRITTEN,
                 KINDS.get(index % KINDS.size()).columns + 1,
-                Series.blockBytes(context.budget(), (long) Collector.MOST_BUFFERS * context.workers().count()));
+                Series.blockBytes(
+                        context.budget(),
+                        (long) Collector.MOST_BUFFERS * context.workers().count()));
     }
 
     /** Moves each window to its rank, which is the same for all these traces. */
@@ -115,40 +117,12 @@ public final class TimeWindows {
 
     /** For one reading, which {@link #release} ends. A worker has memory for two such readings at once. */
     public Tuples tuples(int window, Kind kind) {
-        return series[(first + window) * KINDS.size() + kind.ordinal()].sorted(kind.keys, context.budget().bytesPerWorker() / 4);
+        return series[(first + window) * KINDS.size() + kind.ordinal()].sorted(
+                kind.keys, context.budget().bytesPerWorker() / 4);
     }
 
     public void release(int window, Kind kind) {
         series[(first + window) * KINDS.size() + kind.ordinal()].release();
-    }
-
-    /** Gives up a window's records in order of time: at one time its states, then its events, then its messages. */
-    public void deal(int window, Consumer<Records> fold) {
-        RecordBatch out = new RecordBatch(fold);
-        Tuples states = tuples(window, Kind.STATES);
-        Tuples events = tuples(window, Kind.EVENTS);
-        Tuples messages = tuples(window, Kind.MESSAGES);
-        long[] state = states.next();
-        long[] event = events.next();
-        long[] message = messages.next();
-        while (state != null || event != null || message != null) {
-            if (timeOf(state) <= Math.min(timeOf(event), timeOf(message))) {
-                out.state(state[CPU], state[THREAD], state[TIME], state[TIME] + state[LENGTH], state[STATE]);
-                state = states.next();
-            } else if (timeOf(event) <= timeOf(message)) {
-                out.event(event[CPU], event[THREAD], event[TIME], (int) event[TYPE], event[VALUE]);
-                event = events.next();
-            } else {
-                out.message(message, true, true);
-                message = messages.next();
-            }
-        }
-        out.flush();
-        KINDS.forEach(kind -> release(window, kind));
-    }
-
-    private static long timeOf(long[] tuple) {
-        return tuple == null ? Long.MAX_VALUE : tuple[TIME];
     }
 
     private final class Collector implements Consumer<Records> {

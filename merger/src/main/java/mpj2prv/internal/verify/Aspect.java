@@ -1,5 +1,7 @@
 package mpj2prv.internal.verify;
 
+import mpj2prv.internal.trace.TimeWindows;
+
 /** In what two traces can differ. */
 enum Aspect {
     HEADER,
@@ -8,5 +10,13 @@ enum Aspect {
     EVENTS,
     MESSAGES,
     LABELS,
-    ROWS
+    ROWS;
+
+    static Aspect of(TimeWindows.Kind kind) {
+        return switch (kind) {
+            case STATES -> STATES;
+            case EVENTS -> EVENTS;
+            case MESSAGES -> MESSAGES;
+        };
+    }
 }

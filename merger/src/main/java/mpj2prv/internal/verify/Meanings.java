@@ -1,24 +1,23 @@
 package mpj2prv.internal.verify;
 
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMaps;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntImmutableList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
+import it.unimi.dsi.fastutil.longs.Long2ObjectMaps;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.LongFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import mpj2prv.internal.formats.paraver.TraceFile;
 import mpj2prv.internal.runtime.base.NumberRanges;
+import mpj2prv.internal.trace.Definitions;
 import mpj2prv.internal.trace.Header;
-import mpj2prv.internal.trace.Labels;
 import mpj2prv.internal.trace.Reference;
-import mpj2prv.internal.trace.Roles;
 
 /** What the numbers that a merger hands out itself stand for: communicators, functions, lines, objects and files. */
 final class Meanings {
@@ -32,16 +31,18 @@ final class Meanings {
     private static final Pattern SHORTENED_FUNCTION = Pattern.compile("\\.\\..* \\[(.*)]$");
     private static final Pattern FOLDERS = Pattern.compile("(?<!\\S)\\S*/");
 
-    private final Roles roles;
-    private final Labels labels;
     private final Long2ObjectMap<String> communicators = new Long2ObjectOpenHashMap<>();
     private final List<String> communicatorList = new ArrayList<>();
     /** By type and value; holds only what the .pcf labels. */
     private final Int2ObjectMap<Long2ObjectMap<String>> known = new Int2ObjectOpenHashMap<>();
 
-    Meanings(TraceFile trace) {
-        roles = trace.definitions().roles();
-        labels = trace.labels();
+    Meanings(Definitions trace) {
+        Int2ObjectMaps.fastForEach(trace.labels().types(), type -> {
+            Reference holds = trace.roles().of(type.getIntKey()).holds();
+            if (holds != Reference.NONE) {
+                known.put(type.getIntKey(), essences(holds, type.getValue().values()));
+            }
+        });
         Set<String> groups = new TreeSet<>();
         for (Header.Communicator communicator : trace.header().communicators()) {
             IntList members = IntImmutableList.toList(
@@ -58,6 +59,15 @@ final class Meanings {
             communicators.put(key(bridge.application(), bridge.id()), meaning.intern());
             communicatorList.add(meaning + " of application " + bridge.application());
         }
+    }
+
+    private static Long2ObjectMap<String> essences(Reference holds, Long2ObjectMap<String> labels) {
+        Long2ObjectMap<String> essences = new Long2ObjectOpenHashMap<>();
+        Long2ObjectMaps.fastForEach(
+                labels,
+                label -> essences.put(
+                        label.getLongKey(), essence(holds, label.getValue()).intern()));
+        return essences;
     }
 
     private static long key(int application, int id) {
@@ -79,18 +89,12 @@ final class Meanings {
     }
 
     /** Null if the value stands for itself. The application is counted from 1. */
-    String of(int application, int type, long value) {
-        Reference holds = roles.of(type).holds();
+    String of(int application, int type, Reference holds, long value) {
         if (holds == Reference.COMMUNICATOR) {
             return value == (int) value ? communicators.get(key(application, (int) value)) : null;
         }
-        if (value == 0 || holds == Reference.NONE) {
-            return null;
-        }
-        return known.computeIfAbsent(type, unused -> new Long2ObjectOpenHashMap<>())
-                .computeIfAbsent(value, (LongFunction<String>) unused -> labels.valueLabel(type, value)
-                        .map(label -> essence(holds, label))
-                        .orElse(null));
+        Long2ObjectMap<String> values = known.get(type);
+        return value == 0 || values == null ? null : values.get(value);
     }
 
     /** Drops what depends on the merger's release or on where the program was built. */

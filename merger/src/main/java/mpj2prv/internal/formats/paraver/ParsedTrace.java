@@ -6,8 +6,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.List;
-import java.util.SortedMap;
-import java.util.TreeMap;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import mpj2prv.internal.runtime.base.Budget;
@@ -63,16 +62,30 @@ public final class ParsedTrace implements MergedTrace {
         return share;
     }
 
+    public TraceFile file() {
+        return file;
+    }
+
     @Override
     public <F extends Consumer<Records>> List<F> dealByTask(Supplier<F> folds) {
+        return dealByTask(folds, Optional.empty());
+    }
+
+    /** The same, but with a proofreader a malformed line is no failure. */
+    public <F extends Consumer<Records>> List<F> dealByTask(Supplier<F> folds, Optional<Proofreader> proofreader) {
         F fold = folds.get();
+        RangeNotes notes = new RangeNotes(file, proofreader);
         try {
-            if (ranks.size() == 1) {
-                // Nothing has to travel, so the records need not be copied.
-                file.read(context.workers().count(), fold);
-                readBytes += Files.size(file.path());
+            if (ranks.size() > 1) {
+                dealInRounds(
+                        new RecordBatch(fold, new OpenStates(file, thread -> rankOf(thread) == ranks.rank())), notes);
             } else {
-                dealInRounds(new RecordBatch(fold, new OpenStates(file, thread -> rankOf(thread) == ranks.rank())));
+                // Nothing has to travel, so the records need not be copied.
+                int threads = context.workers().count();
+                proofreader.ifPresentOrElse(
+                        reader -> file.read(threads, records -> proofread(records, fold, reader, notes), reader),
+                        () -> file.read(threads, fold));
+                readBytes += Files.size(file.path());
             }
         } catch (IOException e) {
             throw TraceFile.failure(file.path(), e);
@@ -80,11 +93,18 @@ public final class ParsedTrace implements MergedTrace {
         return List.of(fold);
     }
 
+    private static void proofread(Records records, Consumer<Records> fold, Proofreader reader, RangeNotes notes) {
+        fold.accept(records);
+        for (Records record = records.again(); record.next(); ) {
+            notes.checkOrder(reader, record.line(), record.time());
+        }
+    }
+
     private int rankOf(int thread) {
         return rankOfTask[file.header().taskOf(thread)];
     }
 
-    private void dealInRounds(RecordBatch own) throws IOException {
+    private void dealInRounds(RecordBatch own, RangeNotes notes) throws IOException {
         long affordable = context.agreeOnBudget().workingBytes() / MEMORY_PER_TEXT_BYTE;
         long wanted = Math.min(affordable, ranks.max(Files.size(file.path())) / LEAST_ROUNDS) / ranks.size();
         int rangeBytes = Budget.clamp(wanted, LEAST_RANGE_BYTES, LARGEST_RANGE_BYTES);
@@ -94,51 +114,35 @@ public final class ParsedTrace implements MergedTrace {
         incoming[ranks.rank()] = outgoing[ranks.rank()];
         try (InputStream in = file.body()) {
             LineRanges ranges = new LineRanges(in, BodyReader.MAX_LINE_BYTES);
-            long linesBefore = file.fileHeader().lines();
+
             for (long range = ranks.rank(); ranks.max(ranges.hasEnded() ? 1 : 0) == 0; range += ranks.size()) {
                 ranges.take(range * rangeBytes, rangeBytes, text);
                 readBytes += text.size();
-                linesBefore = parse(text, linesBefore, outgoing);
+                long[] linesBefore = notes.settle(ranks, parse(text, notes, outgoing));
                 ranks.exchange(outgoing, incoming);
-                for (Packer records : incoming) {
-                    own.addPacked(new Unpacker(records));
-                    records.trim(rangeBytes);
+                for (int rank = 0; rank < ranks.size(); rank++) {
+                    own.addPacked(new Unpacker(incoming[rank]), linesBefore[rank]);
+                    incoming[rank].trim(rangeBytes);
                 }
             }
         }
         own.flush();
     }
 
-    /** Returns the lines up to the round's end. Only they tell the number of a faulty line, so faults wait for that. */
-    private long parse(Packer text, long linesBefore, Packer[] outgoing) {
+    /** Returns the number of lines. */
+    private long parse(Packer text, RangeNotes notes, Packer[] outgoing) {
         for (Packer out : outgoing) {
             out.trim(text.size());
             out.resize(0);
         }
-        SortedMap<Long, String> faults = new TreeMap<>();
         InputStream in = new ByteArrayInputStream(text.array(), 0, text.size());
-        long lines = new BodyReader(file.path(), in, file.fileHeader(), 0, () -> Cells.OPEN_END)
-                .run(context.workers(), records -> address(records, outgoing), (line, cause) -> {
-                    if (faults.isEmpty()) {
-                        faults.put(line, cause);
-                    }
-                });
-        Packer own = new Packer().putLong(lines).putLong(faults.isEmpty() ? 0 : faults.firstKey());
-        long total = linesBefore;
-        for (Unpacker all = ranks.allGather(own.putString(String.join("", faults.values()))); all.hasMore(); ) {
-            long itsLines = all.getLong();
-            long faultyLine = all.getLong();
-            String cause = all.getString();
-            if (faultyLine > 0) {
-                throw file.faultAt(total + faultyLine, cause);
-            }
-            total += itsLines;
-        }
-        return total;
+        return new BodyReader(file.path(), in, file.fileHeader(), 0, () -> Cells.OPEN_END)
+                .run(context.workers(), records -> address(records, notes, outgoing), notes::noteFault);
     }
 
-    private void address(Records records, Packer[] outgoing) {
+    private void address(Records records, RangeNotes notes, Packer[] outgoing) {
         while (records.next()) {
+            notes.noteTime(records);
             int rank = rankOf(records.thread());
             int receiving = records.kind() == Records.MESSAGE ? rankOf(records.receiver()) : rank;
             RecordBatch.pack(records, receiving == rank ? 0 : Cells.ONLY_LEAVES, outgoing[rank]);

@@ -65,7 +65,8 @@ public final class TraceFile {
         return open(path, roles, UnaryOperator.identity());
     }
 
-    private static TraceFile open(Path path, Roles roles, UnaryOperator<String> decoding) {
+    /** The same, with {@code decoding} applied to that text. */
+    public static TraceFile open(Path path, Roles roles, UnaryOperator<String> decoding) {
         if (Files.exists(path) && !Files.isRegularFile(path)) {
             throw Failure.in(path, "not a regular file", "give the .prv or .prv.gz file of a merged trace");
         }

@@ -31,7 +31,7 @@ import mpj2prv.internal.trace.segments.TaskOutput;
  */
 public final class EditedTrace implements MergedTrace {
     private final MergedTrace source;
-    private final Definitions definitions;
+    private Definitions definitions;
     private final Header header;
     private final CutOptions cut;
     private final Span span;
@@ -49,8 +49,8 @@ public final class EditedTrace implements MergedTrace {
         Definitions whole = source.definitions();
         // A repair moves the end, which the records then show.
         latest = clocks == Clocks.UNCHANGED ? whole.header().endTime() : 0;
-        header = whole.header().endingAt(span.clip(latest));
-        definitions = new Definitions(header, whole.labels(), whole.rowNames(), whole.roles());
+        definitions = whole.endingAt(span.clip(latest));
+        header = definitions.header();
         keptTasks = cut.tasks.chooseTasks(header.tasks());
     }
 
@@ -73,6 +73,15 @@ public final class EditedTrace implements MergedTrace {
         });
         editors.forEach(Editor::finish);
         return made;
+    }
+
+    /** Reads the records once if a repair has moved their end, to put that in the header. All ranks call this together. */
+    public EditedTrace withTrueEnd(Ranks ranks) {
+        if (clocks != Clocks.UNCHANGED) {
+            dealByTask(() -> (Consumer<Records>) records -> {});
+            definitions = definitions.endingAt(span.clip(ranks.max(latest)));
+        }
+        return this;
     }
 
     /** After the dealing: the definitions without the tasks that are not kept. All ranks call this together. */

@@ -148,6 +148,15 @@ public final class InputOptions {
         return groups.get(0).sources.get(0).path();
     }
 
+    /** Whether {@link #name} alone would give the same input. */
+    public boolean isOneWord() {
+        Group first = groups.get(0);
+        return groups.size() == 1
+                && first.sources.size() == 1
+                && first.sources.get(0).kind() == Kind.OPERAND
+                && run == 0;
+    }
+
     public void requireInput() {
         groups.removeIf(group -> group.sources.isEmpty());
         if (groups.isEmpty()) {

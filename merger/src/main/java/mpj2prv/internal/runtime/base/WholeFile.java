@@ -19,34 +19,38 @@ public final class WholeFile implements AutoCloseable {
     }
 
     private final Path target;
-private final Scratch scratch;
+    private final Scratch scratch;
 
-public WholeFile(Path target) {
-    this.target = target;
-    clearLeftovers(Folders.of(target));
-    try {
-        scratch = new Scratch(Folders.of(target), PREFIX);
-        // For a signal, which runs the JVM's own hooks but no finally block.
-        Runtime.getRuntime().addShutdownHook(new Thread(scratch::close));
-    } catch (IOException e) {
-        throw Failure.writing(target, e);
+    public WholeFile(Path target) {
+        this.target = target;
+        clearLeftovers(Folders.of(target));
+        try {
+            scratch = new Scratch(Folders.of(target), PREFIX);
+            // For a signal, which runs the JVM's own hooks but no finally block.
+            Runtime.getRuntime().addShutdownHook(new Thread(scratch::close));
+        } catch (IOException e) {
+            throw Failure.writing(target, e);
+        }
     }
-}
 
-/** Where to write it. */
-public Path partial() { return scratch.path().resolve("partial"); }
-
-public void publish() {
-    try {
-        Files.move(partial(), target, StandardCopyOption.ATOMIC_MOVE);
-    } catch (IOException e) {
-        throw Failure.writing(target, e);
+    /** Where to write it. */
+    public Path partial() {
+        return scratch.path().resolve("partial");
     }
-}
 
-/** Removes the file unless it is published. */
-@Override
-public void close() { scratch.close(); }
+    public void publish() {
+        try {
+            Files.move(partial(), target, StandardCopyOption.ATOMIC_MOVE);
+        } catch (IOException e) {
+            throw Failure.writing(target, e);
+        }
+    }
+
+    /** Removes the file unless it is published. */
+    @Override
+    public void close() {
+        scratch.close();
+    }
 
     /** Fails now, before the work that fills the file, if it could not be written then. */
     public static void checkWritable(Path target) {
@@ -90,9 +94,11 @@ public void close() { scratch.close(); }
     }
 
     public static void write(Path target, Content content) {
-try (WholeFile file = new WholeFile(target)) {
-try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file.partial()), BUFFER_BYTES)) { content.write(out); }
-file.publish();
+        try (WholeFile file = new WholeFile(target)) {
+            try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file.partial()), BUFFER_BYTES)) {
+                content.write(out);
+            }
+            file.publish();
         } catch (IOException e) {
             throw Failure.writing(target, e);
         }

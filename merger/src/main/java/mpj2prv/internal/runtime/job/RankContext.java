@@ -18,13 +18,16 @@ public record RankContext(
         Terminal terminal, Ranks ranks, Workers workers, Budget budget, BlockStore store, Progress progress) {
     /** Sets the rank up for the work, and clears it away afterwards. All ranks call this together. */
     public static void run(Resources resources, Terminal terminal, Ranks ranks, Consumer<RankContext> work) {
-        run(budget(resources, terminal, ranks), terminal, ranks, work); }
+        run(budget(resources, terminal, ranks), terminal, ranks, work);
+    }
 
-/** Does work on this rank alone, with threads and a store of its own. */
-public void runAlone(Consumer<RankContext> work) { run(budget, terminal, new Ranks(), work); }
+    /** Does work on this rank alone, with threads and a store of its own. */
+    public void runAlone(Consumer<RankContext> work) {
+        run(budget, terminal, new Ranks(), work);
+    }
 
-private static void run(Budget budget, Terminal terminal, Ranks ranks, Consumer<RankContext> work) {
-Progress progress = new Progress(terminal, ranks.isRoot());
+    private static void run(Budget budget, Terminal terminal, Ranks ranks, Consumer<RankContext> work) {
+        Progress progress = new Progress(terminal, ranks.isRoot());
         try (Workers workers = new Workers(budget.threads());
                 BlockStore store = new BlockStore(budget.storeBytes(), Resources.spillFolder(terminal))) {
             work.accept(new RankContext(terminal, ranks, workers, budget, store, progress));
@@ -51,15 +54,17 @@ Progress progress = new Progress(terminal, ranks.isRoot());
         return budget;
     }
 
-    private static String host(Terminal terminal) { return terminal.variable("SLURMD_NODENAME").orElse(Machine.name()); }
+    private static String host(Terminal terminal) {
+        return terminal.variable("SLURMD_NODENAME").orElse(Machine.name());
+    }
 
-/** All ranks call this together. */
-public boolean isOnOneHost() {
-    String first = ranks.broadcast(out -> out.putString(host(terminal))).getString();
-    return ranks.max(first.equals(host(terminal)) ? 0 : 1) == 0;
-}
+    /** All ranks call this together. */
+    public boolean isOnOneHost() {
+        String first = ranks.broadcast(out -> out.putString(host(terminal))).getString();
+        return ranks.max(first.equals(host(terminal)) ? 0 : 1) == 0;
+    }
 
-/** The least memory and the most threads of any rank, for sizes that all must choose alike. All call this together. */
+    /** The least memory and the most threads of any rank, for sizes that all must choose alike. All call this together. */
     public Budget agreeOnBudget() {
         return new Budget(-ranks.max(-budget.bytes()), (int) ranks.max(budget.threads()));
     }

@@ -1,8 +1,7 @@
 package mpj2prv.internal.runtime.ranks;
 
-import java.util.Arrays;
-
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -165,16 +164,16 @@ public final class Ranks {
     }
 
     /** Adds up arrays of one length, place by place. */
-public long[] sum(long[] values) {
-    long[] totals = new long[values.length];
-    for (Unpacker in : gather(new Packer().putLongs(values))) {
-        long[] part = in.getLongs();
-        Arrays.setAll(totals, i -> totals[i] + part[i]);
+    public long[] sum(long[] values) {
+        long[] totals = new long[values.length];
+        for (Unpacker in : gather(new Packer().putLongs(values))) {
+            long[] part = in.getLongs();
+            Arrays.setAll(totals, i -> totals[i] + part[i]);
+        }
+        return broadcast(out -> out.putLongs(totals)).getLongs();
     }
-    return broadcast(out -> out.putLongs(totals)).getLongs();
-}
 
-public void barrier() {
+    public void barrier() {
         allGather(nothing);
     }
 }

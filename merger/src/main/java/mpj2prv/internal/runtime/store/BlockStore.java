@@ -1,9 +1,8 @@
 package mpj2prv.internal.runtime.store;
 
-import java.util.Arrays;
-
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.EnumMap;
 import java.util.Map;
@@ -161,10 +160,11 @@ public final class BlockStore implements AutoCloseable {
     }
 
     /** Gives all memory and disk back. No chain may be used afterwards. */
-@Override public synchronized void close() {
-Arrays.fill(slabs, null);
-unused.clear();
-open.clear();
-spill.close();
+    @Override
+    public synchronized void close() {
+        Arrays.fill(slabs, null);
+        unused.clear();
+        open.clear();
+        spill.close();
     }
 }

@@ -25,13 +25,13 @@ public final class Chain {
     }
 
     /** Moves the other's blocks to the end of this one. */
-void takeOver(Chain other) {
-    addressesAndStamps.addAll(other.addressesAndStamps);
-    bytes += other.bytes;
-    other.forget();
-}
+    void takeOver(Chain other) {
+        addressesAndStamps.addAll(other.addressesAndStamps);
+        bytes += other.bytes;
+        other.forget();
+    }
 
-public int blocks() {
+    public int blocks() {
         return addressesAndStamps.size() / 2;
     }
 
@@ -52,9 +52,11 @@ public int blocks() {
         for (int i = 0; i < blocks(); i++) {
             store.release(addressesAndStamps.getLong(2 * i));
         }
-        forget(); }
+        forget();
+    }
 
-private void forget() { addressesAndStamps.clear();
+    private void forget() {
+        addressesAndStamps.clear();
         addressesAndStamps.trim();
         bytes = 0;
     }

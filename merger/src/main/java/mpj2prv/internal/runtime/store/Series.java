@@ -1,11 +1,11 @@
 package mpj2prv.internal.runtime.store;
 
 import java.util.ArrayList;
-import mpj2prv.internal.runtime.base.Budget;
-import java.util.function.Consumer;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
+import mpj2prv.internal.runtime.base.Budget;
 
 /**
  * Tuples whose first column is a time, and which mostly come in its order. They wait packed in memory, or spilled.

@@ -8,7 +8,8 @@ public final class TupleMerger implements Tuples {
     private final long[][] heads;
     private final int keyColumns;
 
-    // A heap of the sources that have more, beside the first column of their heads, which decides nearly every comparison.
+    // A heap of the sources that have more, beside the first column of their heads, which decides nearly every
+    // comparison.
     private final int[] heap;
     private final long[] keys;
     private int size;

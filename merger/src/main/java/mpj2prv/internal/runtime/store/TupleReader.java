@@ -9,13 +9,18 @@ public final class TupleReader implements Tuples {
     private final long[] tuple;
     private final Block block = new Block();
     private final int endBlock;
-private int nextBlock;
+    private int nextBlock;
     private int position;
 
     /** Of the blocks that the chain has by now. */
-public TupleReader(Chain chain, int width) { this(chain, width, 0, chain.blocks()); }
+    public TupleReader(Chain chain, int width) {
+        this(chain, width, 0, chain.blocks());
+    }
 
-TupleReader(Chain chain, int width, int firstBlock, int endBlock) { this.chain = chain; this.endBlock = endBlock; nextBlock = firstBlock;
+    TupleReader(Chain chain, int width, int firstBlock, int endBlock) {
+        this.chain = chain;
+        this.endBlock = endBlock;
+        nextBlock = firstBlock;
         tuple = new long[width];
     }
 

@@ -14,7 +14,7 @@ public final class TupleWriter {
     private final long[] previous;
     private byte[] buffer = new byte[0];
     private int filled;
-private long stamp;
+    private long stamp;
 
     public TupleWriter(Chain chain, int width, int blockBytes) {
         this.chain = chain;
@@ -59,9 +59,16 @@ private long stamp;
     }
 
     /** Starts a block that bears this stamp. Other blocks bear 0. */
-void startBlock(long itsStamp) { flush(); stamp = itsStamp; }
+    void startBlock(long itsStamp) {
+        flush();
+        stamp = itsStamp;
+    }
 
-public void flush() { if (filled > 0) { chain.append(buffer, 0, filled, stamp); stamp = 0; }
+    public void flush() {
+        if (filled > 0) {
+            chain.append(buffer, 0, filled, stamp);
+            stamp = 0;
+        }
         Arrays.fill(previous, 0);
         filled = 0;
     }

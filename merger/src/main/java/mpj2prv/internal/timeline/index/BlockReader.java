@@ -1,5 +1,6 @@
 package mpj2prv.internal.timeline.index;
 
+import it.unimi.dsi.fastutil.longs.LongList;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -14,11 +15,13 @@ import net.jpountz.lz4.LZ4SafeDecompressor;
 /** Reads and checks what a {@link BlockWriter} wrote. Each thread needs its own; they may share the channel. */
 final class BlockReader {
     private final FileChannel channel;
+    private final LongList partStarts;
     private final LZ4SafeDecompressor lz4 = LZ4Factory.fastestInstance().safeDecompressor();
     private final Packer stored = new Packer();
     private final Packer content = new Packer();
 
-    BlockReader(FileChannel channel) {
+    BlockReader(FileChannel channel, LongList partStarts) {
+        this.partStarts = partStarts;
         this.channel = channel;
     }
 
@@ -45,9 +48,11 @@ final class BlockReader {
 
     /** The result is valid until the next call. */
     Unpacker read(Extent block) {
-        byte[] bytes = fetch(block.offset(), block.bytes());
+        int part = (int) (block.offset() >>> Extent.BITS_WITHIN_PART);
+        long offset = partStarts.getLong(part) + block.offset() - ((long) part << Extent.BITS_WITHIN_PART);
+        byte[] bytes = fetch(offset, block.bytes());
         if (BlockWriter.checksum(bytes, block.bytes()) != Bytes.getInt(bytes, 0)) {
-            throw BadIndexException.damagedAt(block.offset());
+            throw BadIndexException.damagedAt(offset);
         }
         int length = Bytes.getInt(bytes, Integer.BYTES);
         int header = BlockWriter.BLOCK_HEADER_BYTES;

@@ -58,7 +58,7 @@ public final class Cover {
     private List<Tree> trees(List<Layer> layers, Audience audience) {
         IndexShape shape = index.shape();
         List<Tree> trees = new ArrayList<>();
-        for (int band = 0; band < shape.bands(Layer.STATES); band++) {
+        for (int band = 0; band < shape.trees(Layer.STATES); band++) {
             int first = shape.firstThread(band);
             int end = first + shape.threadsOf(band);
             if (!audience.showsAny(first, end - first)) {

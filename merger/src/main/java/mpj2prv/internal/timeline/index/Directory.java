@@ -1,22 +1,24 @@
 package mpj2prv.internal.timeline.index;
 
+import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import mpj2prv.internal.formats.paraver.TraceFile;
 import mpj2prv.internal.runtime.base.Packer;
 import mpj2prv.internal.runtime.base.Unpacker;
+import mpj2prv.internal.trace.Definitions;
 
 /**
  * The last block of an index: what it was built from, and where its trees are.
  *
- * @param roots by band; a band without records has {@link Extent#NONE}
+ * @param roots a tree without records has {@link Extent#NONE}
  */
-record Directory(Stamp stamp, IndexShape shape, long endTime, Map<Layer, Extent[]> roots) {
+record Directory(Stamp stamp, IndexShape shape, long endTime, LongList partStarts, Map<Layer, Extent[]> roots) {
     static Directory unpack(Unpacker in) {
         Stamp stamp = new Stamp(in.getLong(), in.getLong(), in.getInt());
         IndexShape shape = new IndexShape(in.getInt(), in.getInt(), in.getInt(), in.getInt());
         long endTime = in.getLong();
+        LongList partStarts = LongList.of(in.getLongs());
         Map<Layer, Extent[]> roots = new LinkedHashMap<>();
         while (in.hasMore()) {
             Layer layer = new Layer(
@@ -28,11 +30,11 @@ record Directory(Stamp stamp, IndexShape shape, long endTime, Map<Layer, Extent[
                     in.getLong(),
                     in.getBoolean(),
                     in.getBoolean());
-            Extent[] bands = new Extent[shape.bands(layer.id())];
+            Extent[] bands = new Extent[shape.trees(layer.id())];
             Arrays.setAll(bands, unused -> Extent.unpack(in));
             roots.put(layer, bands);
         }
-        return new Directory(stamp, shape, endTime, roots);
+        return new Directory(stamp, shape, endTime, partStarts, roots);
     }
 
     Packer pack() {
@@ -42,7 +44,7 @@ record Directory(Stamp stamp, IndexShape shape, long endTime, Map<Layer, Extent[
                 .putInt(shape.bandBits())
                 .putInt(shape.groupBits())
                 .putInt(shape.leafRecords());
-        out.putLong(endTime);
+        out.putLong(endTime).putLongs(partStarts.toLongArray());
         roots.forEach((layer, bands) -> {
             out.putLong(layer.id())
                     .putLong(layer.records())
@@ -60,10 +62,10 @@ record Directory(Stamp stamp, IndexShape shape, long endTime, Map<Layer, Extent[
     }
 
     /** New labels or colours need no new index, unless they turn a layer's amounts into names or back. */
-    boolean fits(TraceFile trace) {
-        return stamp.equals(Stamp.of(trace.path()))
+    boolean fits(Stamp current, Definitions definitions) {
+        return stamp.equals(current)
                 && roots.keySet().stream()
-                        .allMatch(layer -> layer.numeric()
-                                == (layer.distinct() > Layer.mostNames(layer.id(), trace.definitions())));
+                        .allMatch(layer ->
+                                layer.numeric() == (layer.distinct() > Layer.mostNames(layer.id(), definitions)));
     }
 }

@@ -1,62 +1,175 @@
 package mpj2prv.internal.timeline.index;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import mpj2prv.internal.formats.paraver.TraceFile;
+import java.util.Queue;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import mpj2prv.internal.runtime.base.Budget;
-import mpj2prv.internal.runtime.base.WholeFile;
-import mpj2prv.internal.runtime.base.Workers;
+import mpj2prv.internal.runtime.base.Failure;
+import mpj2prv.internal.runtime.base.Packer;
+import mpj2prv.internal.runtime.base.Unpacker;
+import mpj2prv.internal.runtime.job.ChainExchange;
+import mpj2prv.internal.runtime.job.RankContext;
+import mpj2prv.internal.runtime.ranks.Ranks;
 import mpj2prv.internal.runtime.store.BlockStore;
 import mpj2prv.internal.runtime.store.Series;
+import mpj2prv.internal.trace.Definitions;
+import mpj2prv.internal.trace.MergedTrace;
+import mpj2prv.internal.trace.TaskShare;
 
-/** Builds an index file. It appears under its name only when it is whole. */
-public record IndexBuilder(Budget budget, Path spillFolder) {
+/**
+ * Builds an index on the ranks. Each splits its tasks' records by tree, the trees are dealt out by their bytes, and each
+ * thread builds one tree at a time.
+ */
+final class IndexBuilder {
+    /** What a thread needs for the open nodes of a tree, for each record of a leaf. */
+    private static final long BYTES_PER_LEAF_RECORD = 256;
 
-    /** What a thread needs to sort a series and to hold the open nodes of its tree. */
-    private static final long BYTES_PER_TREE = 32L << 20;
+    private static final int LEAST_SORT_BYTES = 1 << 20;
+    private static final int MOST_SORT_BYTES = 16 << 20;
 
-    private static final int SORT_BYTES = 16 << 20;
+    /** The records of one tree; the trees of a layer are counted from 0. */
+    private record Unbuilt(Layer layer, int number, Series records) {}
 
-    private record Job(Layer layer, int band, Series series) {}
+    private final MergedTrace trace;
+    private final Path input;
+    private final IndexShape shape;
+    private final RankContext context;
+    private final Ranks ranks;
+    private final List<Unbuilt> trees = new ArrayList<>();
+    private long endTime;
 
-    void build(TraceFile trace, IndexShape shape, Path target) {
-        WholeFile.write(target, out -> write(trace, shape, new BlockWriter(target, out)));
+    /** {@code input} names the trace in messages. */
+    IndexBuilder(MergedTrace trace, Path input, IndexShape shape, RankContext context) {
+        this.trace = trace;
+        this.input = input;
+        this.shape = shape;
+        this.context = context;
+        ranks = context.ranks();
     }
 
-    private void write(TraceFile trace, IndexShape shape, BlockWriter file) {
-        Stamp stamp = Stamp.of(trace.path());
-        int threads = Budget.clamp(budget.bytes() / 2 / BYTES_PER_TREE, 1, budget.threads());
-        try (BlockStore store = new BlockStore(budget.bytes() / 2, spillFolder);
-                Workers workers = new Workers(threads)) {
-            Dealer dealer = new Dealer(trace, shape, store);
-            trace.read(budget.threads(), dealer);
+    /** Writes {@code file}, which will be called {@code name}. Only rank 0's stamp counts. All ranks call this together. */
+    void write(Stamp stamp, Path file, Path name) {
+        try (BlockWriter writer = new BlockWriter(file, name, ranks)) {
+            split();
+            long[] own = trees.stream()
+                    .mapToLong(tree -> tree.records().blocks().bytes())
+                    .toArray();
+            long[] bytes = ranks.sum(own);
+            TaskShare owners = new TaskShare(trees.size(), tree -> bytes[tree], ranks.size());
+            ChainExchange.collect(ranks, tree -> trees.get(tree).records().blocks(), owners::first);
+            Packer places = new Packer();
+            for (Extent root : build(trees.subList(owners.first(ranks.rank()), owners.end(ranks.rank())), writer)) {
+                root.pack(places);
+            }
+            List<Unpacker> all = ranks.gather(places);
+            writer.finish(partStarts -> new Directory(stamp, shape, endTime, partStarts, roots(all)));
+        } catch (IOException e) {
+            throw context.locate(Failure.writing(name, e));
+        }
+    }
 
-            Map<Layer, Extent[]> roots = new LinkedHashMap<>();
-            List<Job> jobs = new ArrayList<>();
-            for (Dealer.Pile pile : dealer.piles()) {
-                Layer layer = pile.layer();
-                roots.put(layer, new Extent[pile.bands.length]);
-                for (int band = 0; band < pile.bands.length; band++) {
-                    roots.get(layer)[band] = Extent.NONE;
-                    if (pile.bands[band] != null) {
-                        jobs.add(new Job(layer, band, pile.bands[band]));
-                    }
+    /** Afterwards every rank has the same list of trees, and in them the records of its own tasks. */
+    private void split() {
+        context.progress().begin("read");
+        Definitions definitions = trace.definitions();
+        List<LayerSplitter> folds = trace.dealByTask(() -> new LayerSplitter(definitions, input, shape, context));
+        long latest = folds.stream().mapToLong(LayerSplitter::latest).max().orElse(0);
+        endTime = Math.max(definitions.header().endTime(), ranks.max(latest));
+        List<LayerSplitter.Share> shares =
+                folds.stream().flatMap(fold -> fold.shares().stream()).toList();
+        Map<Long, Integer> firstTrees = new HashMap<>();
+        for (Layer layer : agreeOnLayers(shares)) {
+            firstTrees.put(layer.id(), trees.size());
+            for (int number = 0; number < shape.trees(layer.id()); number++) {
+                int width = SeriesColumns.width(layer.id());
+                trees.add(new Unbuilt(
+                        layer, number, new Series(context.store(), BlockStore.Lifetime.UNTIL_WRITTEN, width, 0)));
+            }
+        }
+        for (LayerSplitter.Share share : shares) {
+            for (int number = 0; number < share.byTree.length; number++) {
+                if (share.byTree[number] != null) {
+                    trees.get(firstTrees.get(share.id) + number).records().takeOver(share.byTree[number]);
                 }
             }
-            // The largest first, so that the threads end together.
-            jobs.sort(Comparator.comparingLong(job -> -job.series().bytes()));
-            workers.forEach(jobs.size(), (worker, index) -> {
-                Job job = jobs.get(index);
-                TreeBuilder tree = new TreeBuilder(job.layer(), job.band(), shape, file);
-                Intervals intervals = new Intervals(job.layer(), job.band(), shape, tree);
-                job.series().drain(SORT_BYTES, rows -> intervals.feed(rows, dealer.endTime()));
-                roots.get(job.layer())[job.band()] = tree.finish();
-            });
-            file.finish(new Directory(stamp, shape, dealer.endTime(), roots).pack());
         }
+    }
+
+    private List<Layer> agreeOnLayers(List<LayerSplitter.Share> shares) {
+        Packer own = new Packer();
+        shares.forEach(share -> share.counts.pack(own.putLong(share.id)));
+        List<Unpacker> all = ranks.gather(own);
+        Unpacker joined = ranks.broadcast(out -> add(all).forEach((id, counts) -> counts.pack(out.putLong(id))));
+        return add(List.of(joined)).values().stream().map(LayerCounts::layer).toList();
+    }
+
+    private SortedMap<Long, LayerCounts> add(List<Unpacker> packed) {
+        SortedMap<Long, LayerCounts> layers = new TreeMap<>();
+        for (Unpacker in : packed) {
+            while (in.hasMore()) {
+                layers.computeIfAbsent(in.getLong(), id -> new LayerCounts(id, trace.definitions()))
+                        .addPacked(in);
+            }
+        }
+        return layers;
+    }
+
+    private Extent[] build(List<Unbuilt> own, BlockWriter writer) {
+        context.progress().begin("index");
+        context.progress()
+                .expect(own.stream().mapToLong(tree -> tree.records().bytes()).sum());
+        // The largest first, so that the threads end together.
+        Queue<Integer> waiting = IntStream.range(0, own.size())
+                .boxed()
+                .sorted(Comparator.comparingLong(
+                        tree -> -own.get(tree).records().bytes()))
+                .collect(Collectors.toCollection(ConcurrentLinkedQueue::new));
+        int sortBytes = Budget.clamp(context.budget().bytesPerWorker() / 2, LEAST_SORT_BYTES, MOST_SORT_BYTES);
+        long affordable = context.budget().workingBytes() / (sortBytes + BYTES_PER_LEAF_RECORD * shape.leafRecords());
+        Extent[] roots = new Extent[own.size()];
+        context.workers().forEach(Budget.clamp(affordable, 1, context.workers().count()), (worker, index) -> {
+            for (Integer tree; (tree = waiting.poll()) != null; ) {
+                roots[tree] = build(own.get(tree), sortBytes, writer);
+            }
+        });
+        return roots;
+    }
+
+    private Extent build(Unbuilt unbuilt, int sortBytes, BlockWriter writer) {
+        long bytes = unbuilt.records().bytes();
+        if (bytes == 0) {
+            return Extent.NONE;
+        }
+        Layer layer = unbuilt.layer();
+        TreeBuilder tree = new TreeBuilder(layer, unbuilt.number(), shape, writer);
+        new Intervals(layer, unbuilt.number(), shape, tree)
+                .feed(unbuilt.records().sorted(SeriesColumns.keys(layer.id()), sortBytes), endTime);
+        unbuilt.records().release();
+        context.progress().advance(bytes);
+        return tree.finish();
+    }
+
+    private Map<Layer, Extent[]> roots(List<Unpacker> byRank) {
+        Map<Layer, Extent[]> roots = new LinkedHashMap<>();
+        int next = 0;
+        for (Unpacker in : byRank) {
+            while (in.hasMore()) {
+                Unbuilt tree = trees.get(next++);
+                Extent[] ofLayer = roots.computeIfAbsent(tree.layer(), layer -> new Extent[shape.trees(layer.id())]);
+                ofLayer[tree.number()] = Extent.unpack(in);
+            }
+        }
+        return roots;
     }
 }

@@ -1,40 +1,87 @@
 package mpj2prv.internal.timeline.index;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.UUID;
+import java.util.Optional;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Function;
-import java.util.function.Supplier;
+import mpj2prv.internal.formats.paraver.ParsedTrace;
 import mpj2prv.internal.formats.paraver.TraceFile;
+import mpj2prv.internal.runtime.base.Ending;
 import mpj2prv.internal.runtime.base.Failure;
-import mpj2prv.internal.runtime.base.Folders;
-import mpj2prv.internal.runtime.base.Terminal;
+import mpj2prv.internal.runtime.base.Unpacker;
 import mpj2prv.internal.runtime.base.WholeFile;
-import mpj2prv.internal.trace.Roles;
+import mpj2prv.internal.runtime.job.RankContext;
+import mpj2prv.internal.runtime.options.Resources;
+import mpj2prv.internal.runtime.ranks.Ranks;
+import mpj2prv.internal.trace.Definitions;
+import mpj2prv.internal.trace.MergedTrace;
 
-/** Finds a trace's index or builds it, and builds it again whenever it turns out stale or damaged. */
+/**
+ * Holds a trace's index on rank 0. That of a file is kept for the next time, and built again whenever it turns out stale
+ * or damaged. That of a run or of an edited trace loses its name once it is open, so nothing can leave it behind.
+ */
 public final class IndexKeeper implements AutoCloseable {
-    private static final String ENDING = ".index";
-
-    private final Path tracePath;
-    private final Roles roles;
-    private final IndexBuilder builder;
-    private final Terminal terminal;
+    private final Path input;
+    private final Optional<IndexCache> cache;
+    private final RankContext context;
     private final ReadWriteLock lock = new ReentrantReadWriteLock();
     private volatile TraceIndex index;
 
-    public IndexKeeper(Path tracePath, Roles roles, IndexBuilder builder, Terminal terminal) {
-        this.roles = roles;
-        this.tracePath = tracePath;
-        this.builder = builder;
-        this.terminal = terminal;
-        index = findOrBuild(TraceFile.open(tracePath, roles));
+    private IndexKeeper(Path input, Optional<IndexCache> cache, RankContext context) {
+        this.input = input;
+        this.cache = cache;
+        this.context = context;
+    }
+
+    /** Finds or builds the index, and returns it on rank 0 alone. All ranks call this together. */
+    public static Optional<IndexKeeper> of(MergedTrace trace, Path input, RankContext context, Ending ending) {
+        IndexKeeper keeper = new IndexKeeper(
+                input,
+                trace instanceof ParsedTrace
+                        ? Optional.of(new IndexCache(input, context.terminal()))
+                        : Optional.empty(),
+                context);
+        Unpacker found = context.ranks().broadcast(out -> {
+            keeper.index = keeper.cache
+                    .flatMap(cache -> cache.find(trace.definitions()))
+                    .orElse(null);
+            out.putBoolean(keeper.index != null);
+        });
+        if (!found.getBoolean()) {
+            keeper.build(trace, context, ending);
+        }
+        return context.ranks().isRoot() ? Optional.of(keeper) : Optional.empty();
+    }
+
+    private void build(MergedTrace trace, RankContext builders, Ending ending) {
+        Definitions definitions = trace.definitions();
+        IndexBuilder builder = new IndexBuilder(
+                trace, input, IndexShape.of(definitions.header().threads()), builders);
+        // The temporary folder is usually a node's own.
+        Path folder = builders.isOnOneHost()
+                ? Resources.spillFolder(builders.terminal())
+                : Path.of("").toAbsolutePath();
+        Ranks ranks = builders.ranks();
+        if (!ranks.isRoot()) {
+            Unpacker names = ranks.broadcast(out -> {});
+            builder.write(Stamp.NONE, Path.of(names.getString()), Path.of(names.getString()));
+            return;
+        }
+        Stamp stamp = cache.isPresent() ? Stamp.of(input) : Stamp.NONE;
+        Path name = cache.map(IndexCache::prepare).orElse(folder.resolve("mpj2prv.index"));
+        try (WholeFile file = new WholeFile(name)) {
+            ending.begin(() -> {}, file::close);
+            ranks.broadcast(out ->
+                    out.putString(file.partial().toAbsolutePath().toString()).putString(name.toString()));
+            builder.write(stamp, file.partial(), name);
+            index = TraceIndex.open(definitions, cache.isPresent() ? Stamp.of(input) : Stamp.NONE, file.partial());
+            if (cache.isPresent()) {
+                file.publish();
+            }
+        } catch (BadIndexException e) {
+            throw justBuilt(e);
+        }
     }
 
     /** Runs a query. It is run once more, from its start, if it meets a damaged block. */
@@ -51,26 +98,32 @@ public final class IndexKeeper implements AutoCloseable {
             } finally {
                 lock.readLock().unlock();
             }
-            if (!first) {
+            if (!first || cache.isEmpty()) {
                 throw justBuilt(fault);
             }
-            replace(used, () -> {
-                terminal.say("the index " + fault.getMessage());
-                return build(TraceFile.open(tracePath, roles));
+            replace(used, file -> {
+                context.terminal().say("the index " + fault.getMessage());
+                return Optional.empty();
             });
         }
     }
 
-    /** Takes up changes to the trace and its labels. */
+    /** Takes up changes to a trace file and its labels. */
     public void refresh() {
-        replace(index, () -> findOrBuild(TraceFile.open(tracePath, roles)));
+        cache.ifPresent(kept -> replace(index, file -> kept.find(file.definitions())));
     }
 
-    private void replace(TraceIndex old, Supplier<TraceIndex> successor) {
+    /** The other ranks have finished by now, so rank 0 builds what {@code finder} does not find. */
+    private void replace(TraceIndex old, Function<TraceFile, Optional<TraceIndex>> finder) {
         lock.writeLock().lock();
         try {
             if (index.equals(old)) {
-                index = successor.get();
+                TraceFile file = TraceFile.open(input, old.definitions().roles());
+                finder.apply(file)
+                        .ifPresentOrElse(
+                                found -> index = found,
+                                () -> context.runAlone(
+                                        alone -> build(new ParsedTrace(file, alone), alone, new Ending())));
                 old.close();
             }
         } finally {
@@ -78,55 +131,11 @@ public final class IndexKeeper implements AutoCloseable {
         }
     }
 
-    private TraceIndex findOrBuild(TraceFile trace) {
-        String reason = null;
-        for (Path file : List.of(beside(), cached())) {
-            WholeFile.clearLeftovers(Folders.of(file));
-            try {
-                if (Files.isRegularFile(file)) {
-                    return TraceIndex.open(trace, file);
-                }
-            } catch (BadIndexException e) {
-                reason = "the index " + file + " " + e.getMessage();
-            }
-        }
-        if (reason != null) {
-            terminal.say(reason);
-        }
-        return build(trace);
-    }
-
-    private TraceIndex build(TraceFile trace) {
-        boolean replaceable = !Files.exists(beside()) || (Files.isRegularFile(beside()) && Files.isWritable(beside()));
-        Path file = replaceable && Files.isWritable(Folders.of(tracePath)) ? beside() : cached();
-        terminal.say("building the index " + file);
-        try {
-            Files.createDirectories(Folders.of(file));
-            builder.build(trace, IndexShape.of(trace.header().threads()), file);
-            return TraceIndex.open(trace, file);
-        } catch (IOException e) {
-            throw Failure.writing(file, e);
-        } catch (BadIndexException e) {
-            throw justBuilt(e);
-        }
-    }
-
     private Failure justBuilt(BadIndexException fault) {
         return Failure.in(
-                tracePath,
+                input,
                 "its new index " + fault.getMessage(),
                 "check that the disk is sound and that nothing is still writing the trace");
-    }
-
-    private Path beside() {
-        return Path.of(tracePath + ENDING);
-    }
-
-    private Path cached() {
-        Path home = Path.of(terminal.variable("HOME").orElse(System.getProperty("user.home")));
-        Path cache = terminal.variable("XDG_CACHE_HOME").map(Path::of).orElse(home.resolve(".cache"));
-        byte[] name = tracePath.toAbsolutePath().normalize().toString().getBytes(UTF_8);
-        return cache.resolve("mpj2prv").resolve(UUID.nameUUIDFromBytes(name) + ENDING);
     }
 
     @Override

@@ -27,13 +27,13 @@ public record IndexShape(int threads, int bandBits, int groupBits, int leafRecor
         return Integer.SIZE - Integer.numberOfLeadingZeros((count - 1) / most);
     }
 
-    /** Messages join threads of any two bands, so they all share one tree. */
-    int bands(long layer) {
-        return band(layer, threads - 1) + 1;
+    /** Messages join threads of any two bands, so their trees divide the time instead. */
+    int trees(long layer) {
+        return layer == Layer.MESSAGES ? MOST_BANDS : band(threads - 1) + 1;
     }
 
-    int band(long layer, int thread) {
-        return layer == Layer.MESSAGES ? 0 : thread >> bandBits;
+    int band(int thread) {
+        return thread >> bandBits;
     }
 
     int firstThread(int band) {

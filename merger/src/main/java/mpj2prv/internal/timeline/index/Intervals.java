@@ -24,7 +24,7 @@ final class Intervals {
         this.layer = layer;
         this.tree = tree;
         firstThread = shape.firstThread(band);
-        times = new long[shape.threadsOf(band)];
+        times = new long[layer.holdsEvents() ? shape.threadsOf(band) : 0];
         Arrays.fill(times, NEVER);
         values = new long[times.length];
         returned = new boolean[times.length];

@@ -9,6 +9,11 @@ final class SeriesColumns {
 
     private SeriesColumns() {}
 
+    /** How many columns decide the order. Messages come in any order, so all of theirs do. */
+    static int keys(long layer) {
+        return layer == Layer.MESSAGES ? width(layer) : THREAD + 1;
+    }
+
     static int width(long layer) {
         return layer == Layer.MESSAGES
                 ? 1 + IntervalTable.MESSAGE_COLUMNS

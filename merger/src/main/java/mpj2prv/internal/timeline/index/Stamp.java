@@ -11,6 +11,9 @@ import mpj2prv.internal.runtime.base.Failure;
 
 /** Tells one state of a trace file from another without reading it all. */
 record Stamp(long bytes, long modifiedNanos, int checksumOfEnds) {
+    /** For a trace that is no file. */
+    static final Stamp NONE = new Stamp(0, 0, 0);
+
     private static final int END_BYTES = 1 << 16;
 
     static Stamp of(Path trace) {

@@ -23,7 +23,7 @@ public final class TimePerValue {
     public static long[] ofState(TraceIndex index, int state, long from, long to) {
         TimePerValue totals = new TimePerValue(index, state, from, to);
         Layer states = index.states();
-        for (int band = 0; band < index.shape().bands(Layer.STATES); band++) {
+        for (int band = 0; band < index.shape().trees(Layer.STATES); band++) {
             index.root(states, band, totals.reader).ifPresent(root -> totals.add(root, !states.numeric()));
         }
         return totals.byThread;

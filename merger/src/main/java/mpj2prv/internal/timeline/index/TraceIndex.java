@@ -1,5 +1,6 @@
 package mpj2prv.internal.timeline.index;
 
+import it.unimi.dsi.fastutil.longs.LongList;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
@@ -10,8 +11,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import mpj2prv.internal.formats.paraver.TraceFile;
 import mpj2prv.internal.runtime.base.Failure;
+import mpj2prv.internal.trace.Definitions;
 
 /** An open index. Any number of threads may query it at once. */
 public final class TraceIndex implements AutoCloseable {
@@ -20,27 +21,27 @@ public final class TraceIndex implements AutoCloseable {
         boolean visit(IntervalTable records, int row);
     }
 
-    private final TraceFile trace;
+    private final Definitions definitions;
     private final FileChannel channel;
     private final Directory directory;
     private final Map<Extent, Node> roots = new ConcurrentHashMap<>();
 
-    private TraceIndex(TraceFile trace, FileChannel channel, Directory directory) {
-        this.trace = trace;
+    private TraceIndex(Definitions definitions, FileChannel channel, Directory directory) {
+        this.definitions = definitions;
         this.channel = channel;
         this.directory = directory;
     }
 
     /** Checks the directory only; every other block is checked when it is read. */
-    static TraceIndex open(TraceFile trace, Path file) {
+    static TraceIndex open(Definitions definitions, Stamp stamp, Path file) {
         try {
             FileChannel channel = FileChannel.open(file);
             try {
-                Directory directory = Directory.unpack(new BlockReader(channel).directory());
-                if (!directory.fits(trace)) {
+                Directory directory = Directory.unpack(new BlockReader(channel, LongList.of(0)).directory());
+                if (!directory.fits(stamp, definitions)) {
                     throw new BadIndexException("was built before the trace last changed");
                 }
-                return new TraceIndex(trace, channel, directory);
+                return new TraceIndex(definitions, channel, directory);
             } catch (RuntimeException e) {
                 channel.close();
                 throw e;
@@ -50,8 +51,8 @@ public final class TraceIndex implements AutoCloseable {
         }
     }
 
-    public TraceFile trace() {
-        return trace;
+    public Definitions definitions() {
+        return definitions;
     }
 
     public IndexShape shape() {
@@ -93,11 +94,11 @@ public final class TraceIndex implements AutoCloseable {
         BlockReader reader = newReader();
         IntervalTable records = new IntervalTable(layer.columns());
         Deque<Node> waiting = new ArrayDeque<>();
-        int lastBand = shape().band(layer.id(), window.lastThread());
-        for (int band = shape().band(layer.id(), window.firstThread()); band <= lastBand; band++) {
-            root(layer, band, reader).ifPresent(waiting::add);
-        }
         boolean arrows = layer.id() == Layer.MESSAGES;
+        int lastTree = arrows ? shape().trees(layer.id()) - 1 : shape().band(window.lastThread());
+        for (int tree = arrows ? 0 : shape().band(window.firstThread()); tree <= lastTree; tree++) {
+            root(layer, tree, reader).ifPresent(waiting::add);
+        }
         while (!waiting.isEmpty()) {
             Node node = waiting.pop();
             if (!node.touches(window.from(), window.to())) {
@@ -120,11 +121,11 @@ public final class TraceIndex implements AutoCloseable {
     }
 
     BlockReader newReader() {
-        return new BlockReader(channel);
+        return new BlockReader(channel, directory.partStarts());
     }
 
-    Optional<Node> root(Layer layer, int band, BlockReader reader) {
-        return Optional.of(directory.roots().get(layer)[band])
+    Optional<Node> root(Layer layer, int tree, BlockReader reader) {
+        return Optional.of(directory.roots().get(layer)[tree])
                 .filter(Extent::exists)
                 .map(place -> roots.computeIfAbsent(place, unused -> Node.unpack(reader.read(place))));
     }

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import mpj2prv.internal.runtime.base.Failure;
+import mpj2prv.internal.runtime.base.NumberRanges;
 import mpj2prv.internal.runtime.base.Units;
 import mpj2prv.internal.timeline.index.Layer;
 import mpj2prv.internal.timeline.index.TraceIndex;
@@ -14,7 +15,10 @@ public final class Choices {
     public static final String ALL_MARKS = "all";
     public static final String NO_MARKS = "none";
 
-    public final CutOptions cut = new CutOptions();
+    public long from;
+    public long to = CutOptions.NO_END;
+    public final NumberRanges tasks = new NumberRanges();
+    public boolean arrows = true;
     public Fold fold = Fold.THREAD;
     /** The id of a {@link Colouring}. */
     public String colouring = Colouring.STATE;
@@ -22,15 +26,15 @@ public final class Choices {
     public String marks = ALL_MARKS;
     /** What the user calls the trace. */
     public String title = "";
-    /** The input from which a merge would make the trace again. */
+    /** The input that a cut command would name, unless that would take more words than one. */
     public Optional<Path> run = Optional.empty();
 
     /** Refuses what this trace does not have. */
     public Choices validate(TraceIndex index) {
-        if (cut.from >= lastTime(index)) {
+        if (from >= lastTime(index)) {
             throw Failure.usage("-from: the trace ends at " + Units.time(index.endTime()));
         }
-        cut.tasks.chooseTasks(index.trace().header().tasks());
+        tasks.chooseTasks(index.definitions().header().tasks());
         try {
             Colouring.named(index, colouring);
         } catch (IllegalArgumentException e) {
@@ -50,14 +54,14 @@ public final class Choices {
     }
 
     long to(TraceIndex index) {
-        return Math.min(cut.to, lastTime(index));
+        return Math.min(to, lastTime(index));
     }
 
     RowMap rows(TraceIndex index, Fold wanted) {
         return new RowMap(
-                index.trace(),
+                index.definitions(),
                 wanted,
-                cut.tasks.chooseTasks(index.trace().header().tasks()));
+                tasks.chooseTasks(index.definitions().header().tasks()));
     }
 
     static List<Layer> markedLayers(TraceIndex index, String marks) {

@@ -39,9 +39,9 @@ final class Colouring {
 
     /** States, MPI calls and functions if the trace has them, then each event type. */
     static List<Colouring> all(TraceIndex index) {
-        Labels labels = index.trace().labels();
+        Labels labels = index.definitions().labels();
         List<Colouring> all = new ArrayList<>(List.of(new Colouring(STATE, "State", List.of(index.states()), labels)));
-        Roles roles = index.trace().definitions().roles();
+        Roles roles = index.definitions().roles();
         List<Layer> calls = layersOf(index, roles.typesOf(Role.MPI_CALL))
                 .filter(layer -> !layer.numeric())
                 .toList();

@@ -31,12 +31,12 @@ final class Description {
         out.name("to").value(window.to());
         out.name("run").value(choices.run.map(Path::toString).orElse(null));
         out.name("start").beginObject();
-        out.name("from").value(choices.cut.from);
+        out.name("from").value(choices.from);
         out.name("to").value(choices.to(index));
         out.name("fold").value(choices.fold.word());
         out.name("colour").value(choices.colouring);
         out.name("marks").value(choices.marks);
-        out.name("arrows").value(choices.cut.messages);
+        out.name("arrows").value(choices.arrows);
         out.endObject();
         out.name("colourings").beginArray();
         for (Colouring colouring : colourings) {
@@ -45,10 +45,10 @@ final class Description {
         out.endArray().name("types").beginArray();
         for (Layer layer : index.events().stream().limit(mostLabels).toList()) {
             out.beginArray().value(String.valueOf(layer.id()));
-            out.value(Colouring.typeName(index.trace().labels(), layer)).endArray();
+            out.value(Colouring.typeName(index.definitions().labels(), layer)).endArray();
         }
         out.endArray().name("taskSteps");
-        Header header = index.trace().header();
+        Header header = index.definitions().header();
         Json.steps(out, header.threads(), header::taskOf);
         out.name("folds").beginObject();
         for (Fold fold : Fold.values()) {

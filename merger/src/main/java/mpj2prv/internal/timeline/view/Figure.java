@@ -58,10 +58,9 @@ public final class Figure {
                 .orElse(0);
         int left = MARGIN + (int) names + 6;
         int width = WIDTH - 2 * MARGIN - left;
-        Viewport view =
-                new Viewport(choices.cut.from, choices.to(index), 0, rows.count(), SCALE * width, SCALE * height);
+        Viewport view = new Viewport(choices.from, choices.to(index), 0, rows.count(), SCALE * width, SCALE * height);
         frame = new Frame(index, rows, view, colouring, LongSet.of());
-        if (choices.cut.messages) {
+        if (choices.arrows) {
             frame.addArrows();
         }
         frame.addMarks(Choices.markedLayers(index, choices.marks));

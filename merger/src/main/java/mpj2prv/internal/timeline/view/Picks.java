@@ -42,7 +42,7 @@ final class Picks {
                 out.name("thread").value(bar.thread());
                 out.name("begin").value(bar.begin());
                 out.name("end").value(bar.end());
-                out.name("label").value(Colouring.valueName(index.trace().labels(), bar.layer(), bar.value()));
+                out.name("label").value(Colouring.valueName(index.definitions().labels(), bar.layer(), bar.value()));
                 out.endObject();
             }
             out.endArray();
@@ -66,7 +66,8 @@ final class Picks {
                 });
                 for (long value : values) {
                     out.beginArray().value(String.valueOf(layer.id()));
-                    out.value(valueText(index.trace().labels(), layer, value)).endArray();
+                    out.value(valueText(index.definitions().labels(), layer, value))
+                            .endArray();
                 }
             }
             out.endArray();

@@ -2,20 +2,20 @@ package mpj2prv.internal.timeline.view;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
-import mpj2prv.internal.formats.paraver.TraceFile;
+import mpj2prv.internal.trace.Definitions;
 import mpj2prv.internal.trace.Header;
 
 /** Which row of the timeline each thread is drawn in. */
 final class RowMap {
     static final int HIDDEN = -1;
 
-    private final TraceFile trace;
+    private final Definitions trace;
     private final Fold fold;
     private final int[] rowOfThread;
     /** Each row's thread, task or node. */
     private final IntArrayList owners = new IntArrayList();
 
-    RowMap(TraceFile trace, Fold fold, boolean[] chosenTasks) {
+    RowMap(Definitions trace, Fold fold, boolean[] chosenTasks) {
         this.trace = trace;
         this.fold = fold;
         Header header = trace.header();
@@ -74,7 +74,7 @@ final class RowMap {
         };
     }
 
-    static String threadName(TraceFile trace, int thread) {
+    static String threadName(Definitions trace, int thread) {
         return trace.rowNames()
                 .thread(thread)
                 .orElseGet(() -> "THREAD " + trace.header().threadName(thread));

@@ -40,7 +40,7 @@ public final class SavedPage {
         this.choices = choices;
         this.pieces = pieces;
         rows = choices.rows(index, Fold.THREAD);
-        window = new Window(choices.cut.from, choices.to(index), 0, rows.threads() - 1);
+        window = new Window(choices.from, choices.to(index), 0, rows.threads() - 1);
     }
 
     public static byte[] of(TraceIndex index, Choices choices, String report) {
@@ -53,7 +53,7 @@ public final class SavedPage {
                 return page;
             }
         }
-        throw Failure.in(index.trace().path(), "its rows alone are too many for a page", "choose fewer with -tasks");
+        throw Failure.in(choices.title, "its rows alone are too many for a page", "choose fewer with -tasks");
     }
 
     private static String packed(String json) {
@@ -138,7 +138,7 @@ public final class SavedPage {
                     .value(event.thread())
                     .value(event.time())
                     .value(String.valueOf(event.layer().id()));
-            out.value(Picks.valueText(index.trace().labels(), event.layer(), event.value()))
+            out.value(Picks.valueText(index.definitions().labels(), event.layer(), event.value()))
                     .endArray();
         }
         out.endArray();

@@ -30,7 +30,7 @@ final class Selection {
                 .mapToDouble(thread -> (double) useful[thread])
                 .summaryStatistics();
 
-        Header header = index.trace().header();
+        Header header = index.definitions().header();
         int firstTask = header.taskOf(threads[0]);
         int lastThread = threads[threads.length - 1];
         Matrix matrix = new Matrix(header.taskOf(lastThread) - firstTask + 1);

@@ -16,9 +16,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.LongStream;
+import mpj2prv.internal.formats.paraver.ParsedTrace;
 import mpj2prv.internal.formats.paraver.TraceFile;
-import mpj2prv.internal.runtime.base.Budget;
+import mpj2prv.internal.runtime.base.Ending;
 import mpj2prv.internal.runtime.base.Terminal;
+import mpj2prv.internal.runtime.job.RankContext;
+import mpj2prv.internal.runtime.options.Resources;
+import mpj2prv.internal.runtime.ranks.Multicore;
+import mpj2prv.internal.runtime.ranks.Ranks;
 import mpj2prv.internal.trace.Roles;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -47,12 +52,18 @@ class IndexTest {
         RandomTrace model = new RandomTrace(random);
         TraceFile trace = TraceFile.open(model.write(folder.resolve("t.prv")), new Roles());
         Path file = folder.resolve("index");
-        builder()
-                .build(
-                        trace,
-                        new IndexShape(model.threads, 1 + random.nextInt(3), random.nextInt(2), 8 << random.nextInt(5)),
-                        file);
-        try (TraceIndex index = TraceIndex.open(trace, file)) {
+        IndexShape shape =
+                new IndexShape(model.threads, 1 + random.nextInt(3), random.nextInt(2), 8 << random.nextInt(5));
+        Multicore.run(
+                1 + (int) seed % 3,
+                link -> RankContext.run(
+                        new Resources(),
+                        terminal(),
+                        new Ranks(link),
+                        context -> new IndexBuilder(new ParsedTrace(trace, context), trace.path(), shape, context)
+                                .write(Stamp.NONE, file, file)));
+
+        try (TraceIndex index = TraceIndex.open(trace.definitions(), Stamp.NONE, file)) {
             List<RandomTrace.Interval> states = model.layers.get(Layer.STATES);
             for (int i = 0; i < 60; i++) {
                 long from = i % 2 == 0
@@ -152,16 +163,18 @@ class IndexTest {
     /** Checks all records, and returns what the user was told meanwhile. */
     private String use(Path trace, RandomTrace model) {
         said.reset();
-        PrintStream stream = new PrintStream(said, true, UTF_8);
-        Terminal terminal =
-                new Terminal(Map.of("XDG_CACHE_HOME", folder.resolve("cache").toString()), stream, stream);
-        try (IndexKeeper keeper = new IndexKeeper(trace, new Roles(), builder(), terminal)) {
-            keeper.use(index -> assertFinds(index, model, whole(model)));
-        }
+        RankContext.run(new Resources(), terminal(), new Ranks(), context -> {
+            ParsedTrace parsed = new ParsedTrace(TraceFile.open(trace, new Roles()), context);
+            try (IndexKeeper keeper =
+                    IndexKeeper.of(parsed, trace, context, new Ending()).orElseThrow()) {
+                keeper.use(index -> assertFinds(index, model, whole(model)));
+            }
+        });
         return said.toString(UTF_8);
     }
 
-    private IndexBuilder builder() {
-        return new IndexBuilder(new Budget(128L << 20, 2), folder);
+    private Terminal terminal() {
+        PrintStream stream = new PrintStream(said, true, UTF_8);
+        return new Terminal(Map.of("XDG_CACHE_HOME", folder.resolve("cache").toString()), stream, stream);
     }
 }

@@ -1,0 +1,63 @@
+package mpj2prv.internal.timeline.index;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import mpj2prv.internal.runtime.base.Failure;
+import mpj2prv.internal.runtime.base.Folders;
+import mpj2prv.internal.runtime.base.Terminal;
+import mpj2prv.internal.runtime.base.WholeFile;
+import mpj2prv.internal.trace.Definitions;
+
+/** Where the index of a trace file is kept: beside it, or else in the user's cache folder. */
+record IndexCache(Path trace, Terminal terminal) {
+    private static final String ENDING = ".index";
+
+    /** An index that fits the trace as it is now. Says why, if there is one that does not. */
+    Optional<TraceIndex> find(Definitions definitions) {
+        String reason = null;
+        for (Path file : List.of(beside(), inCacheFolder())) {
+            WholeFile.clearLeftovers(Folders.of(file));
+            try {
+                if (Files.isRegularFile(file)) {
+                    return Optional.of(TraceIndex.open(definitions, Stamp.of(trace), file));
+                }
+            } catch (BadIndexException e) {
+                reason = "the index " + file + " " + e.getMessage();
+            }
+        }
+        if (reason != null) {
+            terminal.say(reason);
+        }
+        return Optional.empty();
+    }
+
+    /** The name for a new index, in a folder that exists. */
+    Path prepare() {
+        boolean replaceable = !Files.exists(beside()) || (Files.isRegularFile(beside()) && Files.isWritable(beside()));
+        Path file = replaceable && Files.isWritable(Folders.of(trace)) ? beside() : inCacheFolder();
+        terminal.say("building the index " + file);
+        try {
+            Files.createDirectories(Folders.of(file));
+        } catch (IOException e) {
+            throw Failure.writing(file, e);
+        }
+        return file;
+    }
+
+    private Path beside() {
+        return Path.of(trace + ENDING);
+    }
+
+    private Path inCacheFolder() {
+        Path home = Path.of(terminal.variable("HOME").orElse(System.getProperty("user.home")));
+        Path cache = terminal.variable("XDG_CACHE_HOME").map(Path::of).orElse(home.resolve(".cache"));
+        byte[] name = trace.toAbsolutePath().normalize().toString().getBytes(UTF_8);
+        return cache.resolve("mpj2prv").resolve(UUID.nameUUIDFromBytes(name) + ENDING);
+    }
+}

@@ -1,0 +1,63 @@
+package mpj2prv.internal.timeline.index;
+
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
+import mpj2prv.internal.runtime.base.Packer;
+import mpj2prv.internal.runtime.base.Unpacker;
+import mpj2prv.internal.trace.Definitions;
+
+/** What has been seen of a layer's values. Those of several folds and ranks add up. */
+final class LayerCounts {
+    private final long id;
+    private final Definitions definitions;
+    private final int mostNames;
+    private final LongSet values = new LongOpenHashSet();
+    private long smallValues;
+    private long records;
+    private long least = -1;
+    private long most;
+
+    LayerCounts(long id, Definitions definitions) {
+        this.id = id;
+        this.definitions = definitions;
+        mostNames = Layer.mostNames(id, definitions);
+    }
+
+    void count(long value) {
+        records++;
+        // Nearly all names are small numbers, and a bit is cheaper to look up than a set.
+        long bit = value >= 0 && value < Long.SIZE ? 1L << value : 0;
+        if ((smallValues & bit) == 0) {
+            smallValues |= bit;
+            widen(value, value);
+            name(value);
+        }
+    }
+
+    private void widen(long low, long high) {
+        least = low != 0 && Long.compareUnsigned(low, least) < 0 ? low : least;
+        most = Long.compareUnsigned(high, most) > 0 ? high : most;
+    }
+
+    private void name(long value) {
+        if (values.size() <= mostNames) {
+            values.add(value);
+        }
+    }
+
+    void pack(Packer out) {
+        out.putLong(records).putLong(least).putLong(most).putLongs(values.toLongArray());
+    }
+
+    void addPacked(Unpacker in) {
+        records += in.getLong();
+        widen(in.getLong(), in.getLong());
+        for (long value : in.getLongs()) {
+            name(value);
+        }
+    }
+
+    Layer layer() {
+        return Layer.of(id, records, values.size(), most == 0 ? 0 : least, most, definitions);
+    }
+}

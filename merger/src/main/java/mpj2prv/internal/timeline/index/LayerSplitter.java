@@ -1,0 +1,145 @@
+package mpj2prv.internal.timeline.index;
+
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.function.Consumer;
+import mpj2prv.internal.runtime.base.Failure;
+import mpj2prv.internal.runtime.job.RankContext;
+import mpj2prv.internal.runtime.store.BlockStore;
+import mpj2prv.internal.runtime.store.Series;
+import mpj2prv.internal.trace.Definitions;
+import mpj2prv.internal.trace.Records;
+
+/** The fold that building starts with: it puts each record into the series of its tree. */
+final class LayerSplitter implements Consumer<Records> {
+    /** The memory for large buffers is divided by their size, and further series get small ones. */
+    private static final int LARGE_BLOCK_BYTES = 1 << 14;
+
+    private static final int SMALL_BLOCK_BYTES = 1 << 10;
+    private static final int MOST_SERIES = 200_000;
+
+    /** This fold's records of one layer. */
+    final class Share {
+        final long id;
+        final LayerCounts counts;
+
+        /** Null for a tree without records here. */
+        final Series[] byTree;
+
+        private Share(long id) {
+            this.id = id;
+            counts = new LayerCounts(id, definitions);
+            byTree = new Series[shape.trees(id)];
+        }
+
+        private void add(int tree, long value) {
+            if (byTree[tree] == null) {
+                byTree[tree] = newSeries(id);
+            }
+            byTree[tree].add(tuple);
+            counts.count(value);
+        }
+    }
+
+    private final Definitions definitions;
+    private final Path input;
+    private final IndexShape shape;
+    private final RankContext context;
+    private final Long2ObjectOpenHashMap<Share> shares = new Long2ObjectOpenHashMap<>();
+    private final long[] tuple = new long[SeriesColumns.width(Layer.MESSAGES)];
+    private final Share states;
+    private final Share messages;
+    private final long timePerMessageTree;
+    private int series;
+    private long latest;
+
+    LayerSplitter(Definitions definitions, Path input, IndexShape shape, RankContext context) {
+        this.definitions = definitions;
+        this.input = input;
+        this.shape = shape;
+        this.context = context;
+        states = share(Layer.STATES);
+        messages = share(Layer.MESSAGES);
+        timePerMessageTree = definitions.header().endTime() / messages.byTree.length + 1;
+    }
+
+    long latest() {
+        return latest;
+    }
+
+    Collection<Share> shares() {
+        return shares.values();
+    }
+
+    @Override
+    public void accept(Records records) {
+        while (records.next()) {
+            if (!records.leavesHere()) {
+                continue;
+            }
+            tuple[SeriesColumns.TIME] = records.time();
+            tuple[SeriesColumns.THREAD] = records.thread();
+            latest = Math.max(latest, records.time());
+            switch (records.kind()) {
+                case Records.STATE -> addState(records);
+                case Records.EVENTS -> addEvents(records);
+                default -> addMessage(records);
+            }
+        }
+    }
+
+    private void addState(Records state) {
+        tuple[SeriesColumns.VALUE] = state.state();
+        tuple[SeriesColumns.LENGTH] = Math.max(0, state.end() - state.time());
+        latest = Math.max(latest, state.end());
+        states.add(shape.band(state.thread()), state.state());
+    }
+
+    private void addEvents(Records events) {
+        int band = shape.band(events.thread());
+        for (int event = 0; event < events.events(); event++) {
+            tuple[SeriesColumns.VALUE] = events.value(event);
+            share(Integer.toUnsignedLong(events.type(event))).add(band, events.value(event));
+        }
+    }
+
+    private void addMessage(Records message) {
+        long begin = Math.min(message.time(), message.physicalReceive());
+        tuple[1 + IntervalTable.THREAD] = message.thread();
+        tuple[1 + IntervalTable.BEGIN] = begin;
+        tuple[1 + IntervalTable.LENGTH] = Math.abs(message.physicalReceive() - message.time());
+        tuple[1 + IntervalTable.VALUE] = message.bytes();
+        tuple[1 + IntervalTable.RECEIVER] = message.receiver();
+        tuple[1 + IntervalTable.TAG] = message.tag();
+        tuple[1 + IntervalTable.LOGICAL_SEND] = message.time() - begin;
+        tuple[1 + IntervalTable.PHYSICAL_SEND] = message.physicalSend() - begin;
+        tuple[1 + IntervalTable.LOGICAL_RECEIVE] = message.logicalReceive() - begin;
+        latest = Math.max(latest, message.physicalReceive());
+        messages.add((int) Math.min(message.time() / timePerMessageTree, messages.byTree.length - 1L), message.bytes());
+    }
+
+    private Share share(long id) {
+        Share share = shares.get(id);
+        if (share == null) {
+            share = new Share(id);
+            shares.put(id, share);
+        }
+        return share;
+    }
+
+    private Series newSeries(long layer) {
+        if (++series > MOST_SERIES) {
+            throw Failure.in(
+                    input,
+                    "too many event types to index (" + shares.size() + " so far)",
+                    "leave out those that you do not need with -drop");
+        }
+        boolean large = series <= context.budget().bytesPerWorker() / 2 / LARGE_BLOCK_BYTES;
+        return new Series(
+                context.store(),
+                BlockStore.Lifetime.UNTIL_WRITTEN,
+                SeriesColumns.width(layer),
+                large ? LARGE_BLOCK_BYTES : SMALL_BLOCK_BYTES);
+    }
+}
