@@ -142,6 +142,8 @@
                     <exclude>META-INF/**</exclude>
                     <exclude>module-info.class</exclude>
                     <exclude>.unpacked/**</exclude>
+                    <exclude>native/osx-*/**</exclude>
+                    <exclude>native/windows-*/**</exclude>
                     <exclude>org/apache/commons/codec/language/**</exclude>
                   </excludes>
                 </filter>

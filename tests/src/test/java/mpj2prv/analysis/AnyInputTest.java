@@ -6,8 +6,13 @@ import com.google.gson.JsonObject;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Random;
+import java.util.Set;
 import java.util.regex.Pattern;
+import mpj2prv.support.Outcome;
 import mpj2prv.support.Product;
 import mpj2prv.support.Prv;
 import mpj2prv.support.Recordings;
@@ -79,21 +84,91 @@ class AnyInputTest {
         assertThat(trace).hasBinaryContent(before);
     }
 
-    @Test
-    void eachRankReadsItsShareOfARunOrOfPlainText() {
-        Path run = Recordings.unpack("v5-halo", folder);
-        for (Path input : List.of(run, Product.merge(run, folder.resolve("plain.prv")))) {
+    @ParameterizedTest
+    @ValueSource(strings = {"report", "check", "diff", "view"})
+    void eachRankReadsItsShare(String command) {
+        Path run = Recordings.unpack("v5-lammps", folder);
+        Path plain = Product.merge(run, folder.resolve("plain.prv"));
+        Path packed = Product.merge(run, folder.resolve("packed.prv.gz"), "-np", 4);
+        for (Path input : List.of(run, plain, packed)) {
+            List<Object> more = switch (command) {
+                case "diff" -> List.of(input);
+                case "view" -> List.of("-o", folder.resolve("figure.svg"));
+                default -> List.of();
+            };
             long[] bytes = Pattern.compile("rank \\d: read (\\d+) bytes")
-                    .matcher(Product.run("report", input, "-np", 2, "-v")
+                    .matcher(Product.run(command, input, more, "-np", 2, "-v")
                             .assertDone()
                             .err())
                     .results()
                     .mapToLong(found -> Long.parseLong(found.group(1)))
                     .toArray();
 
-            assertThat(bytes).hasSize(2);
-            assertThat((double) bytes[0] / bytes[1]).isBetween(0.7, 1.4);
+            assertThat(bytes).hasSize(command.equals("diff") ? 4 : 2);
+            assertThat((double) bytes[0] / bytes[1]).as("%s", input).isBetween(0.6, 1.6);
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"v5-hybrid", "v5-p2p"})
+    void aFigureIsTheSameFromAnyInputOnAnyRanks(String name) throws IOException {
+        Path run = Recordings.unpack(name, folder);
+        Path trace = Product.merge(
+                run, Files.createDirectory(folder.resolve("merged")).resolve(name + ".prv"));
+        Set<String> figures = new HashSet<>();
+
+        for (Path input : List.of(run, trace)) {
+            for (int ranks : List.of(1, 3)) {
+                Path figure = folder.resolve("figure.svg");
+                Product.run("view", input, "-np", ranks, "-colour", "mpi", "-o", figure)
+                        .assertDone();
+                figures.add(Files.readString(figure).replace(".prv", ""));
+                Files.deleteIfExists(Path.of(trace + ".index"));
+            }
+        }
+
+        assertThat(figures).hasSize(1);
+    }
+
+    @Test
+    void checkAndDiffNameTheSameLinesOnAnyRanks() throws IOException {
+        Path sound = Product.merge(Recordings.unpack("v5-halo", folder), folder.resolve("sound.prv"));
+        List<String> lines = new ArrayList<>(Files.readAllLines(sound));
+        Random random = new Random(1);
+        for (int change = 0; change < 20; change++) {
+            lines.add(100 + random.nextInt(lines.size() - 100), lines.get(100 + random.nextInt(lines.size() - 100)));
+        }
+        Path shuffled = Files.write(folder.resolve("shuffled.prv"), lines);
+        lines.set(lines.size() / 3, "no record");
+        lines.set(lines.size() - 2, "1:1:1:9:1:0:1:1");
+        Path faulty = Files.write(folder.resolve("faulty.prv"), lines);
+
+        Outcome check = Product.run("check", faulty);
+        Outcome diff = Product.run("diff", sound, shuffled);
+
+        assertThat(check.out())
+                .contains("line " + (lines.size() / 3 + 1) + ": not a record", "not sorted", "NOT valid");
+        assertThat(diff.out()).contains("only in B, line ");
+        assertThat(Product.run("check", faulty, "-np", 3)).isEqualTo(check);
+        assertThat(Product.run("diff", sound, shuffled, "-np", 3)).isEqualTo(diff);
+        Product.run("diff", sound, faulty, "-np", 3).assertFailed(1, "faulty.prv, line " + (lines.size() / 3 + 1));
+    }
+
+    @Test
+    void aRunIsCheckedAndComparedWithoutBeingWritten() throws IOException {
+        Path run = Recordings.unpack("v5-halo", folder);
+        Path trace = Product.merge(run, folder.resolve("whole.prv"));
+        Prv records = Prv.read(trace);
+        List<String> lines = new ArrayList<>(Files.readAllLines(trace));
+        lines.remove(lines.size() - 1);
+
+        assertThat(Product.run("check", run, "-np", 3).assertDone().out())
+                .contains("valid (states " + records.states().size() + ", events "
+                        + records.events().size());
+        Product.run("diff", run, trace, "-np", 3).assertDone();
+        Files.write(trace, lines);
+        assertThat(Product.run("diff", run, trace).out()).contains("only in A\n");
+        Product.run("diff", run, trace, "-to", "50ms").assertDone();
     }
 
     @Test
@@ -118,6 +193,23 @@ class AnyInputTest {
                 .assertDone();
 
         assertThat(Files.readString(figure)).contains("main");
+    }
+
+    @Test
+    void anUncoreCounterIsDrawnBeforeItsReadingAsAnyOtherIs() throws IOException {
+        Set<String> figures = new HashSet<>();
+        for (String type : List.of("42000050", "46123456")) {
+            Path trace = Files.createDirectory(folder.resolve(type)).resolve("t.prv");
+            Files.writeString(
+                    trace,
+                    "#Paraver (01/01/2020 at 00:00):100_ns:0:1:1(1:0)\n"
+                            + "2:0:1:1:1:0:T:0\n2:0:1:1:1:20:T:5\n2:0:1:1:1:70:T:900\n".replace("T", type));
+            Product.run("view", trace, "-colour", type, "-o", folder.resolve("t.svg"))
+                    .assertDone();
+            figures.add(Files.readString(folder.resolve("t.svg")).replace(type, ""));
+        }
+
+        assertThat(figures).hasSize(1);
     }
 
     @Test

@@ -45,7 +45,7 @@ abstract class ClusterTest {
     }
 
     /** The variables that srun gives a task. */
-    static Map<String, String> seat(int rank, int size) {
+    static Map<String, String> asRank(int rank, int size) {
         return Map.of(
                 "SLURM_JOB_ID",
                 "7",

@@ -52,6 +52,19 @@ class MpjrunTest extends ClusterTest {
         mpjrun(device, run, "-no-sync").assertFailed(2, "did you mean");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"multicore", "niodev"})
+    void aVerdictComesBackOnceWithItsStatus(String device) throws IOException {
+        Files.writeString(
+                folder.resolve("faulty.prv"), "#Paraver (01/01/2020 at 00:00):9_ns:0:1:1(1:0)\n1:0:1:1:1:0:10:1\n");
+
+        Outcome outcome = mpjrun(device, "check", run, "faulty.prv");
+
+        assertThat(outcome.status()).isEqualTo(1);
+        assertThat(outcome.out()).containsOnlyOnce(": valid").containsOnlyOnce("faulty.prv: NOT valid");
+        assertThat(outcome.err()).doesNotContain("error");
+    }
+
     @Test
     void aMissingDaemonIsAFailure() throws IOException {
         Files.writeString(folder.resolve("machines"), "localhost\n");

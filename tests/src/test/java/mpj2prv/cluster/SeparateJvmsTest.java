@@ -104,7 +104,7 @@ class SeparateJvmsTest extends ClusterTest {
     @Test
     void strangersAreIgnoredAndTheTokenIsPrivate() throws IOException {
         List<Object> merge = List.of(Product.LAUNCHER, run, "-o", "out.prv");
-        try (Started root = Started.start(folder, seat(0, 2), merge)) {
+        try (Started root = Started.start(folder, asRank(0, 2), merge)) {
             FilenameFilter posted = (parent, name) -> !name.endsWith(".new");
             root.awaitThat(() -> folder.toFile().list(posted).length > 0);
             Path invitation = folder.toFile().listFiles(posted)[0].toPath();
@@ -121,7 +121,7 @@ class SeparateJvmsTest extends ClusterTest {
                 out.flush();
                 assertThat(new String(impostor.getInputStream().readAllBytes(), UTF_8))
                         .doesNotContain(words[0]);
-                Started.start(folder, seat(1, 2), merge).await().assertDone();
+                Started.start(folder, asRank(1, 2), merge).await().assertDone();
             }
             root.await().assertDone();
         }
@@ -129,7 +129,7 @@ class SeparateJvmsTest extends ClusterTest {
     }
 
     private Outcome alone(int rank, String output) {
-        Map<String, String> environment = new HashMap<>(seat(rank, 4));
+        Map<String, String> environment = new HashMap<>(asRank(rank, 4));
         environment.put("MPJ2PRV_JOIN_SECONDS", "2");
         return Started.start(folder, environment, Product.LAUNCHER, run, "-o", output)
                 .await();
@@ -155,10 +155,10 @@ class SeparateJvmsTest extends ClusterTest {
                 run,
                 "-o",
                 output.resolve("out.prv"));
-        try (Started root = Started.start(folder, seat(0, 2), merge)) {
+        try (Started root = Started.start(folder, asRank(0, 2), merge)) {
             Outcome blind = Started.start(
                             folder,
-                            seat(1, 2),
+                            asRank(1, 2),
                             "unshare",
                             "--mount",
                             "sh",

@@ -161,10 +161,10 @@ class SitesTest extends ClusterTest {
     @Test
     void anOutputFolderThatAppearsMeanwhileDoesNotSplitTheJob() throws IOException {
         List<Object> merge = List.of("env", "MPJ2PRV_JOIN_SECONDS=20", Product.LAUNCHER, run, "-o", "new/deep/out.prv");
-        try (Started root = Started.start(folder, seat(0, 2), merge)) {
+        try (Started root = Started.start(folder, asRank(0, 2), merge)) {
             root.awaitThat(() -> folder.toFile().list().length > 0);
             Files.createDirectories(folder.resolve("new/deep"));
-            Started.start(folder, seat(1, 2), merge).await().assertDone();
+            Started.start(folder, asRank(1, 2), merge).await().assertDone();
             root.await().assertDone();
         }
         assertMerged("new/deep/out.prv");

@@ -25,6 +25,10 @@ class SlurmTest extends ClusterTest {
             srun -N2 "$MPJ2PRV" report "$run" -v >report-on-two 2>reading
             "$MPJ2PRV" report "$run" | cmp - report-on-two
             grep -q '^rank 1: read [1-9]' reading
+            srun -N2 "$MPJ2PRV" diff "$run" srun.prv | cmp - <(echo same)
+            srun -N2 "$MPJ2PRV" view "$run" -o on-two.svg
+            "$MPJ2PRV" view "$run" -o alone.svg
+            cmp alone.svg on-two.svg
             sbatch --wait -N2 "$launch/slurm/merge.sbatch" "$run" -o batch.prv -stats batch.json
             traced=$(sbatch --parsable --wrap "sleep 1; cp -r '$run' traced; exit 3")
             merge=$(MPJ2PRV_SBATCH_OPTIONS=-N2 "$launch/slurm/merge-after" "$traced" traced -o after.prv)

@@ -116,6 +116,18 @@ class DiffTest {
     }
 
     @Test
+    void hipKernelsAreComparedByName() throws IOException {
+        UnaryOperator<String> hip = text -> text.replace("70000001", "63500006");
+        Path a = write("a", hip);
+        Path renumbered = write(
+                "b", text -> hip.apply(text.replace("70000001:2", "70000001:8").replace("2 solve", "8 solve")));
+        Path renamed = write("c", text -> hip.apply(text.replace("2 solve", "2 other")));
+
+        Product.run("diff", a, renumbered).assertDone();
+        assertThat(Product.run("diff", a, renamed).out()).contains("\"solve\" in A", "\"other\" in B");
+    }
+
+    @Test
     void sitesWithoutLinesAreComparedByWhatTheyTellApart() throws IOException {
         UnaryOperator<String> asMpi2prv = text -> text.replaceAll("app\\+0x\\w+ in solve", "??:0");
         Path theirs = write("theirs", asMpi2prv);

@@ -72,7 +72,7 @@ public final class ToParaver {
             }
             merge.timings.begin("write");
             merge.leaveCoreToCompiler(WRITE_WARM_UP_MS);
-            if (!output.write(trace, merge.tally)) {
+            if (!output.write(trace, options.gzipLevel, merge.tally)) {
                 throw new Failure(
                         options.cut.isPartial()
                                 ? EMPTY_CUT
@@ -121,7 +121,7 @@ public final class ToParaver {
                 output.describe(labelsOf(file) + extraLabels, numbers.rowNames());
             }
             timings.begin("write");
-            if (!output.write(lines.format(numbers), tally)) {
+            if (!output.write(lines.format(numbers), options.gzipLevel, tally)) {
                 throw new Failure(options.cut.isPartial() ? EMPTY_CUT : input + " holds no records");
             }
             timings.begin("publish");

@@ -28,16 +28,18 @@ public final class TimeWindows {
     /** Windows are of equal length, so there must be far more than cores for a busy phase to be shared out. */
     private static final int COUNT = 1024;
 
-    /** The kinds of record, each with how many columns it has, and by how many of them it is sorted. */
+    /** The kinds of record, each with its place in a window, how many columns it has, and by how many of them it is sorted. */
     public enum Kind {
-        STATES(STATE + 1, STATE + 1),
-        EVENTS(VALUE + 1, TYPE + 1),
-        MESSAGES(RecordBatch.MESSAGE_WIDTH, RecordBatch.MESSAGE_WIDTH);
+        STATES(0, STATE + 1, STATE + 1),
+        EVENTS(1, VALUE + 1, TYPE + 1),
+        MESSAGES(2, RecordBatch.MESSAGE_WIDTH, RecordBatch.MESSAGE_WIDTH);
 
+        private final int place;
         private final int columns;
         private final int keys;
 
-        Kind(int columns, int keys) {
+        Kind(int place, int columns, int keys) {
+            this.place = place;
             this.columns = columns;
             this.keys = keys;
         }
@@ -117,12 +119,12 @@ public final class TimeWindows {
 
     /** For one reading, which {@link #release} ends. A worker has memory for two such readings at once. */
     public Tuples tuples(int window, Kind kind) {
-        return series[(first + window) * KINDS.size() + kind.ordinal()].sorted(
+        return series[(first + window) * KINDS.size() + kind.place].sorted(
                 kind.keys, context.budget().bytesPerWorker() / 4);
     }
 
     public void release(int window, Kind kind) {
-        series[(first + window) * KINDS.size() + kind.ordinal()].release();
+        series[(first + window) * KINDS.size() + kind.place].release();
     }
 
     private final class Collector implements Consumer<Records> {
@@ -183,7 +185,7 @@ public final class TimeWindows {
         }
 
         private Series seriesOf(Kind kind) {
-            int index = window * KINDS.size() + kind.ordinal();
+            int index = window * KINDS.size() + kind.place;
             if (!hasBuffer[index]) {
                 makeRoomFor(index);
             }

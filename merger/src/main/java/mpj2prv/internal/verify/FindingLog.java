@@ -78,14 +78,14 @@ final class FindingLog<T extends Enum<T>> {
     void gather(Ranks ranks) {
         Packer out = new Packer();
         byTopic.forEach((topic, found) -> {
-            out.putInt(topic.ordinal()).putLong(found.count).putInt(found.examples.size());
+            out.putString(topic.name()).putLong(found.count).putInt(found.examples.size());
             found.examples.forEach(
                     example -> out.putLong(example.place).putLong(example.tie).putString(example.words));
         });
         byTopic.clear();
         for (Unpacker in : ranks.gather(out)) {
             while (in.hasMore()) {
-                Found found = found(type.getEnumConstants()[in.getInt()]);
+                Found found = found(Enum.valueOf(type, in.getString()));
                 found.count += in.getLong();
                 for (int left = in.getInt(); left > 0; left--) {
                     found.keep(new Example(in.getLong(), in.getLong(), in.getString()));

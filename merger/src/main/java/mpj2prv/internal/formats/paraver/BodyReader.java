@@ -1,10 +1,7 @@
 package mpj2prv.internal.formats.paraver;
 
-import it.unimi.dsi.fastutil.bytes.ByteArrays;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import mpj2prv.internal.runtime.base.Failure;
@@ -16,56 +13,45 @@ import mpj2prv.internal.trace.Records;
  * parsing overlaps, but that is most of the work, and a piece stays in one core's cache through all three.
  */
 final class BodyReader {
-    private static final int PIECE_BYTES = 1 << 17;
+
     static final int MAX_LINE_BYTES = 1 << 22;
     /** With more threads than this, reading and visiting, which take turns, are the limit. */
     private static final int USEFUL_THREADS = 8;
 
-    /** Whole lines, the last one ended. */
-    private static final class Piece {
-        byte[] bytes = new byte[PIECE_BYTES + RecordParser.SLACK];
-        int length;
-        long number;
-        boolean overlong;
-    }
-
     private final Path path;
-    private final InputStream in;
+    private final Piece.Source source;
     private final FileHeader header;
     private final LongSupplier openEnds;
 
-    // Guarded by the lock on "in".
-    private byte[] unfinishedLine = new byte[0];
+    // Guarded by the lock on "source".
     private long piecesTaken;
-    private boolean exhausted;
 
     // Guarded by the lock on "this".
     private long piecesVisited;
     private long linesVisited;
     private boolean failed;
 
-    BodyReader(Path path, InputStream in, FileHeader header, long linesBefore, LongSupplier openEnds) {
+    BodyReader(Path path, Piece.Source source, FileHeader header, long linesBefore, LongSupplier openEnds) {
         this.openEnds = openEnds;
         this.path = path;
-        this.in = in;
+        this.source = source;
         this.header = header;
         linesVisited = linesBefore;
     }
 
-    /** Returns the number of the last line that has an end. */
+    /** Returns the number of the last line. */
     long run(Workers workers, Consumer<Records> visitor, TraceFile.Faults faults) {
         workers.forEach(Math.min(workers.count(), USEFUL_THREADS), (worker, index) -> work(visitor, faults));
-        // The last piece is given a line end of its own.
-        return linesVisited - 1;
+        return linesVisited;
     }
 
     private void work(Consumer<Records> visitor, TraceFile.Faults faults) {
-        try {
-            Piece piece = new Piece();
+        try (Piece piece = source.newPiece()) {
             RecordParser parser = new RecordParser(header);
-            while (take(piece)) {
+            for (long number; (number = take(piece)) >= 0; ) {
+                piece.complete();
                 parser.parse(piece.bytes, piece.length);
-                long linesBefore = awaitTurn(piece.number);
+                long linesBefore = awaitTurn(number);
                 if (linesBefore < 0) {
                     return;
                 }
@@ -87,51 +73,11 @@ final class BodyReader {
         }
     }
 
-    private boolean take(Piece piece) throws IOException {
-        synchronized (in) {
-            if (exhausted) {
-                return false;
-            }
-            exhausted = true; // Stays so if reading fails.
-            piece.number = piecesTaken++;
-            piece.length = 0;
-            int filled = unfinishedLine.length;
-            makeRoom(piece, filled);
-            System.arraycopy(unfinishedLine, 0, piece.bytes, 0, filled);
-            while (piece.length == 0) {
-                if (filled > MAX_LINE_BYTES) {
-                    piece.overlong = true;
-                    return true;
-                }
-                int wanted = makeRoom(piece, filled);
-                int got = in.readNBytes(piece.bytes, filled, wanted);
-                filled += got;
-                if (got < wanted) {
-                    piece.bytes[filled] = '\n';
-                    piece.length = filled + 1;
-                    return true;
-                }
-                piece.length = endOfLastLine(piece.bytes, filled);
-            }
-            unfinishedLine = Arrays.copyOfRange(piece.bytes, piece.length, filled);
-            exhausted = false;
-            return true;
+    /** Returns the piece's number, or -1 after the last. */
+    private long take(Piece piece) throws IOException {
+        synchronized (source) {
+            return piece.take() ? piecesTaken++ : -1;
         }
-    }
-
-    /** Returns how many bytes to read next. */
-    private static int makeRoom(Piece piece, int filled) {
-        int wanted = Math.max(PIECE_BYTES / 2, PIECE_BYTES - filled);
-        piece.bytes = ByteArrays.grow(piece.bytes, filled + wanted + RecordParser.SLACK);
-        return wanted;
-    }
-
-    private static int endOfLastLine(byte[] bytes, int filled) {
-        int end = filled;
-        while (end > 0 && bytes[end - 1] != '\n') {
-            end--;
-        }
-        return end;
     }
 
     /** Returns the number of lines before the piece, or -1 if another thread has failed. */

@@ -1,8 +1,6 @@
 package mpj2prv.internal.formats.paraver;
 
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.List;
@@ -23,8 +21,7 @@ import mpj2prv.internal.trace.TaskShare;
 
 /**
  * A trace file as a value on the ranks. In each round they parse consecutive ranges of its text, and send each record
- * to the rank that has its task. So nothing is stored, and every task's records keep their order. Compressed text cannot
- * be skipped, so there each rank inflates it all and only the parsing is shared.
+ * to the rank that has its task. So nothing is stored, and every task's records keep their order.
  */
 public final class ParsedTrace implements MergedTrace {
     private static final int LEAST_RANGE_BYTES = 1 << 10;
@@ -106,37 +103,33 @@ public final class ParsedTrace implements MergedTrace {
 
     private void dealInRounds(RecordBatch own, RangeNotes notes) throws IOException {
         long affordable = context.agreeOnBudget().workingBytes() / MEMORY_PER_TEXT_BYTE;
-        long wanted = Math.min(affordable, ranks.max(Files.size(file.path())) / LEAST_ROUNDS) / ranks.size();
+        long wanted = Math.min(affordable, ranks.max(file.leastTextBytes()) / LEAST_ROUNDS) / ranks.size();
         int rangeBytes = Budget.clamp(wanted, LEAST_RANGE_BYTES, LARGEST_RANGE_BYTES);
-        Packer text = new Packer();
+
         Packer[] outgoing = ranks.buffers();
         Packer[] incoming = ranks.buffers();
         incoming[ranks.rank()] = outgoing[ranks.rank()];
-        try (InputStream in = file.body()) {
-            LineRanges ranges = new LineRanges(in, BodyReader.MAX_LINE_BYTES);
-
-            for (long range = ranks.rank(); ranks.max(ranges.hasEnded() ? 1 : 0) == 0; range += ranks.size()) {
-                ranges.take(range * rangeBytes, rangeBytes, text);
-                readBytes += text.size();
-                long[] linesBefore = notes.settle(ranks, parse(text, notes, outgoing));
+        try (RangeReader ranges = RangeReader.open(file, rangeBytes, ranks)) {
+            for (long round = 0; ranks.max(ranges.hasEnded() ? 1 : 0) == 0; round++) {
+                for (Packer out : outgoing) {
+                    out.trim(rangeBytes);
+                    out.resize(0);
+                }
+                long[] linesBefore = notes.settle(ranks, parse(ranges.take(round), notes, outgoing));
                 ranks.exchange(outgoing, incoming);
                 for (int rank = 0; rank < ranks.size(); rank++) {
                     own.addPacked(new Unpacker(incoming[rank]), linesBefore[rank]);
                     incoming[rank].trim(rangeBytes);
                 }
             }
+            readBytes += ranges.readBytes();
         }
         own.flush();
     }
 
     /** Returns the number of lines. */
-    private long parse(Packer text, RangeNotes notes, Packer[] outgoing) {
-        for (Packer out : outgoing) {
-            out.trim(text.size());
-            out.resize(0);
-        }
-        InputStream in = new ByteArrayInputStream(text.array(), 0, text.size());
-        return new BodyReader(file.path(), in, file.fileHeader(), 0, () -> Cells.OPEN_END)
+    private long parse(Piece.Source range, RangeNotes notes, Packer[] outgoing) {
+        return new BodyReader(file.path(), range, file.fileHeader(), 0, () -> Cells.OPEN_END)
                 .run(context.workers(), records -> address(records, notes, outgoing), notes::noteFault);
     }
 

@@ -6,11 +6,14 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import java.util.function.UnaryOperator;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
+import mpj2prv.internal.formats.paraver.gzip.MemberReader;
+import mpj2prv.internal.formats.paraver.gzip.MemberSpan;
 import mpj2prv.internal.runtime.base.ByteText;
 import mpj2prv.internal.runtime.base.Failure;
 import mpj2prv.internal.runtime.base.TextLines;
@@ -123,12 +126,41 @@ public final class TraceFile {
     }
 
     void read(int threads, Consumer<Records> visitor, Faults faults, LongSupplier openEnds) {
-        try (InputStream in = body();
-                Workers workers = new Workers(threads)) {
-            new BodyReader(path, in, fileHeader, fileHeader.lines(), openEnds).run(workers, visitor, faults);
+        try (Workers workers = new Workers(threads)) {
+            Consumer<Piece.Source> reading =
+                    source -> new BodyReader(path, source, fileHeader, fileHeader.lines(), openEnds)
+                            .run(workers, visitor, faults);
+            Optional<MemberSpan> members = members();
+            if (members.isPresent()) {
+                try (MemberReader reader = new MemberReader(path, members.get())) {
+                    reading.accept(() -> new MemberPiece(reader));
+                }
+            } else {
+                try (InputStream in = body()) {
+                    reading.accept(new TextPieces(in));
+                }
+            }
         } catch (IOException e) {
             throw failure(path, e);
         }
+    }
+
+    boolean isCompressed() {
+        return isCompressed(path);
+    }
+
+    private static boolean isCompressed(Path path) {
+        return path.toString().endsWith(".gz");
+    }
+
+    /** Present for our own gzip. */
+    Optional<MemberSpan> members() throws IOException {
+        return isCompressed() ? MemberSpan.of(path) : Optional.empty();
+    }
+
+    /** Another tool's gzip does not say how much it holds. */
+    long leastTextBytes() throws IOException {
+        return members().map(MemberSpan::textBytes).orElse(Files.size(path));
     }
 
     Failure faultAt(long line, String cause) {
@@ -150,7 +182,7 @@ public final class TraceFile {
     private static InputStream text(Path path) throws IOException {
         InputStream in = Files.newInputStream(path);
         try {
-            return path.toString().endsWith(".gz") ? new GZIPInputStream(in, GZIP_BUFFER_BYTES) : in;
+            return isCompressed(path) ? new GZIPInputStream(in, GZIP_BUFFER_BYTES) : in;
         } catch (IOException e) {
             in.close();
             throw e;

@@ -5,9 +5,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import mpj2prv.internal.formats.paraver.gzip.MemberWriter;
 import mpj2prv.internal.runtime.base.Failure;
 import mpj2prv.internal.runtime.options.Option;
 import mpj2prv.internal.runtime.options.Resources;
+import mpj2prv.internal.runtime.options.Values;
 import mpj2prv.internal.trace.CutOptions;
 
 /** Everything that can be asked of a merge. Read-only once parsed, so ranks in one JVM share it. */
@@ -25,6 +27,7 @@ public final class MergeOptions {
 
     public Optional<String> output = Optional.empty();
     public Optional<Path> statistics = Optional.empty();
+    public int gzipLevel = MemberWriter.FASTEST;
     public boolean overwrite = true;
     public boolean keepInputs = true;
     public Clocks clocks = Clocks.BY_NODE;
@@ -110,6 +113,11 @@ public final class MergeOptions {
                         "FILE",
                         "the trace to write; FILE.prv.gz is compressed (default: the program's name)",
                         name -> output = Optional.of(name)),
+                Option.valued(
+                        "-gzip-level",
+                        "N",
+                        "compress a .prv.gz from 1, the fastest (default), to 12, the smallest",
+                        text -> gzipLevel = Values.integer(text, MemberWriter.FASTEST, MemberWriter.SMALLEST)),
                 Option.flag(
                         "-trace-overwrite", "replace an earlier trace of that name (default)", () -> overwrite = true),
                 Option.flag(

@@ -19,11 +19,11 @@ final class InvitationFile {
 
     private final Path file;
 
-    InvitationFile(RankInJob seat, Path sharedFolder, List<String> arguments, Terminal terminal) {
+    InvitationFile(RankInJob place, Path sharedFolder, List<String> arguments, Terminal terminal) {
         Path folder = terminal.variable(FOLDER_VARIABLE).map(Path::of).orElse(sharedFolder);
 
         file = folder.resolve(
-                ".mpj2prv-job-" + DigestUtils.sha256Hex(seat.job() + arguments).substring(0, 16));
+                ".mpj2prv-job-" + DigestUtils.sha256Hex(place.job() + arguments).substring(0, 16));
     }
 
     /** The output's folder need not exist yet. The other ranks wait for it too, and never look elsewhere. */

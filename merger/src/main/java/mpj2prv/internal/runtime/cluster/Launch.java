@@ -96,14 +96,14 @@ public final class Launch {
     private void formAndRun() {
         int wanted = resources.ranks;
         boolean byMpjrun = !invocation.starter().prefix().isEmpty();
-        Optional<RankInJob> seat = wanted == 1 || byMpjrun ? Optional.empty() : RankInJob.find(terminal);
+        Optional<RankInJob> place = wanted == 1 || byMpjrun ? Optional.empty() : RankInJob.find(terminal);
         if (byMpjrun) {
             runOver(underMpjrun());
-        } else if (seat.isPresent()) {
+        } else if (place.isPresent()) {
             runOver(
                     terminal.variable(Launcher.CHILDREN.rank()).isPresent()
-                            ? asChild(seat.get())
-                            : underLauncher(seat.get()));
+                            ? asChild(place.get())
+                            : underLauncher(place.get()));
         } else if (wanted <= 1) {
             runOn(new Ranks());
         } else if (resources.device.equals(Resources.NIODEV)) {
@@ -130,35 +130,35 @@ public final class Launch {
         });
     }
 
-    private Link asChild(RankInJob seat) {
+    private Link asChild(RankInJob place) {
         Invitation invitation = Children.readInvitation();
-        return niodev(seat, ports -> {
-            spoke = Spoke.join(seat.rank(), ports, invitation, terminal, verdict);
+        return niodev(place, ports -> {
+            spoke = Spoke.join(place.rank(), ports, invitation, terminal, verdict);
             return spoke.awaitPeers();
         });
     }
 
-    private Link underLauncher(RankInJob seat) {
-        InvitationFile file = new InvitationFile(seat, sharedFolder, invocation.arguments(), terminal);
-        if (seat.rank() != 0) {
-            return niodev(seat, ports -> {
-                spoke = Spoke.join(seat.rank(), ports, file, terminal, verdict);
+    private Link underLauncher(RankInJob place) {
+        InvitationFile file = new InvitationFile(place, sharedFolder, invocation.arguments(), terminal);
+        if (place.rank() != 0) {
+            return niodev(place, ports -> {
+                spoke = Spoke.join(place.rank(), ports, file, terminal, verdict);
                 ending.begin(() -> {}, file::withdraw);
                 return spoke.awaitPeers();
             });
         }
-        hub = new Hub(seat.size(), false, terminal, verdict);
+        hub = new Hub(place.size(), false, terminal, verdict);
         ending.begin(() -> file.post(hub.invitation()), file::withdraw);
-        return niodev(seat, ports -> {
+        return niodev(place, ports -> {
             hub.awaitAll(file.advice() + ", and -np 1 works alone");
             file.withdraw();
             return hub.introduce(ports);
         });
     }
 
-    private Link niodev(RankInJob seat, UnaryOperator<String> exchange) {
+    private Link niodev(RankInJob place, UnaryOperator<String> exchange) {
         takeOverMpjErrors();
-        return Niodev.start(seat, Timeouts.of(terminal), verdict, exchange);
+        return Niodev.start(place, Timeouts.of(terminal), verdict, exchange);
     }
 
     /** MPJ's starter has connected the ranks already, so the invitation can travel over MPJ. */

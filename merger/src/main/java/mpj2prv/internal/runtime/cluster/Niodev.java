@@ -26,17 +26,17 @@ final class Niodev {
     private Niodev() {}
 
     /** {@code exchange} takes this rank's entry without its address, and returns the entries of all. */
-    static Link start(RankInJob seat, Timeouts timeouts, JobOutcome verdict, UnaryOperator<String> exchange) {
+    static Link start(RankInJob place, Timeouts timeouts, JobOutcome verdict, UnaryOperator<String> exchange) {
         InetAddress loopback = InetAddress.getLoopbackAddress();
         CountDownLatch connected = new CountDownLatch(1);
         try (ServerSocket server = new ServerSocket(0, 1, loopback)) {
             verdict.start("ports", () -> {
                 serve(server, exchange);
-                awaitConnection(connected, seat, timeouts);
+                awaitConnection(connected, place, timeouts);
             });
-            String settings = "#Number of Processes;" + seat.size() + ALL_EAGER + ";#Server Name;"
+            String settings = "#Number of Processes;" + place.size() + ALL_EAGER + ";#Server Name;"
                     + loopback.getHostAddress() + ";#Server Port;" + server.getLocalPort();
-            Link link = open(String.valueOf(seat.rank()), settings, Resources.NIODEV);
+            Link link = open(String.valueOf(place.rank()), settings, Resources.NIODEV);
             connected.countDown();
             return link;
         } catch (IOException e) {
@@ -69,10 +69,10 @@ final class Niodev {
     }
 
     /** The device would retry a peer that it cannot reach for ever. */
-    private static void awaitConnection(CountDownLatch connected, RankInJob seat, Timeouts timeouts) {
+    private static void awaitConnection(CountDownLatch connected, RankInJob place, Timeouts timeouts) {
         try {
             if (!connected.await(timeouts.toJoin(), TimeUnit.SECONDS)) {
-                throw new Failure("rank " + seat.rank() + " on " + Machine.name()
+                throw new Failure("rank " + place.rank() + " on " + Machine.name()
                         + " could not connect to all other ranks within " + timeouts.toJoin()
                         + " s; MPJ needs the TCP ports 25000-40000 open between the nodes");
             }

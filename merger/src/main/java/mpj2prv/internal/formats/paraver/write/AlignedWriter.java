@@ -4,6 +4,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.LongFunction;
 import mpj2prv.internal.runtime.base.Budget;
 import mpj2prv.internal.runtime.base.Packer;
 import mpj2prv.internal.runtime.base.Unchecked;
@@ -134,9 +135,12 @@ final class AlignedWriter implements AutoCloseable {
         }
     }
 
-    /** Waits for the writes, and adds the last, partial block. */
-    void finish() {
+    /** Waits for the writes, and adds the last, partial block. On rank 0, {@code closing} is given the size so far. */
+    void finish(LongFunction<Packer> closing) {
         queue.finish();
+        if (ranks.isRoot()) {
+            carried.append(closing.apply(carriedOffset + carried.size()));
+        }
         file.write(ByteBuffer.wrap(carried.array(), 0, carried.size()), carriedOffset);
     }
 

@@ -107,12 +107,13 @@ public final class ParaverOutput implements AutoCloseable {
     }
 
     /** Returns whether there was any record. Only rank 0 needs the whole header. All ranks call this together. */
-    public boolean write(StoredTrace trace, Tally tally) {
+    public boolean write(StoredTrace trace, int gzipLevel, Tally tally) {
         boolean root = context.ranks().isRoot();
         if (root && trace.header().threads() > MOST_OBJECTS) {
             tally.add(Anomaly.TOO_MANY_OBJECTS, trace.header().threads());
         }
-        return new Writing(context, trace, name.compressed()).run(root ? HeaderText.of(trace.header(), date) : "", file)
+        return new Writing(context, trace, name.compressed(), gzipLevel)
+                        .run(root ? HeaderText.of(trace.header(), date) : "", file)
                 > 0;
     }
 

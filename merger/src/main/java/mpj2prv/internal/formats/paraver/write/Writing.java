@@ -3,6 +3,8 @@ package mpj2prv.internal.formats.paraver.write;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.concurrent.atomic.AtomicLong;
+import mpj2prv.internal.formats.paraver.gzip.MemberSpan;
+import mpj2prv.internal.formats.paraver.gzip.MemberWriter;
 import mpj2prv.internal.runtime.base.Packer;
 import mpj2prv.internal.runtime.base.PerWorker;
 import mpj2prv.internal.runtime.base.Workers;
@@ -25,6 +27,7 @@ final class Writing {
     private final Slicer slicer;
     private final PerWorker<WindowSorter> sorters;
     private final PerWorker<Packer> uncompressed;
+    private final PerWorker<MemberWriter> compressors;
 
     /** By window, for the even rounds and the odd ones. */
     private final Packer[][] texts;
@@ -32,7 +35,7 @@ final class Writing {
     private final AtomicLong textBytes = new AtomicLong();
 
     /** All ranks call this, and then {@link #run}, together. */
-    Writing(RankContext context, StoredTrace trace, boolean compressed) {
+    Writing(RankContext context, StoredTrace trace, boolean compressed, int gzipLevel) {
         RankSegments segments = trace.segments();
         this.context = context;
         this.compressed = compressed;
@@ -44,6 +47,7 @@ final class Writing {
                 () -> new WindowSorter(
                         new LineFormatter(fragments, trace.ids(), trace.header().endTime())));
         uncompressed = new PerWorker<>(context.workers(), Packer::new);
+        compressors = new PerWorker<>(context.workers(), () -> new MemberWriter(gzipLevel));
         texts = new Packer[][] {packers(windows.perRank), packers(windows.perRank)};
     }
 
@@ -54,7 +58,8 @@ final class Writing {
             // With more threads the others format meanwhile, and would run dry if the messages were slow.
             context.ranks().whileWaiting(context.workers()::runOne);
         }
-        try (AlignedWriter writer = new AlignedWriter(context, file, windows.shareBytes, encode(header))) {
+        Packer head = encode(header);
+        try (AlignedWriter writer = new AlignedWriter(context, file, windows.shareBytes, head)) {
             Workers.Batch formatting = advanceTo(0, writer);
             for (int round = 0; round < windows.rounds; round++) {
                 Workers.Batch next = advanceTo(round + 1, writer);
@@ -64,9 +69,11 @@ final class Writing {
                 context.progress().advance(1);
             }
             advanceTo(windows.rounds + 1, writer).finish();
-            writer.finish();
+            long total = context.ranks().sum(textBytes.get());
+            writer.finish(end -> compressed ? new MemberSpan(head.size(), end, total).closingMember() : new Packer());
+            compressors.all().forEach(MemberWriter::close);
+            return total;
         }
-        return context.ranks().sum(textBytes.get());
     }
 
     /** Writes the texts that were placed last, whose buffers the round takes over, and starts to format it. */
@@ -94,7 +101,7 @@ final class Writing {
             return text;
         }
         Packer packed = new Packer();
-        GzipMember.compress(text, packed);
+        compressors.of(0).compress(text, packed);
         return packed;
     }
 
@@ -109,8 +116,8 @@ final class Writing {
         text.reserve(TEXT_PER_ITEM_BYTE * sorter.items.size());
         sorter.format(text);
         textBytes.addAndGet(text.size());
-        if (compressed && text.size() > 0) {
-            GzipMember.compress(text, result);
+        if (compressed) {
+            compressors.of(worker).compress(text, result);
         }
     }
 

@@ -1,0 +1,38 @@
+package mpj2prv.internal.formats.paraver.gzip;
+
+import com.fulcrumgenomics.jlibdeflate.LibdeflateCompressor;
+import com.fulcrumgenomics.jlibdeflate.LibdeflateDecompressor;
+import com.fulcrumgenomics.jlibdeflate.LibdeflateException;
+import java.util.zip.ZipException;
+import mpj2prv.internal.runtime.base.Packer;
+
+final class LibdeflateCodec implements Codec {
+    private final LibdeflateCompressor compressor;
+    private final LibdeflateDecompressor decompressor;
+
+    LibdeflateCodec(int level) {
+        compressor = new LibdeflateCompressor(level);
+        decompressor = new LibdeflateDecompressor();
+    }
+
+    @Override
+    public void deflate(byte[] text, int from, int length, Packer out) {
+        int room = compressor.deflateCompressBound(length);
+        out.resize(out.size() + compressor.deflateCompress(text, from, length, out.reserve(room), out.size(), room));
+    }
+
+    @Override
+    public void inflate(byte[] data, int length, byte[] text, int textLength) throws ZipException {
+        try {
+            decompressor.deflateDecompress(data, 0, length, text, 0, textLength);
+        } catch (LibdeflateException e) {
+            throw new ZipException(e.getMessage());
+        }
+    }
+
+    @Override
+    public void close() {
+        compressor.close();
+        decompressor.close();
+    }
+}
