@@ -123,7 +123,13 @@
               <minimizeJar>true</minimizeJar>
               <createDependencyReducedPom>false</createDependencyReducedPom>
               <filters>
-                <!-- These two load their classes by name. -->
+                <!-- These three load their classes by name. -->
+                <filter>
+                  <artifact>com.fulcrumgenomics:*</artifact>
+                  <includes>
+                    <include>**</include>
+                  </includes>
+                </filter>
                 <filter>
                   <artifact>at.yawk.lz4:*</artifact>
                   <includes>

@@ -50,7 +50,8 @@ class GzipTest {
 
     @Test
     void aMachineWithoutTheNativeLibraryWritesAndReadsIt() throws IOException {
-        Path usual = Product.merge(run, folder.resolve("usual.prv.gz"));
+        Path usual = folder.resolve("usual.prv.gz");
+        Product.launch(folder, run, "-o", usual).assertDone();
         Map<String, String> power = Map.of("MPJ2PRV_JAVA_OPTIONS", "-Dos.arch=ppc64le");
 
         Started.start(folder, power, Product.LAUNCHER, usual, "-o", "power.prv.gz")
@@ -62,7 +63,9 @@ class GzipTest {
 
         Product.run("diff", plain, folder.resolve("power.prv.gz")).assertDone();
         shell("gzip -dc of-run.prv.gz | cmp - t.prv");
-        assertThat(Files.size(folder.resolve("of-run.prv.gz"))).isNotEqualTo(Files.size(usual));
+        if (List.of("amd64", "aarch64").contains(System.getProperty("os.arch"))) {
+            assertThat(Files.size(usual)).as("with libdeflate").isLessThan(Files.size(folder.resolve("of-run.prv.gz")));
+        }
     }
 
     @ParameterizedTest

@@ -10,7 +10,15 @@ import mpj2prv.internal.trace.Records;
 /** Checks the records of some tasks against the header and against each other. */
 final class RecordCheck implements Consumer<Records> {
     /** Each thread's latest state. The folds share it, since no two have the same thread. */
-    record LastStates(long[] begin, long[] end) {}
+    static final class LastStates {
+        private final long[] begin;
+        private final long[] end;
+
+        LastStates(int threads) {
+            begin = new long[threads];
+            end = new long[threads];
+        }
+    }
 
     /** What can be judged only once all records have been seen. */
     static final class Totals {

@@ -42,7 +42,7 @@ public final class TraceCheck implements Proofreader {
     private List<RecordCheck> read(MergedTrace trace, Ranks ranks) {
         Header header = trace.definitions().header();
         RecordCheck.LastStates last =
-                new RecordCheck.LastStates(new long[header.threads()], new long[header.threads()]);
+                new RecordCheck.LastStates(header.threads());
         Supplier<RecordCheck> folds = () -> new RecordCheck(header, last);
         if (!(trace instanceof ParsedTrace parsed)) {
             return trace.dealByTask(folds);
