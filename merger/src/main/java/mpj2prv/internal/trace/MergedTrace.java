@@ -18,7 +18,7 @@ public interface MergedTrace {
      * that leave it or arrive at it. So a message between the tasks of two folds is seen by both. Folds run side by
      * side, but no fold on two threads at once.
      */
-    <F extends Consumer<Records>> List<F> dealByTask(Supplier<F> folds);
+    <F extends Consumer<Records>> List<F> dealByTask(Needs needs, Supplier<F> folds);
 
     /** How much of the source this rank has read. */
     long readBytes();

@@ -1,5 +1,6 @@
 package mpj2prv.internal.trace;
 
+import java.util.BitSet;
 import it.unimi.dsi.fastutil.ints.IntArrayFIFOQueue;
 import java.util.Arrays;
 import java.util.List;
@@ -25,8 +26,7 @@ public final class TimeWindows {
     public static final int TYPE = 3;
     public static final int VALUE = 4;
 
-    /** Windows are of equal length, so there must be far more than cores for a busy phase to be shared out. */
-    private static final int COUNT = 1024;
+    private static final int COUNT = TimeGrid.WINDOWS;
 
     /** The kinds of record, each with its place in a window, how many columns it has, and by how many of them it is sorted. */
     public enum Kind {
@@ -52,7 +52,8 @@ public final class TimeWindows {
     private static final List<Kind> KINDS = List.of(Kind.values());
 
     private final RankContext context;
-    private final long windowLength;
+    private final TimeGrid grid;
+    private final BitSet wanted;
     private final int[] threadIds;
 
     /** By window, and in it by kind. */
@@ -62,12 +63,12 @@ public final class TimeWindows {
     private int end;
 
     /**
-     * Reads the trace. The windows divide the time up to {@code endTime}, and the last has all that follows. The tuples
+     * Reads the records of the {@code wanted} windows. The tuples
      * name each thread by its entry in {@code threadIds}. All ranks call this, and then {@link #share}, together.
      */
-    public static TimeWindows collect(MergedTrace trace, long endTime, int[] threadIds, RankContext context) {
-        TimeWindows windows = new TimeWindows(context, endTime, threadIds);
-        for (Collector fold : trace.dealByTask(() -> windows.new Collector())) {
+    public static TimeWindows collect(MergedTrace trace, TimeGrid grid, BitSet wanted, int[] threadIds, RankContext context) {
+        TimeWindows windows = new TimeWindows(context, grid, wanted, threadIds);
+        for (Collector fold : trace.dealByTask(Needs.EACH_RECORD_ONCE, () -> windows.new Collector())) {
             for (int i = 0; i < fold.own.length; i++) {
                 if (fold.own[i] != null) {
                     windows.series[i].takeOver(fold.own[i]);
@@ -77,10 +78,11 @@ public final class TimeWindows {
         return windows;
     }
 
-    private TimeWindows(RankContext context, long endTime, int[] threadIds) {
+    private TimeWindows(RankContext context, TimeGrid grid, BitSet wanted, int[] threadIds) {
         this.context = context;
         this.threadIds = threadIds;
-        windowLength = endTime / COUNT + 1;
+        this.grid = grid;
+        this.wanted = wanted;
         Arrays.setAll(series, this::newSeries);
     }
 
@@ -135,21 +137,17 @@ public final class TimeWindows {
         private final IntArrayFIFOQueue buffered = new IntArrayFIFOQueue();
         private final boolean[] hasBuffer = new boolean[series.length];
         private final long[] tuple = new long[RecordBatch.MESSAGE_WIDTH + 1];
-        private long windowBegin;
+        
         private int window;
 
         @Override
         public void accept(Records record) {
             while (record.next()) {
-                if (!record.leavesHere()) {
+                window = grid.windowOf(record.time(), window);
+                if (!record.leavesHere() || !wanted.get(window)) {
                     continue;
                 }
-                long time = record.time();
-                if (time < windowBegin || time - windowBegin >= windowLength) {
-                    window = (int) Math.min(COUNT - 1, time / windowLength);
-                    windowBegin = window * windowLength;
-                }
-                tuple[TIME] = time;
+                tuple[TIME] = record.time();
                 tuple[THREAD] = threadIds[record.thread()];
                 tuple[CPU] = record.cpu();
                 tuple[VALUE + 1] = record.line();

@@ -68,7 +68,9 @@ final class LabelDiff {
     }
 
     void useState(int state, BitSet used) {
-        tick(ofStates.getOrDefault(state, -1), used);
+        if (!ofStates.isEmpty()) {
+            tick(ofStates.getOrDefault(state, -1), used);
+        }
     }
 
     void useEvent(int type, long value, BitSet used) {

@@ -1,5 +1,6 @@
 package mpj2prv.internal.verify;
 
+import java.util.function.Predicate;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMaps;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
@@ -82,6 +83,10 @@ final class Meanings {
     /** Whether the meaning of such a site holds its module and offset. */
     static boolean hasPosition(String meaning) {
         return !meaning.equals(UNLINED);
+    }
+
+    boolean hasAny(Predicate<String> meaning) {
+        return known.values().stream().flatMap(values -> values.values().stream()).anyMatch(meaning);
     }
 
     List<String> communicators() {

@@ -1,5 +1,6 @@
 package mpj2prv.internal.verify;
 
+import java.util.function.Predicate;
 import static mpj2prv.internal.trace.TimeWindows.CPU;
 import static mpj2prv.internal.trace.TimeWindows.LENGTH;
 import static mpj2prv.internal.trace.TimeWindows.STATE;
@@ -27,7 +28,11 @@ final class RecordDiff {
             Meanings ofB,
             LabelDiff labels,
             Optional<Sources> sources,
-            long origin) {}
+            long origin) {
+        boolean bothHave(Predicate<String> meaning) {
+            return ofA.hasAny(meaning) && ofB.hasAny(meaning);
+        }
+    }
 
     final FindingLog<Aspect> findings = new FindingLog<>(Aspect.class);
     final BitSet usedLabels = new BitSet();

@@ -38,8 +38,10 @@ final class ThreadIds {
         return id < a.threads() ? a.threadName((int) id) : b.threadName((int) id - a.threads());
     }
 
-    /** Of a thread that A has; counted from 1. */
+    /** Counted from 1. */
     int application(long id) {
-        return applicationOfTask[a.taskOf((int) id)] + 1;
+        return id < a.threads()
+                ? applicationOfTask[a.taskOf((int) id)] + 1
+                : b.applicationOf(b.taskOf((int) id - a.threads())) + 1;
     }
 }

@@ -1,5 +1,6 @@
 package mpj2prv.internal.verify;
 
+import mpj2prv.internal.trace.Needs;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -45,12 +46,12 @@ public final class TraceCheck implements Proofreader {
                 new RecordCheck.LastStates(header.threads());
         Supplier<RecordCheck> folds = () -> new RecordCheck(header, last);
         if (!(trace instanceof ParsedTrace parsed)) {
-            return trace.dealByTask(folds);
+            return trace.dealByTask(Needs.EACH_RECORD_ONCE, folds);
         }
         if (ranks.isRoot()) {
             new HeaderCheck(parsed.file(), findings).run();
         }
-        return parsed.dealByTask(folds, Optional.of(this));
+        return parsed.dealByTask(Needs.EACH_RECORD_ONCE, folds, Optional.of(this));
     }
 
     @Override

@@ -1,5 +1,9 @@
 package mpj2prv.internal.verify;
 
+import java.util.List;
+import java.util.stream.IntStream;
+import mpj2prv.internal.trace.Needs;
+import mpj2prv.internal.trace.TimeGrid;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Locale;
@@ -16,7 +20,7 @@ import mpj2prv.internal.trace.Definitions;
 import mpj2prv.internal.trace.MergedTrace;
 import mpj2prv.internal.trace.TimeWindows;
 
-/** Tells whether two traces, A and B, mean the same. Both are dealt out by time, and compared window by window. */
+/** Tells whether two traces, A and B, mean the same. The windows of time whose digests differ are dealt out and compared. */
 public final class TraceDiff {
     private TraceDiff() {}
 
@@ -56,11 +60,23 @@ public final class TraceDiff {
 
     private static RecordDiff compareRecords(
             MergedTrace a, MergedTrace b, RecordDiff.Terms terms, RankContext context) {
-        long end = Math.max(
-                a.definitions().header().endTime(), b.definitions().header().endTime());
-        TimeWindows inA = TimeWindows.collect(a, end, terms.threads().ofA(), context);
+        RecordDiff all = new RecordDiff(terms);
+        long endOfA = a.definitions().header().endTime();
+        long endOfB = b.definitions().header().endTime();
+        TimeGrid grid = TimeGrid.upTo(Math.max(endOfA, endOfB));
+        // Traces that end at different times are of different runs, as a rule, and then every digest would differ.
+        BitSet windows = endOfA == endOfB ? differingWindows(a, b, terms, grid, all.usedLabels, context.ranks()) : null;
+        if (windows != null && windows.isEmpty()) {
+            return all;
+        }
+        // A call site without a line is judged by all its uses.
+        if (windows == null || terms.bothHave(Meanings::isUnlined)) {
+            windows = new BitSet();
+            windows.set(0, TimeGrid.WINDOWS);
+        }
+        TimeWindows inA = TimeWindows.collect(a, grid, windows, terms.threads().ofA(), context);
         a.release();
-        TimeWindows inB = TimeWindows.collect(b, end, terms.threads().ofB(), context);
+        TimeWindows inB = TimeWindows.collect(b, grid, windows, terms.threads().ofB(), context);
         b.release();
         TimeWindows.share(context, inA, inB);
 
@@ -70,13 +86,38 @@ public final class TraceDiff {
                 .forEach(
                         inA.count(),
                         (worker, window) -> unlined.addAll(byWorker.of(worker).compare(window, inA, inB)));
-        RecordDiff all = new RecordDiff(terms);
         unlined.judge(context.ranks(), all::judgeUnlined);
         for (RecordDiff part : byWorker.all()) {
             all.findings.addAll(part.findings);
             all.usedLabels.or(part.usedLabels);
         }
         return all;
+    }
+
+    private static BitSet differingWindows(
+            MergedTrace a, MergedTrace b, RecordDiff.Terms terms, TimeGrid grid, BitSet usedLabels, Ranks ranks) {
+        boolean byPosition = terms.sources().isEmpty()
+                && terms.bothHave(meaning -> Meanings.isUnlined(meaning) && Meanings.hasPosition(meaning));
+        int[] idsOfA = terms.threads().ofA();
+        int[] idsOfB = terms.threads().ofB();
+        long[] balance = new long[TimeGrid.WINDOWS];
+        long[] doubts = new long[TimeGrid.WINDOWS];
+        for (Digests fold :
+                a.dealByTask(Needs.EACH_RECORD_ONCE, () -> new Digests(terms, terms.ofA(), idsOfA, grid, byPosition))) {
+            Arrays.setAll(balance, window -> balance[window] + fold.sums[window]);
+            Arrays.setAll(doubts, window -> doubts[window] + fold.doubts[window]);
+            usedLabels.or(fold.usedLabels);
+        }
+        for (Digests fold :
+                b.dealByTask(Needs.EACH_RECORD_ONCE, () -> new Digests(terms, terms.ofB(), idsOfB, grid, byPosition))) {
+            Arrays.setAll(balance, window -> balance[window] - fold.sums[window]);
+            Arrays.setAll(doubts, window -> doubts[window] + fold.doubts[window]);
+        }
+        BitSet differing = new BitSet();
+        for (long[] totals : List.of(ranks.sum(balance), ranks.sum(doubts))) {
+            IntStream.range(0, totals.length).filter(window -> totals[window] != 0).forEach(differing::set);
+        }
+        return differing;
     }
 
     private static Verdict verdict(FindingLog<Aspect> findings, long origin) {

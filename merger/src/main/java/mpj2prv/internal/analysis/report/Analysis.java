@@ -1,5 +1,9 @@
 package mpj2prv.internal.analysis.report;
 
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
+import mpj2prv.internal.trace.Needs;
+import mpj2prv.internal.trace.Roles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -42,7 +46,11 @@ public final class Analysis {
     /** Returns the report on rank 0. {@code name} is what the user calls the trace. All ranks call this together. */
     public static Optional<Report> run(MergedTrace trace, String name, Scope scope, RankContext context) {
         Analysis analysis = new Analysis(trace.definitions(), scope, context);
-        List<Fold> folds = trace.dealByTask(() -> analysis.new Fold());
+        IntSet types = new IntOpenHashSet(analysis.callTypes);
+        for (Roles.KnownCounter counter : Roles.KnownCounter.values()) {
+            types.add(counter.typeIn(trace.definitions().labels()));
+        }
+        List<Fold> folds = trace.dealByTask(new Needs(types::contains, true), () -> analysis.new Fold());
         long latest = context.ranks()
                 .max(folds.stream().mapToLong(fold -> fold.latest).reduce(scope.header.endTime(), Math::max));
         long to = Math.min(scope.to, latest);

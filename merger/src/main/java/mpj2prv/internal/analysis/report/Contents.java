@@ -1,5 +1,6 @@
 package mpj2prv.internal.analysis.report;
 
+import mpj2prv.internal.trace.Needs;
 import com.google.gson.stream.JsonWriter;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.io.IOException;
@@ -53,7 +54,7 @@ public final class Contents implements Consumer<Records> {
     /** Returns them on rank 0. All ranks call this together. */
     public static Optional<Contents> of(MergedTrace trace, Ranks ranks) {
         Packer out = new Packer();
-        trace.dealByTask(() -> new Contents(trace.definitions())).forEach(fold -> fold.pack(out));
+        trace.dealByTask(Needs.EACH_RECORD_ONCE, () -> new Contents(trace.definitions())).forEach(fold -> fold.pack(out));
         Contents all = new Contents(trace.definitions());
         for (Unpacker in : ranks.gather(out)) {
             while (in.hasMore()) {

@@ -22,7 +22,20 @@ final class KeyedSums {
 
     private final Long2ObjectOpenHashMap<Total> byKey = new Long2ObjectOpenHashMap<>();
 
+    /** States and calls have small numbers, and are looked up for every record. */
+    private final Total[] bySmallKey = new Total[256];
+
     Total of(long key) {
+        if (key < 0 || key >= bySmallKey.length) {
+            return find(key);
+        }
+        if (bySmallKey[(int) key] == null) {
+            bySmallKey[(int) key] = find(key);
+        }
+        return bySmallKey[(int) key];
+    }
+
+    private Total find(long key) {
         Total total = byKey.get(key);
         if (total == null) {
             total = new Total();

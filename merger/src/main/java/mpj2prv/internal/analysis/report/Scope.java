@@ -12,16 +12,18 @@ public final class Scope {
     final long to;
 
     private final boolean[] tasks;
+    private final boolean whole;
 
     public Scope(Header header, long from, long to, NumberRanges chosenTasks) {
         this.header = header;
         this.from = from;
         this.to = to;
         tasks = chosenTasks.chooseTasks(header.tasks());
+        whole = chosenTasks.isEmpty();
     }
 
     boolean hasThread(int thread) {
-        return tasks[header.taskOf(thread)];
+        return whole || tasks[header.taskOf(thread)];
     }
 
     boolean hasTime(long time) {

@@ -1,5 +1,6 @@
 package mpj2prv.internal.formats.paraver;
 
+import mpj2prv.internal.trace.Needs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Arrays;
@@ -36,6 +37,7 @@ public final class ParsedTrace implements MergedTrace {
     private final Ranks ranks;
     private final TaskShare share;
     private final int[] rankOfTask;
+    private boolean arrivals;
     private long readBytes;
 
     public ParsedTrace(TraceFile file, RankContext context) {
@@ -64,12 +66,13 @@ public final class ParsedTrace implements MergedTrace {
     }
 
     @Override
-    public <F extends Consumer<Records>> List<F> dealByTask(Supplier<F> folds) {
-        return dealByTask(folds, Optional.empty());
+    public <F extends Consumer<Records>> List<F> dealByTask(Needs needs, Supplier<F> folds) {
+        return dealByTask(needs, folds, Optional.empty());
     }
 
     /** The same, but with a proofreader a malformed line is no failure. */
-    public <F extends Consumer<Records>> List<F> dealByTask(Supplier<F> folds, Optional<Proofreader> proofreader) {
+    public <F extends Consumer<Records>> List<F> dealByTask(Needs needs, Supplier<F> folds, Optional<Proofreader> proofreader) {
+        arrivals = needs.arrivals();
         F fold = folds.get();
         RangeNotes notes = new RangeNotes(file, proofreader);
         try {
@@ -139,7 +142,7 @@ public final class ParsedTrace implements MergedTrace {
             int rank = rankOf(records.thread());
             int receiving = records.kind() == Records.MESSAGE ? rankOf(records.receiver()) : rank;
             RecordBatch.pack(records, receiving == rank ? 0 : Cells.ONLY_LEAVES, outgoing[rank]);
-            if (receiving != rank) {
+            if (receiving != rank && arrivals) {
                 RecordBatch.pack(records, Cells.ONLY_ARRIVES, outgoing[receiving]);
             }
         }

@@ -33,6 +33,7 @@ final class RecordParser {
     private long[] cells = new long[0];
     private int filled;
     private int lines;
+    private int endOfNumbers;
 
     RecordParser(FileHeader file) {
         header = file.header();
@@ -59,25 +60,50 @@ final class RecordParser {
         lines = 0;
         for (int at = 0; at < length; ) {
             lines++;
-            int next = parseShortLine(text, at);
+            int next = parseUsualLine(text, at);
             at = next > 0 ? next : parseLine(text, at);
         }
     }
 
-    /** Most lines are a state or one event: a known place and three numbers. Returns 0 for any other line. */
-    private int parseShortLine(byte[] text, int start) {
+    /** Most lines are a state or events, at a known place. Returns 0 for any other line. */
+    private int parseUsualLine(byte[] text, int start) {
         int kind = text[start] - '0';
         if ((kind != Records.STATE && kind != Records.EVENTS) || text[start + 1] != ':') {
             return 0;
         }
         int placeLength = KnownPlaces.length(text, start + PLACE);
         int place = places.find(text, start + PLACE, placeLength);
+        if (place == KnownPlaces.UNKNOWN) {
+            return 0;
+        }
+        cells[filled + Cells.KIND] = kind;
+        cells[filled + Cells.CPU] = places.cpu(place);
+        cells[filled + Cells.THREAD] = places.thread(place);
         int first = start + PLACE + placeLength;
+        return kind == Records.STATE ? parseState(text, first) : parseEvents(text, first);
+    }
+
+    private int parseEvents(byte[] text, int first) {
+        int next = parseNumbers(text, first, filled + Cells.TIME);
+        int fields = endOfNumbers - filled - Cells.KIND;
+        if (next == 0 || fields < STATE_FIELDS || fields % 2 != 0 || cells[filled + Cells.TIME] > latestTick) {
+            return 0;
+        }
+        for (int cell = filled + Cells.PAIRS; cell != endOfNumbers; cell += 2) {
+            if (cells[cell] > 0xFFFF_FFFFL) {
+                return 0;
+            }
+        }
+        cells[filled + Cells.TIME] *= nanosecondsPerTick;
+        keep(fields);
+        return next;
+    }
+
+    private int parseState(byte[] text, int first) {
         int second = afterNumber(text, first);
         int third = afterNumber(text, second);
         int next = afterNumber(text, third);
-        if (place == KnownPlaces.UNKNOWN
-                || text[second - 1] != ':'
+        if (text[second - 1] != ':'
                 || text[third - 1] != ':'
                 || text[next - 1] != '\n'
                 || second == first + 1
@@ -86,20 +112,14 @@ final class RecordParser {
             return 0;
         }
         long time = number(text, first, second - 1 - first);
-        long endOrType = number(text, second, third - 1 - second);
-        long stateOrValue = number(text, third, next - 1 - third);
-        boolean state = kind == Records.STATE;
-        if (Math.max(time, endOrType) > latestTick || (state ? stateOrValue : endOrType) > 0xFFFF_FFFFL) {
+        long end = number(text, second, third - 1 - second);
+        long state = number(text, third, next - 1 - third);
+        if (Math.max(time, end) > latestTick || state > 0xFFFF_FFFFL) {
             return 0;
         }
-        long[] out = cells;
-        int record = filled;
-        out[record + Cells.KIND] = kind;
-        out[record + Cells.CPU] = places.cpu(place);
-        out[record + Cells.THREAD] = places.thread(place);
-        out[record + Cells.TIME] = time * nanosecondsPerTick;
-        out[record + Cells.END] = endOrType * (state ? nanosecondsPerTick : 1);
-        out[record + Cells.STATE_NUMBER] = stateOrValue;
+        cells[filled + Cells.TIME] = time * nanosecondsPerTick;
+        cells[filled + Cells.END] = end * nanosecondsPerTick;
+        cells[filled + Cells.STATE_NUMBER] = state;
         keep(STATE_FIELDS);
         return next;
     }
@@ -119,17 +139,35 @@ final class RecordParser {
                         + decimal(Bytes.getLong(text, at + digits - Long.BYTES) ^ ZEROS, Long.BYTES);
     }
 
-    /** Takes plain numbers of up to 15 digits without a branch per digit. Returns where the next line starts. */
+    /** Returns where the next line starts. */
     private int parseLine(byte[] text, int start) {
+        int record = filled;
+        int next = parseNumbers(text, start, record + Cells.KIND);
+        if (next == 0) {
+            return parseUnusualLine(text, start);
+        }
+        accept(endOfNumbers - record - Cells.KIND, false);
+        long kind = cells[record + Cells.KIND];
+        if (filled > record && (kind == Records.STATE || kind == Records.EVENTS) && text[start + 1] == ':') {
+            places.remember(text, start + PLACE, cells[record + Cells.CPU], cells[record + Cells.THREAD]);
+        }
+        return next;
+    }
+
+    /**
+     * Takes the rest of a line, if that is plain numbers of up to 15 digits, without a branch per digit. Returns where
+     * the next line starts, or else 0.
+     */
+    private int parseNumbers(byte[] text, int start, int firstCell) {
         long[] out = cells;
-        int cell = filled + Cells.KIND;
+        int cell = firstCell;
         int at = start;
         byte after;
         do {
             long word = Bytes.getLong(text, at) ^ ZEROS;
             int digits = leadingDigits(word);
             if (digits == 0) {
-                return parseUnusualLine(text, start);
+                return 0;
             }
             long value = decimal(word, digits);
             at += digits;
@@ -142,15 +180,8 @@ final class RecordParser {
             out[cell++] = value;
             after = text[at++];
         } while (after == ':');
-        if (after != '\n' && (after != '\r' || text[at++] != '\n')) {
-            return parseUnusualLine(text, start);
-        }
-        int record = filled;
-        accept(cell - record - Cells.KIND, false);
-        if (out[record + Cells.KIND] == Records.STATE && text[start + 1] == ':') {
-            places.remember(text, start + PLACE, out[record + Cells.CPU], out[record + Cells.THREAD]);
-        }
-        return at;
+        endOfNumbers = cell;
+        return after == '\n' || (after == '\r' && text[at++] == '\n') ? at : 0;
     }
 
     /** In a word whose digits have become the bytes 0 to 9. */

@@ -1,5 +1,6 @@
 package mpj2prv.internal.merge.edit;
 
+import mpj2prv.internal.trace.Needs;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.LongAccumulator;
@@ -90,7 +91,7 @@ final class Arrows {
         }
         Arrows arrows = new Arrows(context, trace.share(), hosts);
         LongAccumulator latest = new LongAccumulator(Math::max, header.endTime());
-        trace.dealByTask(() -> {
+        trace.dealByTask(Needs.ALL, () -> {
             long[] arrow = new long[WIDTH];
             return (Consumer<Records>) record -> {
                 while (record.next()) {

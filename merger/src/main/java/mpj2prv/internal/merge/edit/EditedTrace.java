@@ -1,5 +1,6 @@
 package mpj2prv.internal.merge.edit;
 
+import mpj2prv.internal.trace.Needs;
 import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMaps;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
@@ -65,9 +66,9 @@ public final class EditedTrace implements MergedTrace {
     }
 
     @Override
-    public <F extends Consumer<Records>> List<F> dealByTask(Supplier<F> folds) {
+    public <F extends Consumer<Records>> List<F> dealByTask(Needs needs, Supplier<F> folds) {
         List<F> made = new ArrayList<>();
-        List<Editor> editors = source.dealByTask(() -> {
+        List<Editor> editors = source.dealByTask(new Needs(type -> true, needs.arrivals()), () -> {
             made.add(folds.get());
             return new Editor(made.get(made.size() - 1));
         });
@@ -78,7 +79,7 @@ public final class EditedTrace implements MergedTrace {
     /** Reads the records once if a repair has moved their end, to put that in the header. All ranks call this together. */
     public EditedTrace withTrueEnd(Ranks ranks) {
         if (clocks != Clocks.UNCHANGED) {
-            dealByTask(() -> (Consumer<Records>) records -> {});
+            dealByTask(Needs.EACH_RECORD_ONCE, () -> (Consumer<Records>) records -> {});
             definitions = definitions.endingAt(span.clip(ranks.max(latest)));
         }
         return this;

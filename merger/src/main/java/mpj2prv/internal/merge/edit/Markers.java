@@ -1,5 +1,6 @@
 package mpj2prv.internal.merge.edit;
 
+import mpj2prv.internal.trace.Needs;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
@@ -36,7 +37,7 @@ final class Markers {
                 }
             }
         };
-        trace.dealByTask(() -> fold);
+        trace.dealByTask(Needs.EACH_RECORD_ONCE, () -> fold);
         return markers.span(ranks);
     }
 

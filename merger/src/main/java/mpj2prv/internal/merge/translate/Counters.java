@@ -19,6 +19,11 @@ public final class Counters {
     private int[] types;
     private long switchTime = -1;
 
+    // Most sets leave most slots unused.
+    private int[] typesOfUsed;
+    private int[] usedSlots;
+    private int[] usedTypes;
+
     /** By set: a bit for each slot that drives sampling, and so holds no reading. */
     private Long2IntOpenHashMap triggers;
 
@@ -73,15 +78,32 @@ public final class Counters {
             }
             return;
         }
-        for (int slot = 0; slot < types.length; slot++) {
-            long growth = record.slot(slot) - previous[slot];
-            previous[slot] += growth;
-            growths[slot] = types[slot] == 0 ? -1 : growth;
+        if (types != typesOfUsed) {
+            findUsedSlots();
         }
-        thread.emitReading(types, growths);
+        for (int i = 0; i < usedSlots.length; i++) {
+            int slot = usedSlots[i];
+            growths[i] = record.slot(slot) - previous[slot];
+            previous[slot] += growths[i];
+        }
+        thread.emitReading(usedTypes, growths);
         if (absolute) {
             emitTotals();
         }
+    }
+
+    private void findUsedSlots() {
+        IntArrayList slots = new IntArrayList(types.length);
+        IntArrayList used = new IntArrayList(types.length);
+        for (int slot = 0; slot < types.length; slot++) {
+            if (types[slot] != 0) {
+                slots.add(slot);
+                used.add(types[slot]);
+            }
+        }
+        typesOfUsed = types;
+        usedSlots = slots.toIntArray();
+        usedTypes = used.toIntArray();
     }
 
     private void emitTotals() {

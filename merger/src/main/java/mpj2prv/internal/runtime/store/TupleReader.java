@@ -1,5 +1,6 @@
 package mpj2prv.internal.runtime.store;
 
+import mpj2prv.internal.runtime.base.Unchecked;
 import java.util.Arrays;
 import mpj2prv.internal.runtime.base.Bytes;
 
@@ -31,11 +32,11 @@ public final class TupleReader implements Tuples {
         }
         byte[] in = block.bytes();
         long[] values = tuple;
-        long lengths = Bytes.getLong(in, position);
+        long lengths = Unchecked.getLong(in, position);
         int at = position + TupleWriter.controlBytes(values.length);
         for (int column = 0; column < values.length; column++) {
             int length = (int) lengths & 15;
-            values[column] += Bytes.unzigzag(Bytes.getPacked(in, at, length));
+            values[column] += Bytes.unzigzag(Bytes.lowBytes(Unchecked.getLong(in, at), length));
             at += length;
             lengths >>>= 4;
         }

@@ -1,5 +1,6 @@
 package mpj2prv.internal.runtime.store;
 
+import mpj2prv.internal.runtime.base.Unchecked;
 import java.util.Arrays;
 import mpj2prv.internal.runtime.base.Budget;
 import mpj2prv.internal.runtime.base.Bytes;
@@ -39,12 +40,12 @@ public final class TupleWriter {
             long change = Bytes.zigzag(tuple[column] - last[column]);
             int length = Bytes.packedLength(change);
             last[column] = tuple[column];
-            Bytes.putLong(out, at, change);
+            Unchecked.putLong(out, at, change);
             at += length;
             lengths |= (long) length << (4 * column);
         }
-        for (int i = 0; i < controlBytes(last.length); i++) {
-            out[start + i] = (byte) (lengths >>> (8 * i));
+        for (int i = start, end = start + controlBytes(last.length); i != end; i++, lengths >>>= Byte.SIZE) {
+            Unchecked.putByte(out, i, (int) lengths);
         }
         filled = at;
     }

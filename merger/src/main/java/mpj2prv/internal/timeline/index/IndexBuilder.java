@@ -1,5 +1,6 @@
 package mpj2prv.internal.timeline.index;
 
+import mpj2prv.internal.trace.Needs;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -83,7 +84,7 @@ final class IndexBuilder {
     private void split() {
         context.progress().begin("read");
         Definitions definitions = trace.definitions();
-        List<LayerSplitter> folds = trace.dealByTask(() -> new LayerSplitter(definitions, input, shape, context));
+        List<LayerSplitter> folds = trace.dealByTask(Needs.EACH_RECORD_ONCE, () -> new LayerSplitter(definitions, input, shape, context));
         long latest = folds.stream().mapToLong(LayerSplitter::latest).max().orElse(0);
         endTime = Math.max(definitions.header().endTime(), ranks.max(latest));
         List<LayerSplitter.Share> shares =
@@ -154,7 +155,7 @@ final class IndexBuilder {
         Layer layer = unbuilt.layer();
         TreeBuilder tree = new TreeBuilder(layer, unbuilt.number(), shape, writer);
         new Intervals(layer, unbuilt.number(), shape, tree)
-                .feed(unbuilt.records().sorted(SeriesColumns.keys(layer.id()), sortBytes), endTime);
+                .feed(unbuilt.records().sorted(SeriesColumns.keys(layer.id(), shape), sortBytes), endTime);
         unbuilt.records().release();
         context.progress().advance(bytes);
         return tree.finish();

@@ -1,5 +1,6 @@
 package mpj2prv.internal.timeline.index;
 
+import mpj2prv.internal.runtime.base.Budget;
 /**
  * How an index divides threads and records.
  *
@@ -12,14 +13,14 @@ public record IndexShape(int threads, int bandBits, int groupBits, int leafRecor
     public static final int MOST_GROUPS = 512;
 
     private static final int MOST_BANDS = 64;
-    private static final int LEAST_BAND_BITS = 4;
+    private static final int LEAST_LEAF_RECORDS = 1 << 12;
     private static final int LEAF_RECORDS_PER_THREAD = 256;
     private static final int MOST_LEAF_RECORDS = 1 << 16;
 
     static IndexShape of(int threads) {
-        int bandBits = Math.max(LEAST_BAND_BITS, bitsToFold(threads, MOST_BANDS));
-        long leafRecords = Math.min(MOST_LEAF_RECORDS, (long) LEAF_RECORDS_PER_THREAD << bandBits);
-        return new IndexShape(threads, bandBits, bitsToFold(threads, MOST_GROUPS), (int) leafRecords);
+        int bandBits = bitsToFold(threads, MOST_BANDS);
+        int leafRecords = Budget.clamp((long) LEAF_RECORDS_PER_THREAD << bandBits, LEAST_LEAF_RECORDS, MOST_LEAF_RECORDS);
+        return new IndexShape(threads, bandBits, bitsToFold(threads, MOST_GROUPS), leafRecords);
     }
 
     /** The least n for which {@code count} things make at most {@code most} sets of 2^n. */

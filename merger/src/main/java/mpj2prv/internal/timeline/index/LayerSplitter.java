@@ -18,6 +18,7 @@ final class LayerSplitter implements Consumer<Records> {
 
     private static final int SMALL_BLOCK_BYTES = 1 << 10;
     private static final int MOST_SERIES = 200_000;
+    private static final int RECENT_BITS = 8;
 
     /** This fold's records of one layer. */
     final class Share {
@@ -48,6 +49,7 @@ final class LayerSplitter implements Consumer<Records> {
     private final RankContext context;
     private final Long2ObjectOpenHashMap<Share> shares = new Long2ObjectOpenHashMap<>();
     private final long[] tuple = new long[SeriesColumns.width(Layer.MESSAGES)];
+    private final Share[] recent = new Share[1 << RECENT_BITS];
     private final Share states;
     private final Share messages;
     private final long timePerMessageTree;
@@ -120,6 +122,14 @@ final class LayerSplitter implements Consumer<Records> {
     }
 
     private Share share(long id) {
+        int slot = ((int) id * 0x9E3779B9) >>> -RECENT_BITS;
+        if (recent[slot] == null || recent[slot].id != id) {
+            recent[slot] = find(id);
+        }
+        return recent[slot];
+    }
+
+    private Share find(long id) {
         Share share = shares.get(id);
         if (share == null) {
             share = new Share(id);

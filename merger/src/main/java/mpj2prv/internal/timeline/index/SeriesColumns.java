@@ -10,8 +10,8 @@ final class SeriesColumns {
     private SeriesColumns() {}
 
     /** How many columns decide the order. Messages come in any order, so all of theirs do. */
-    static int keys(long layer) {
-        return layer == Layer.MESSAGES ? width(layer) : THREAD + 1;
+    static int keys(long layer, IndexShape shape) {
+        return layer == Layer.MESSAGES ? width(layer) : (shape.bandBits() == 0 ? TIME : THREAD) + 1;
     }
 
     static int width(long layer) {

@@ -31,6 +31,7 @@ final class Summarizer {
     private int[] slots = new int[0];
 
     private int slotBits;
+    private int latestFilled;
     /** For amounts: each merged piece's sum of shade times time. */
     private double[] moments = new double[0];
 
@@ -87,6 +88,7 @@ final class Summarizer {
         Arrays.fill(slots, 0, 1 << slotBits, 0);
         moments = DoubleArrays.ensureCapacity(moments, layer.numeric() ? 3 * gathered.size : 0, 0);
         merged.size = 0;
+        latestFilled = Integer.MAX_VALUE;
         long bin = 1L << binBits;
         for (int row = 0; row < gathered.size; row++) {
             long value = gathered.value(row);
@@ -120,22 +122,34 @@ final class Summarizer {
     }
 
     private void fill(int thread, long begin, long bin, long value, long time) {
+        // A thread's next record is mostly in the same bin, and amounts have one piece there.
+        if (latestFilled < merged.size && addTo(latestFilled, thread, begin, value, time)) {
+            return;
+        }
         long name = layer.numeric() ? 0 : value;
         int slot = (int) ((((begin * GOLDEN_RATIO + name) * GOLDEN_RATIO + thread) * GOLDEN_RATIO) >>> -slotBits);
         for (; slots[slot] != 0; slot = (slot + 1) & ((1 << slotBits) - 1)) {
-            int row = slots[slot] - 1;
-            if (merged.begin(row) == begin
-                    && merged.thread(row) == thread
-                    && (layer.numeric() || merged.value(row) == value)) {
-                merged.columns[IntervalTable.UNFILLED][row] -= time;
-                if (layer.numeric()) {
-                    moments[row] += (double) value * time;
-                }
+            if (addTo(slots[slot] - 1, thread, begin, value, time)) {
                 return;
             }
         }
+        latestFilled = merged.size;
         append(thread, begin, bin, value, time);
         slots[slot] = merged.size;
+    }
+
+    /** Returns whether the row is that of this thread, bin and value. */
+    private boolean addTo(int row, int thread, long begin, long value, long time) {
+        if (merged.begin(row) != begin
+                || merged.thread(row) != thread
+                || (!layer.numeric() && merged.value(row) != value)) {
+            return false;
+        }
+        merged.columns[IntervalTable.UNFILLED][row] -= time;
+        if (layer.numeric()) {
+            moments[row] += (double) value * time;
+        }
+        return true;
     }
 
     private void append(int thread, long begin, long length, long value, long time) {

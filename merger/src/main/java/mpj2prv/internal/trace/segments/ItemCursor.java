@@ -17,6 +17,8 @@ final class ItemCursor {
     private int item;
     private int following;
     private long head;
+    private int knownRow = -1;
+    private int knownThread;
 
     ItemCursor(Segment segment, StoredTrace trace) {
         this.segment = segment;
@@ -57,13 +59,18 @@ final class ItemCursor {
     }
 
     private int thread() {
-        boolean virtual = (kind() & Item.VIRTUAL) != 0;
-        return trace.places()
-                .threadIn(header, row(), virtual ? Unchecked.getInt(block.bytes(), item + Item.HEADER_BYTES) : 0);
+        if ((kind() & Item.VIRTUAL) != 0) {
+            return trace.places().threadIn(header, row(), Unchecked.getInt(block.bytes(), item + Item.HEADER_BYTES));
+        }
+        if (row() != knownRow) {
+            knownRow = row();
+            knownThread = trace.places().threadIn(header, knownRow, 0);
+        }
+        return knownThread;
     }
 
-    /** For an item that is no message. */
-    void addStateAndEvents(RecordBatch out) {
+    /** For an item that is no message. {@code wanted} is by the slots of the event types. */
+    void addStateAndEvents(boolean[] wanted, RecordBatch out) {
         byte[] in = block.bytes();
         int kind = kind();
         int cpu = trace.places().cpuOf(row());
@@ -78,14 +85,15 @@ final class ItemCursor {
         for (int at = item + Item.eventsOffset(kind); at < following; ) {
             int tag = Unchecked.getInt(in, at) & 0xFFFF;
             int length = tag & Item.LENGTH_MASK;
-            int type = trace.segments().slots().typeIn(tag >>> Item.LENGTH_BITS);
-            at += Short.BYTES;
-            if (type == 0) {
-                type = Unchecked.getInt(in, at);
-                at += Integer.BYTES;
+            int slot = tag >>> Item.LENGTH_BITS;
+            at += Short.BYTES + (slot == TypeSlots.OTHER ? Integer.BYTES : 0);
+            if (wanted[slot]) {
+                int type = slot == TypeSlots.OTHER
+                        ? Unchecked.getInt(in, at - Integer.BYTES)
+                        : trace.segments().slots().typeIn(slot);
+                long value = Bytes.lowBytes(Unchecked.getLong(in, at), length);
+                out.event(cpu, thread, time, type, length > Long.BYTES ? trace.ids().of(length, (int) value) : value);
             }
-            long value = Bytes.lowBytes(Unchecked.getLong(in, at), length);
-            out.event(cpu, thread, time, type, length > Long.BYTES ? trace.ids().of(length, (int) value) : value);
             at += length > Long.BYTES ? Integer.BYTES : length;
         }
     }

@@ -1,5 +1,7 @@
 package mpj2prv.internal.trace.segments;
 
+import java.util.PriorityQueue;
+import mpj2prv.internal.trace.Needs;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -59,8 +61,17 @@ public final class SegmentsByTask implements MergedTrace {
     }
 
     @Override
-    public <F extends Consumer<Records>> List<F> dealByTask(Supplier<F> folds) {
-        Chain[] arriving = collectArriving();
+    public <F extends Consumer<Records>> List<F> dealByTask(Needs needs, Supplier<F> folds) {
+        Chain[] arriving = new Chain[groups.count()];
+        Arrays.setAll(arriving, group -> context.store().newChain(BlockStore.Lifetime.UNTIL_MATCHED));
+        if (needs.arrivals()) {
+            collect(arriving);
+        }
+        boolean[] wanted = new boolean[TypeSlots.COUNT];
+        for (int slot = 0; slot < wanted.length; slot++) {
+            int type = stored.segments().slots().typeIn(slot);
+            wanted[slot] = type == 0 || needs.eventTypes().test(type);
+        }
         PerWorker<F> byWorker = new PerWorker<>(context.workers(), folds);
         context.workers().forEach(byGroup.size(), (worker, index) -> {
             RecordBatch out = new RecordBatch(byWorker.of(worker));
@@ -70,7 +81,7 @@ public final class SegmentsByTask implements MergedTrace {
                         && segments.get(end).task() == segments.get(first).task()) {
                     end++;
                 }
-                addTask(segments.subList(first, end), out);
+                addTask(segments.subList(first, end), wanted, out);
             }
             Tuples messages = new TupleReader(arriving[firstGroup + index], RecordBatch.MESSAGE_WIDTH);
             for (long[] message; (message = messages.next()) != null; ) {
@@ -83,9 +94,7 @@ public final class SegmentsByTask implements MergedTrace {
     }
 
     /** Messages are stored with their senders. This copies those between groups to the group of their receiver. */
-    private Chain[] collectArriving() {
-        Chain[] arriving = new Chain[groups.count()];
-        Arrays.setAll(arriving, group -> context.store().newChain(BlockStore.Lifetime.UNTIL_MATCHED));
+    private void collect(Chain[] arriving) {
         PerWorker<TupleWriter[]> writers = new PerWorker<>(
                 context.workers(),
                 () -> Arrays.stream(arriving)
@@ -106,15 +115,15 @@ public final class SegmentsByTask implements MergedTrace {
         });
         writers.all().forEach(own -> Arrays.stream(own).forEach(TupleWriter::flush));
         ChainExchange.collect(context.ranks(), group -> arriving[group], groups::firstGroup);
-        return arriving;
+        
     }
 
     private int groupOf(long thread) {
         return groups.groupOf(definitions.header().taskOf((int) thread));
     }
 
-    private void addTask(List<Segment> segments, RecordBatch out) {
-        List<ItemCursor> open = new ArrayList<>();
+    private void addTask(List<Segment> segments, boolean[] wanted, RecordBatch out) {
+        PriorityQueue<ItemCursor> open = new PriorityQueue<>((a, b) -> a.precedes(b) ? -1 : 1);
         long[] message = new long[RecordBatch.MESSAGE_WIDTH];
         for (Segment segment : segments) {
             ItemCursor items = new ItemCursor(segment, stored);
@@ -126,19 +135,17 @@ public final class SegmentsByTask implements MergedTrace {
                 open.add(items);
             }
         }
-        // A task has at most four such segments, and nearly all its items are in one.
-        while (!open.isEmpty()) {
-            open.sort((a, b) -> a.precedes(b) ? -1 : 1);
-            if (!addWhileFirst(open.get(0), open.size() > 1 ? open.get(1) : null, out)) {
-                open.remove(0);
+        for (ItemCursor first; (first = open.poll()) != null; ) {
+            if (addWhileFirst(first, open.peek(), wanted, out)) {
+                open.add(first);
             }
         }
     }
 
     /** Returns whether the segment has more. */
-    private static boolean addWhileFirst(ItemCursor items, ItemCursor rival, RecordBatch out) {
+    private static boolean addWhileFirst(ItemCursor items, ItemCursor rival, boolean[] wanted, RecordBatch out) {
         do {
-            items.addStateAndEvents(out);
+            items.addStateAndEvents(wanted, out);
             if (!items.next()) {
                 return false;
             }

@@ -1,5 +1,6 @@
 package mpj2prv.internal.formats.paraver.write;
 
+import mpj2prv.internal.trace.Needs;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.Arrays;
 import java.util.List;
@@ -87,7 +88,7 @@ public final class TaskLines {
     /** All ranks call this together. */
     public static TaskLines collect(RankContext context, MergedTrace trace) {
         TaskLines lines = new TaskLines(context, trace);
-        trace.dealByTask(() -> {
+        trace.dealByTask(Needs.EACH_RECORD_ONCE, () -> {
             long[] row = new long[RecordBatch.MESSAGE_WIDTH];
             return (Consumer<Records>) records -> lines.add(records, row);
         });
