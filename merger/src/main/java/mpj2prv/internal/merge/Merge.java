@@ -3,10 +3,8 @@ package mpj2prv.internal.merge;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import mpj2prv.internal.formats.paraver.PcfReader;
-import mpj2prv.internal.formats.paraver.RowFile;
 import mpj2prv.internal.merge.edit.ClockRepair;
 import mpj2prv.internal.merge.edit.FinalPass;
 import mpj2prv.internal.merge.edit.Span;
@@ -23,9 +21,9 @@ import mpj2prv.internal.merge.translate.Catalog;
 import mpj2prv.internal.merge.translate.CounterTypes;
 import mpj2prv.internal.merge.translate.Translation;
 import mpj2prv.internal.merge.unify.Unification;
+import mpj2prv.internal.runtime.base.Anomaly;
 import mpj2prv.internal.runtime.base.Machine;
 import mpj2prv.internal.runtime.base.Tally;
-import mpj2prv.internal.runtime.base.Unpacker;
 import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.runtime.options.Resources;
 import mpj2prv.internal.trace.Definitions;
@@ -37,9 +35,7 @@ import mpj2prv.internal.trace.segments.StoredTrace;
 
 /** One rank's part of merging a run into a trace on the ranks. Every rank runs the same steps, whatever their number. */
 public final class Merge {
-    // About how long the JIT compiler works on each stage's inner loops.
-    private static final long TRANSLATE_WARM_UP_MS = 150;
-    private static final long MATCH_WARM_UP_MS = 50;
+
     /** About how many bytes of records make one byte of a run. */
     private static final int INPUT_PER_RUN_BYTE = 4;
 
@@ -49,6 +45,7 @@ public final class Merge {
     final Plan plan;
     ClockRepair repair = ClockRepair.NONE;
     Unification unified;
+    long readBytes;
 
     private Merge(MergeOptions options, RankContext context) {
         job = new MergeJob(options, context);
@@ -67,26 +64,23 @@ public final class Merge {
     public static MergedTrace read(MergeOptions options, UnaryOperator<String> decoding, RankContext context) {
         Merge merge = plan(options, context);
         StoredTrace stored = merge.run();
-        Unpacker in = context.ranks().broadcast(out -> {
-            out.putString(merge.unified.labels(new Tally())).putString(RowFile.text(merge.unified.rowNames()));
-        });
+        // Users' own labels come in the form of a .pcf, so all labels are gathered in that form.
+        String text = context.ranks()
+                .broadcast(out -> out.putString(merge.unified.labels(new Tally())))
+                .getString();
         PcfReader labels = new PcfReader();
-        RowFile rows = new RowFile();
-        for (Consumer<String> reader : List.<Consumer<String>>of(labels::readLine, rows::readLine)) {
-            in.getString()
-                    .lines()
-                    .map(String::strip)
-                    .filter(line -> !line.isEmpty())
-                    .map(decoding)
-                    .forEach(reader);
-        }
+        text.lines()
+                .map(String::strip)
+                .filter(line -> !line.isEmpty())
+                .map(decoding)
+                .forEach(labels::readLine);
         Summary summary = Summary.gather(merge.job, merge.tally, merge.timings, merge.repair);
         if (context.ranks().isRoot()) {
             summary.printWarnings();
         }
-        Definitions definitions = new Definitions(stored.header(), labels.labels(), rows.names(), Models.roles());
-        return new SegmentsByTask(
-                context, stored, definitions, merge.plan.slices(), Plan.bytesOf(merge.plan.ownTasks()));
+        Definitions definitions = new Definitions(
+                stored.header(), labels.labels(), merge.unified.rowNames().mapped(decoding), Models.roles());
+        return new SegmentsByTask(context, stored, definitions, merge.plan.slices(), merge.readBytes);
     }
 
     static Translation translation(MergeJob job, Plan plan, Tally tally) {
@@ -110,15 +104,28 @@ public final class Merge {
             repair = ClockRepair.of(translation);
         }
         timings.begin("translate");
-        leaveCoreToCompiler(TRANSLATE_WARM_UP_MS);
+
         RankSegments segments = new RankSegments(
-                job.context(), plan.slices(), Plan.bytesOf(plan.tasks()) / INPUT_PER_RUN_BYTE, translation.typeSlots());
+                job.context(),
+                plan.slices(),
+                plan::lanesOf,
+                Plan.bytesOf(plan.tasks()) / INPUT_PER_RUN_BYTE,
+                translation.typeSlots());
         FinalPass pass = new FinalPass(translation, segments, repair.clocks(), Span.of(translation, repair.clocks()));
         Halves halves = new Halves(job, plan);
         translation.run(pass, halves, tally);
+        readBytes = pass.findings().readBytes();
+
         timings.begin("match");
-        leaveCoreToCompiler(MATCH_WARM_UP_MS);
-        Matching.run(job, plan, halves, pass::newMessageOutput, tally);
+        // Where a task was only skimmed, its partners' last halves lack their other half, and that is no fault.
+        boolean skimmed = job.ranks().max(pass.findings().isSkimmed() ? 1 : 0) > 0;
+        Tally ofMatching = new Tally();
+        Matching.run(job, plan, halves, pass::newMessageOutput, ofMatching);
+        if (skimmed) {
+            ofMatching.forget(Anomaly.UNMATCHED_SEND);
+            ofMatching.forget(Anomaly.UNMATCHED_RECEIVE);
+        }
+        tally.addAll(ofMatching);
         timings.begin("unify");
         long endTime = pass.endTime();
         unified = Unification.agreeOn(translation, pass.findings(), segments.usedTypes(), tally);
@@ -135,13 +142,6 @@ public final class Merge {
             job.terminal()
                     .say("warning: " + folder + " on " + Machine.name() + " is no writable folder, so this merge fails"
                             + " if it must spill; set MPI2PRV_TMP_DIR, or raise -maxmem");
-        }
-    }
-
-    /** Until a stage's loops are compiled, a thread on the last free core gains less than it delays the compiler. */
-    void leaveCoreToCompiler(long milliseconds) {
-        if (job.workers().count() >= Runtime.getRuntime().availableProcessors()) {
-            job.workers().standOneDown(milliseconds);
         }
     }
 }

@@ -139,7 +139,9 @@ final class Summary {
             out.name("spillFileBytes").value(rank.spillFile()).name("stages").beginObject();
             for (Timings.Stage stage : rank.stages()) {
                 out.name(stage.name()).beginObject().name("seconds").value(stage.nanoseconds() / BILLION);
-                out.name("messageSeconds").value(stage.waiting() / BILLION).endObject();
+                out.name("messageSeconds").value(stage.waiting() / BILLION);
+                out.name("cpuSeconds").value(stage.cpu() / BILLION);
+                out.name("messages").value(stage.messages()).endObject();
             }
             out.endObject().endObject();
         }

@@ -10,7 +10,7 @@ import mpj2prv.internal.runtime.base.Unpacker;
 /** What one rank spent in each stage, and what it moved. */
 final class Timings {
     /** {@code waiting} is the part spent in messages, and so also the wait for slower ranks. */
-    record Stage(String name, long nanoseconds, long waiting) {}
+    record Stage(String name, long nanoseconds, long waiting, long cpu, long messages) {}
 
     record OfRank(
             String host,
@@ -28,11 +28,16 @@ final class Timings {
     private String current;
     private long began;
     private long waitedBefore;
+    private long cpuBefore;
+    private long messagesBefore;
     private long read;
     private long written;
 
     Timings(MergeJob job) {
         this.job = job;
+        if (job.options().statistics.isPresent()) {
+            job.workers().cpu().start();
+        }
     }
 
     void begin(String stage) {
@@ -43,9 +48,15 @@ final class Timings {
 
     private void end() {
         long now = System.nanoTime();
+        long cpu = job.workers().cpu().nanoseconds();
+        long messages = job.ranks().sentMessages();
         if (current != null) {
-            stages.add(new Stage(current, now - began, job.ranks().waitedNanos() - waitedBefore));
+            long waited = job.ranks().waitedNanos() - waitedBefore;
+            stages.add(
+                    new Stage(current, now - began, waited, Math.max(0, cpu - cpuBefore), messages - messagesBefore));
         }
+        cpuBefore = cpu;
+        messagesBefore = messages;
         began = now;
         waitedBefore = job.ranks().waitedNanos();
     }
@@ -61,6 +72,7 @@ final class Timings {
         out.putInt(stages.size());
         for (Stage stage : stages) {
             out.putString(stage.name).putLong(stage.nanoseconds).putLong(stage.waiting);
+            out.putLong(stage.cpu).putLong(stage.messages);
         }
         out.putString(Machine.name())
                 .putInt(job.budget().threads())
@@ -75,7 +87,7 @@ final class Timings {
     static OfRank unpack(Unpacker in) {
         List<Stage> stages = new ArrayList<>();
         for (int left = in.getInt(); left > 0; left--) {
-            stages.add(new Stage(in.getString(), in.getLong(), in.getLong()));
+            stages.add(new Stage(in.getString(), in.getLong(), in.getLong(), in.getLong(), in.getLong()));
         }
         return new OfRank(
                 in.getString(),

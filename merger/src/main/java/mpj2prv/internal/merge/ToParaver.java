@@ -37,7 +37,7 @@ import mpj2prv.internal.trace.segments.StoredTrace;
 
 /** The main command: writes a Paraver trace, from a run or from another trace. */
 public final class ToParaver {
-    private static final long WRITE_WARM_UP_MS = 100;
+
     private static final String EMPTY_CUT =
             "the cut holds no records, and Paraver cannot open an empty trace; widen it";
 
@@ -67,12 +67,14 @@ public final class ToParaver {
         try (output) {
             prepare(output, plan.inventory().runFiles().stream().map(Path::of).toList());
             StoredTrace trace = merge.run();
-            if (context.ranks().isRoot()) {
-                output.describe(merge.unified.labels(merge.tally) + extraLabels, merge.unified.rowNames());
-            }
+            output.describe(
+                    trace.header(),
+                    () -> merge.unified.labels(merge.tally) + extraLabels,
+                    merge.unified.rowNames(),
+                    merge.tally);
             merge.timings.begin("write");
-            merge.leaveCoreToCompiler(WRITE_WARM_UP_MS);
-            if (!output.write(trace, options.gzipLevel, merge.tally)) {
+
+            if (!output.write(trace, options.gzipLevel)) {
                 throw new Failure(
                         options.cut.isPartial()
                                 ? EMPTY_CUT
@@ -80,7 +82,7 @@ public final class ToParaver {
                                         + " and the other inputs hold no records; check that the run was traced");
             }
             merge.timings.begin("publish");
-            merge.timings.noteVolumes(Plan.bytesOf(plan.ownTasks()), output.writtenBytes());
+            merge.timings.noteVolumes(merge.readBytes, output.writtenBytes());
         }
         Summary summary = Summary.gather(merge.job, merge.tally, merge.timings, merge.repair);
         publish(output, summary, published -> {
@@ -117,11 +119,10 @@ public final class ToParaver {
             tally.add(
                     options.repairClocks ? Anomaly.CONTRADICTORY_MESSAGE : Anomaly.BACKWARD_MESSAGE,
                     edited.backwardMessages());
-            if (context.ranks().isRoot()) {
-                output.describe(labelsOf(file) + extraLabels, numbers.rowNames());
-            }
+            StoredTrace trace = lines.format(numbers);
+            output.describe(trace.header(), () -> labelsOf(file) + extraLabels, numbers.rowNames(), tally);
             timings.begin("write");
-            if (!output.write(lines.format(numbers), options.gzipLevel, tally)) {
+            if (!output.write(trace, options.gzipLevel)) {
                 throw new Failure(options.cut.isPartial() ? EMPTY_CUT : input + " holds no records");
             }
             timings.begin("publish");

@@ -1,11 +1,15 @@
 package mpj2prv.internal.trace;
 
-import java.util.ArrayList;
+import java.util.AbstractList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
 
 /** The names of a trace's CPUs, nodes and threads. */
 public final class RowNames {
@@ -30,19 +34,43 @@ public final class RowNames {
 
     /** As Extrae names them: a running number and the node's name. */
     public static List<String> ofCpus(int[] cpusPerNode, List<String> nodes) {
-        int cpus = 0;
-        for (int count : cpusPerNode) {
-            cpus += count;
+        int[] ends = cpusPerNode.clone();
+        for (int node = 1; node < ends.length; node++) {
+            ends[node] += ends[node - 1];
         }
+        int cpus = ends.length == 0 ? 0 : ends[ends.length - 1];
         int digits = String.valueOf(cpus).length();
-        List<String> names = new ArrayList<>();
-        for (int node = 0; node < cpusPerNode.length; node++) {
-            for (int i = 0; i < cpusPerNode[node]; i++) {
-                String number = String.valueOf(names.size() + 1);
-                names.add("0".repeat(digits - number.length()) + number + "." + nodes.get(node));
+        return onDemand(cpus, cpu -> {
+            int node = Arrays.binarySearch(ends, cpu + 1);
+            node = node < 0 ? -node - 1 : node;
+            while (node > 0 && ends[node - 1] > cpu) {
+                node--;
             }
-        }
-        return names;
+            String number = String.valueOf(cpu + 1);
+            return "0".repeat(digits - number.length()) + number + "." + nodes.get(node);
+        });
+    }
+
+    /** Names that are made when they are asked for. Of a million, a rank needs only its share. */
+    public static List<String> onDemand(int count, IntFunction<String> names) {
+        return new AbstractList<>() {
+            @Override
+            public String get(int index) {
+                return names.apply(Objects.checkIndex(index, count));
+            }
+
+            @Override
+            public int size() {
+                return count;
+            }
+        };
+    }
+
+    public RowNames mapped(UnaryOperator<String> change) {
+        RowNames changed = new RowNames();
+        levels.forEach((name, level) -> changed.add(
+                name, new Level(level.announced, onDemand(level.names.size(), i -> change.apply(level.names.get(i))))));
+        return changed;
     }
 
     /** In the order they were added. */

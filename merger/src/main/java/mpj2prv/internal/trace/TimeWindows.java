@@ -1,8 +1,8 @@
 package mpj2prv.internal.trace;
 
-import java.util.BitSet;
 import it.unimi.dsi.fastutil.ints.IntArrayFIFOQueue;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
 import mpj2prv.internal.runtime.job.ChainExchange;
@@ -66,7 +66,8 @@ public final class TimeWindows {
      * Reads the records of the {@code wanted} windows. The tuples
      * name each thread by its entry in {@code threadIds}. All ranks call this, and then {@link #share}, together.
      */
-    public static TimeWindows collect(MergedTrace trace, TimeGrid grid, BitSet wanted, int[] threadIds, RankContext context) {
+    public static TimeWindows collect(
+            MergedTrace trace, TimeGrid grid, BitSet wanted, int[] threadIds, RankContext context) {
         TimeWindows windows = new TimeWindows(context, grid, wanted, threadIds);
         for (Collector fold : trace.dealByTask(Needs.EACH_RECORD_ONCE, () -> windows.new Collector())) {
             for (int i = 0; i < fold.own.length; i++) {
@@ -137,7 +138,7 @@ public final class TimeWindows {
         private final IntArrayFIFOQueue buffered = new IntArrayFIFOQueue();
         private final boolean[] hasBuffer = new boolean[series.length];
         private final long[] tuple = new long[RecordBatch.MESSAGE_WIDTH + 1];
-        
+
         private int window;
 
         @Override

@@ -1,6 +1,5 @@
 package mpj2prv.internal.verify;
 
-import java.util.function.Predicate;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMaps;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
@@ -13,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import mpj2prv.internal.runtime.base.NumberRanges;
@@ -86,7 +86,9 @@ final class Meanings {
     }
 
     boolean hasAny(Predicate<String> meaning) {
-        return known.values().stream().flatMap(values -> values.values().stream()).anyMatch(meaning);
+        return known.values().stream()
+                .flatMap(values -> values.values().stream())
+                .anyMatch(meaning);
     }
 
     List<String> communicators() {

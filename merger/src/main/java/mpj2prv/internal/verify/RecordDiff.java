@@ -1,6 +1,5 @@
 package mpj2prv.internal.verify;
 
-import java.util.function.Predicate;
 import static mpj2prv.internal.trace.TimeWindows.CPU;
 import static mpj2prv.internal.trace.TimeWindows.LENGTH;
 import static mpj2prv.internal.trace.TimeWindows.STATE;
@@ -11,6 +10,7 @@ import static mpj2prv.internal.trace.TimeWindows.VALUE;
 
 import java.util.BitSet;
 import java.util.Optional;
+import java.util.function.Predicate;
 import mpj2prv.internal.runtime.store.Tuples;
 import mpj2prv.internal.trace.RecordBatch;
 import mpj2prv.internal.trace.Reference;

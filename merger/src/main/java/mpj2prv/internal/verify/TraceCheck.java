@@ -1,6 +1,5 @@
 package mpj2prv.internal.verify;
 
-import mpj2prv.internal.trace.Needs;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -14,6 +13,7 @@ import mpj2prv.internal.runtime.base.Unpacker;
 import mpj2prv.internal.runtime.ranks.Ranks;
 import mpj2prv.internal.trace.Header;
 import mpj2prv.internal.trace.MergedTrace;
+import mpj2prv.internal.trace.Needs;
 
 /** Tells whether a trace is well formed, sorted, and consistent with its header. */
 public final class TraceCheck implements Proofreader {
@@ -42,8 +42,7 @@ public final class TraceCheck implements Proofreader {
 
     private List<RecordCheck> read(MergedTrace trace, Ranks ranks) {
         Header header = trace.definitions().header();
-        RecordCheck.LastStates last =
-                new RecordCheck.LastStates(header.threads());
+        RecordCheck.LastStates last = new RecordCheck.LastStates(header.threads());
         Supplier<RecordCheck> folds = () -> new RecordCheck(header, last);
         if (!(trace instanceof ParsedTrace parsed)) {
             return trace.dealByTask(Needs.EACH_RECORD_ONCE, folds);

@@ -1,15 +1,13 @@
 package mpj2prv.internal.verify;
 
-import java.util.List;
-import java.util.stream.IntStream;
-import mpj2prv.internal.trace.Needs;
-import mpj2prv.internal.trace.TimeGrid;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.StringJoiner;
+import java.util.stream.IntStream;
 import mpj2prv.internal.runtime.base.ByteText;
 import mpj2prv.internal.runtime.base.Packer;
 import mpj2prv.internal.runtime.base.PerWorker;
@@ -18,6 +16,8 @@ import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.runtime.ranks.Ranks;
 import mpj2prv.internal.trace.Definitions;
 import mpj2prv.internal.trace.MergedTrace;
+import mpj2prv.internal.trace.Needs;
+import mpj2prv.internal.trace.TimeGrid;
 import mpj2prv.internal.trace.TimeWindows;
 
 /** Tells whether two traces, A and B, mean the same. The windows of time whose digests differ are dealt out and compared. */
@@ -115,7 +115,9 @@ public final class TraceDiff {
         }
         BitSet differing = new BitSet();
         for (long[] totals : List.of(ranks.sum(balance), ranks.sum(doubts))) {
-            IntStream.range(0, totals.length).filter(window -> totals[window] != 0).forEach(differing::set);
+            IntStream.range(0, totals.length)
+                    .filter(window -> totals[window] != 0)
+                    .forEach(differing::set);
         }
         return differing;
     }

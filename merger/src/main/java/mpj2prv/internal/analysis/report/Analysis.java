@@ -2,8 +2,6 @@ package mpj2prv.internal.analysis.report;
 
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
-import mpj2prv.internal.trace.Needs;
-import mpj2prv.internal.trace.Roles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -15,8 +13,10 @@ import mpj2prv.internal.runtime.base.Unpacker;
 import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.trace.Definitions;
 import mpj2prv.internal.trace.MergedTrace;
+import mpj2prv.internal.trace.Needs;
 import mpj2prv.internal.trace.Records;
 import mpj2prv.internal.trace.Role;
+import mpj2prv.internal.trace.Roles;
 import mpj2prv.internal.trace.State;
 
 /** Sums a trace up: each rank folds its tasks, and rank 0 adds the folds' figures together. */

@@ -1,6 +1,5 @@
 package mpj2prv.internal.analysis.report;
 
-import mpj2prv.internal.trace.Needs;
 import com.google.gson.stream.JsonWriter;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.io.IOException;
@@ -15,6 +14,7 @@ import mpj2prv.internal.runtime.ranks.Ranks;
 import mpj2prv.internal.trace.Definitions;
 import mpj2prv.internal.trace.Header;
 import mpj2prv.internal.trace.MergedTrace;
+import mpj2prv.internal.trace.Needs;
 import mpj2prv.internal.trace.Records;
 import mpj2prv.internal.trace.Role;
 
@@ -54,7 +54,8 @@ public final class Contents implements Consumer<Records> {
     /** Returns them on rank 0. All ranks call this together. */
     public static Optional<Contents> of(MergedTrace trace, Ranks ranks) {
         Packer out = new Packer();
-        trace.dealByTask(Needs.EACH_RECORD_ONCE, () -> new Contents(trace.definitions())).forEach(fold -> fold.pack(out));
+        trace.dealByTask(Needs.EACH_RECORD_ONCE, () -> new Contents(trace.definitions()))
+                .forEach(fold -> fold.pack(out));
         Contents all = new Contents(trace.definitions());
         for (Unpacker in : ranks.gather(out)) {
             while (in.hasMore()) {

@@ -13,6 +13,10 @@ public record FileName(String program, String host, String process, int task, in
         return parse(stem.substring(stem.lastIndexOf('/') + 1));
     }
 
+    public static boolean isOfFirstThread(String stem) {
+        return stem.endsWith(FIRST_THREAD);
+    }
+
     /** The stem of the first thread of the same process. */
     public static String ofFirstThread(String stem) {
         return stem.substring(0, Math.max(0, stem.length() - FIRST_THREAD.length())) + FIRST_THREAD;

@@ -3,19 +3,22 @@ package mpj2prv.internal.formats.extrae;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.util.concurrent.Semaphore;
 import mpj2prv.internal.runtime.base.Failure;
+import mpj2prv.internal.runtime.base.Machine;
 
 /** Reads the whole records of a file. */
 public final class FileSource implements RecordSource {
+    /** Files stay open between reads while a quarter of the process's descriptors lasts. Others are opened for each. */
+    private static final Semaphore MAY_STAY_OPEN = new Semaphore(Machine.openFileLimit() / 4);
+
     private final RecordFile file;
-    private final boolean keepOpen;
+    private boolean staysOpen;
     private long offset;
     private FileChannel channel;
 
-    /** Without {@code keepOpen} the file is opened for each read, so that descriptors do not follow the inputs. */
-    public FileSource(RecordFile file, long firstRecord, boolean keepOpen) {
+    public FileSource(RecordFile file, long firstRecord) {
         this.file = file;
-        this.keepOpen = keepOpen;
         offset = firstRecord * file.format().recordBytes();
     }
 
@@ -46,7 +49,8 @@ public final class FileSource implements RecordSource {
                     .ofUnreadableFile();
         }
         offset += length;
-        if (!keepOpen || length == 0) {
+        staysOpen = staysOpen || MAY_STAY_OPEN.tryAcquire();
+        if (!staysOpen || file.bytes() - offset < file.format().recordBytes()) {
             close();
         }
         return length;
@@ -54,6 +58,8 @@ public final class FileSource implements RecordSource {
 
     @Override
     public void close() {
+        MAY_STAY_OPEN.release(staysOpen ? 1 : 0);
+        staysOpen = false;
         try {
             if (channel != null) {
                 channel.close();

@@ -1,10 +1,10 @@
 package mpj2prv.internal.formats.extrae;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.ints.IntList;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import mpj2prv.internal.runtime.base.ByteText;
 import mpj2prv.internal.runtime.base.TextLines;
 
@@ -15,30 +15,38 @@ public final class ListFile {
     private static final String NAMED = " named";
     private static final String ON = " on ";
 
-    /** {@code host} and the {@link ByteText} {@code threadName} may be empty. {@code application} counts from 0 within the list. */
-    public record Entry(String path, String host, String threadName, int application, int line) {}
+    /** {@code host} and the {@link ByteText} {@code threadName} may be empty. */
+    public record Entry(String path, String host, String threadName) {}
 
-    private final List<Entry> entries = new ArrayList<>();
-    private final IntArrayList unreadableLines = new IntArrayList();
-    private int application;
+    /** Those that are not blank, stripped. */
+    public final List<String> lines = new ArrayList<>();
+
+    /** Of each of them in the file. */
+    public final IntArrayList numbers = new IntArrayList();
 
     public ListFile(Path file) {
-        TextLines.read(file, this::add);
+        TextLines.read(file, (text, number) -> {
+            lines.add(text);
+            numbers.add(number);
+        });
     }
 
-    public List<Entry> entries() {
-        return entries;
+    public boolean namesAnyFile() {
+        for (String line : lines) {
+            if (entryOf(line).isPresent()) {
+                return true;
+            }
+        }
+        return false;
     }
 
-    public IntList unreadableLines() {
-        return unreadableLines;
+    public static boolean separatesApplications(String line) {
+        return line.startsWith("--");
     }
 
-    private void add(String text, int number) {
-        if (text.startsWith("--")) {
-            application =
-                    entries.isEmpty() ? 0 : entries.get(entries.size() - 1).application() + 1;
-            return;
+    public static Optional<Entry> entryOf(String text) {
+        if (separatesApplications(text)) {
+            return Optional.empty();
         }
         // Paths may hold spaces, so the path ends at the extension and not at the first space.
         for (int at = text.indexOf(RECORDS); at >= 0; at = text.indexOf(RECORDS, at + 1)) {
@@ -51,15 +59,10 @@ public final class ListFile {
                         ? words.substring(ON.length() - 1, named < 0 ? words.length() : named)
                         : "";
                 String name = named < 0 ? "" : words.substring(named + NAMED.length());
-                entries.add(new Entry(
-                        ByteText.toFileName(text.substring(0, end)),
-                        ByteText.toFileName(host.strip()),
-                        name.strip(),
-                        application,
-                        number));
-                return;
+                return Optional.of(new Entry(
+                        ByteText.toFileName(text.substring(0, end)), ByteText.toFileName(host.strip()), name.strip()));
             }
         }
-        unreadableLines.add(number);
+        return Optional.empty();
     }
 }

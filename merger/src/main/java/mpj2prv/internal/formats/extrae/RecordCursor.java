@@ -2,6 +2,7 @@ package mpj2prv.internal.formats.extrae;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.function.IntPredicate;
 import mpj2prv.internal.runtime.base.Limits;
 import mpj2prv.internal.runtime.base.Unchecked;
 
@@ -106,6 +107,60 @@ public final class RecordCursor implements AutoCloseable {
         return filled > 0;
     }
 
+    /** How many records after the current one are at hand. */
+    public int recordsAhead() {
+        return (filled - start) / recordBytes - 1;
+    }
+
+    /** Of the record that many after the current one, which must be at hand. */
+    public int typeAhead(int records) {
+        return intAt(records * recordBytes + typeOffset);
+    }
+
+    /** Whether that record's time leaps from the one before, so that {@link #next} may refuse or replace it. */
+    public boolean leapsAhead(int records) {
+        long step = timeAhead(records) - (records == 1 ? time : timeAhead(records - 1));
+        return Long.compareUnsigned(step + TimeCheck.LEAP, 2 * TimeCheck.LEAP) >= 0;
+    }
+
+    public long timeAhead(int records) {
+        return longAt(records * recordBytes + TIME_OFFSET);
+    }
+
+    /**
+     * Moves on over the records at hand that have these types, and whose times need no check. Returns the latest time
+     * that it has met.
+     */
+    public long passOver(IntPredicate types) {
+        long last = time;
+        long latest = time;
+        int ahead = recordBytes;
+        for (int end = filled - start; ahead < end && types.test(intAt(ahead + typeOffset)); ahead += recordBytes) {
+            long next = longAt(ahead + TIME_OFFSET);
+            if (Long.compareUnsigned(next - last + TimeCheck.LEAP, 2 * TimeCheck.LEAP) >= 0) {
+                break;
+            }
+            last = next;
+            latest = Math.max(latest, next);
+        }
+        start += ahead - recordBytes;
+        type = intAt(typeOffset);
+        time = last;
+        return latest;
+    }
+
+    /** Reads ahead if half the buffer has been used. The current record stays. */
+    public void topUp() {
+        if (start >= buffer.capacity() / 2) {
+            int kept = filled - start;
+            buffer.clear().put(0, buffer, start, kept);
+            bufferOffset += start;
+            start = 0;
+            filled = kept
+                    + source.fill(buffer.slice(kept, buffer.capacity() - kept).order(buffer.order()));
+        }
+    }
+
     /** Whether the cursor stopped at zeros or garbage rather than at the end. */
     public boolean isDamaged() {
         return damaged;
@@ -194,13 +249,13 @@ public final class RecordCursor implements AutoCloseable {
 
     /** Buffers hold whole records, and no offset comes from a record. */
     private long longAt(int offset) {
-        assert offset + Long.BYTES <= recordBytes && start + recordBytes <= buffer.capacity();
+        assert start + offset + Long.BYTES <= buffer.capacity();
         long value = Unchecked.nativeLong(array, address + start + offset);
         return swapped ? Long.reverseBytes(value) : value;
     }
 
     private int intAt(int offset) {
-        assert offset + Integer.BYTES <= recordBytes && start + recordBytes <= buffer.capacity();
+        assert start + offset + Integer.BYTES <= buffer.capacity();
         int value = Unchecked.nativeInt(array, address + start + offset);
         return swapped ? Integer.reverseBytes(value) : value;
     }

@@ -34,6 +34,6 @@ public record RecordFile(Path path, long bytes, RecordFormat format) {
 
     public RecordCursor scan(long origin, long firstRecord, int bufferBytes) {
         ByteBuffer buffer = ByteBuffer.allocate(Math.max(bufferBytes, format.recordBytes()));
-        return new RecordCursor(new FileSource(this, firstRecord, true), format, buffer, origin);
+        return new RecordCursor(new FileSource(this, firstRecord), format, buffer, origin);
     }
 }

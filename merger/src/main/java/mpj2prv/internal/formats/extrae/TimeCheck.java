@@ -1,6 +1,8 @@
 package mpj2prv.internal.formats.extrae;
 
 import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Supplier;
 
 /**
  * Decides whether a leap in one file's times is a pause of the program or damage. Files are not sorted, so only what
@@ -15,17 +17,18 @@ public final class TimeCheck {
     private static final long CLOSING_NANOSECONDS = 600 * LEAP;
 
     private static final int WITNESSES = 3;
+    private static final int CLOSING_RECORDS = 3;
     private static final long UNKNOWN = Long.MAX_VALUE / 2;
     private static final long UNREAD = Long.MIN_VALUE;
 
     private final RecordFile file;
-    private final RecordFile firstOfTask;
+    private final Supplier<RecordFile> firstOfTask;
     private long taskEnd = UNREAD;
     private Optional<Boolean> holdsBursts = Optional.empty();
     private long firstDamage = -1;
 
     /** {@code firstOfTask} is the record file of the task's first thread, which ends with the closing record. */
-    public TimeCheck(RecordFile file, RecordFile firstOfTask) {
+    public TimeCheck(RecordFile file, Supplier<RecordFile> firstOfTask) {
         this.file = file;
         this.firstOfTask = firstOfTask;
     }
@@ -59,11 +62,25 @@ public final class TimeCheck {
         return record.time() - taskEnd > (bindsLaterRecords(record.type()) ? LEAP : CLOSING_NANOSECONDS);
     }
 
+    /** The latest time among the file's last records. Empty unless the task's closing records vouch for it. */
+    public OptionalLong timeOfEnd() {
+        taskEnd = taskEnd == UNREAD ? readTaskEnd() : taskEnd;
+        long latest = Long.MIN_VALUE;
+        try (RecordCursor last = file.scan(taskEnd, Math.max(0, file.records() - CLOSING_RECORDS), 0)) {
+            while (taskEnd != UNKNOWN && last.next()) {
+                latest = Math.max(latest, last.time());
+            }
+            boolean sound = taskEnd != UNKNOWN && !last.isDamaged() && latest < taskEnd + LEAP;
+            return sound ? OptionalLong.of(latest) : OptionalLong.empty();
+        }
+    }
+
     /** A task ends with the two records of a flush and the closing record. Any one of them may be the damaged one. */
     private long readTaskEnd() {
-        long[] times = new long[3];
-        long first = Math.max(0, firstOfTask.records() - times.length);
-        try (RecordCursor last = firstOfTask.scan(RecordCursor.UNKNOWN_ORIGIN, first, 0)) {
+        long[] times = new long[CLOSING_RECORDS];
+        RecordFile closing = firstOfTask.get();
+        long first = Math.max(0, closing.records() - times.length);
+        try (RecordCursor last = closing.scan(RecordCursor.UNKNOWN_ORIGIN, first, 0)) {
             for (int i = 0; i < times.length; i++) {
                 if (!last.next() || last.type() != (i < 2 ? RecordTypes.FLUSH : RecordTypes.APPLICATION)) {
                     return UNKNOWN;

@@ -1,6 +1,5 @@
 package mpj2prv.internal.formats.paraver;
 
-import mpj2prv.internal.trace.Needs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Arrays;
@@ -16,6 +15,7 @@ import mpj2prv.internal.runtime.ranks.Ranks;
 import mpj2prv.internal.trace.Cells;
 import mpj2prv.internal.trace.Definitions;
 import mpj2prv.internal.trace.MergedTrace;
+import mpj2prv.internal.trace.Needs;
 import mpj2prv.internal.trace.RecordBatch;
 import mpj2prv.internal.trace.Records;
 import mpj2prv.internal.trace.TaskShare;
@@ -71,7 +71,8 @@ public final class ParsedTrace implements MergedTrace {
     }
 
     /** The same, but with a proofreader a malformed line is no failure. */
-    public <F extends Consumer<Records>> List<F> dealByTask(Needs needs, Supplier<F> folds, Optional<Proofreader> proofreader) {
+    public <F extends Consumer<Records>> List<F> dealByTask(
+            Needs needs, Supplier<F> folds, Optional<Proofreader> proofreader) {
         arrivals = needs.arrivals();
         F fold = folds.get();
         RangeNotes notes = new RangeNotes(file, proofreader);

@@ -5,6 +5,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import mpj2prv.internal.runtime.base.Packer;
+import mpj2prv.internal.runtime.base.Unpacker;
+import mpj2prv.internal.runtime.ranks.Ranks;
 import mpj2prv.internal.trace.RowNames;
 
 /** Reads and writes the {@code .row}. */
@@ -28,13 +31,20 @@ public final class RowFile {
         return names;
     }
 
-    public static String text(RowNames names) {
+    /** Each rank spells out a share, and rank 0 gets the whole. All ranks call this together. */
+    public static String text(RowNames names, Ranks ranks) {
         StringBuilder text = new StringBuilder();
         for (Map.Entry<String, RowNames.Level> level : names.levels().entrySet()) {
             text.append(text.isEmpty() ? "" : "\n").append("LEVEL ").append(level.getKey());
             text.append(" SIZE ").append(level.getValue().names().size()).append('\n');
-            for (String name : level.getValue().names()) {
-                text.append(name).append('\n');
+            List<String> all = level.getValue().names();
+            long count = all.size();
+            StringBuilder own = new StringBuilder();
+            for (long i = count * ranks.rank() / ranks.size(); i < count * (ranks.rank() + 1) / ranks.size(); i++) {
+                own.append(all.get((int) i)).append('\n');
+            }
+            for (Unpacker in : ranks.gather(new Packer().putString(own.toString()))) {
+                text.append(in.getString());
             }
         }
         return text.toString();

@@ -1,6 +1,5 @@
 package mpj2prv.internal.merge.edit;
 
-import mpj2prv.internal.trace.Needs;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.LongAccumulator;
@@ -21,6 +20,7 @@ import mpj2prv.internal.runtime.store.Series;
 import mpj2prv.internal.runtime.store.Tuples;
 import mpj2prv.internal.trace.Header;
 import mpj2prv.internal.trace.MergedTrace;
+import mpj2prv.internal.trace.Needs;
 import mpj2prv.internal.trace.Records;
 import mpj2prv.internal.trace.TaskShare;
 import mpj2prv.internal.trace.segments.Message;

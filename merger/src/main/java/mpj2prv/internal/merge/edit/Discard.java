@@ -17,5 +17,5 @@ public class Discard implements TaskOutput {
     public void event(long actor, long time, int type, long value, Reference reference) {}
 
     @Override
-    public void finish(long lastTime) {}
+    public void finish(long lastTime, long lastEvent) {}
 }

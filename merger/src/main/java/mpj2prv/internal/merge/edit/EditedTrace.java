@@ -1,6 +1,5 @@
 package mpj2prv.internal.merge.edit;
 
-import mpj2prv.internal.trace.Needs;
 import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMaps;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
@@ -18,6 +17,7 @@ import mpj2prv.internal.trace.CutOptions;
 import mpj2prv.internal.trace.Definitions;
 import mpj2prv.internal.trace.Header;
 import mpj2prv.internal.trace.MergedTrace;
+import mpj2prv.internal.trace.Needs;
 import mpj2prv.internal.trace.RecordBatch;
 import mpj2prv.internal.trace.Records;
 import mpj2prv.internal.trace.Reference;

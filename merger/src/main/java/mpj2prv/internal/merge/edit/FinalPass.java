@@ -2,6 +2,7 @@ package mpj2prv.internal.merge.edit;
 
 import mpj2prv.internal.merge.plan.Layout;
 import mpj2prv.internal.merge.plan.MergeJob;
+import mpj2prv.internal.merge.plan.Plan;
 import mpj2prv.internal.merge.plan.Task;
 import mpj2prv.internal.merge.translate.Catalog;
 import mpj2prv.internal.merge.translate.Pass;
@@ -17,6 +18,7 @@ import mpj2prv.internal.trace.segments.TaskSegments;
 /** The translation whose results are written. A whole merge goes straight into the segments. */
 public final class FinalPass extends Pass {
     private final MergeJob job;
+    private final Plan plan;
     private final Layout layout;
     private final Catalog catalog;
     private final RankSegments segments;
@@ -27,7 +29,8 @@ public final class FinalPass extends Pass {
     public FinalPass(Translation translation, RankSegments segments, Clocks clocks, Span span) {
         super(translation.job().ranks());
         job = translation.job();
-        layout = translation.plan().layout();
+        plan = translation.plan();
+        layout = plan.layout();
         catalog = translation.catalog();
         this.segments = segments;
         this.clocks = clocks;
@@ -49,6 +52,22 @@ public final class FinalPass extends Pass {
     @Override
     public boolean pairs(int sender, int receiver) {
         return cut.messages && layout.keeps(sender) && layout.keeps(receiver);
+    }
+
+    /** A repaired clock is read in order of time, by one worker. */
+    @Override
+    public int lanesOf(Task task) {
+        return clocks == Clocks.UNCHANGED ? plan.lanesOf(task.index()) : 1;
+    }
+
+    @Override
+    public boolean reads(Task task) {
+        return layout.keeps(task.index());
+    }
+
+    @Override
+    public long endOfCut() {
+        return span.to();
     }
 
     @Override

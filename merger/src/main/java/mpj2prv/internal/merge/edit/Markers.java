@@ -1,6 +1,5 @@
 package mpj2prv.internal.merge.edit;
 
-import mpj2prv.internal.trace.Needs;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
@@ -8,6 +7,7 @@ import mpj2prv.internal.runtime.base.Failure;
 import mpj2prv.internal.runtime.ranks.Ranks;
 import mpj2prv.internal.trace.CutOptions;
 import mpj2prv.internal.trace.MergedTrace;
+import mpj2prv.internal.trace.Needs;
 import mpj2prv.internal.trace.Records;
 
 /** {@code -between}: finds when the first thread meets one event, and when the last thread first meets the other. */

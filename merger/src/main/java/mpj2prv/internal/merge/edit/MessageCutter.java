@@ -12,14 +12,17 @@ record MessageCutter(MessageOutput output, Span span) implements MessageOutput {
     }
 
     @Override
+    public boolean wants(long sent, long received) {
+        return span.holdsMessage(sent, received);
+    }
+
+    @Override
     public void message(long[] message) {
-        if (span.holdsMessage(message[Message.LOGICAL_SEND], message[Message.PHYSICAL_RECEIVE])) {
-            message[Message.LOGICAL_SEND] -= span.from();
-            message[Message.PHYSICAL_RECEIVE] -= span.from();
-            message[Message.PHYSICAL_SEND] = span.clip(message[Message.PHYSICAL_SEND]);
-            message[Message.LOGICAL_RECEIVE] = span.clip(message[Message.LOGICAL_RECEIVE]);
-            output.message(message);
-        }
+        message[Message.LOGICAL_SEND] -= span.from();
+        message[Message.PHYSICAL_RECEIVE] -= span.from();
+        message[Message.PHYSICAL_SEND] = span.clip(message[Message.PHYSICAL_SEND]);
+        message[Message.LOGICAL_RECEIVE] = span.clip(message[Message.LOGICAL_RECEIVE]);
+        output.message(message);
     }
 
     @Override

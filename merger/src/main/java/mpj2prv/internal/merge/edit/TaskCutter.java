@@ -94,15 +94,55 @@ final class TaskCutter implements TaskOutput {
         }
     }
 
+    /** The usual record inside the span takes the output's own shortcut. */
     @Override
-    public void finish(long lastTime) {
+    public void stateAndEvent(long actor, long time, int state, int type, long value) {
+        if (!kept
+                || dropsTypes
+                || time <= span.from()
+                || time >= span.to()
+                || heldTimes[Actor.thread(actor)] != NOTHING_HELD) {
+            TaskOutput.super.stateAndEvent(actor, time, state, type, value);
+            return;
+        }
+        lastEvent = Math.max(lastEvent, time);
+        if (cutsTime) {
+            calls.passes(span, actor, time, type, value, Reference.NONE);
+        }
+        output.stateAndEvent(actor, time - span.from(), state, type, value);
+    }
+
+    /** A counter's value does not last, so no reading outside the span matters. */
+    @Override
+    public void reading(long actor, long time, int[] types, long[] values) {
+        if (!kept || time < span.from()) {
+            return;
+        }
+        if (dropsTypes || time >= span.to() || time > lastEvent) {
+            TaskOutput.super.reading(actor, time, types, values);
+        } else {
+            output.reading(actor, time - span.from(), types, values);
+        }
+    }
+
+    @Override
+    public long lastEvent() {
+        return lastEvent;
+    }
+
+    @Override
+    public void finish(long lastTime, long lastEventOfTask) {
         for (int thread = 0; thread < heldTimes.length; thread++) {
             release(thread);
+            if (lastTime >= span.to()) {
+                // The record that would have ended the thread's state may have been skipped.
+                output.state(Actor.of(thread, 0), span.clip(lastTime), 0);
+            }
         }
-        output.finish(span.clip(lastTime));
-        if (lastEvent >= span.from()) {
+        output.finish(span.clip(lastTime), span.clip(lastEventOfTask));
+        if (lastEventOfTask >= span.from()) {
             output.addRun(Segment.Kind.OPENING, () -> calls.reopen(output));
-            output.addRun(Segment.Kind.CLOSING, () -> calls.close(output, span.clip(lastEvent)));
+            output.addRun(Segment.Kind.CLOSING, () -> calls.close(output, span.clip(lastEventOfTask)));
         }
     }
 }

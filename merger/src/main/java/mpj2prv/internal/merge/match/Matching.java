@@ -26,6 +26,7 @@ public final class Matching implements Pairing.Pairs {
     private final long[] message = new long[Message.WIDTH];
     private final SizeMending mending = new SizeMending(this::emit);
     private long paired;
+    private long backwardMessages;
 
     private Matching(MergeJob job, int[] firstRows, Halves halves, MessageOutput output) {
         this.job = job;
@@ -49,6 +50,7 @@ public final class Matching implements Pairing.Pairs {
         job.workers().forEach(groups, (worker, index) -> parts.of(worker).match(first + index));
         for (Matching part : parts.all()) {
             tally.addAll(part.tally);
+            tally.add(part.backward, part.backwardMessages);
         }
     }
 
@@ -99,12 +101,13 @@ public final class Matching implements Pairing.Pairs {
 
     private void emit(long[] send, long[] receives, int at) {
         long receiver = receives[at + Half.ACTOR];
-        if ((send[Half.ACTOR] & receiver & Half.MUTED) != 0) {
+        if ((send[Half.ACTOR] & receiver & Half.MUTED) != 0
+                || !output.wants(send[Half.LOGICAL], receives[at + Half.PHYSICAL])) {
             return;
         }
         boolean mpi = (send[Half.ACTOR] & Half.NOT_MPI) == 0;
         if (receives[at + Half.PHYSICAL] < send[Half.LOGICAL] && mpi) {
-            tally.count(backward);
+            backwardMessages++;
         }
         int task = (int) receives[at + Half.RECEIVER];
         message[Message.LOGICAL_SEND] = send[Half.LOGICAL];

@@ -175,7 +175,7 @@ final class Completeness {
         for (ThreadFiles thread : threads) {
             if (thread.thread() == 0 && thread.has(Part.SYMBOLS)) {
                 anyHas = true;
-            } else if (thread.thread() == 0 && !thread.recordPaths().isEmpty()) {
+            } else if (thread.thread() == 0 && thread.hasRecords()) {
                 lacking.add(thread);
             }
         }

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
-import mpj2prv.internal.formats.extrae.FileName;
 import mpj2prv.internal.formats.extrae.ListFile;
 import mpj2prv.internal.formats.extrae.SpawnFile;
 import mpj2prv.internal.merge.options.InputOptions;
@@ -18,18 +17,20 @@ import mpj2prv.internal.runtime.base.Terminal;
 
 /** Turns the lists, folders and files of the command line into an inventory. */
 final class InputFinder {
-    private static final int ANY_RECORDS = Part.RECORDS.bit | Part.UNFINISHED_RECORDS.bit;
+
     private static final int LIST_WAIT_SECONDS = 60;
 
     private final InputOptions options;
     private final Terminal terminal;
     private final Losses losses;
-    private final Listings listings;
+    private final ThreadFinder finder;
+    private final SharedLookup lookup;
     private final Inventory inventory = new Inventory();
     private String firstListStem;
 
-    InputFinder(InputOptions options, Terminal terminal, Listings listings, Losses losses) {
-        this.listings = listings;
+    InputFinder(InputOptions options, Terminal terminal, Listings listings, SharedLookup lookup, Losses losses) {
+        finder = new ThreadFinder(listings, losses);
+        this.lookup = lookup;
         this.options = options;
         this.terminal = terminal;
         this.losses = losses;
@@ -83,7 +84,7 @@ final class InputFinder {
             addList(InputOptions.Kind.LIST, path);
         } else if (name.endsWith(Part.RECORDS.extension) || name.endsWith(Part.UNFINISHED_RECORDS.extension)) {
             application().folder = Folders.of(Folders.of(path)).toString();
-            addThread(name.substring(0, name.lastIndexOf('.')), true, "", "", "the command line");
+            addNamed(name.substring(0, name.lastIndexOf('.')), "the command line");
         } else {
             throw Failure.in(
                     path,
@@ -111,7 +112,7 @@ final class InputFinder {
     private void addUnlisted(Path folder, String program) {
         RunFolder.Run run = RunFolder.choose(folder, program, options.run);
         for (String stem : run.stems()) {
-            addThread(stem, true, "", "", folder.toString());
+            addNamed(stem, folder.toString());
         }
         adoptNeighbours(run.home().resolve(run.program()).toString(), true);
     }
@@ -122,7 +123,7 @@ final class InputFinder {
         String stem = name.endsWith(ListFile.EXTENSION) ? name.substring(0, name.lastIndexOf('.')) : name;
         boolean absent = !Files.exists(list);
         ListFile file = absent ? null : new ListFile(list);
-        if (file == null || file.entries().isEmpty()) {
+        if (file == null || !file.namesAnyFile()) {
             String cause = absent ? "No such file or directory" : "it names no .mpit file";
             if (!RunFolder.holdsRecords(Folders.of(list))) {
                 throw Failure.in(list, cause, "-f takes the .mpits list that the tracer wrote");
@@ -131,89 +132,53 @@ final class InputFinder {
             addUnlisted(Folders.of(list), Path.of(stem).getFileName().toString());
             return;
         }
-        for (int line : file.unreadableLines()) {
-            losses.report(Anomaly.MISSING_LIST, list + ", line " + line, "this is no entry of the form PATH.mpit");
-        }
         inventory.runFiles.add(name);
-        String folder = list.getParent() == null ? "" : list.getParent() + "/";
-        int application = 0;
-        for (ListFile.Entry entry : file.entries()) {
-            if (entry.application() != application) {
-                application = entry.application();
-                adoptNeighbours(stem, kind == InputOptions.Kind.LIST);
-                startApplication();
-            }
-            application().list = name;
-            addEntry(kind, entry, folder, list + ", line " + entry.line());
-        }
+        addLines(kind, list, file, stem);
         adoptNeighbours(stem, kind == InputOptions.Kind.LIST);
     }
 
-    private void addEntry(InputOptions.Kind kind, ListFile.Entry entry, String folder, String origin) {
-        String written = entry.path().substring(0, entry.path().lastIndexOf('.'));
-        int set = ("/" + written).lastIndexOf("/set-");
-        String name = written.substring(written.lastIndexOf('/') + 1);
-        String tail = set < 0 ? name : written.substring(set);
-        // The copy beside the list comes first: the written path may still lead to the original run.
-        List<String> candidates = switch (kind) {
-            case ABSOLUTE_LIST -> List.of(written);
-            case RELATIVE_LIST -> List.of(tail, folder + tail);
-            default -> List.of(folder + tail, written, folder + written, tail, folder + name);
-        };
-        String stem = candidates.get(0);
-        for (String candidate : candidates) {
-            if ((listings.partsOf(candidate) & ANY_RECORDS) != 0) {
-                stem = candidate;
-                break;
+    private void addLines(InputOptions.Kind kind, Path list, ListFile file, String stem) {
+        String folder = list.getParent() == null ? "" : list.getParent() + "/";
+        String name = list.toString();
+        List<ThreadFiles> found = lookup.find(kind, folder, file.lines);
+        boolean begun = false;
+        boolean separated = false;
+        for (int i = 0; i < found.size(); i++) {
+            Optional<ThreadFiles> thread = Optional.ofNullable(found.get(i));
+            if (thread.isEmpty()) {
+                String origin = name + ", line " + file.numbers.getInt(i);
+                Optional<ListFile.Entry> entry = ListFile.entryOf(file.lines.get(i));
+                if (ListFile.separatesApplications(file.lines.get(i))) {
+                    separated = begun;
+                    continue;
+                } else if (entry.isEmpty()) {
+                    losses.report(Anomaly.MISSING_LIST, origin, "this is no entry of the form PATH.mpit");
+                    continue;
+                }
+                thread = finder.ofEntry(kind, entry.get(), folder, origin);
             }
+            if (separated) {
+                adoptNeighbours(stem, kind == InputOptions.Kind.LIST);
+                startApplication();
+            }
+            begun = true;
+            separated = false;
+            application().list = name;
+            addThread(thread, name);
         }
-        boolean besideList = stem.equals(folder + tail) || stem.equals(folder + name) || stem.equals(folder + written);
-        addThread(stem, besideList || kind != InputOptions.Kind.LIST, entry.host(), entry.threadName(), origin);
     }
 
-    private void addThread(String stem, boolean removable, String listedHost, String threadName, String origin) {
-        Optional<FileName> parsed = FileName.ofStem(stem);
-        if (parsed.isEmpty()) {
-            losses.report(
-                    Anomaly.MISSING_THREAD,
-                    origin,
-                    "the name " + stem + Part.RECORDS.extension
-                            + " does not end in the tracer's 22 digits of process, task and thread");
-            return;
-        }
-        FileName name = parsed.get();
-        if (name.thread() >= Limits.THREADS_PER_TASK || inventory.threads.size() == Limits.THREADS) {
-            throw Failure.in(
-                    stem + Part.RECORDS.extension,
-                    "past the limit of " + Limits.THREADS_PER_TASK + " threads per task or " + Limits.THREADS
-                            + " in all",
-                    "check the name in " + origin);
-        }
-        int parts = listings.partsOf(stem);
-        if ((parts & ANY_RECORDS) == 0) {
-            losses.report(
-                    Anomaly.MISSING_THREAD,
-                    stem + Part.RECORDS.extension,
-                    "No such file or directory (named by " + origin + ")");
-        }
-        for (Part part : Part.WITH_RECORDS) {
-            if (part.isUnfinished() && (parts & part.bit) != 0) {
-                losses.report(
-                        Anomaly.UNFINISHED_FILE,
-                        stem + part.extension,
-                        "the tracer never finished this file, as when a job is killed");
+    private void addNamed(String stem, String origin) {
+        addThread(finder.ofStem(stem, true, "", "", origin), origin);
+    }
+
+    private void addThread(Optional<ThreadFiles> thread, String origin) {
+        if (thread.isPresent()) {
+            if (inventory.threads.size() == Limits.THREADS) {
+                throw ThreadFinder.pastTheLimit(thread.get().stem(), origin);
             }
+            inventory.threads.add(thread.get().ofApplication(inventory.applications.size() - 1));
         }
-        String host = listedHost.isEmpty() || !name.host().equals(FileName.UNKNOWN_HOST) ? name.host() : listedHost;
-        inventory.threads.add(new ThreadFiles(
-                stem,
-                parts,
-                removable,
-                host,
-                threadName,
-                inventory.applications.size() - 1,
-                name.task(),
-                name.thread()));
     }
 
     /** Takes the application-wide files that share the list's name. */

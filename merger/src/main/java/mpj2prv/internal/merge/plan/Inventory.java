@@ -5,7 +5,6 @@ import java.util.List;
 import mpj2prv.internal.merge.options.MergeOptions;
 import mpj2prv.internal.runtime.base.Packer;
 import mpj2prv.internal.runtime.base.Tally;
-import mpj2prv.internal.runtime.base.Terminal;
 import mpj2prv.internal.runtime.base.Unpacker;
 
 /** The files of a run, as rank 0 finds them and tells the others. */
@@ -16,11 +15,34 @@ public final class Inventory {
     /** The lists and the files that the tracer wrote beside them. */
     final List<String> runFiles = new ArrayList<>();
 
-    /** Finds the run's files, and checks that none is missing. */
-    static Inventory find(MergeOptions options, Terminal terminal, Tally tally) {
-        Losses losses = new Losses(options.input.salvage, tally);
+    /** Finds the run's files, and checks that none is missing. All ranks call this together. */
+    static Inventory agreeOn(MergeJob job, Tally tally) {
         Listings listings = new Listings();
-        Inventory inventory = new InputFinder(options.input, terminal, listings, losses).find();
+        SharedLookup lookup = new SharedLookup(job.context(), listings);
+        if (!job.ranks().isRoot()) {
+            lookup.serve();
+            return unpack(job.ranks().broadcast(out -> {}));
+        }
+        Inventory inventory = find(job, listings, lookup, tally);
+        // Rank 0 keeps its own, so alone it has nothing to pack.
+        job.ranks().broadcast(job.ranks().size() > 1 ? inventory::pack : out -> {});
+        return inventory.numberTasks();
+    }
+
+    private Inventory numberTasks() {
+        int firstTask = 0;
+        for (Application application : applications) {
+            application.firstTask = firstTask;
+            firstTask += application.tasks;
+        }
+        return this;
+    }
+
+    private static Inventory find(MergeJob job, Listings listings, SharedLookup lookup, Tally tally) {
+        MergeOptions options = job.options();
+        Losses losses = new Losses(options.input.salvage, tally);
+        Inventory inventory = new InputFinder(options.input, job.terminal(), listings, lookup, losses).find();
+        lookup.dismiss();
         // A dump shows files as they are, so it needs no whole run.
         Losses gaps = options.dump ? new Losses(true, new Tally()) : losses;
         new Completeness(inventory, options, listings, gaps).establish();
@@ -52,16 +74,12 @@ public final class Inventory {
     static Inventory unpack(Unpacker in) {
         Inventory inventory = new Inventory();
         inventory.runFiles.addAll(in.getStrings());
-        int firstTask = 0;
         for (int left = in.getInt(); left > 0; left--) {
-            Application application = Application.unpack(in);
-            application.firstTask = firstTask;
-            firstTask += application.tasks;
-            inventory.applications.add(application);
+            inventory.applications.add(Application.unpack(in));
         }
         while (in.hasMore()) {
             inventory.threads.add(ThreadFiles.unpack(in));
         }
-        return inventory;
+        return inventory.numberTasks();
     }
 }

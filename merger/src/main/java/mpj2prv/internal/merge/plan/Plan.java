@@ -2,7 +2,7 @@ package mpj2prv.internal.merge.plan;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Iterator;
+import java.util.Arrays;
 import java.util.List;
 import mpj2prv.internal.formats.extrae.RecordFile;
 import mpj2prv.internal.runtime.base.Anomaly;
@@ -14,12 +14,19 @@ import mpj2prv.internal.runtime.base.Unpacker;
 import mpj2prv.internal.runtime.base.Workers;
 import mpj2prv.internal.runtime.ranks.Ranks;
 import mpj2prv.internal.trace.TaskShare;
+import mpj2prv.internal.trace.segments.Lane;
 import mpj2prv.internal.trace.segments.Places;
 
 /** What every rank knows before translation: all tasks with their files and clocks, and who reads which. */
 public final class Plan {
     /** Opening a file costs about as much as reading this many bytes. */
     private static final double BYTES_PER_OPENING = 4096;
+
+    /** A smaller task is translated in no time anyway. */
+    private static final long LEAST_BYTES_PER_LANE = 1 << 18;
+
+    /** Every lane makes the sorting dearer, and a run of many tasks keeps all cores busy without them. */
+    private static final int MOST_LANES_IN_ALL = 1 << 13;
 
     private final MergeJob job;
     private final Inventory inventory;
@@ -36,14 +43,16 @@ public final class Plan {
     private Plan(MergeJob job, Tally tally) {
         this.job = job;
         Ranks ranks = job.ranks();
-        inventory = Inventory.unpack(ranks.broadcast(
-                out -> Inventory.find(job.options(), job.terminal(), tally).pack(out)));
+        inventory = Inventory.agreeOn(job, tally);
         createTasks();
         layout = new Layout(inventory, tasks, job.options().cut.tasks.chooseTasks(tasks.size()));
         measureFiles(new Losses(job.options().input.salvage, ranks.isRoot() ? tally : new Tally()));
+        // The search for markers and the repair of clocks read the tasks that are not kept too.
+        boolean readsAll =
+                job.options().repairClocks || !job.options().cut.markers.isEmpty();
         slices = new TaskShare(
                 tasks.size(),
-                task -> tasks.get(task).bytes
+                task -> (readsAll || layout.keeps(task) ? tasks.get(task).bytes : 0)
                         + BYTES_PER_OPENING * tasks.get(task).threads.size(),
                 ranks.size());
         for (Application application : inventory.applications) {
@@ -77,6 +86,17 @@ public final class Plan {
     /** The least memory and the most threads of any rank, for sizes that all ranks must choose alike. */
     public Budget agreedBudget() {
         return agreedBudget;
+    }
+
+    /**
+     * Into how many lanes a task's threads are divided, to be translated side by side. That decides the order of lines
+     * with equal times, so it must not depend on the ranks, their threads or their memory.
+     */
+    public int lanesOf(int task) {
+        long bySize = Math.min(tasks.get(task).bytes / LEAST_BYTES_PER_LANE, MOST_LANES_IN_ALL / tasks.size());
+        return job.options().taskView || !layout.keeps(task)
+                ? 1
+                : Budget.clamp(bySize, 1, Math.min(Lane.MOST, tasks.get(task).threadCount()));
     }
 
     public Places places() {
@@ -125,42 +145,38 @@ public final class Plan {
     /** The ranks share the asking, since a file system answers each size in a round trip. */
     private void measureFiles(Losses losses) {
         Ranks ranks = job.ranks();
-        List<Path> paths = new ArrayList<>();
-        for (Task task : tasks) {
-            task.threads.forEach(thread -> paths.addAll(thread.recordPaths()));
-        }
-        int first = (int) ((long) paths.size() * ranks.rank() / ranks.size());
-        long[] share = new long[(int) ((long) paths.size() * (ranks.rank() + 1) / ranks.size()) - first];
-        onEveryRank(share.length, (worker, i) -> share[i] = RecordFile.sizeOf(paths.get(first + i)));
+        int first = (int) ((long) inventory.threads.size() * ranks.rank() / ranks.size());
+        int end = (int) ((long) inventory.threads.size() * (ranks.rank() + 1) / ranks.size());
+        long[][] share = new long[end - first][];
+        onEveryRank(share.length, (worker, i) -> {
+            List<Path> paths = inventory.threads.get(first + i).recordPaths();
+            share[i] = new long[paths.size()];
+            Arrays.setAll(share[i], file -> RecordFile.sizeOf(paths.get(file)));
+        });
         Packer own = new Packer();
-        for (long size : share) {
-            own.putLong(size);
+        for (long[] sizes : share) {
+            own.putLongs(sizes);
         }
-        Unpacker sizes = ranks.allGather(own);
-        Iterator<Path> next = paths.iterator();
-        for (Task task : tasks) {
-            for (ThreadFiles thread : task.threads) {
-                List<RecordFile> files = new ArrayList<>(1);
-                for (int left = Integer.bitCount(thread.parts() & (Part.SYMBOLS.bit - 1)); left > 0; left--) {
-                    RecordFile file = new RecordFile(next.next(), sizes.getLong(), task.application.format);
-                    checkWhole(file, losses);
-                    files.add(file);
-                    task.bytes += file.bytes();
+        Unpacker all = ranks.allGather(own);
+        for (ThreadFiles thread : inventory.threads) {
+            Task task = tasks.get(taskOf(thread));
+            long[] sizes = all.getLongs();
+            task.setSizes(thread.thread(), sizes);
+            for (int file = 0; file < sizes.length; file++) {
+                if (sizes[file] % task.application.format.recordBytes() != 0) {
+                    reportCutShort(task.files(thread.thread()).get(file), losses);
                 }
-                task.files.add(files);
             }
         }
     }
 
-    private static void checkWhole(RecordFile file, Losses losses) {
+    private static void reportCutShort(RecordFile file, Losses losses) {
         long leftover = file.bytes() % file.format().recordBytes();
-        if (leftover != 0) {
-            losses.report(
-                    Anomaly.DAMAGED_FILE,
-                    file.path() + ", byte " + (file.bytes() - leftover),
-                    "the file is cut short: its last record has " + leftover + " of "
-                            + file.format().recordBytes() + " bytes");
-        }
+        losses.report(
+                Anomaly.DAMAGED_FILE,
+                file.path() + ", byte " + (file.bytes() - leftover),
+                "the file is cut short: its last record has " + leftover + " of "
+                        + file.format().recordBytes() + " bytes");
     }
 
     private ClockPoints[] gatherClockPoints(Tally tally) {

@@ -2,6 +2,7 @@ package mpj2prv.internal.merge.plan;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import mpj2prv.internal.formats.extrae.Mapping;
@@ -19,8 +20,8 @@ public final class Task implements TaskThreads {
     final List<ThreadFiles> threads = new ArrayList<>();
     /** Its threads' numbers in list order. */
     final IntArrayList listOrder = new IntArrayList(1);
-    /** For each thread its record files; the first is the main one. */
-    final List<List<RecordFile>> files = new ArrayList<>();
+    /** Of each thread's record files. Every rank knows all tasks, so their paths are made only where they are read. */
+    private long[][] sizes;
 
     long bytes;
     long start;
@@ -64,19 +65,42 @@ public final class Task implements TaskThreads {
         return listOrder;
     }
 
+    void setSizes(int thread, long[] ofFiles) {
+        sizes = sizes == null ? new long[threads.size()][] : sizes;
+        sizes[thread] = ofFiles;
+        for (long size : ofFiles) {
+            bytes += size;
+        }
+    }
+
+    /** The thread's record files; the first is the main one. */
     public List<RecordFile> files(int thread) {
-        return files.get(thread);
+        List<RecordFile> files = new ArrayList<>(1);
+        for (Path path : threads.get(thread).recordPaths()) {
+            files.add(new RecordFile(path, sizes[thread][files.size()], application.format));
+        }
+        return files;
+    }
+
+    public int fileCount() {
+        int count = 0;
+        for (long[] ofThread : sizes) {
+            count += ofThread.length;
+        }
+        return count;
     }
 
     public List<RecordFile> allFiles() {
         List<RecordFile> all = new ArrayList<>();
-        files.forEach(all::addAll);
+        for (int thread = 0; thread < threads.size(); thread++) {
+            all.addAll(files(thread));
+        }
         return all;
     }
 
     /** For one reading of one of its files. */
     public TimeCheck timeCheck(RecordFile file) {
-        return new TimeCheck(file, files(0).isEmpty() ? file : files(0).get(0));
+        return new TimeCheck(file, () -> sizes[0].length == 0 ? file : files(0).get(0));
     }
 
     public long bytes() {

@@ -16,6 +16,14 @@ import mpj2prv.internal.runtime.base.Unpacker;
 public record ThreadFiles(
         String stem, int parts, boolean removable, String host, String name, int application, int task, int thread) {
 
+    ThreadFiles ofApplication(int number) {
+        return number == application ? this : new ThreadFiles(stem, parts, removable, host, name, number, task, thread);
+    }
+
+    boolean hasRecords() {
+        return (parts & (Part.SYMBOLS.bit - 1)) != 0;
+    }
+
     public boolean has(Part part) {
         return (parts & part.bit) != 0;
     }

@@ -51,11 +51,14 @@ final class UnlistedFiles {
 
     /** Warns of the further threads of listed processes. */
     void checkThreads() {
+        if (listings.furtherThreads().isEmpty()) {
+            return;
+        }
         Set<String> stems = new HashSet<>();
         for (ThreadFiles thread : listed) {
             stems.add(thread.stem());
         }
-        for (String stem : listings.recordStems()) {
+        for (String stem : listings.furtherThreads()) {
             if (!stems.contains(stem) && stems.contains(FileName.ofFirstThread(stem))) {
                 losses.tally().count(Anomaly.UNLISTED_FILE, stem + Part.RECORDS.extension);
             }

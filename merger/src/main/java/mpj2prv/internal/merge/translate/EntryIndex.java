@@ -1,6 +1,7 @@
 package mpj2prv.internal.merge.translate;
 
 import java.util.List;
+import java.util.function.IntPredicate;
 
 /** Finds the entry for a record type, for tasks that may come from a given set of releases. */
 final class EntryIndex {
@@ -9,6 +10,10 @@ final class EntryIndex {
 
     private final int[] inputs = new int[1 << BITS];
     private final EventEntry[] rows = new EventEntry[1 << BITS];
+
+    private final boolean[] needless = new boolean[1 << BITS];
+
+    final IntPredicate needlessAfterCut = input -> needless[slotOf(input)];
 
     EntryIndex(Catalog catalog, int[] known, int releases) {
         for (int input : known) {
@@ -26,12 +31,18 @@ final class EntryIndex {
             int slot = slotOf(input);
             inputs[slot] = input;
             rows[slot] = chosen;
+            needless[slot] = chosen != null && chosen.reach.needlessAfterCut;
         }
     }
 
     /** Null if the type is unknown, or means several things among the releases. */
     EventEntry find(int input) {
         return rows[slotOf(input)];
+    }
+
+    Reach reachOf(int input) {
+        EventEntry entry = find(input);
+        return entry == null ? Reach.ALL_THREADS : entry.reach;
     }
 
     private int slotOf(int input) {

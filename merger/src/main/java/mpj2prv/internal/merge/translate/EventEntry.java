@@ -11,6 +11,7 @@ public final class EventEntry {
     final int input;
     final Rule rule;
     final Rule.Action action;
+    final Reach reach;
     int index;
     int lastInput;
     int releases = Releases.ALL;
@@ -30,6 +31,7 @@ public final class EventEntry {
         this.input = input;
         this.rule = rule;
         action = rule.action();
+        reach = rule.reach();
         lastInput = input;
     }
 

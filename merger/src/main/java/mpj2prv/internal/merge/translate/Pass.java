@@ -16,11 +16,26 @@ public abstract class Pass {
         return findings;
     }
 
-    /** Called once for each worker. */
+    /** Called once for each worker, and for each further lane that the worker's tasks have. */
     public abstract TaskOutput newOutput();
 
     /** Whether messages between these tasks are wanted. */
     public abstract boolean pairs(int sender, int receiver);
+
+    /** Into how many lanes the task's threads are divided. Each lane has an output of its own. */
+    public int lanesOf(Task task) {
+        return 1;
+    }
+
+    /** Whether more is wanted of the task than its labels and the time of its end. */
+    public boolean reads(Task task) {
+        return true;
+    }
+
+    /** The states, events and messages from this time on are not wanted. */
+    public long endOfCut() {
+        return Long.MAX_VALUE;
+    }
 
     public TimeMap timeMap(Task task) {
         return TimeMap.IDENTITY;

@@ -36,6 +36,8 @@ public final class RankDefinitions {
     private final Map<Integer, Integer> registrations = new HashMap<>();
     private final BitSet seenRows = new BitSet();
     private long endTime;
+    private long readBytes;
+    private volatile boolean skimmed;
 
     public RankDefinitions(Ranks ranks) {
         this.ranks = ranks;
@@ -77,6 +79,23 @@ public final class RankDefinitions {
     synchronized void addTask(Task task, Outcome outcome, long lastTime) {
         outcomes.put(task.index(), outcome);
         endTime = Math.max(endTime, lastTime);
+    }
+
+    synchronized void noteReading(Task task) {
+        readBytes += task.bytes();
+    }
+
+    public synchronized long readBytes() {
+        return readBytes;
+    }
+
+    void noteSkimming() {
+        skimmed = true;
+    }
+
+    /** Whether records after the end of a cut were skipped. */
+    public boolean isSkimmed() {
+        return skimmed;
     }
 
     synchronized void countUpTo(int type, long value) {

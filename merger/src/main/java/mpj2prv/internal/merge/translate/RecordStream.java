@@ -33,7 +33,14 @@ final class RecordStream implements Comparable<RecordStream> {
     Takes takes;
 
     /** Of its records so far. Comparing these keeps a file's own order where its times step back. */
-    private long latest = Long.MIN_VALUE;
+    long latest = Long.MIN_VALUE;
+
+    boolean ended;
+
+    // What a look ahead has found: how far it got, the latest time until there, and the last record of shared reach.
+    private long seenOffset = -1;
+    private long seenLatest;
+    private long sharedOffset = -1;
 
     /** {@code rank} breaks ties, after the rule that bursts come last. */
     RecordStream(int thread, RecordFile file, RecordCursor record, TimeCheck timeCheck, int rank, Takes takes) {
@@ -54,7 +61,61 @@ final class RecordStream implements Comparable<RecordStream> {
                 return true;
             }
         }
+        ended = true;
         return false;
+    }
+
+    /** Moves on to the next record that may still matter once a cut has ended. */
+    boolean nextAfterCut(EntryIndex entries) {
+        do {
+            long passed = record.passOver(entries.needlessAfterCut);
+            latest = Math.max(latest, passed);
+            ended = !record.next();
+            if (!ended && (takes == Takes.ALL || wantsRecord())) {
+                latest = Math.max(latest, record.time());
+                return true;
+            }
+        } while (!ended);
+        return false;
+    }
+
+    /**
+     * Looks at the records ahead, and returns a time before which none reaches other threads. It stops at the buffer's
+     * end, and where only {@link #next} can tell a record's place in time.
+     */
+    long lookAhead(EntryIndex entries) {
+        if (takes == Takes.BURSTS || takes == Takes.OTHERS) {
+            return latest;
+        }
+        record.topUp();
+        if (seenOffset < record.offset() && !note(entries, record.type(), record.offset(), latest)) {
+            return latest;
+        }
+        int recordBytes = file.format().recordBytes();
+        int last = record.recordsAhead();
+        for (int ahead = (int) (seenOffset - record.offset()) / recordBytes + 1; ahead <= last; ahead++) {
+            long time = Math.max(seenLatest, record.timeAhead(ahead));
+            if (record.leapsAhead(ahead) || !note(entries, record.typeAhead(ahead), seenOffset + recordBytes, time)) {
+                break;
+            }
+        }
+        return seenLatest;
+    }
+
+    private boolean note(EntryIndex entries, int type, long offset, long time) {
+        Reach reach = entries.reachOf(type);
+        if (reach == Reach.ALL_THREADS) {
+            return false;
+        }
+        sharedOffset = reach.shared ? offset : sharedOffset;
+        seenOffset = offset;
+        seenLatest = time;
+        return true;
+    }
+
+    /** Whether any of the records that were looked at, and are still to come, uses what the threads share. */
+    boolean sharesAhead() {
+        return sharedOffset >= record.offset();
     }
 
     private boolean wantsRecord() {

@@ -4,45 +4,58 @@ import mpj2prv.internal.formats.extrae.RecordCursor;
 
 /** The rules that several models share. */
 public final class Rules {
-    public static final Rule SILENT = new Rule("silent", "Nothing but its counters.", (row, record, thread) -> {});
+    public static final Rule SILENT =
+            new Rule("silent", "Nothing but its counters.", (row, record, thread) -> {}).reaching(Reach.THREAD);
 
     public static final Rule VALUE = new Rule(
-            "value", "Writes the record's value.", (row, record, thread) -> thread.emit(row.type(), record.value()));
+                    "value",
+                    "Writes the record's value.",
+                    (row, record, thread) -> thread.emit(row.type(), record.value()))
+            .reaching(Reach.THREAD);
 
     public static final Rule CHECKED_VALUE = new Rule(
-            "checked value", "Brings the state up to date, then writes the record's value.", (row, record, thread) -> {
-                thread.updateState();
-                thread.emit(row.type(), record.value());
-            });
+                    "checked value",
+                    "Brings the state up to date, then writes the record's value.",
+                    (row, record, thread) -> {
+                        thread.updateState();
+                        thread.emit(row.type(), record.value());
+                    })
+            .reaching(Reach.THREAD);
 
     public static final Rule PARAMETER = new Rule(
-            "parameter",
-            "Writes the record's parameter.",
-            (row, record, thread) -> thread.emit(row.type(), record.param()));
+                    "parameter",
+                    "Writes the record's parameter.",
+                    (row, record, thread) -> thread.emit(row.type(), record.param()))
+            .reaching(Reach.THREAD);
 
-    public static final Rule REGION =
-            new Rule("region", "Enters or leaves the state, and writes the record's value.", Rules::region);
+    public static final Rule REGION = new Rule(
+                    "region", "Enters or leaves the state, and writes the record's value.", Rules::region)
+            .reaching(Reach.THREAD);
 
-    public static final Rule CALL =
-            new Rule("call", "Enters the state and writes the call's value, or leaves it and writes 0.", Rules::call);
+    public static final Rule CALL = new Rule(
+                    "call", "Enters the state and writes the call's value, or leaves it and writes 0.", Rules::call)
+            .reaching(Reach.THREAD);
 
     public static final Rule CODED_CALL = new Rule(
-            "coded call",
-            "A call that is named by the record's parameter.",
-            (row, record, thread) -> codedCall(row, record.param(), record.value() == 1, thread));
+                    "coded call",
+                    "A call that is named by the record's parameter.",
+                    (row, record, thread) -> codedCall(row, record.param(), record.value() == 1, thread))
+            .reaching(Reach.THREAD);
 
     public static final Rule ADDRESS = new Rule(
-            "address",
-            "Writes the function and the source line of an address.",
-            (row, record, thread) -> thread.emitAddress(row.output(), record.value()));
+                    "address",
+                    "Writes the function and the source line of an address.",
+                    (row, record, thread) -> thread.emitAddress(row.output(), record.value()))
+            .reaching(Reach.THREAD_AND_IDS);
 
     public static final Rule ADDRESS_REGION = new Rule(
-            "address region",
-            "Enters the state at an address or leaves it at 0, and writes the function and line.",
-            (row, record, thread) -> {
-                thread.enterOrLeave(row.state(), record.isBegin());
-                thread.emitAddress(row.output(), record.value());
-            });
+                    "address region",
+                    "Enters the state at an address or leaves it at 0, and writes the function and line.",
+                    (row, record, thread) -> {
+                        thread.enterOrLeave(row.state(), record.isBegin());
+                        thread.emitAddress(row.output(), record.value());
+                    })
+            .reaching(Reach.THREAD_AND_IDS);
 
     public static final Rule OUTPUT_ONLY = new Rule(
             "output only",

@@ -1,5 +1,6 @@
 package mpj2prv.internal.merge.translate;
 
+import java.lang.invoke.VarHandle;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
@@ -9,6 +10,12 @@ public final class TaskLocal<T> {
     /** Implement this to be told when the task's last record has been translated. */
     public interface Finishing {
         void finish();
+    }
+
+    /** Implement this if a record may complete what an earlier one began. */
+    public interface Awaiting {
+        /** Whether something that began before that time is still open. */
+        boolean awaitsSince(long time);
     }
 
     static final int LIMIT = 16;
@@ -29,7 +36,14 @@ public final class TaskLocal<T> {
     }
 
     private Object create(TracedTask task) {
-        task.locals[index] = factory.apply(task);
-        return task.locals[index];
+        synchronized (task) {
+            if (task.locals[index] == null) {
+                Object made = factory.apply(task);
+                // Other lanes read the place without the lock, and must find the object whole.
+                VarHandle.releaseFence();
+                task.locals[index] = made;
+            }
+            return task.locals[index];
+        }
     }
 }

@@ -23,14 +23,14 @@ public final class TaskSymbols {
     private final RankDefinitions findings;
     private final AddressSpace space;
     private final int releases;
-    private final Long2IntOpenHashMap sites = new Long2IntOpenHashMap(0);
+
     private final Long2IntOpenHashMap files = new Long2IntOpenHashMap(0);
     private final Int2ObjectOpenHashMap<Reference> addressTypes = new Int2ObjectOpenHashMap<>(0);
 
     TaskSymbols(Task task, RankDefinitions findings, Modules modules, MergeOptions options, Tally tally) {
         this.task = task;
         this.findings = findings;
-        sites.defaultReturnValue(-1);
+
         files.defaultReturnValue(-1);
         SymbolFile first = task.symbols(0, tally);
         List<Mapping> mappings = task.mappings(first, tally);
@@ -81,9 +81,10 @@ public final class TaskSymbols {
         return space;
     }
 
-    int siteOf(long address, boolean isReturn) {
+    /** {@code sites} are those that the caller's lane has met. */
+    int siteOf(long address, boolean isReturn, Long2IntOpenHashMap sites) {
         long key = isReturn ? ~address : address;
-        int site = sites.get(key);
+        int site = sites.getOrDefault(key, -1);
         if (site < 0) {
             site = findings.numberSite(space.siteOf(address, isReturn), task);
             sites.put(key, site);

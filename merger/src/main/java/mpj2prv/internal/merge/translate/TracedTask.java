@@ -1,8 +1,12 @@
 package mpj2prv.internal.merge.translate;
 
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.OptionalLong;
 import mpj2prv.internal.formats.extrae.RecordCursor;
+import mpj2prv.internal.formats.extrae.RecordFile;
 import mpj2prv.internal.formats.extrae.Releases;
 import mpj2prv.internal.merge.options.MergeOptions;
 import mpj2prv.internal.merge.plan.Losses;
@@ -10,6 +14,7 @@ import mpj2prv.internal.merge.plan.Task;
 import mpj2prv.internal.runtime.base.Anomaly;
 import mpj2prv.internal.runtime.base.Limits;
 import mpj2prv.internal.runtime.base.Tally;
+import mpj2prv.internal.trace.segments.TaskOutput;
 
 /** One task during translation: its threads, and what they share. */
 public final class TracedTask {
@@ -33,13 +38,14 @@ public final class TracedTask {
     private final IntOpenHashSet describedTypes = new IntOpenHashSet(0);
     private EntryIndex rows;
     private int releases;
-    private long now;
-    private long lastTime;
+    private boolean passedOver;
+    private boolean skimmed;
+    private boolean inStep;
 
     private boolean justSwitched;
     private boolean hasFreeThreads;
 
-    TracedTask(Translation translation, Task task, Translator translator, Tally tally) {
+    TracedTask(Translation translation, Task task, Translator translator, List<TaskOutput> lanes, Tally tally) {
         this.translation = translation;
         this.task = task;
         this.tally = tally;
@@ -54,8 +60,11 @@ public final class TracedTask {
         mailbox = new Mailbox(task, translator.halves, translator.pass, tally);
         counterSets = new CounterSets(translation.counterTypes(), task.application(), tally);
         threads = new TracedThread[task.threads().size()];
-        for (int thread = 0; thread < threads.length; thread++) {
-            threads[thread] = new TracedThread(this, translator.output, thread);
+        for (int lane = 0; lane < lanes.size(); lane++) {
+            Long2IntOpenHashMap sites = new Long2IntOpenHashMap(0);
+            for (int thread = lane; thread < threads.length; thread += lanes.size()) {
+                threads[thread] = new TracedThread(this, lanes.get(lane), sites, thread);
+            }
         }
     }
 
@@ -64,19 +73,79 @@ public final class TracedTask {
         if (row == null && (row = findUnusual(record.type())) == null) {
             return;
         }
-        seenRows[row.index] = true;
-        hasFreeThreads |= row.ofFreeThreads;
-        now = record.time() + shift;
+        // Lanes only ever store true here, and asking first keeps the cache lines shared.
+        if (!seenRows[row.index]) {
+            seenRows[row.index] = true;
+        }
+        if (row.ofFreeThreads && !hasFreeThreads) {
+            hasFreeThreads = true;
+        }
+        long now = record.time() + shift;
         if (now < 0) {
             tally.count(Anomaly.EARLY_RECORD);
             now = 0;
         }
-        TracedThread thread = thread(threadNumber);
-        lastTime = Math.max(lastTime, thread.time());
+        TracedThread thread = threads[threadNumber];
+        thread.moveTo(movesTimes ? timeMap.map(now) : now);
         row.action.apply(row, record, thread);
         if (record.hasCounters() && row.carriesCounters) {
             thread.counters().read(record);
         }
+    }
+
+    EntryIndex entries() {
+        return rows;
+    }
+
+    /** Learns when the task ends without reading the rest of it. Returns false if its files' ends do not tell. */
+    boolean passOver() {
+        long end = 0;
+        for (RecordFile file : task.allFiles()) {
+            OptionalLong time = task.timeCheck(file).timeOfEnd();
+            if (time.isEmpty()) {
+                return false;
+            }
+            end = file.records() == 0 ? end : Math.max(end, time.getAsLong() + shift);
+        }
+        threads[0].moveTo(timeMap.map(end));
+        passedOver = true;
+        return true;
+    }
+
+    /** Whether a reading of the task's own clock lies at or after that time of the trace. */
+    boolean hasReached(long ownTime, long time) {
+        return time != Long.MAX_VALUE && timeMap.map(Math.max(0, ownTime + shift)) >= time;
+    }
+
+    /** Agrees once no later record can complete a message that was begun before the cut's end. */
+    boolean startSkimming(long endOfCut) {
+        for (TracedThread thread : threads) {
+            if (thread.isInCallSince(endOfCut)) {
+                return false;
+            }
+        }
+        for (Object local : locals) {
+            if (local instanceof TaskLocal.Awaiting awaiting && awaiting.awaitsSince(endOfCut)) {
+                return false;
+            }
+        }
+        skimmed = true;
+        findings().noteSkimming();
+        return true;
+    }
+
+    /** Whether records after the end of a cut were skipped. */
+    public boolean isSkimmed() {
+        return skimmed;
+    }
+
+    /** From now on, even the rules that reach only their own thread must come in the order of time. */
+    public void keepThreadsInStep() {
+        inStep = true;
+    }
+
+    boolean mustStayInStep() {
+        return inStep;
     }
 
     private EventEntry findUnusual(int type) {
@@ -93,7 +162,7 @@ public final class TracedTask {
         count(Anomaly.INVALID_VALUE, record.type());
     }
 
-    private void count(Anomaly anomaly, int type) {
+    private synchronized void count(Anomaly anomaly, int type) {
         tally.count(anomaly);
         if (describedTypes.size() < Limits.COUNTER_SETS && describedTypes.add(type)) {
             tally.describe(anomaly, "type " + Integer.toUnsignedString(type));
@@ -107,16 +176,23 @@ public final class TracedTask {
                 finishing.finish();
             }
         }
-        ending.checkWorkers(task, threads, hasFreeThreads, new Losses(options.input.salvage, tally));
-        findings().addTask(task, new RankDefinitions.Outcome(virtualThreads, ending.isWhole(), releases), lastTime);
+        if (!skimmed) {
+            ending.checkWorkers(task, threads, hasFreeThreads, new Losses(options.input.salvage, tally));
+        }
+        long lastTime = 0;
+        for (TracedThread thread : threads) {
+            lastTime = Math.max(lastTime, thread.lastTime());
+        }
+        findings()
+                .addTask(
+                        task,
+                        new RankDefinitions.Outcome(virtualThreads, passedOver || ending.isWhole(), releases),
+                        lastTime);
         return lastTime;
     }
 
-    /** One of its threads, brought to the time of the current record. */
-    public TracedThread thread(int number) {
-        TracedThread thread = threads[number];
-        thread.moveTo(movesTimes ? timeMap.map(now) : now);
-        return thread;
+    TracedThread thread(int number) {
+        return threads[number];
     }
 
     public int threadCount() {
@@ -143,7 +219,11 @@ public final class TracedTask {
 
     /** Visits all its records from the start, in the same order, for the rare rule that must look ahead. */
     public void lookAhead(RecordVisitor visitor) {
-        new TaskReader(translation.job(), task, new Losses(true, new Tally()), ByteBuffer::allocate).read(visitor);
+        try (TaskReader reader = new TaskReader(
+                translation.job(), task, TaskReader.READ_BYTES, new Losses(true, new Tally()), ByteBuffer::allocate)) {
+            reader.open();
+            reader.read(reader.streams(), Long.MAX_VALUE, Long.MAX_VALUE, visitor);
+        }
     }
 
     public Translation translation() {

@@ -1,5 +1,6 @@
 package mpj2prv.internal.merge.translate;
 
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.Arrays;
 import java.util.function.Predicate;
 import mpj2prv.internal.merge.match.Half;
@@ -15,11 +16,13 @@ public final class TracedThread {
 
     private final TracedTask task;
     private final TaskOutput output;
+    private final Long2IntOpenHashMap sites;
     private final int number;
     private final boolean splitsStates;
     private final Counters counters;
     private long actor;
     private long time;
+    private long lastTime;
     private long callBegan = NOT_IN_CALL;
 
     /** The bottom stays 0, idle, which is what an empty stack shows. */
@@ -28,7 +31,8 @@ public final class TracedThread {
     private int depth;
     private int shownState;
 
-    TracedThread(TracedTask task, TaskOutput output, int number) {
+    TracedThread(TracedTask task, TaskOutput output, Long2IntOpenHashMap sites, int number) {
+        this.sites = sites;
         this.task = task;
         this.output = output;
         this.number = number;
@@ -56,6 +60,22 @@ public final class TracedThread {
 
     void moveTo(long newTime) {
         time = newTime;
+        lastTime = Math.max(lastTime, newTime);
+    }
+
+    long lastTime() {
+        return lastTime;
+    }
+
+    /** One of its task's threads, brought to the time of this one. Only a rule that reaches all threads may ask. */
+    public TracedThread sibling(int other) {
+        TracedThread sibling = task.thread(other);
+        sibling.moveTo(time);
+        return sibling;
+    }
+
+    boolean isInCallSince(long limit) {
+        return callBegan != NOT_IN_CALL && callBegan < limit;
     }
 
     /** From now on its records are shown on the row of this virtual thread. */
@@ -175,7 +195,7 @@ public final class TracedThread {
         emitPartOfAddress(functionType, Reference.FUNCTION, address, afterCall);
         emitPartOfAddress(lineType, Reference.LINE, address, afterCall);
         if (task.options().libraryEvents && address != 0) {
-            emit(time, Catalog.LIBRARY_TYPE, task.symbols().siteOf(address, afterCall), Reference.LIBRARY);
+            emit(time, Catalog.LIBRARY_TYPE, task.symbols().siteOf(address, afterCall, sites), Reference.LIBRARY);
         }
     }
 
@@ -194,7 +214,7 @@ public final class TracedThread {
         if (address == 0 || !task.options().translateAddresses) {
             emit(type, address);
         } else {
-            emit(time, type, task.symbols().siteOf(address, afterCall), part);
+            emit(time, type, task.symbols().siteOf(address, afterCall, sites), part);
         }
     }
 }

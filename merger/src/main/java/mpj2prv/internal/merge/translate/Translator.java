@@ -1,22 +1,26 @@
 package mpj2prv.internal.merge.translate;
 
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
 import mpj2prv.internal.merge.match.HalfWriter;
 import mpj2prv.internal.merge.match.Halves;
 import mpj2prv.internal.merge.plan.Losses;
 import mpj2prv.internal.merge.plan.MergeJob;
 import mpj2prv.internal.merge.plan.Task;
 import mpj2prv.internal.runtime.base.Tally;
+import mpj2prv.internal.trace.segments.Lane;
 import mpj2prv.internal.trace.segments.TaskOutput;
 
 /** One worker's part of a pass, with the buffers that it uses for task after task. */
 final class Translator {
     final Pass pass;
-    final TaskOutput output;
+
     final HalfWriter halves;
     final boolean[] seenRows;
 
     private final Translation translation;
+    private final List<TaskOutput> outputs = new ArrayList<>();
     private final Tally tally = new Tally();
 
     /** Outside the heap, because the JDK would otherwise read there first and then copy. */
@@ -27,27 +31,67 @@ final class Translator {
     Translator(Translation translation, Pass pass, Halves allHalves) {
         this.translation = translation;
         this.pass = pass;
-        output = pass.newOutput();
+
         halves = new HalfWriter(allHalves);
         seenRows = new boolean[translation.catalog().rows().size()];
     }
 
     void translate(Task task) {
         MergeJob job = translation.job();
-        output.start(task, tally);
+        int lanes = pass.lanesOf(task);
+        while (outputs.size() < lanes) {
+            outputs.add(pass.newOutput());
+        }
+        List<TaskOutput> own = outputs.subList(0, lanes);
+        for (int lane = 0; lane < lanes; lane++) {
+            own.get(lane).start(lanes == 1 ? task : new Lane(task, lane), tally);
+        }
         halves.start(task);
-        readSpaceUsed = 0;
-        TracedTask traced = new TracedTask(translation, task, this, tally);
-        new TaskReader(job, task, new Losses(job.options().input.salvage, tally), this::takeReadSpace)
-                .read(traced::translate);
-        output.finish(traced.finish());
+        TracedTask traced = new TracedTask(translation, task, this, own, tally);
+        if (pass.reads(task) || !traced.passOver()) {
+            read(task, traced, lanes);
+        }
+        long lastTime = traced.finish();
+        long lastEvent = 0;
+        for (TaskOutput output : own) {
+            lastEvent = Math.max(lastEvent, output.lastEvent());
+        }
+        for (TaskOutput output : own) {
+            output.finish(lastTime, traced.isSkimmed() ? lastTime : lastEvent);
+        }
         halves.finishTask();
         job.progress().advance(task.bytes());
     }
 
+    private void read(Task task, TracedTask traced, int lanes) {
+        MergeJob job = translation.job();
+        pass.findings().noteReading(task);
+        readSpaceUsed = 0;
+        RecordVisitor visitor = traced::translate;
+        int readBytes = lanes > 1 ? SideBySide.READ_BYTES : TaskReader.READ_BYTES;
+        try (TaskReader reader = new TaskReader(
+                job, task, readBytes, new Losses(job.options().input.salvage, tally), this::takeReadSpace)) {
+            reader.open();
+            SideBySide rounds = lanes > 1 ? new SideBySide(reader, traced, lanes, job.workers(), visitor) : null;
+            // Records can step back a little in time, so a step must pass after the cut's end before any is skipped.
+            for (long time; (time = reader.nextTime()) != Long.MAX_VALUE; ) {
+                if (traced.hasReached(time, pass.endOfCut())) {
+                    reader.step(visitor);
+                    if (reader.nextTime() != Long.MAX_VALUE && traced.startSkimming(pass.endOfCut())) {
+                        reader.skim(traced::entries, visitor);
+                    }
+                } else if (rounds == null) {
+                    reader.step(visitor);
+                } else {
+                    rounds.advance();
+                }
+            }
+        }
+    }
+
     private ByteBuffer takeReadSpace(int bytes) {
         if (readSpaceUsed + bytes > readSpace.capacity()) {
-            readSpace = ByteBuffer.allocateDirect(2 * readSpace.capacity());
+            readSpace = ByteBuffer.allocateDirect(Math.max(bytes, 2 * readSpace.capacity()));
             readSpaceUsed = 0;
         }
         readSpaceUsed += bytes;

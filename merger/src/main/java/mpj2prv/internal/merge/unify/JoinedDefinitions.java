@@ -2,6 +2,7 @@ package mpj2prv.internal.merge.unify;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -137,7 +138,8 @@ public final class JoinedDefinitions {
             return;
         }
         for (Map.Entry<Integer, Integer> registration : registrations.entrySet()) {
-            if (registration.getValue() < outcomes.size()) {
+            if (registration.getValue()
+                    < Arrays.stream(plan.layout().tasksPerApplication()).sum()) {
                 losses.tally()
                         .count(Anomaly.UNEVEN_REGISTRATION, "type " + Integer.toUnsignedString(registration.getKey()));
             }

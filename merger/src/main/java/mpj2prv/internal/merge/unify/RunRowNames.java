@@ -21,15 +21,19 @@ final class RunRowNames {
         names.add(RowNames.CPU, RowNames.ofCpus(layout.cpusPerNode(), hosts));
         names.add(RowNames.NODE, hosts);
         if (!taskView) {
-            List<String> threads = new ArrayList<>();
+            List<ThreadFiles> threads = new ArrayList<>();
             for (Task task : plan.tasks()) {
-                // Under -tasks a row keeps the name that it has in the whole trace.
-                for (ThreadFiles thread : layout.keeps(task.index()) ? task.threads() : List.<ThreadFiles>of()) {
-                    threads.add(thread.name().isEmpty() ? "THREAD " + thread.number() : thread.name());
+                if (layout.keeps(task.index())) {
+                    threads.addAll(task.threads());
                 }
             }
-            names.add(RowNames.THREAD, threads);
+            names.add(RowNames.THREAD, RowNames.onDemand(threads.size(), index -> nameOf(threads.get(index))));
         }
         return names;
+    }
+
+    /** Under {@code -tasks} a row keeps the name that it has in the whole trace. */
+    private static String nameOf(ThreadFiles thread) {
+        return thread.name().isEmpty() ? "THREAD " + thread.number() : thread.name();
     }
 }

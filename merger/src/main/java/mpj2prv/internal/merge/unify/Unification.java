@@ -25,7 +25,7 @@ import mpj2prv.internal.trace.Reference;
 import mpj2prv.internal.trace.RowNames;
 import mpj2prv.internal.trace.segments.Ids;
 
-/** The stage itself. Every rank gets the ids; only rank 0 may ask for the definitions. */
+/** The stage itself. Every rank gets the ids; only rank 0 may ask for the header and the labels. */
 public final class Unification {
     private final Translation translation;
     private final JoinedDefinitions joined;

@@ -4,6 +4,8 @@ import java.util.Optional;
 
 /** Facts about this machine that Java does not offer cheaply. */
 public final class Machine {
+    private static final String OPEN_FILES = "Max open files";
+
     private Machine() {}
 
     /** The kernel's own name for it. {@code InetAddress} would ask the name service, which can take seconds. */
@@ -23,6 +25,16 @@ public final class Machine {
             cores += Integer.parseInt(ends[ends.length - 1]) - Integer.parseInt(ends[0]) + 1;
         }
         return cores;
+    }
+
+    /** How many files this process may have open. */
+    public static int openFileLimit() {
+        String limits = Proc.read("/proc/self/limits");
+        int at = limits.indexOf(OPEN_FILES);
+        String soft = at < 0
+                ? "0"
+                : limits.substring(at + OPEN_FILES.length()).strip().split(" ", 2)[0];
+        return soft.equals("unlimited") ? Integer.MAX_VALUE : Budget.clamp(Long.parseLong(soft), 0, Integer.MAX_VALUE);
     }
 
     private static Optional<String> firstLine(String file) {

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
 
-/** Counts anomalies and keeps details of some. Not thread-safe: count apart, then {@link #addAll}. */
+/** Counts anomalies and keeps details of some. Thread-safe, but threads that count often should count apart. */
 public final class Tally {
     private static final int DETAILS = 20;
     /** Users must be able to tell exactly what a salvage lacks, so far more of those are kept. */
@@ -26,7 +26,7 @@ public final class Tally {
         add(anomaly, 1);
     }
 
-    public void add(Anomaly anomaly, long count) {
+    public synchronized void add(Anomaly anomaly, long count) {
         counts[index(anomaly)] += count;
     }
 
@@ -36,12 +36,16 @@ public final class Tally {
     }
 
     /** Keeps the details that sort first, so the choice does not depend on which rank saw them. */
-    public void describe(Anomaly anomaly, String detail) {
+    public synchronized void describe(Anomaly anomaly, String detail) {
         TreeSet<String> kept = details.computeIfAbsent(anomaly, unused -> new TreeSet<>());
         kept.add(detail);
         if (kept.size() > (anomaly.isLoss() ? LOSS_DETAILS : DETAILS)) {
             kept.pollLast();
         }
+    }
+
+    public synchronized void forget(Anomaly anomaly) {
+        counts[index(anomaly)] = 0;
     }
 
     public long of(Anomaly anomaly) {
@@ -67,7 +71,6 @@ public final class Tally {
         return false;
     }
 
-    /** May be called from several threads at once. */
     public synchronized void addAll(Tally other) {
         for (int i = 0; i < counts.length; i++) {
             counts[i] += other.counts[i];

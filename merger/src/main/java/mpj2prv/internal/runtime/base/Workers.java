@@ -3,9 +3,10 @@ package mpj2prv.internal.runtime.base;
 import java.util.concurrent.BlockingDeque;
 import java.util.concurrent.LinkedBlockingDeque;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.IntConsumer;
 
 /** A rank's threads. The calling thread is worker 0, so a pool of one starts no thread. */
 public final class Workers implements AutoCloseable {
@@ -41,10 +42,20 @@ public final class Workers implements AutoCloseable {
 
         /** Works until all of the batch is done, on other batches too rather than idle. Rethrows a failure. */
         public void finish() {
-            for (boolean worked = true; worked && finished.availablePermits() < jobs; ) {
-                worked = runOne();
+            try {
+                // A job that is running may yet share its work out, so the queue is worth a look now and then.
+                boolean worked = true;
+                while (!finished.tryAcquire(jobs, worked ? 0 : 1, TimeUnit.MILLISECONDS)) {
+                    worked = runOne();
+                }
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+                finished.acquireUninterruptibly(jobs);
             }
-            finished.acquireUninterruptibly(jobs);
+            rethrow();
+        }
+
+        private void rethrow() {
             if (failure.get() != null) {
                 throw failure.get();
             }
@@ -55,12 +66,18 @@ public final class Workers implements AutoCloseable {
     private final BlockingDeque<Batch> queue = new LinkedBlockingDeque<>();
 
     private final Batch dismissal = new Batch(0, (worker, index) -> {});
-    private final AtomicBoolean oneIsAway = new AtomicBoolean();
+
+    private final CpuMeter cpu = new CpuMeter();
     private final int count;
     private int helpers;
 
     public Workers(int count) {
         this.count = count;
+        cpu.watch(Thread.currentThread());
+    }
+
+    public CpuMeter cpu() {
+        return cpu;
     }
 
     public static Thread daemon(String name, Runnable work) {
@@ -110,26 +127,22 @@ public final class Workers implements AutoCloseable {
         return first != null;
     }
 
-    /**
-     * Keeps one thread, never the caller, away from the jobs for a while. It holds none meanwhile, so nothing waits for
-     * it. Does nothing while the last one is still away.
-     */
-    public void standOneDown(long milliseconds) {
-        if (count > 1 && oneIsAway.compareAndSet(false, true)) {
-            Semaphore gone = new Semaphore(0);
-            inBackground(1, (worker, index) -> {
-                gone.release();
-                pause(milliseconds);
-                oneIsAway.set(false);
-            });
-            gone.acquireUninterruptibly();
+    /** From within a job: runs these parts of it, with the help of threads that have nothing else to do. */
+    public void shareOut(int parts, IntConsumer part) {
+        Batch batch = inBackground(parts, (worker, index) -> part.accept(index));
+        while (queue.removeLastOccurrence(batch)) {
+            batch.runNext(0);
         }
+        batch.finished.acquireUninterruptibly(parts);
+        batch.rethrow();
     }
 
-    private void hire(int wanted) {
+    private synchronized void hire(int wanted) {
         while (helpers < Math.min(wanted, count - 1)) {
             int worker = ++helpers;
-            daemon("worker", () -> help(worker)).start();
+            Thread thread = daemon("worker", () -> help(worker));
+            thread.start();
+            cpu.watch(thread);
         }
     }
 
@@ -145,7 +158,7 @@ public final class Workers implements AutoCloseable {
     }
 
     @Override
-    public void close() {
+    public synchronized void close() {
         for (; helpers > 0; helpers--) {
             queue.addFirst(dismissal);
         }

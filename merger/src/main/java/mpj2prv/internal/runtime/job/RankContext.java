@@ -30,6 +30,7 @@ public record RankContext(
         Progress progress = new Progress(terminal, ranks.isRoot());
         try (Workers workers = new Workers(budget.threads());
                 BlockStore store = new BlockStore(budget.storeBytes(), Resources.spillFolder(terminal))) {
+            ranks.excludeWaitingFrom(workers.cpu());
             work.accept(new RankContext(terminal, ranks, workers, budget, store, progress));
         } finally {
             progress.clear();

@@ -20,10 +20,15 @@ final class CheckedLink {
     private final byte[] outgoing = new byte[Link.FRAME_BYTES];
     private final byte[] incoming = new byte[Link.FRAME_BYTES];
     private long sentBytes;
+    private long sentFrames;
 
     CheckedLink(Link link) {
         this.link = link;
         sequences = new int[link.size()];
+    }
+
+    long sentFrames() {
+        return sentFrames;
     }
 
     long sentBytes() {
@@ -42,6 +47,7 @@ final class CheckedLink {
             Bytes.putInt(outgoing, REMAINING_OFFSET, payload.size() - sent);
             Bytes.putInt(outgoing, 0, checksum(outgoing, HEADER_BYTES + length));
             int received = link.swap(peer, outgoing, HEADER_BYTES + length, incoming, chore);
+            sentFrames++;
             verify(peer, received);
             expected = Bytes.getInt(incoming, REMAINING_OFFSET);
             reply.reserve(received + expected);

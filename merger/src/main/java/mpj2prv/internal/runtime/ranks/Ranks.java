@@ -5,17 +5,26 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.IntPredicate;
+import mpj2prv.internal.runtime.base.Bytes;
+import mpj2prv.internal.runtime.base.CpuMeter;
 import mpj2prv.internal.runtime.base.Packer;
 import mpj2prv.internal.runtime.base.Unpacker;
 
 /** The collective operations of a job. Every rank must call the same ones in the same order, from one thread. */
 public final class Ranks {
+    /** A tree makes its upper ranks send a payload many times, so larger ones go down a line, in pieces. */
+    private static final int LARGEST_BY_TREE = 1 << 14;
+
+    private static final int PIECE_BYTES = 1 << 17;
+
     private final int rank;
     private final int size;
     private final CheckedLink link;
     private final Packer nothing = new Packer();
     private final BooleanSupplier timedChore = this::doChore;
     private BooleanSupplier chore = () -> false;
+    private CpuMeter cpu = new CpuMeter();
     private long waitedNanos;
 
     /** A job of one rank has no peers, and so needs no link. */
@@ -47,6 +56,16 @@ public final class Ranks {
         return link == null ? 0 : link.sentBytes();
     }
 
+    /** How many of MPJ's messages it has sent. */
+    public long sentMessages() {
+        return link == null ? 0 : link.sentFrames();
+    }
+
+    /** A rank that waits for a peer may poll, and that is no work. */
+    public void excludeWaitingFrom(CpuMeter meter) {
+        cpu = meter;
+    }
+
     /** Time spent in messages, including the wait for slower ranks. */
     public long waitedNanos() {
         return waitedNanos;
@@ -64,7 +83,9 @@ public final class Ranks {
     /** Swaps with one peer, which must do likewise, and appends its payload to {@code reply}. */
     public void swap(int peer, Packer payload, Packer reply) {
         long began = System.nanoTime();
+        long worked = cpu.ofThisThread();
         link.swap(peer, payload, reply, timedChore);
+        cpu.add(worked - cpu.ofThisThread());
         waitedNanos += System.nanoTime() - began;
     }
 
@@ -75,19 +96,28 @@ public final class Ranks {
 
     private boolean doChore() {
         long began = System.nanoTime();
+        long before = cpu.ofThisThread();
         boolean worked = chore.getAsBoolean();
+        cpu.add(cpu.ofThisThread() - before);
         waitedNanos -= System.nanoTime() - began;
         return worked;
     }
 
     /** Sends {@code outgoing[r]} to each other rank r, and fills {@code incoming[r]} with what it sent here. */
     public void exchange(Packer[] outgoing, Packer[] incoming) {
+        exchange(outgoing, incoming, peer -> true);
+    }
+
+    /** The same with only some peers, each of which must choose this rank too. The others count as having sent nothing. */
+    public void exchange(Packer[] outgoing, Packer[] incoming, IntPredicate peers) {
         for (int step = 0; step < size; step++) {
             // Ranks whose numbers add up to the step meet, so every step is a set of disjoint pairs.
             int peer = Math.floorMod(step - rank, size);
             if (peer != rank) {
                 incoming[peer].resize(0);
-                swap(peer, outgoing[peer], incoming[peer]);
+                if (peers.test(peer)) {
+                    swap(peer, outgoing[peer], incoming[peer]);
+                }
             }
         }
     }
@@ -108,12 +138,48 @@ public final class Ranks {
         return all;
     }
 
-    /** Runs {@code author} on rank 0 alone and passes what it packs down a binomial tree to every rank. */
+    /** Runs {@code author} on rank 0 alone and passes what it packs to every rank. */
     public Unpacker broadcast(Consumer<Packer> author) {
         Packer payload = new Packer();
         if (isRoot()) {
             author.accept(payload);
         }
+        // The tree carries the size, and in front of it a payload that is small.
+        Packer notice = new Packer();
+        if (isRoot()) {
+            notice.append(payload.array(), 0, goesByTree(payload.size()) ? payload.size() : 0);
+            notice.putInt(payload.size());
+        }
+        passDownTree(notice);
+        int length = Bytes.getInt(notice.array(), notice.size() - Integer.BYTES);
+        if (goesByTree(length)) {
+            notice.resize(length);
+            return new Unpacker(notice);
+        }
+        passDownLine(payload, length);
+        return new Unpacker(payload);
+    }
+
+    /** What grows only with the ranks recurs in every round, where the delay of a line would count. */
+    private boolean goesByTree(int bytes) {
+        return bytes <= Math.max(LARGEST_BY_TREE, 64 * size);
+    }
+
+    private void passDownLine(Packer payload, int length) {
+        payload.reserve(length - payload.size());
+        Packer piece = new Packer();
+        for (int from = 0; from < length; from += PIECE_BYTES) {
+            if (rank > 0) {
+                swap(rank - 1, nothing, payload);
+            }
+            if (rank + 1 < size) {
+                piece.resize(0);
+                swap(rank + 1, piece.append(payload.array(), from, Math.min(PIECE_BYTES, length - from)), new Packer());
+            }
+        }
+    }
+
+    private void passDownTree(Packer payload) {
         for (int reached = 1; reached < size; reached *= 2) {
             if (rank < reached && rank + reached < size) {
                 swap(rank + reached, payload, new Packer());
@@ -121,7 +187,6 @@ public final class Ranks {
                 swap(rank - reached, nothing, payload);
             }
         }
-        return new Unpacker(payload);
     }
 
     /** Returns all ranks' payloads, joined in rank order. */

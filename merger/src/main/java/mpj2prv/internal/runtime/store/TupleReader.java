@@ -1,8 +1,8 @@
 package mpj2prv.internal.runtime.store;
 
-import mpj2prv.internal.runtime.base.Unchecked;
 import java.util.Arrays;
 import mpj2prv.internal.runtime.base.Bytes;
+import mpj2prv.internal.runtime.base.Unchecked;
 
 /** Reads the tuples that {@link TupleWriter}s put in a chain. */
 public final class TupleReader implements Tuples {

@@ -1,9 +1,9 @@
 package mpj2prv.internal.runtime.store;
 
-import mpj2prv.internal.runtime.base.Unchecked;
 import java.util.Arrays;
 import mpj2prv.internal.runtime.base.Budget;
 import mpj2prv.internal.runtime.base.Bytes;
+import mpj2prv.internal.runtime.base.Unchecked;
 
 /**
  * Packs tuples of up to 16 numbers into a chain. A tuple is four bits of length per column, then each column's

@@ -1,6 +1,5 @@
 package mpj2prv.internal.timeline.index;
 
-import mpj2prv.internal.trace.Needs;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -26,6 +25,7 @@ import mpj2prv.internal.runtime.store.BlockStore;
 import mpj2prv.internal.runtime.store.Series;
 import mpj2prv.internal.trace.Definitions;
 import mpj2prv.internal.trace.MergedTrace;
+import mpj2prv.internal.trace.Needs;
 import mpj2prv.internal.trace.TaskShare;
 
 /**
@@ -84,7 +84,8 @@ final class IndexBuilder {
     private void split() {
         context.progress().begin("read");
         Definitions definitions = trace.definitions();
-        List<LayerSplitter> folds = trace.dealByTask(Needs.EACH_RECORD_ONCE, () -> new LayerSplitter(definitions, input, shape, context));
+        List<LayerSplitter> folds =
+                trace.dealByTask(Needs.EACH_RECORD_ONCE, () -> new LayerSplitter(definitions, input, shape, context));
         long latest = folds.stream().mapToLong(LayerSplitter::latest).max().orElse(0);
         endTime = Math.max(definitions.header().endTime(), ranks.max(latest));
         List<LayerSplitter.Share> shares =

@@ -1,6 +1,7 @@
 package mpj2prv.internal.timeline.index;
 
 import mpj2prv.internal.runtime.base.Budget;
+
 /**
  * How an index divides threads and records.
  *
@@ -19,7 +20,8 @@ public record IndexShape(int threads, int bandBits, int groupBits, int leafRecor
 
     static IndexShape of(int threads) {
         int bandBits = bitsToFold(threads, MOST_BANDS);
-        int leafRecords = Budget.clamp((long) LEAF_RECORDS_PER_THREAD << bandBits, LEAST_LEAF_RECORDS, MOST_LEAF_RECORDS);
+        int leafRecords =
+                Budget.clamp((long) LEAF_RECORDS_PER_THREAD << bandBits, LEAST_LEAF_RECORDS, MOST_LEAF_RECORDS);
         return new IndexShape(threads, bandBits, bitsToFold(threads, MOST_GROUPS), leafRecords);
     }
 

@@ -92,7 +92,12 @@ final class ItemCursor {
                         ? Unchecked.getInt(in, at - Integer.BYTES)
                         : trace.segments().slots().typeIn(slot);
                 long value = Bytes.lowBytes(Unchecked.getLong(in, at), length);
-                out.event(cpu, thread, time, type, length > Long.BYTES ? trace.ids().of(length, (int) value) : value);
+                out.event(
+                        cpu,
+                        thread,
+                        time,
+                        type,
+                        length > Long.BYTES ? trace.ids().of(length, (int) value) : value);
             }
             at += length > Long.BYTES ? Integer.BYTES : length;
         }

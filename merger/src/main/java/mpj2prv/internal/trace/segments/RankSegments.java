@@ -4,6 +4,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import mpj2prv.internal.runtime.base.Budget;
 import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.runtime.store.BlockStore;
@@ -38,16 +39,26 @@ public final class RankSegments {
     private final LongArrayList samples = new LongArrayList();
     private final boolean[] usedSlots = new boolean[TypeSlots.COUNT];
 
-    /** {@code expectedBytes} is about what the segments of all ranks will come to. All ranks call this together. */
-    public RankSegments(RankContext context, TaskShare share, long expectedBytes, TypeSlots slots) {
+    /**
+     * {@code expectedBytes} is about what the segments of all ranks will come to, and {@code lanes} how many each task
+     * has. All ranks call this together.
+     */
+    public RankSegments(
+            RankContext context, TaskShare share, IntUnaryOperator lanes, long expectedBytes, TypeSlots slots) {
         store = context.store();
         int rank = context.ranks().rank();
         this.slots = slots;
+        long ownLanes = 0;
+        long allLanes = 0;
+        for (int task = 0; task < share.tasks(); task++) {
+            allLanes += lanes.applyAsInt(task);
+            ownLanes += task >= share.first(rank) && task < share.end(rank) ? lanes.applyAsInt(task) : 0;
+        }
         // Once spilled, each segment that is being merged holds one block in memory.
-        long perTask = context.budget().workingBytes() / 8 / (share.end(rank) - share.first(rank) + 1);
-        blockBytes = Budget.clamp(perTask, 1 << 10, BlockStore.MAX_BLOCK_BYTES);
+        blockBytes =
+                Budget.clamp(context.budget().workingBytes() / 8 / (ownLanes + 1), 1 << 10, BlockStore.MAX_BLOCK_BYTES);
         agreed = context.agreeOnBudget();
-        long wanted = Math.max(USUAL_WINDOW_BYTES, (long) WINDOW_BYTES_PER_TASK * share.tasks());
+        long wanted = Math.max(USUAL_WINDOW_BYTES, WINDOW_BYTES_PER_TASK * allLanes);
         long affordable = Budget.clamp(Math.min(wanted, agreed.bytesPerWorker() / 32), 1 << 15, 1 << 23);
 
         // A small trace is sampled more finely, so that every rank still gets its share.
@@ -81,7 +92,7 @@ public final class RankSegments {
     }
 
     public List<Segment> inOrder() {
-        segments.sort((a, b) -> a.order() - b.order());
+        segments.sort((a, b) -> Long.compare(a.order(), b.order()));
         return segments;
     }
 

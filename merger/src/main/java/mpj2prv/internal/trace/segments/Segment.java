@@ -8,7 +8,7 @@ import mpj2prv.internal.runtime.store.Chain;
  * @param order breaks ties between segments, so that the output does not depend on who translated what
  * @param firstRow of the task
  */
-public record Segment(int order, int firstRow, Chain blocks) {
+public record Segment(long order, int firstRow, Chain blocks) {
     /** A task's segments, in the order that their items of equal time are written. */
     public enum Kind {
         /** Calls that a cut opens again at its start. */
@@ -27,18 +27,18 @@ public record Segment(int order, int firstRow, Chain blocks) {
             this.place = place;
         }
 
-        int orderIn(int task) {
-            return KINDS_PER_TASK * task + place;
+        long orderIn(int task, int lane) {
+            return ((long) KINDS_PER_TASK * task + place) * Lane.MOST + lane;
         }
     }
 
     private static final int KINDS_PER_TASK = 8;
 
     int task() {
-        return order / KINDS_PER_TASK;
+        return (int) (order / Lane.MOST / KINDS_PER_TASK);
     }
 
     boolean holdsMessages() {
-        return order == Kind.MESSAGES.orderIn(task()) || order == Kind.LATE_MESSAGES.orderIn(task());
+        return order == Kind.MESSAGES.orderIn(task(), 0) || order == Kind.LATE_MESSAGES.orderIn(task(), 0);
     }
 }

@@ -1,5 +1,6 @@
 package mpj2prv.internal.trace.segments;
 
+import it.unimi.dsi.fastutil.bytes.ByteArrays;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.SplittableRandom;
@@ -15,6 +16,9 @@ public final class SegmentWriter {
      */
     private static final int BUFFER_BYTES = BlockStore.MAX_BLOCK_BYTES - Item.MAX_BYTES;
 
+    /** A worker has a writer for each lane. */
+    private static final int LANE_BUFFER_BYTES = 1 << 13;
+
     private static final int LARGEST_EVENT = Short.BYTES + Integer.BYTES + Long.BYTES;
     private static final long LARGEST_U32 = 0xFFFF_FFFFL;
     private static final long NO_ITEM = -1;
@@ -22,7 +26,7 @@ public final class SegmentWriter {
 
     private final RankSegments segments;
     private final TypeSlots slots;
-    private final byte[] buffer = new byte[BlockStore.MAX_BLOCK_BYTES + 2 * Bytes.SLACK];
+
     private final IntArrayList blockEnds = new IntArrayList();
     private final LongArrayList samples = new LongArrayList();
 
@@ -32,6 +36,8 @@ public final class SegmentWriter {
     /** Types with their slots, which are known to be marked as used. Type 0 has slot 0, so zeros are true too. */
     private final byte[] recentSlots = new byte[Long.BYTES << RECENT_BITS];
 
+    private byte[] buffer = new byte[0];
+    private int bufferBytes;
     private Segment segment;
     private long stored;
     private long base;
@@ -55,8 +61,11 @@ public final class SegmentWriter {
     }
 
     public void start(TaskThreads task, Segment.Kind kind) {
+        bufferBytes = task instanceof Lane ? LANE_BUFFER_BYTES : BUFFER_BYTES;
+        buffer = ByteArrays.ensureCapacity(buffer, bufferBytes + Item.MAX_BYTES + 2 * Bytes.SLACK, 0);
+        item = 0;
         segment = new Segment(
-                kind.orderIn(task.index()),
+                kind.orderIn(task.index(), task instanceof Lane lane ? lane.number() : 0),
                 task.firstRow(),
                 segments.store().newChain(BlockStore.Lifetime.UNTIL_WRITTEN));
         nextSample -= stored;
@@ -260,7 +269,7 @@ public final class SegmentWriter {
 
     /** All that is rare, behind one comparison: storing the buffer, ending a block, taking a sample. */
     private void doChores(long time) {
-        if (filled >= BUFFER_BYTES || time - base > LARGEST_U32) {
+        if (filled >= bufferBytes || time - base > LARGEST_U32) {
             flush();
             base = time;
         }
@@ -274,7 +283,7 @@ public final class SegmentWriter {
             samples.add(stored + filled);
             nextSample += segments.sampleBytes() / 2 + jitter.nextInt(segments.sampleBytes());
         }
-        nextChore = (int) Math.min(nextSample - stored, Math.min(BUFFER_BYTES, blockStart + segments.blockBytes()));
+        nextChore = (int) Math.min(nextSample - stored, Math.min(bufferBytes, blockStart + segments.blockBytes()));
     }
 
     private void flush() {

@@ -1,10 +1,9 @@
 package mpj2prv.internal.trace.segments;
 
-import java.util.PriorityQueue;
-import mpj2prv.internal.trace.Needs;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.PriorityQueue;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import mpj2prv.internal.runtime.base.PerWorker;
@@ -17,6 +16,7 @@ import mpj2prv.internal.runtime.store.TupleWriter;
 import mpj2prv.internal.runtime.store.Tuples;
 import mpj2prv.internal.trace.Definitions;
 import mpj2prv.internal.trace.MergedTrace;
+import mpj2prv.internal.trace.Needs;
 import mpj2prv.internal.trace.RecordBatch;
 import mpj2prv.internal.trace.Records;
 import mpj2prv.internal.trace.TaskGroups;
@@ -115,7 +115,6 @@ public final class SegmentsByTask implements MergedTrace {
         });
         writers.all().forEach(own -> Arrays.stream(own).forEach(TupleWriter::flush));
         ChainExchange.collect(context.ranks(), group -> arriving[group], groups::firstGroup);
-        
     }
 
     private int groupOf(long thread) {

@@ -27,6 +27,11 @@ public interface TaskOutput {
         }
     }
 
-    /** {@code lastTime} is that of the task's latest record. */
-    void finish(long lastTime);
+    /** The time of its latest event, if {@link #finish} needs that of the whole task. */
+    default long lastEvent() {
+        return 0;
+    }
+
+    /** The times are those of the latest record and the latest event, in any lane of the task. */
+    void finish(long lastTime, long lastEvent);
 }

@@ -45,7 +45,8 @@ public final class TaskSegments implements TaskOutput {
         for (int thread = 0; thread < open.length; thread++) {
             open[thread] = new Open();
         }
-        late = new TupleSorter(context.store(), LATE_WIDTH, 1, context.budget().bytesPerWorker() / 4);
+        int sharers = task instanceof Lane ? Math.min(Lane.MOST, task.threadCount()) : 1;
+        late = new TupleSorter(context.store(), LATE_WIDTH, 1, context.budget().bytesPerWorker() / 4 / sharers);
         writer.start(task, Segment.Kind.MAIN);
     }
 
@@ -110,7 +111,7 @@ public final class TaskSegments implements TaskOutput {
     }
 
     @Override
-    public void finish(long lastTime) {
+    public void finish(long lastTime, long lastEvent) {
         for (Open last : open) {
             if (last.state != 0 && !writer.fillState(last.place, last.state, Item.UNTIL_END)) {
                 addLate(last.actor, last.since, last.state, Item.UNTIL_END, LATE_STATE);

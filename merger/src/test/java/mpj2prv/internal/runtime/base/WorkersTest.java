@@ -5,8 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Phaser;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicIntegerArray;
@@ -77,46 +75,18 @@ class WorkersTest {
     }
 
     @Test
-    void nothingWaitsForAThreadThatStandsDownAndOnlyOneDoes() {
-        long hour = 3_600_000;
-        Phaser meeting = new Phaser(2);
-        Set<Integer> ranOn = ConcurrentHashMap.newKeySet();
+    void aJobCanShareItsWorkOutToIdleThreadsTheCallerIncluded() {
+        Phaser meeting = new Phaser(3);
         try (Workers workers = new Workers(3)) {
-            workers.standOneDown(hour);
-            workers.standOneDown(hour);
-            workers.forEach(100, (worker, index) -> {
-                ranOn.add(worker);
-                meeting.arriveAndAwaitAdvance();
-            });
-        }
-        assertThat(ranOn).containsExactlyInAnyOrder(0, 2);
-    }
-
-    @Test
-    void aThreadThatStoodDownComesBack() {
-        Phaser meeting = new Phaser(2);
-        try (Workers workers = new Workers(2)) {
-            workers.standOneDown(5);
-            workers.forEach(2, (worker, index) -> meeting.arriveAndAwaitAdvance());
+            workers.forEach(2, (worker, index) -> workers.shareOut(3 * index, part -> meeting.arriveAndAwaitAdvance()));
         }
         assertThat(meeting.getPhase()).isEqualTo(1);
     }
 
     @Test
-    void theOnlyThreadDoesNotStandDown() {
-        List<Integer> done = new ArrayList<>();
-        try (Workers workers = new Workers(1)) {
-            workers.standOneDown(3_600_000);
-            workers.inBackground(1, (worker, index) -> done.add(index)).finish();
-        }
-        assertThat(done).containsExactly(0);
-    }
-
-    @Test
     void eachWorkerThatHasAJobMakesItsOwnStateOnce() {
         Phaser meeting = new Phaser(3);
-        try (Workers workers = new Workers(4)) {
-            workers.standOneDown(3_600_000);
+        try (Workers workers = new Workers(3)) {
             PerWorker<Thread> makers = new PerWorker<>(workers, Thread::currentThread);
             workers.forEach(30, (worker, index) -> {
                 meeting.arriveAndAwaitAdvance();

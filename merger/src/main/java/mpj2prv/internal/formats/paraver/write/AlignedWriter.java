@@ -47,7 +47,8 @@ final class AlignedWriter implements AutoCloseable {
         ranks = context.ranks();
         this.file = file;
         blockBytes = blockBytes(shareBytes, (int) ranks.max(Unchecked.pageBytes()));
-        queue = new WriteQueue(file, context.budget(), blockBytes);
+        queue = new WriteQueue(
+                file, context.budget(), blockBytes, context.workers().cpu());
         outgoing = ranks.buffers();
         incoming = ranks.buffers();
         carried.append(header);
@@ -80,15 +81,24 @@ final class AlignedWriter implements AutoCloseable {
         end = ownEnd & -blockBytes;
         carriedOffset = ends[ends.length - 1] & -blockBytes;
 
-        int heir = ranks.rank();
-        while (heir < ends.length && ends[heir] < end + blockBytes) {
-            heir++;
-        }
-        handOn(own, size - Math.min(size, ownEnd - end), heir % ends.length);
+        handOn(own, size - Math.min(size, ownEnd - end), heirs(ends));
     }
 
-    /** Sends what follows the first {@code keep} bytes to the heir, and takes in the others' tails. */
-    private void handOn(List<Packer> own, long keep, int heir) {
+    /** For each rank, the one that completes the block in which its text ends; rank 0 if none does in this round. */
+    private int[] heirs(long[] ends) {
+        int[] heirs = new int[ends.length];
+        for (int rank = 0, heir = 0; rank < ends.length; rank++) {
+            while (heir < ends.length && ends[heir] < (ends[rank] & -blockBytes) + blockBytes) {
+                heir++;
+            }
+            heirs[rank] = heir % ends.length;
+        }
+        return heirs;
+    }
+
+    /** Sends what follows the first {@code keep} bytes to this rank's heir, and takes in the tails that it inherits. */
+    private void handOn(List<Packer> own, long keep, int[] heirs) {
+        int heir = heirs[ranks.rank()];
         for (Packer out : outgoing) {
             out.resize(0);
         }
@@ -99,7 +109,7 @@ final class AlignedWriter implements AutoCloseable {
             }
             skip = Math.max(0, skip - text.size());
         }
-        ranks.exchange(outgoing, incoming);
+        ranks.exchange(outgoing, incoming, peer -> peer == heir || heirs[peer] == ranks.rank());
         pieces.clear();
         if (ranks.isRoot()) {
             Packer next = carriedBefore;

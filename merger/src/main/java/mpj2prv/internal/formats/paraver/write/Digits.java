@@ -26,7 +26,24 @@ public final class Digits {
         }
     }
 
+    /** For each number below 256: its characters, and in the highest byte how many they are. */
+    private static final int[] OF_BYTES = new int[256];
+
+    static {
+        for (int value = 0; value < OF_BYTES.length; value++) {
+            int length = value < 10 ? 1 : value < 100 ? 2 : 3;
+            OF_BYTES[value] = (int) (padded(value) >>> (Byte.SIZE * (Long.BYTES - length))) | length << 24;
+        }
+    }
+
     private Digits() {}
+
+    /** For the lowest byte of {@code value}. Most events name a call, or count nothing. */
+    static long putByte(byte[] out, long at, int value) {
+        int text = OF_BYTES[value & 0xFF];
+        Unchecked.putInt(out, at, text);
+        return at + (text >>> 24);
+    }
 
     /** Writes an unsigned number, and returns where it ends. */
     public static long put(byte[] out, long at, long value) {

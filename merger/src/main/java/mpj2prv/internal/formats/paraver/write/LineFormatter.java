@@ -91,10 +91,34 @@ final class LineFormatter {
         if ((kind & Item.STATE_MASK) >= Item.TEXT) {
             return kind == Item.TEXT ? text(in, item, out, line) : message(in, item, time, out, line);
         }
+        if ((kind & (Item.VIRTUAL | Item.LONG)) == 0 && kind != 0 && time >= firstOfEpoch) {
+            long stateEnd = time + Integer.toUnsignedLong(Unchecked.getInt(in, item + Item.DURATION));
+            if (stateEnd < endOfEpoch && stateEnd > time) {
+                return usualItem(in, item, time, stateEnd, out, line);
+            }
+        }
         long next = (kind & Item.STATE_MASK) == 0 ? line : state(in, item, time, out, line);
         long end = item + Unchecked.getByte(in, item);
         long first = item + Item.eventsOffset(kind);
         return first == end ? next : events(in, first, end, out, startLine('2', in, item, time, out, next));
+    }
+
+    /** A state that lies within the epoch, and perhaps events, whose line begins alike. */
+    private long usualItem(byte[] in, long item, long time, long stateEnd, byte[] out, long line) {
+        long row = Unchecked.getInt(in, item + WindowSorter.ROW);
+        long digits = Digits.padded(time - epoch);
+        Unchecked.putByte(out, line, '1');
+        long at = putInEpoch(out, LineFragments.putRow(rows, out, line + 1, row), digits);
+        Unchecked.putByte(out, at, ':');
+        at = putInEpoch(out, at + 1, Digits.padded(stateEnd - epoch));
+        at = LineFragments.putState(out, at, Unchecked.getByte(in, item + Item.KIND));
+        long end = item + Unchecked.getByte(in, item);
+        if (end == item + Item.HEADER_BYTES) {
+            return at;
+        }
+        Unchecked.putByte(out, at, '2');
+        at = putInEpoch(out, LineFragments.putRow(rows, out, at + 1, row), digits);
+        return events(in, item + Item.HEADER_BYTES, end, out, at);
     }
 
     private static long text(byte[] in, long item, byte[] out, long line) {
@@ -135,7 +159,9 @@ final class LineFormatter {
             long slot = (word & 0xFFFF) >>> Item.LENGTH_BITS;
             if (length <= SMALL_VALUE_BYTES && slot != TypeSlots.OTHER) {
                 at = LineFragments.putType(types, out, at, slot);
-                at = Digits.putSmall(out, at, Bytes.lowBytes(word >>> Short.SIZE, length));
+                at = length <= 1
+                        ? Digits.putByte(out, at, (int) (word >>> Short.SIZE) & -length)
+                        : Digits.putSmall(out, at, Bytes.lowBytes(word >>> Short.SIZE, length));
                 event += Short.BYTES + length;
             } else {
                 at = anyEvent(in, event, out, at);
@@ -186,10 +212,13 @@ final class LineFormatter {
         if (time < firstOfEpoch || time >= endOfEpoch) {
             return Digits.putLarge(out, at, time);
         }
+        return putInEpoch(out, at, Digits.padded(time - epoch));
+    }
+
+    private long putInEpoch(byte[] out, long at, long lastDigits) {
         Unchecked.putLong(out, at, epochText);
-        long digits = at + epochLength;
-        Unchecked.putLong(out, digits, Digits.padded(time - epoch));
-        return digits + Long.BYTES;
+        Unchecked.putLong(out, at + epochLength, lastDigits);
+        return at + epochLength + Long.BYTES;
     }
 
     private long putTimeField(byte[] out, long at, long time) {

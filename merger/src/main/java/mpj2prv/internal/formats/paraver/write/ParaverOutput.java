@@ -17,6 +17,7 @@ import mpj2prv.internal.runtime.base.Tally;
 import mpj2prv.internal.runtime.base.Terminal;
 import mpj2prv.internal.runtime.base.Unpacker;
 import mpj2prv.internal.runtime.job.RankContext;
+import mpj2prv.internal.trace.Header;
 import mpj2prv.internal.trace.RowNames;
 import mpj2prv.internal.trace.segments.StoredTrace;
 
@@ -35,6 +36,7 @@ public final class ParaverOutput implements AutoCloseable {
     // Only rank 0 has these.
     private Staging staging;
     private String date;
+    private String headerText = "";
     private Staging.Published published;
 
     private ParaverOutput(RankContext context, Ending ending, boolean durable) {
@@ -101,20 +103,23 @@ public final class ParaverOutput implements AutoCloseable {
         return name;
     }
 
-    /** On rank 0: writes the {@code .pcf} and the {@code .row}, from {@link ByteText}. */
-    public void describe(String labels, RowNames rows) {
-        ending.begin(() -> staging.writeSideFiles(labels, RowFile.text(rows), durable), () -> {});
+    /**
+     * Writes the {@code .pcf} and the {@code .row}, from {@link ByteText}, and makes the header. {@code labels} is asked
+     * on rank 0 only. All ranks call this together.
+     */
+    public void describe(Header header, Supplier<String> labels, RowNames rows, Tally tally) {
+        String rowText = RowFile.text(rows, context.ranks());
+        if (context.ranks().isRoot()) {
+            String labelText = labels.get();
+            ending.begin(() -> staging.writeSideFiles(labelText, rowText, durable), () -> {});
+            headerText = HeaderText.of(header, date);
+            tally.add(Anomaly.TOO_MANY_OBJECTS, header.threads() > MOST_OBJECTS ? header.threads() : 0);
+        }
     }
 
-    /** Returns whether there was any record. Only rank 0 needs the whole header. All ranks call this together. */
-    public boolean write(StoredTrace trace, int gzipLevel, Tally tally) {
-        boolean root = context.ranks().isRoot();
-        if (root && trace.header().threads() > MOST_OBJECTS) {
-            tally.add(Anomaly.TOO_MANY_OBJECTS, trace.header().threads());
-        }
-        return new Writing(context, trace, name.compressed(), gzipLevel)
-                        .run(root ? HeaderText.of(trace.header(), date) : "", file)
-                > 0;
+    /** Returns whether there was any record. All ranks call this together. */
+    public boolean write(StoredTrace trace, int gzipLevel) {
+        return new Writing(context, trace, name.compressed(), gzipLevel).run(headerText, file) > 0;
     }
 
     public long writtenBytes() {

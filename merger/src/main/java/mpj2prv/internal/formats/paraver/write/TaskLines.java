@@ -1,6 +1,5 @@
 package mpj2prv.internal.formats.paraver.write;
 
-import mpj2prv.internal.trace.Needs;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.Arrays;
 import java.util.List;
@@ -13,6 +12,7 @@ import mpj2prv.internal.runtime.store.BlockStore;
 import mpj2prv.internal.runtime.store.Series;
 import mpj2prv.internal.trace.Header;
 import mpj2prv.internal.trace.MergedTrace;
+import mpj2prv.internal.trace.Needs;
 import mpj2prv.internal.trace.RecordBatch;
 import mpj2prv.internal.trace.Records;
 import mpj2prv.internal.trace.Renumbering;
@@ -135,7 +135,7 @@ public final class TaskLines {
                 .mapToLong(task -> task.inOrder.bytes() + task.late.bytes() + task.messages.bytes())
                 .sum();
         RankSegments segments = new RankSegments(
-                context, share, TEXT_PER_ROW_BYTE * context.ranks().sum(bytes), new TypeSlots(IntList.of()));
+                context, share, task -> 1, TEXT_PER_ROW_BYTE * context.ranks().sum(bytes), new TypeSlots(IntList.of()));
         PerWorker<Formatter> formatters = new PerWorker<>(context.workers(), () -> new Formatter(segments, numbers));
         context.workers()
                 .forEach(own.size(), (worker, index) -> formatters.of(worker).format(own.get(index)));

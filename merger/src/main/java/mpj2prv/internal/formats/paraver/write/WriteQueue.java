@@ -8,6 +8,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
 import java.util.function.Consumer;
 import mpj2prv.internal.runtime.base.Budget;
+import mpj2prv.internal.runtime.base.CpuMeter;
 import mpj2prv.internal.runtime.base.Failure;
 import mpj2prv.internal.runtime.base.Workers;
 
@@ -24,6 +25,7 @@ final class WriteQueue implements AutoCloseable {
     private static final int LARGEST_BUFFER_BYTES = 8 << 20;
 
     private final SharedFile file;
+    private final CpuMeter cpu;
     private final int blockBytes;
     private final int bufferBytes;
     private final int buffers;
@@ -32,7 +34,8 @@ final class WriteQueue implements AutoCloseable {
     private final ExecutorService writers;
     private volatile Failure failure;
 
-    WriteQueue(SharedFile file, Budget budget, int blockBytes) {
+    WriteQueue(SharedFile file, Budget budget, int blockBytes, CpuMeter cpu) {
+        this.cpu = cpu;
         this.file = file;
         this.blockBytes = blockBytes;
         long affordableBlocks = budget.workingBytes() / 4 / blockBytes;
@@ -68,7 +71,9 @@ final class WriteQueue implements AutoCloseable {
     private void drain(ByteBuffer buffer, long offset) {
         try {
             if (failure == null) {
+                long before = cpu.ofThisThread();
                 file.writeBlocks(buffer, offset);
+                cpu.add(cpu.ofThisThread() - before);
             }
         } catch (RuntimeException | Error thrown) {
             failure = Failure.of(thrown);

@@ -4,6 +4,7 @@ import mpj2prv.internal.formats.extrae.RecordCursor;
 import mpj2prv.internal.merge.models.runtime.LifeCycle;
 import mpj2prv.internal.merge.translate.EventEntry;
 import mpj2prv.internal.merge.translate.Model;
+import mpj2prv.internal.merge.translate.Reach;
 import mpj2prv.internal.merge.translate.Rule;
 import mpj2prv.internal.merge.translate.Rules;
 import mpj2prv.internal.merge.translate.TracedThread;
@@ -18,20 +19,26 @@ final class CallRules {
     private static final int DISPLACEMENT = 50_001_003;
 
     static final Rule INIT = new Rule("MPI start", "A call that also writes the process ids.", CallRules::init);
-    static final Rule FILE_ACCESS =
-            new Rule("file access", "A call that also writes its bytes.", (row, record, thread) -> {
-                Rules.call(row, record, thread);
-                thread.emit(FILE_BYTES, record.size());
-            });
-    static final Rule WINDOW =
-            new Rule("window", "A call that also writes its size, unless that is 0.", CallRules::window);
-    static final Rule TARGET = new Rule("window target", "As window, and writes the target's rank.", CallRules::target);
+    static final Rule FILE_ACCESS = new Rule(
+                    "file access", "A call that also writes its bytes.", (row, record, thread) -> {
+                        Rules.call(row, record, thread);
+                        thread.emit(FILE_BYTES, record.size());
+                    })
+            .reaching(Reach.THREAD);
+    static final Rule WINDOW = new Rule(
+                    "window", "A call that also writes its size, unless that is 0.", CallRules::window)
+            .reaching(Reach.THREAD);
+    static final Rule TARGET = new Rule("window target", "As window, and writes the target's rank.", CallRules::target)
+            .reaching(Reach.THREAD);
     static final Rule ACCESS = new Rule(
-            "window access", "As window target, and writes the origin and the displacement.", (row, record, thread) -> {
-                target(row, record, thread);
-                thread.emit(ORIGIN_ADDRESS, record.aux());
-                thread.emit(DISPLACEMENT, Integer.toUnsignedLong(record.communicator()));
-            });
+                    "window access",
+                    "As window target, and writes the origin and the displacement.",
+                    (row, record, thread) -> {
+                        target(row, record, thread);
+                        thread.emit(ORIGIN_ADDRESS, record.aux());
+                        thread.emit(DISPLACEMENT, Integer.toUnsignedLong(record.communicator()));
+                    })
+            .reaching(Reach.THREAD);
 
     private CallRules() {}
 

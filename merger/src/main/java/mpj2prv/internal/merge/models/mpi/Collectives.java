@@ -3,6 +3,7 @@ package mpj2prv.internal.merge.models.mpi;
 import mpj2prv.internal.formats.extrae.RecordCursor;
 import mpj2prv.internal.merge.translate.EventEntry;
 import mpj2prv.internal.merge.translate.Model;
+import mpj2prv.internal.merge.translate.Reach;
 import mpj2prv.internal.merge.translate.Rule;
 import mpj2prv.internal.merge.translate.Rules;
 import mpj2prv.internal.merge.translate.TracedThread;
@@ -17,36 +18,42 @@ final class Collectives {
     private static final int COMMUNICATOR = 50_100_004;
 
     static final Rule BARRIER = new Rule(
-            "barrier",
-            "A call that writes its communicator, and 0 bytes sent and received.",
-            (row, record, thread) -> collective(row, record, thread, false, 0, 0));
+                    "barrier",
+                    "A call that writes its communicator, and 0 bytes sent and received.",
+                    (row, record, thread) -> collective(row, record, thread, false, 0, 0))
+            .reaching(Reach.MESSAGES);
     static final Rule BROADCAST = new Rule(
-            "broadcast",
-            "As barrier, but the root is flagged and sends the size, and the others receive it.",
-            (row, record, thread) -> {
-                boolean root = record.partner() == record.tag();
-                collective(row, record, thread, root, root ? record.size() : 0, root ? 0 : record.size());
-            });
+                    "broadcast",
+                    "As barrier, but the root is flagged and sends the size, and the others receive it.",
+                    (row, record, thread) -> {
+                        boolean root = record.partner() == record.tag();
+                        collective(row, record, thread, root, root ? record.size() : 0, root ? 0 : record.size());
+                    })
+            .reaching(Reach.MESSAGES);
     static final Rule REDUCE = new Rule(
-            "reduction",
-            "As barrier, but the root is flagged and receives the size, and the others send it.",
-            (row, record, thread) -> {
-                boolean root = record.aux() == record.tag();
-                collective(row, record, thread, root, root ? 0 : record.size(), root ? record.size() : 0);
-            });
+                    "reduction",
+                    "As barrier, but the root is flagged and receives the size, and the others send it.",
+                    (row, record, thread) -> {
+                        boolean root = record.aux() == record.tag();
+                        collective(row, record, thread, root, root ? 0 : record.size(), root ? record.size() : 0);
+                    })
+            .reaching(Reach.MESSAGES);
     static final Rule ROOTED = new Rule(
-            "rooted exchange",
-            "As exchange, and the root is flagged.",
-            (row, record, thread) ->
-                    collective(row, record, thread, record.partner() == record.tag(), record.size(), record.aux()));
+                    "rooted exchange",
+                    "As exchange, and the root is flagged.",
+                    (row, record, thread) -> collective(
+                            row, record, thread, record.partner() == record.tag(), record.size(), record.aux()))
+            .reaching(Reach.MESSAGES);
     static final Rule SYMMETRIC = new Rule(
-            "symmetric exchange",
-            "As barrier, with the size both sent and received.",
-            (row, record, thread) -> collective(row, record, thread, false, record.size(), record.size()));
+                    "symmetric exchange",
+                    "As barrier, with the size both sent and received.",
+                    (row, record, thread) -> collective(row, record, thread, false, record.size(), record.size()))
+            .reaching(Reach.MESSAGES);
     static final Rule EXCHANGE = new Rule(
-            "exchange",
-            "As barrier, with the recorded bytes sent and received.",
-            (row, record, thread) -> collective(row, record, thread, false, record.size(), record.aux()));
+                    "exchange",
+                    "As barrier, with the recorded bytes sent and received.",
+                    (row, record, thread) -> collective(row, record, thread, false, record.size(), record.aux()))
+            .reaching(Reach.MESSAGES);
 
     private Collectives() {}
 

@@ -10,6 +10,7 @@ import mpj2prv.internal.formats.extrae.RecordCursor;
 import mpj2prv.internal.formats.extrae.RecordTypes;
 import mpj2prv.internal.merge.models.mpi.DefinitionReader.Definition;
 import mpj2prv.internal.merge.plan.Losses;
+import mpj2prv.internal.merge.translate.Reach;
 import mpj2prv.internal.merge.translate.Rule;
 import mpj2prv.internal.merge.translate.TaskLocal;
 import mpj2prv.internal.merge.translate.TracedTask;
@@ -21,9 +22,10 @@ import mpj2prv.internal.runtime.base.Tally;
 final class Communicators {
     static final TaskLocal<Communicators> OF_TASK = new TaskLocal<>(Communicators::new);
     static final Rule DEFINITION = new Rule(
-            "communicator",
-            "Part of the definition of a communicator.",
-            (row, record, thread) -> OF_TASK.of(thread).read(record, thread));
+                    "communicator",
+                    "Part of the definition of a communicator.",
+                    (row, record, thread) -> OF_TASK.of(thread).read(record, thread))
+            .reaching(Reach.TASK);
 
     private static final int MOST_UNDEFINED = 1 << 12;
 

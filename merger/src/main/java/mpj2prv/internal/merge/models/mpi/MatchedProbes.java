@@ -12,13 +12,13 @@ import mpj2prv.internal.merge.translate.TracedThread;
  * probe's place in the order of receives. No record says which probe a receive belongs to: the oldest of its thread
  * and communicator is assumed, and pairing corrects that where the sizes show otherwise.
  */
-final class MatchedProbes {
+final class MatchedProbes implements TaskLocal.Awaiting {
     static final TaskLocal<MatchedProbes> OF_TASK = new TaskLocal<>(task -> new MatchedProbes(task.mailbox()));
 
     /** Probes whose receives were not traced must not pile up. */
     private static final int MOST = 4_096;
 
-    private record Probe(int thread, int communicator, long place) {}
+    private record Probe(int thread, int communicator, long place, long time) {}
 
     private final Mailbox mailbox;
     private final Deque<Probe> waiting = new ArrayDeque<>();
@@ -32,7 +32,12 @@ final class MatchedProbes {
             waiting.removeFirst();
         }
         mailbox.setProbing(true);
-        waiting.add(new Probe(thread.number(), probe.communicator(), mailbox.post()));
+        waiting.add(new Probe(thread.number(), probe.communicator(), mailbox.post(), thread.time()));
+    }
+
+    @Override
+    public boolean awaitsSince(long time) {
+        return !waiting.isEmpty() && waiting.peek().time < time;
     }
 
     /** Returns the place, as {@link Mailbox#post} does. */

@@ -3,6 +3,7 @@ package mpj2prv.internal.merge.models.mpi;
 import mpj2prv.internal.formats.extrae.RecordCursor;
 import mpj2prv.internal.merge.translate.EventEntry;
 import mpj2prv.internal.merge.translate.Mailbox;
+import mpj2prv.internal.merge.translate.Reach;
 import mpj2prv.internal.merge.translate.Rule;
 import mpj2prv.internal.merge.translate.Rules;
 import mpj2prv.internal.merge.translate.TracedThread;
@@ -11,55 +12,74 @@ import mpj2prv.internal.merge.translate.TracedThread;
 final class MessageRules {
     private static final int PERSISTENT_RECEIVE = 50_000_023;
 
-    static final Rule SEND =
-            new Rule("send", "A call that sends: logically at its begin, physically at its end.", MessageRules::send);
+    static final Rule SEND = new Rule(
+                    "send", "A call that sends: logically at its begin, physically at its end.", MessageRules::send)
+            .reaching(Reach.MESSAGES);
     static final Rule RECEIVE = new Rule(
-            "receive", "A call that receives: logically at its begin, physically at its end.", MessageRules::receive);
-    static final Rule POSTED_RECEIVE =
-            new Rule("posted receive", "A call whose end posts a receive.", (row, record, thread) -> {
-                Rules.call(row, record, thread);
-                if (!record.isBegin()) {
-                    postReceive(record, thread);
-                }
-            });
+                    "receive",
+                    "A call that receives: logically at its begin, physically at its end.",
+                    MessageRules::receive)
+            .reaching(Reach.MESSAGES);
+    static final Rule POSTED_RECEIVE = new Rule(
+                    "posted receive", "A call whose end posts a receive.", (row, record, thread) -> {
+                        Rules.call(row, record, thread);
+                        if (!record.isBegin()) {
+                            postReceive(record, thread);
+                        }
+                    })
+            .reaching(Reach.MESSAGES);
     static final Rule MATCHED_PROBE = new Rule(
-            "matched probe",
-            "A call whose end takes the place of a later receive in the order of receives.",
-            (row, record, thread) -> {
-                Rules.call(row, record, thread);
-                if (!record.isBegin()) {
-                    MatchedProbes.OF_TASK.of(thread).add(record, thread);
-                }
-            });
-    static final Rule MATCHED_RECEIVE =
-            new Rule("matched receive", "As receive, in the place of a matched probe.", (row, record, thread) -> {
-                Rules.call(row, record, thread);
-                if (record.isBegin()) {
-                    thread.beginCall();
-                } else {
-                    endReceive(record, thread, MatchedProbes.OF_TASK.of(thread).takeFor(record, thread));
-                }
-            });
+                    "matched probe",
+                    "A call whose end takes the place of a later receive in the order of receives.",
+                    (row, record, thread) -> {
+                        Rules.call(row, record, thread);
+                        if (!record.isBegin()) {
+                            MatchedProbes.OF_TASK.of(thread).add(record, thread);
+                        }
+                    })
+            .reaching(Reach.MESSAGES);
+    static final Rule MATCHED_RECEIVE = new Rule(
+                    "matched receive", "As receive, in the place of a matched probe.", (row, record, thread) -> {
+                        Rules.call(row, record, thread);
+                        if (record.isBegin()) {
+                            thread.beginCall();
+                        } else {
+                            endReceive(
+                                    record,
+                                    thread,
+                                    MatchedProbes.OF_TASK.of(thread).takeFor(record, thread));
+                        }
+                    })
+            .reaching(Reach.MESSAGES);
     static final Rule POSTED_MATCHED_RECEIVE = new Rule(
-            "posted matched receive", "As posted receive, in the place of a matched probe.", (row, record, thread) -> {
-                Rules.call(row, record, thread);
-                if (!record.isBegin()) {
-                    long place = MatchedProbes.OF_TASK.of(thread).takeFor(record, thread);
-                    PendingReceives.OF_TASK.of(thread).post(record, place, thread);
-                }
-            });
+                    "posted matched receive",
+                    "As posted receive, in the place of a matched probe.",
+                    (row, record, thread) -> {
+                        Rules.call(row, record, thread);
+                        if (!record.isBegin()) {
+                            long place = MatchedProbes.OF_TASK.of(thread).takeFor(record, thread);
+                            PendingReceives.OF_TASK.of(thread).post(record, place, thread);
+                        }
+                    })
+            .reaching(Reach.MESSAGES);
     static final Rule SEND_RECEIVE = new Rule(
-            "send and receive", "A call that sends at its begin and receives at its end.", MessageRules::sendReceive);
-    static final Rule PERSISTENT_START =
-            new Rule("persistent start", "Sends, or posts a receive.", MessageRules::persistentStart);
+                    "send and receive",
+                    "A call that sends at its begin and receives at its end.",
+                    MessageRules::sendReceive)
+            .reaching(Reach.MESSAGES);
+    static final Rule PERSISTENT_START = new Rule(
+                    "persistent start", "Sends, or posts a receive.", MessageRules::persistentStart)
+            .reaching(Reach.MESSAGES);
     static final Rule COMPLETION = new Rule(
-            "completion",
-            "Gives a posted receive its sender, tag, size and physical time.",
-            (row, record, thread) -> PendingReceives.OF_TASK.of(thread).complete(record, thread));
+                    "completion",
+                    "Gives a posted receive its sender, tag, size and physical time.",
+                    (row, record, thread) -> PendingReceives.OF_TASK.of(thread).complete(record, thread))
+            .reaching(Reach.MESSAGES);
     static final Rule CANCELLATION = new Rule(
-            "cancellation",
-            "Withdraws a posted receive.",
-            (row, record, thread) -> PendingReceives.OF_TASK.of(thread).cancel(record));
+                    "cancellation",
+                    "Withdraws a posted receive.",
+                    (row, record, thread) -> PendingReceives.OF_TASK.of(thread).cancel(record))
+            .reaching(Reach.MESSAGES);
 
     private MessageRules() {}
 

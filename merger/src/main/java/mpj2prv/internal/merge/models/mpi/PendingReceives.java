@@ -15,7 +15,7 @@ import mpj2prv.internal.runtime.store.Tuples;
  * A task's posted receives, by request handle, until their completion comes. Should there be too many for memory,
  * all further postings and completions are sorted by request, and meet when the task ends.
  */
-final class PendingReceives implements TaskLocal.Finishing {
+final class PendingReceives implements TaskLocal.Finishing, TaskLocal.Awaiting {
     static final TaskLocal<PendingReceives> OF_TASK = new TaskLocal<>(PendingReceives::new);
 
     // A step is a posting, a completion or a withdrawal.
@@ -136,8 +136,15 @@ final class PendingReceives implements TaskLocal.Finishing {
     }
 
     @Override
+    public boolean awaitsSince(long time) {
+        return overflow != null || places.values().intStream().anyMatch(place -> postings[place + TIME] < time);
+    }
+
+    @Override
     public void finish() {
-        task.tally().add(Anomaly.UNFINISHED_RECEIVE, overflow == null ? places.size() : settleOverflow());
+        if (!task.isSkimmed()) {
+            task.tally().add(Anomaly.UNFINISHED_RECEIVE, overflow == null ? places.size() : settleOverflow());
+        }
     }
 
     private long settleOverflow() {

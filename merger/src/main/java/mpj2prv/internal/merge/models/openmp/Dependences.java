@@ -4,6 +4,7 @@ import java.util.function.BiConsumer;
 import mpj2prv.internal.formats.extrae.RecordCursor;
 import mpj2prv.internal.merge.plan.MergeJob;
 import mpj2prv.internal.merge.translate.Mailbox;
+import mpj2prv.internal.merge.translate.Reach;
 import mpj2prv.internal.merge.translate.Rule;
 import mpj2prv.internal.merge.translate.Rules;
 import mpj2prv.internal.merge.translate.TaskLocal;
@@ -21,16 +22,18 @@ final class Dependences implements TaskLocal.Finishing {
     private static final long CONTEXT = 0x2545F4914F6CDD1DL;
 
     static final Rule DECLARATION = new Rule(
-            "dependence",
-            "The task in the second parameter depends on that in the first.",
-            (row, record, thread) -> OF_TASK.of(thread).declare(record));
+                    "dependence",
+                    "The task in the second parameter depends on that in the first.",
+                    (row, record, thread) -> OF_TASK.of(thread).declare(record))
+            .reaching(Reach.TASK);
     static final Rule EXECUTION = new Rule(
-            "dependent task",
-            "An address region, with a line from the end of each task that it depends on.",
-            (row, record, thread) -> {
-                Rules.ADDRESS_REGION.action().apply(row, record, thread);
-                OF_TASK.of(thread).execute(record, thread);
-            });
+                    "dependent task",
+                    "An address region, with a line from the end of each task that it depends on.",
+                    (row, record, thread) -> {
+                        Rules.ADDRESS_REGION.action().apply(row, record, thread);
+                        OF_TASK.of(thread).execute(record, thread);
+                    })
+            .reaching(Reach.TASK);
 
     // A step is a declaration, or a task's begin or end. Steps are sorted by task, the latest first, so that each
     // declaration comes after the next execution of its task.

@@ -6,6 +6,7 @@ import mpj2prv.internal.formats.extrae.Releases;
 import mpj2prv.internal.merge.translate.Codes;
 import mpj2prv.internal.merge.translate.EventType;
 import mpj2prv.internal.merge.translate.Model;
+import mpj2prv.internal.merge.translate.Reach;
 import mpj2prv.internal.merge.translate.Rule;
 import mpj2prv.internal.merge.translate.Rules;
 import mpj2prv.internal.trace.EventShape;
@@ -24,22 +25,26 @@ final class GnuConstructs {
     private static final int TARGET_CALLS = 8;
 
     private static final Rule CALL_BEFORE_TARGETS = new Rule(
-            "coded call of 4.2.7",
-            "A coded call, numbered without the target calls.",
-            (row, record, thread) -> Rules.codedCall(row, afterTargets(record.param()), record.value() == 1, thread));
+                    "coded call of 4.2.7",
+                    "A coded call, numbered without the target calls.",
+                    (row, record, thread) ->
+                            Rules.codedCall(row, afterTargets(record.param()), record.value() == 1, thread))
+            .reaching(Reach.THREAD);
     private static final Rule CALL_BEFORE_YIELD = new Rule(
-            "coded call of 4.1",
-            "A coded call, numbered without the target calls and taskyield.",
-            (row, record, thread) -> Rules.codedCall(
-                    row,
-                    afterTargets(record.param() + (record.param() >= YIELD_CALL ? 1 : 0)),
-                    record.value() == 1,
-                    thread));
+                    "coded call of 4.1",
+                    "A coded call, numbered without the target calls and taskyield.",
+                    (row, record, thread) -> Rules.codedCall(
+                            row,
+                            afterTargets(record.param() + (record.param() >= YIELD_CALL ? 1 : 0)),
+                            record.value() == 1,
+                            thread))
+            .reaching(Reach.THREAD);
     private static final Rule CONSTRUCT_BEFORE_YIELD = new Rule(
-            "construct of 4.1",
-            "Writes the value, which was numbered without taskyield.",
-            (row, record, thread) ->
-                    thread.emit(row.type(), record.value() + (record.value() >= YIELD_CONSTRUCT ? 1 : 0)));
+                    "construct of 4.1",
+                    "Writes the value, which was numbered without taskyield.",
+                    (row, record, thread) ->
+                            thread.emit(row.type(), record.value() + (record.value() >= YIELD_CONSTRUCT ? 1 : 0)))
+            .reaching(Reach.THREAD);
 
     private GnuConstructs() {}
 

@@ -4,6 +4,7 @@ import mpj2prv.internal.formats.extrae.RecordCursor;
 import mpj2prv.internal.merge.translate.EventEntry;
 import mpj2prv.internal.merge.translate.EventType;
 import mpj2prv.internal.merge.translate.Model;
+import mpj2prv.internal.merge.translate.Reach;
 import mpj2prv.internal.merge.translate.Rule;
 import mpj2prv.internal.merge.translate.Rules;
 import mpj2prv.internal.merge.translate.TracedThread;
@@ -22,31 +23,40 @@ public final class OpenMpModel {
     private static final int HELD = 6;
 
     private static final Rule JOIN = new Rule(
-            "join", "A region: of synchronisation if the join waits, else of scheduling.", (row, record, thread) -> {
-                thread.enterOrLeave(record.param() == 1 ? State.SYNCHRONIZATION : State.SCHEDULING, record.isBegin());
-                thread.emit(row.type(), record.value());
-            });
+                    "join",
+                    "A region: of synchronisation if the join waits, else of scheduling.",
+                    (row, record, thread) -> {
+                        thread.enterOrLeave(
+                                record.param() == 1 ? State.SYNCHRONIZATION : State.SCHEDULING, record.isBegin());
+                        thread.emit(row.type(), record.value());
+                    })
+            .reaching(Reach.THREAD);
     private static final Rule LOCK = new Rule(
-            "lock",
-            "In the state while acquiring or releasing; writes the value, and a named lock's address.",
-            OpenMpModel::lock);
+                    "lock",
+                    "In the state while acquiring or releasing; writes the value, and a named lock's address.",
+                    OpenMpModel::lock)
+            .reaching(Reach.THREAD);
     private static final Rule TASKGROUP = new Rule(
-            "task group",
-            "A call; the group lasts from the begin of its start to the end of its end.",
-            (row, record, thread) -> {
-                Rules.call(row, record, thread);
-                if (record.isBegin() == (row.code() == 1)) {
-                    thread.emit(IN_TASKGROUP, record.isBegin() ? 1 : 0);
-                }
-            });
+                    "task group",
+                    "A call; the group lasts from the begin of its start to the end of its end.",
+                    (row, record, thread) -> {
+                        Rules.call(row, record, thread);
+                        if (record.isBegin() == (row.code() == 1)) {
+                            thread.emit(IN_TASKGROUP, record.isBegin() ? 1 : 0);
+                        }
+                    })
+            .reaching(Reach.THREAD);
     private static final Rule STATISTIC = new Rule(
-            "task count", "Writes the parameter under the type plus the record's value.", (row, record, thread) -> {
-                if (record.value() == 0 || record.value() == 1) {
-                    thread.emit(STATISTICS + (int) record.value(), record.param());
-                } else {
-                    thread.task().countInvalid(record);
-                }
-            });
+                    "task count",
+                    "Writes the parameter under the type plus the record's value.",
+                    (row, record, thread) -> {
+                        if (record.value() == 0 || record.value() == 1) {
+                            thread.emit(STATISTICS + (int) record.value(), record.param());
+                        } else {
+                            thread.task().countInvalid(record);
+                        }
+                    })
+            .reaching(Reach.THREAD);
 
     private OpenMpModel() {}
 

@@ -2,6 +2,7 @@ package mpj2prv.internal.merge.models.pthreads;
 
 import mpj2prv.internal.merge.translate.EventType;
 import mpj2prv.internal.merge.translate.Model;
+import mpj2prv.internal.merge.translate.Reach;
 import mpj2prv.internal.merge.translate.Rule;
 import mpj2prv.internal.merge.translate.Rules;
 import mpj2prv.internal.trace.EventShape;
@@ -13,17 +14,21 @@ public final class PthreadsModel {
     private static final int ROUTINE = 60_000_020;
     private static final int ROUTINE_LINE = 60_000_120;
 
-    private static final Rule CREATE =
-            new Rule("thread creation", "A call that also writes the new thread's routine.", (row, record, thread) -> {
-                thread.enterOrLeave(row.state(), record.isBegin());
-                thread.emitAddress(ROUTINE, ROUTINE_LINE, record.value(), false);
-                thread.emit(row.type(), record.isBegin() ? row.code() : 0);
-            });
+    private static final Rule CREATE = new Rule(
+                    "thread creation", "A call that also writes the new thread's routine.", (row, record, thread) -> {
+                        thread.enterOrLeave(row.state(), record.isBegin());
+                        thread.emitAddress(ROUTINE, ROUTINE_LINE, record.value(), false);
+                        thread.emit(row.type(), record.isBegin() ? row.code() : 0);
+                    })
+            .reaching(Reach.THREAD_AND_IDS);
     private static final Rule EXIT = new Rule(
-            "thread exit", "Leaves the state and writes the call's value; it has no end.", (row, record, thread) -> {
-                thread.enterOrLeave(row.state(), record.value() != 1);
-                thread.emit(row.type(), record.isBegin() ? row.code() : 0);
-            });
+                    "thread exit",
+                    "Leaves the state and writes the call's value; it has no end.",
+                    (row, record, thread) -> {
+                        thread.enterOrLeave(row.state(), record.value() != 1);
+                        thread.emit(row.type(), record.isBegin() ? row.code() : 0);
+                    })
+            .reaching(Reach.THREAD);
 
     private PthreadsModel() {}
 

@@ -6,6 +6,7 @@ import mpj2prv.internal.merge.translate.EventEntry;
 import mpj2prv.internal.merge.translate.EventType;
 import mpj2prv.internal.merge.translate.LabelCollector;
 import mpj2prv.internal.merge.translate.Model;
+import mpj2prv.internal.merge.translate.Reach;
 import mpj2prv.internal.merge.translate.Rule;
 import mpj2prv.internal.merge.translate.TracedThread;
 import mpj2prv.internal.trace.EventShape;
@@ -21,16 +22,21 @@ final class CallStacks {
     private static final int CALLER_LINES = 80_000_000;
 
     private static final Rule CALLER = new Rule(
-            "caller", "Writes the function and line of the call at this level of the stack.", CallStacks::caller);
-    private static final Rule SAMPLE =
-            new Rule("sample", "Writes the function and line at this depth of a sample.", CallStacks::sample);
+                    "caller",
+                    "Writes the function and line of the call at this level of the stack.",
+                    CallStacks::caller)
+            .reaching(Reach.THREAD_AND_IDS);
+    private static final Rule SAMPLE = new Rule(
+                    "sample", "Writes the function and line at this depth of a sample.", CallStacks::sample)
+            .reaching(Reach.THREAD_AND_IDS);
     private static final Rule FUNCTION = new Rule(
-            "user function",
-            "Brings the state up to date, then writes the function and line.",
-            (row, record, thread) -> {
-                thread.updateState();
-                thread.emitAddress(row.output(), record.value());
-            });
+                    "user function",
+                    "Brings the state up to date, then writes the function and line.",
+                    (row, record, thread) -> {
+                        thread.updateState();
+                        thread.emitAddress(row.output(), record.value());
+                    })
+            .reaching(Reach.THREAD_AND_IDS);
 
     private CallStacks() {}
 

@@ -125,7 +125,7 @@ public final class LifeCycle {
     private static void switchTracing(EventEntry row, RecordCursor record, TracedThread thread) {
         TracedTask task = thread.task();
         for (int other = 0; other < task.threadCount(); other++) {
-            task.thread(other).enterOrLeave(row.state(), !record.isBegin());
+            thread.sibling(other).enterOrLeave(row.state(), !record.isBegin());
         }
         thread.emit(row.type(), record.value());
         task.justSwitchedTracing(true);

@@ -10,6 +10,7 @@ import mpj2prv.internal.merge.translate.CounterTypes;
 import mpj2prv.internal.merge.translate.EventEntry;
 import mpj2prv.internal.merge.translate.EventType;
 import mpj2prv.internal.merge.translate.Model;
+import mpj2prv.internal.merge.translate.Reach;
 import mpj2prv.internal.merge.translate.Rule;
 import mpj2prv.internal.merge.translate.Rules;
 import mpj2prv.internal.merge.translate.TaskLocal;
@@ -104,12 +105,14 @@ final class Measurements {
                 thread.updateState();
                 thread.counters().markTriggers(record);
             });
-    private static final Rule USAGE =
-            new Rule("usage", "Writes the parameter under the type plus the record's value.", Measurements::usage);
+    private static final Rule USAGE = new Rule(
+                    "usage", "Writes the parameter under the type plus the record's value.", Measurements::usage)
+            .reaching(Reach.THREAD);
     private static final Rule STATISTIC = new Rule(
-            "statistic",
-            "Writes the value under the record's own type.",
-            (row, record, thread) -> thread.emit(record.type(), record.value()));
+                    "statistic",
+                    "Writes the value under the record's own type.",
+                    (row, record, thread) -> thread.emit(record.type(), record.value()))
+            .reaching(Reach.THREAD);
     private static final Rule OLD_STATISTIC = new Rule(
             "old statistic", "Writes the parameter under 54000000 plus the record's value.", (row, record, thread) -> {
                 thread.updateState();
@@ -118,11 +121,15 @@ final class Measurements {
                 }
             });
     private static final Rule METRICS = new Rule(
-            "top-down", "Writes each used counter slot under the type plus its position.", Measurements::topDown);
+                    "top-down",
+                    "Writes each used counter slot under the type plus its position.",
+                    Measurements::topDown)
+            .reaching(Reach.THREAD);
     private static final Rule CPU = new Rule(
-            "value plus one",
-            "Writes the record's value plus one.",
-            (row, record, thread) -> thread.emit(row.type(), record.value() + 1));
+                    "value plus one",
+                    "Writes the record's value plus one.",
+                    (row, record, thread) -> thread.emit(row.type(), record.value() + 1))
+            .reaching(Reach.THREAD);
 
     private Measurements() {}
 

@@ -4,6 +4,7 @@ import mpj2prv.internal.formats.extrae.RecordCursor;
 import mpj2prv.internal.merge.translate.EventEntry;
 import mpj2prv.internal.merge.translate.EventType;
 import mpj2prv.internal.merge.translate.Model;
+import mpj2prv.internal.merge.translate.Reach;
 import mpj2prv.internal.merge.translate.Rule;
 import mpj2prv.internal.merge.translate.Rules;
 import mpj2prv.internal.merge.translate.TracedThread;
@@ -20,13 +21,15 @@ final class SystemCalls {
     private static final int REQUEST = 40_000_068;
 
     private static final Rule IO = new Rule(
-            "input or output",
-            "A call in steps, which add its descriptor, bytes, kind of file, name or request.",
-            SystemCalls::step);
+                    "input or output",
+                    "A call in steps, which add its descriptor, bytes, kind of file, name or request.",
+                    SystemCalls::step)
+            .reaching(Reach.THREAD);
     private static final Rule SYSTEM_CALL = new Rule(
-            "system call",
-            "Writes the parameter plus one at its begin, and 0 at its end.",
-            (row, record, thread) -> thread.emit(row.type(), record.value() == 1 ? record.param() + 1 : 0));
+                    "system call",
+                    "Writes the parameter plus one at its begin, and 0 at its end.",
+                    (row, record, thread) -> thread.emit(row.type(), record.value() == 1 ? record.param() + 1 : 0))
+            .reaching(Reach.THREAD);
 
     private SystemCalls() {}
 

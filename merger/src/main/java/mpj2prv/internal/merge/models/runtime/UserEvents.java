@@ -13,6 +13,7 @@ import mpj2prv.internal.merge.match.Half;
 import mpj2prv.internal.merge.plan.Task;
 import mpj2prv.internal.merge.translate.Mailbox;
 import mpj2prv.internal.merge.translate.Model;
+import mpj2prv.internal.merge.translate.Reach;
 import mpj2prv.internal.merge.translate.Rule;
 import mpj2prv.internal.merge.translate.TaskLocal;
 import mpj2prv.internal.merge.translate.TracedTask;
@@ -26,9 +27,10 @@ final class UserEvents {
     private static final int OWN_TASK = -1;
 
     private static final Rule EVENT = new Rule(
-            "user event",
-            "Writes the parameter under the type in the value.",
-            (row, record, thread) -> OF_TASK.of(thread).event((int) record.value(), record.param(), thread));
+                    "user event",
+                    "Writes the parameter under the type in the value.",
+                    (row, record, thread) -> OF_TASK.of(thread).event((int) record.value(), record.param(), thread))
+            .reaching(Reach.THREAD_AND_IDS);
     private static final Rule STACKED = new Rule(
             "stacked type",
             "The type in the value now follows its virtual thread.",
@@ -46,21 +48,23 @@ final class UserEvents {
             "Writes 0 for each stacked value of the current virtual thread.",
             (row, record, thread) -> OF_TASK.of(thread).replay(thread, false));
     private static final Rule SEND = new Rule(
-            "user send",
-            "Starts a line, known by its tag and id.",
-            (row, record, thread) -> thread.task()
-                    .mailbox()
-                    .send(
-                            partner(record, thread),
-                            record.aux(),
-                            record,
-                            thread.time(),
-                            thread.time(),
-                            thread.halfActor() | Half.NOT_MPI));
+                    "user send",
+                    "Starts a line, known by its tag and id.",
+                    (row, record, thread) -> thread.task()
+                            .mailbox()
+                            .send(
+                                    partner(record, thread),
+                                    record.aux(),
+                                    record,
+                                    thread.time(),
+                                    thread.time(),
+                                    thread.halfActor() | Half.NOT_MPI))
+            .reaching(Reach.TASK);
     private static final Rule RECEIVE = new Rule("user receive", "Ends such a line.", (row, record, thread) -> {
-        Mailbox mailbox = thread.task().mailbox();
-        mailbox.receive(partner(record, thread), record.aux(), record, mailbox.post(), thread.time(), thread);
-    });
+                Mailbox mailbox = thread.task().mailbox();
+                mailbox.receive(partner(record, thread), record.aux(), record, mailbox.post(), thread.time(), thread);
+            })
+            .reaching(Reach.TASK);
 
     private final TracedTask task;
     private final IntOpenHashSet stackedTypes = new IntOpenHashSet(0);
@@ -145,6 +149,8 @@ final class UserEvents {
             thread.showAs((int) record.value());
         } else {
             if (running == null) {
+                // Virtual threads move between the real ones, and every user event may now change their stacks.
+                task.keepThreadsInStep();
                 running = IntStream.rangeClosed(1, task.threadCount()).toArray();
             }
             running[thread.number()] = (int) record.value();

@@ -1,0 +1,109 @@
+package mpj2prv.internal.merge.plan;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import mpj2prv.internal.formats.extrae.ListFile;
+import mpj2prv.internal.merge.options.InputOptions;
+import mpj2prv.internal.runtime.base.Failure;
+import mpj2prv.internal.runtime.base.Packer;
+import mpj2prv.internal.runtime.base.Tally;
+import mpj2prv.internal.runtime.base.Unpacker;
+import mpj2prv.internal.runtime.base.Workers;
+import mpj2prv.internal.runtime.job.RankContext;
+import mpj2prv.internal.runtime.ranks.Ranks;
+
+/**
+ * Has all ranks and their threads find the files that a list names, since that means listing every folder of the run.
+ * They answer only for lines that are in order. Rank 0 goes through the others itself, so what it says of them, and of
+ * which first, does not depend on the ranks.
+ */
+final class SharedLookup {
+    /** The tracer fills a folder with at least 128, so few folders are listed by two ranks. */
+    private static final int LINES_PER_PART = 1024;
+
+    private final Ranks ranks;
+    private final Workers workers;
+    private final Listings listings;
+
+    SharedLookup(RankContext context, Listings listings) {
+        ranks = context.ranks();
+        workers = context.workers();
+        this.listings = listings;
+    }
+
+    /** On rank 0, while the others {@link #serve}. Returns each line's thread, or null. */
+    List<ThreadFiles> find(InputOptions.Kind kind, String folder, List<String> lines) {
+        for (int rank = 1; rank < ranks.size(); rank++) {
+            Packer request = new Packer().putString(kind.name()).putString(folder);
+            ranks.swap(rank, request.putStrings(shareOf(rank, lines)), new Packer());
+        }
+        List<ThreadFiles> found = new ArrayList<>(lookUp(kind, folder, shareOf(0, lines)));
+        for (Unpacker in : ranks.gather(new Packer()).subList(1, ranks.size())) {
+            listings.adoptFurtherThreads(in.getStrings());
+            while (in.hasMore()) {
+                found.add(in.getBoolean() ? ThreadFiles.unpack(in) : null);
+            }
+        }
+        return found;
+    }
+
+    /** On rank 0, after the last list. */
+    void dismiss() {
+        for (int rank = 1; rank < ranks.size(); rank++) {
+            ranks.swap(rank, new Packer(), new Packer());
+        }
+    }
+
+    /** On the other ranks, until they are dismissed. */
+    void serve() {
+        for (Packer request = new Packer(); ; request.resize(0)) {
+            ranks.swap(0, new Packer(), request);
+            Unpacker in = new Unpacker(request);
+            if (!in.hasMore()) {
+                return;
+            }
+            Set<String> unclaimed = new HashSet<>();
+            Packer threads = new Packer();
+            List<ThreadFiles> found =
+                    lookUp(InputOptions.Kind.valueOf(in.getString()), in.getString(), in.getStrings());
+            unclaimed.addAll(listings.furtherThreads());
+            for (ThreadFiles thread : found) {
+                threads.putBoolean(thread != null);
+                if (thread != null) {
+                    thread.pack(threads);
+                    unclaimed.remove(thread.stem());
+                }
+            }
+            ranks.gather(new Packer().putStrings(unclaimed).append(threads));
+        }
+    }
+
+    private List<String> shareOf(int rank, List<String> lines) {
+        long parts = (lines.size() - 1) / LINES_PER_PART + 1;
+        long first = (parts * rank + ranks.size() - 1) / ranks.size() * LINES_PER_PART;
+        long end = (parts * (rank + 1) + ranks.size() - 1) / ranks.size() * LINES_PER_PART;
+        return lines.subList((int) Math.min(first, lines.size()), (int) Math.min(end, lines.size()));
+    }
+
+    private List<ThreadFiles> lookUp(InputOptions.Kind kind, String folder, List<String> lines) {
+        ThreadFiles[] found = new ThreadFiles[lines.size()];
+        ThreadFinder finder = new ThreadFinder(listings, new Losses(false, new Tally()));
+        workers.forEach((found.length + LINES_PER_PART - 1) / LINES_PER_PART, (worker, part) -> {
+            for (int i = part * LINES_PER_PART; i < Math.min(found.length, (part + 1) * LINES_PER_PART); i++) {
+                Optional<ListFile.Entry> entry = ListFile.entryOf(lines.get(i));
+                try {
+                    found[i] = entry.isEmpty()
+                            ? null
+                            : finder.ofEntry(kind, entry.get(), folder, "").orElseThrow();
+                } catch (Failure leftToRankZero) {
+                    found[i] = null;
+                }
+            }
+        });
+        return Arrays.asList(found);
+    }
+}
