@@ -31,11 +31,12 @@ public final class Benchmarks {
         Benchmark benchmark = switch (words.isEmpty() ? "" : words.get(0)) {
             case "generate" -> new Generate();
             case "scaling" -> new Scaling();
+            case "shapes" -> new Shapes();
             case "memory" -> new MemoryGrowth();
             case "view" -> new ViewLatency();
             default ->
                 throw Failure.usage(
-                        "usage: benchmarks/run generate|scaling|memory|view FOLDER [options], or micro [JMH's options]");
+                        "usage: benchmarks/run generate|shapes|scaling|memory|view FOLDER [options], or micro [JMH's options]");
         };
         OptionParser parser = new OptionParser(benchmark.options());
         List<String> folders = new ArrayList<>();

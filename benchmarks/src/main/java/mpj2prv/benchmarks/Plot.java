@@ -16,24 +16,34 @@ import org.jfree.chart.renderer.xy.XYLineAndShapeRenderer;
 import org.jfree.data.xy.XYSeries;
 import org.jfree.data.xy.XYSeriesCollection;
 
-/** Seconds over cores, on logarithmic axes, where ideal scaling is a straight line. */
+/** Lines on logarithmic axes, where ideal scaling is a straight line. */
 final class Plot {
     private final String title;
+    private final String across;
+    private final String upwards;
     /** In order of name, so that a line has the same colour in every plot. */
     private final Map<String, XYSeries> lines = new TreeMap<>();
 
     Plot(String title) {
+        this(title, "ranks x threads", "seconds");
+    }
+
+    Plot(String title, String across, String upwards) {
+        this.across = across;
+        this.upwards = upwards;
         this.title = title;
     }
 
-    void add(String line, int cores, double seconds) {
-        lines.computeIfAbsent(line, XYSeries::new).add(cores, seconds);
+    void add(String line, int count, double value) {
+        if (value > 0) {
+            lines.computeIfAbsent(line, XYSeries::new).add(count, value);
+        }
     }
 
     void save(Path file) throws IOException {
         XYSeriesCollection all = new XYSeriesCollection();
         lines.values().forEach(all::addSeries);
-        XYPlot plot = new XYPlot(all, axis("ranks x threads"), axis("seconds"), new XYLineAndShapeRenderer());
+        XYPlot plot = new XYPlot(all, axis(across), axis(upwards), new XYLineAndShapeRenderer());
         JFreeChart chart = new JFreeChart(title, new Font(Font.SANS_SERIF, Font.BOLD, 15), plot, true);
         chart.setBackgroundPaint(Color.WHITE);
         ChartUtils.saveChartAsPNG(file.toFile(), chart, 480, 360);

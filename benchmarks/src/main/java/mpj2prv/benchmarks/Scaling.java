@@ -1,8 +1,5 @@
 package mpj2prv.benchmarks;
 
-import com.google.gson.JsonElement;
-import com.google.gson.JsonObject;
-import com.google.gson.JsonParser;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,6 +23,7 @@ final class Scaling implements Benchmark {
     private final List<String> rows = new ArrayList<>();
     private List<Integer> rankCounts = List.of(1, 2);
     private List<Integer> threadCounts = List.of(1, 2);
+    private List<Integer> workRankCounts = List.of(1, 2, 4, 8, 16, 32, 64);
     private String device = Resources.MULTICORE;
     private Optional<String> peer = Optional.empty();
     private Optional<String> sbatch = Optional.empty();
@@ -34,7 +32,7 @@ final class Scaling implements Benchmark {
     @Override
     public String summary() {
         return "Measures strong scaling (one run) and weak scaling (tasks grow with ranks x threads, up to the same run),\n"
-                + "and writes scaling.csv, strong.png and weak.png into FOLDER.";
+                + "and each rank's work and traffic. Writes CSV files and plots into FOLDER.";
     }
 
     @Override
@@ -44,6 +42,11 @@ final class Scaling implements Benchmark {
                 Option.valued("-ranks", "LIST", "rank counts (default: 1,2)", text -> rankCounts = counts(text)),
                 Option.valued(
                         "-threads", "LIST", "threads per rank (default: 1,2)", text -> threadCounts = counts(text)),
+                Option.valued(
+                        "-work-ranks",
+                        "LIST",
+                        "rank counts for the work and traffic, here (default: 1,2,4 to 64)",
+                        text -> workRankCounts = counts(text)),
                 Option.valued("-dev", "DEVICE", "multicore or niodev", text -> device = text),
                 Option.valued(
                         "-sbatch",
@@ -79,6 +82,9 @@ final class Scaling implements Benchmark {
         Stopwatch stopwatch = new Stopwatch(folder, repeats);
         Path run = workload.generate(folder.resolve("run"));
         measure("strong", run, coreCounts, stopwatch, strong);
+        RankWork work = new RankWork();
+        work.measure(run, workRankCounts, stopwatch);
+        work.save(folder);
         for (int cores : coreCounts) {
             stopwatch.remove(run);
             workload.tasks(Math.max(1, tasks / coreCounts.last()) * cores).generate(run);
@@ -130,21 +136,12 @@ final class Scaling implements Benchmark {
 
     /** The bytes of all ranks and the stages of rank 0, from the last of the repeats. */
     private static String volumes(Path statistics) throws IOException {
-        List<JsonElement> ranks = JsonParser.parseString(Files.readString(statistics))
-                .getAsJsonObject()
-                .getAsJsonArray("ranks")
-                .asList();
+        StatsFile stats = StatsFile.read(statistics);
         StringJoiner fields = new StringJoiner(",");
         for (String volume : List.of("readBytes", "writtenBytes", "sentBytes")) {
-            fields.add(""
-                    + ranks.stream()
-                            .mapToLong(
-                                    rank -> rank.getAsJsonObject().get(volume).getAsLong())
-                            .sum());
+            fields.add("" + (long) stats.volume(volume).getSum());
         }
-        JsonObject stages = ranks.get(0).getAsJsonObject().getAsJsonObject("stages");
-        STAGES.forEach(stage -> fields.add(
-                Units.decimal(stages.getAsJsonObject(stage).get("seconds").getAsDouble(), 3)));
+        STAGES.forEach(stage -> fields.add(Units.decimal(stats.ofStage(0, stage, "seconds"), 3)));
         return fields.toString();
     }
 }

@@ -5,7 +5,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import mpj2prv.internal.runtime.base.Failure;
 import mpj2prv.internal.runtime.base.Folders;
 
@@ -33,11 +35,34 @@ final class Stopwatch {
         return readings.get(repeats / 2);
     }
 
+    /** Hosts speed up and slow down, so commands that are to be compared take turns. */
+    Map<String, Reading> bestInTurns(Map<String, List<String>> commands) throws IOException {
+        Map<String, Reading> best = new LinkedHashMap<>();
+        for (int turn = 0; turn < repeats; turn++) {
+            for (Map.Entry<String, List<String>> command : commands.entrySet()) {
+                best.merge(
+                        command.getKey(),
+                        once(List.of(), command.getValue()),
+                        (a, b) -> a.seconds <= b.seconds ? a : b);
+            }
+        }
+        return best;
+    }
+
+    StatsFile statistics(Path run, String... options) throws IOException {
+        Path file = folder.resolve("stats.json");
+        List<String> command = merge(Benchmark.LAUNCHER, run, options);
+        command.addAll(List.of("-stats", file.toString()));
+        once(List.of(), command);
+        return StatsFile.read(file);
+    }
+
     Reading once(List<String> submit, List<String> command) throws IOException {
         Path log = folder.resolve("last.log");
         Path figures = folder.resolve("last.time");
         // Freeing an earlier trace's pages would count against the merge that replaces it.
         Files.deleteIfExists(output());
+        Files.deleteIfExists(Path.of(output() + ".gz"));
         List<String> words = new ArrayList<>(submit);
         if (!submit.isEmpty()) {
             words.addAll(List.of(

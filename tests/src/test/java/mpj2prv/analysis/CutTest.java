@@ -29,7 +29,7 @@ class CutTest {
     Path folder;
 
     static LongStream seeds() {
-        return LongStream.range(0, 60);
+        return LongStream.range(0, 64);
     }
 
     @ParameterizedTest
@@ -38,7 +38,7 @@ class CutTest {
         boolean stepsBack = seed % 3 == 0;
         // Where time steps back, the whole trace no longer shows which calls nest.
         Set<Long> unclear = stepsBack ? Set.of(50_000_001L) : Set.of();
-        Path run = new RandomRun(seed, stepsBack).write(folder.resolve("run"));
+        Path run = new RandomRun(seed, stepsBack, seed < 60 ? 250 : 8_000).write(folder.resolve("run"));
         Prv whole = Prv.read(Product.merge(run, folder.resolve("whole.prv")));
         Random random = new Random(seed);
         int tasks = whole.events().stream()

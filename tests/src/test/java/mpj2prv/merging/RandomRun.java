@@ -27,6 +27,7 @@ public final class RandomRun {
     final List<Traced> tasks = new ArrayList<>();
     private final Random random;
     private final int size;
+    private final int operations;
     private final boolean stepsBack;
     private List<Item> items;
     private int thread;
@@ -37,6 +38,12 @@ public final class RandomRun {
     }
 
     public RandomRun(long seed, boolean stepsBack) {
+        this(seed, stepsBack, 250);
+    }
+
+    /** A thread makes up to that many operations. With thousands, its task is divided into lanes. */
+    public RandomRun(long seed, boolean stepsBack, int operations) {
+        this.operations = operations;
         this.stepsBack = stepsBack;
         random = new Random(seed);
         size = 2 + random.nextInt(4);
@@ -63,7 +70,7 @@ public final class RandomRun {
             define(HANDLES[2]);
         }
         now += 2_000;
-        for (int left = random.nextInt(250); left > 0; left--) {
+        for (int left = random.nextInt(operations); left > 0; left--) {
             addOperation();
         }
         add(Records.APPLICATION, 0);
@@ -114,7 +121,7 @@ public final class RandomRun {
 
     /** Now and then, more records and more time pass within one call than the merger keeps at hand. */
     private void addFarStretch() {
-        int choice = random.nextInt(400);
+        int choice = random.nextInt(operations * 8 / 5);
         for (int left = choice == 0 ? 12_000 : 0; left > 0; left--) {
             now++;
             add(Records.USER_EVENT, USER_TYPE, left, 0, 0, 0, 0);

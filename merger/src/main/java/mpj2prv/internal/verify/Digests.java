@@ -5,7 +5,7 @@ import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.longs.Long2LongMap;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import java.util.BitSet;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
 import mpj2prv.internal.trace.RecordBatch;
@@ -70,7 +70,7 @@ final class Digests implements Consumer<Records> {
     private final boolean byPosition;
     private final History[] histories;
     private final Type[] recent = new Type[1 << RECENT_BITS];
-    private final Map<String, Long> hashes = new IdentityHashMap<>();
+    private final Map<String, Long> hashes = new HashMap<>();
     private final long[] message = new long[RecordBatch.MESSAGE_WIDTH];
     private int window;
 

@@ -83,7 +83,7 @@ final class SharedLookup {
     }
 
     private List<String> shareOf(int rank, List<String> lines) {
-        long parts = (lines.size() - 1) / LINES_PER_PART + 1;
+        long parts = (lines.size() - 1L) / LINES_PER_PART + 1;
         long first = (parts * rank + ranks.size() - 1) / ranks.size() * LINES_PER_PART;
         long end = (parts * (rank + 1) + ranks.size() - 1) / ranks.size() * LINES_PER_PART;
         return lines.subList((int) Math.min(first, lines.size()), (int) Math.min(end, lines.size()));
