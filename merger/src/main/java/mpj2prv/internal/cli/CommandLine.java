@@ -24,7 +24,7 @@ public final class CommandLine {
     private static final List<String> VERSION = List.of("-version", "--version");
 
     private static final List<String> COMMANDS =
-            List.of("inspect", "check", "diff", "report", "view", "help", "version");
+            List.of("inspect", "check", "diff", "report", "compare", "view", "help", "version");
 
     private CommandLine() {}
 
@@ -92,6 +92,7 @@ public final class CommandLine {
             case "check" -> new CheckCommand(invocation);
             case "diff" -> new DiffCommand(invocation);
             case "report" -> new ReportCommand(invocation);
+            case "compare" -> new CompareCommand(invocation);
             case "view" -> new ViewCommand(invocation);
             default -> new MergeCommand(invocation);
         };

@@ -59,11 +59,10 @@ final class DiffCommand implements Command {
         }
         inputs.onRanks((context, ending) -> {
             Optional<Sources> sources = sourceFolder.map(Sources::new);
-            CutOptions cut = inputs.options.cut;
             MergedTrace a = inputs.open(both.get(0), UnaryOperator.identity(), context);
             MergedTrace b = inputs.open(both.get(1), UnaryOperator.identity(), context);
-            Span ofA = Span.of(cut, a, context.ranks());
-            Span ofB = Span.of(cut, b, context.ranks());
+            Span ofA = inputs.span(a, both.get(0), context);
+            Span ofB = inputs.span(b, both.get(1), context);
             Optional<Verdict> verdict = TraceDiff.of(narrow(a, ofA), narrow(b, ofB), sources, ofA.from(), context);
             inputs.close(a, context);
             inputs.close(b, context);

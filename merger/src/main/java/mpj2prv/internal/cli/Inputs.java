@@ -3,9 +3,17 @@ package mpj2prv.internal.cli;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import mpj2prv.internal.analysis.activity.Scope;
+import mpj2prv.internal.analysis.activity.Vocabulary;
+import mpj2prv.internal.analysis.iterations.Iterations;
+import mpj2prv.internal.analysis.report.Analysis;
+import mpj2prv.internal.analysis.report.CsvFolder;
+import mpj2prv.internal.analysis.report.Question;
+import mpj2prv.internal.analysis.report.Report;
 import mpj2prv.internal.formats.paraver.ParsedTrace;
 import mpj2prv.internal.formats.paraver.TraceFile;
 import mpj2prv.internal.merge.Merge;
@@ -17,11 +25,13 @@ import mpj2prv.internal.merge.models.Models;
 import mpj2prv.internal.merge.options.InputOptions;
 import mpj2prv.internal.merge.options.MergeOptions;
 import mpj2prv.internal.runtime.base.ByteText;
+import mpj2prv.internal.runtime.base.Failure;
 import mpj2prv.internal.runtime.cluster.Invocation;
 import mpj2prv.internal.runtime.cluster.Launch;
 import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.runtime.options.Option;
 import mpj2prv.internal.runtime.options.Resources;
+import mpj2prv.internal.runtime.options.Values;
 import mpj2prv.internal.trace.CutOptions;
 import mpj2prv.internal.trace.MergedTrace;
 
@@ -83,10 +93,14 @@ final class Inputs {
 
     /** The same, with {@code decoding} applied to its labels and names, which are {@link ByteText}. */
     MergedTrace open(InputOptions input, UnaryOperator<String> decoding, RankContext context) {
+        return open(input, decoding, true, context);
+    }
+
+    private MergedTrace open(InputOptions input, UnaryOperator<String> decoding, boolean warns, RankContext context) {
         Optional<Path> file = traceOf(input);
         MergedTrace trace = file.isPresent()
                 ? new ParsedTrace(TraceFile.open(file.get(), Models.roles(), decoding), context)
-                : Merge.read(options.forReading(input), decoding, context);
+                : Merge.read(options.forReading(input), decoding, warns, context);
         Clocks clocks = file.isPresent() && options.repairClocks
                 ? ClockRepair.of(trace, context).clocks()
                 : Clocks.UNCHANGED;
@@ -94,6 +108,90 @@ final class Inputs {
         return clocks == Clocks.UNCHANGED && !filters.isPartial()
                 ? trace
                 : new EditedTrace(trace, filters, Span.ALL, clocks).withTrueEnd(context.ranks());
+    }
+
+    /** The time that the narrowing options choose. All ranks call this together. */
+    Span span(MergedTrace trace, InputOptions input, RankContext context) {
+        return Span.of(options.cut, trace, context.ranks()).within(iterations(trace, input, context));
+    }
+
+    /** The time of {@code -iterations} for a merge, which must read its input once more to learn it. */
+    Span iterationsOfInput(RankContext context) {
+        if (options.cut.firstIteration == 0) {
+            return Span.ALL;
+        }
+        MergedTrace trace = open(options.input, ByteText::decode, false, context);
+        Span span = iterations(trace, options.input, context);
+        trace.release();
+        return span;
+    }
+
+    private Span iterations(MergedTrace trace, InputOptions input, RankContext context) {
+        CutOptions cut = options.cut;
+        if (cut.firstIteration == 0) {
+            return Span.ALL;
+        }
+        Iterations all = Iterations.of(trace, cut.iterationMarker, context);
+        if (all.count() < cut.lastIteration) {
+            throw Failure.in(
+                    input.name(),
+                    all.count() > 0 ? "it has only " + all.count() + " iterations" : "no iterations were found in it",
+                    all.count() > 0
+                            ? "choose others"
+                            : "name an event type that begins each with -marker, or use -from and -to");
+        }
+        return new Span(all.begin(cut.firstIteration), all.end(cut.lastIteration));
+    }
+
+    /** {@code tables} are by these names. */
+    Question question(MergedTrace trace, InputOptions input, Span span, List<String> tables, Optional<CsvFolder> csv) {
+        CutOptions cut = options.cut;
+        String name = input.name().toString();
+        String view = "mpj2prv view "
+                + (name.matches("[\\w./+@:,=][\\w./+@:,=-]*") ? name : "'" + name.replace("'", "'\\''") + "'")
+                + switch (options.clocks) {
+                    case BY_NODE -> "";
+                    case BY_TASK -> " -syn";
+                    case UNCHANGED -> " -no-syn";
+                }
+                + (options.alignApplications ? " -syn-apps" : "")
+                + (options.repairClocks ? " -repair-clocks" : "")
+                + (input.salvage ? " -salvage" : "")
+                + (input.run > 0 ? " -run " + input.run : "");
+        return new Question(
+                name,
+                new Scope(trace.definitions().header(), span.from(), span.to(), cut.tasks),
+                tables,
+                cut.iterationMarker,
+                csv,
+                view,
+                cut.from > 0 || cut.to != CutOptions.NO_END);
+    }
+
+    /** All ranks call this together, and rank 0 gets the report. */
+    Optional<Report> report(InputOptions input, List<String> tables, Optional<CsvFolder> csv, RankContext context) {
+        if (context.ranks().isRoot()) {
+            csv.ifPresent(CsvFolder::prepare);
+        }
+        MergedTrace trace = open(input, context);
+        Optional<Report> report =
+                Analysis.run(trace, question(trace, input, span(trace, input, context), tables, csv), context);
+        close(trace, context);
+        context.progress().clear();
+        return report;
+    }
+
+    /** Adds to {@code tables}, and may be repeated. */
+    static Option tableOption(Collection<String> tables, String help) {
+        return Option.valued("-by", "WHAT", help, text -> {
+            for (String name : text.split(",", -1)) {
+                if (!Vocabulary.STANDARD.contains(name) && !name.matches("\\d{1,10}")) {
+                    throw new IllegalArgumentException("expected call, caller, function, region or an event type");
+                }
+                tables.add(
+                        Vocabulary.STANDARD.contains(name) ? name : Integer.toUnsignedString(Values.eventType(name)));
+            }
+        });
     }
 
     /** All ranks call this together. */

@@ -12,14 +12,16 @@ import mpj2prv.internal.runtime.base.Terminal;
 import mpj2prv.internal.runtime.cluster.Invocation;
 import mpj2prv.internal.runtime.cluster.Launch;
 import mpj2prv.internal.runtime.options.Option;
-import mpj2prv.internal.runtime.options.Resources;
 
 final class MergeCommand implements Command {
-    private final MergeOptions options = new MergeOptions(new Resources());
+    private final Inputs inputs;
+    private final MergeOptions options;
     private final Invocation invocation;
 
     MergeCommand(Invocation invocation) {
         this.invocation = invocation;
+        inputs = new Inputs(invocation);
+        options = inputs.options;
     }
 
     @Override
@@ -28,7 +30,7 @@ final class MergeCommand implements Command {
                 -f TRACE.mpits [-o OUT.prv[.gz]] [options]
                        mpj2prv RUN_FOLDER [-o OUT.prv[.gz]] [options]
                        mpj2prv TRACE.prv[.gz] -o OUT.prv[.gz] [options]
-                       mpj2prv inspect|check|diff|report|view ... (each takes -h)
+                       mpj2prv inspect|check|diff|report|compare|view ... (each takes -h)
                        mpj2prv -version""";
     }
 
@@ -57,7 +59,7 @@ final class MergeCommand implements Command {
         }
         Path folder = Folders.of(Path.of(options.output.orElse("trace")));
         Launch.run(options.resources, folder, invocation, (context, ending) -> {
-            ToParaver command = new ToParaver(options, context, ending);
+            ToParaver command = new ToParaver(options, inputs.iterationsOfInput(context), context, ending);
             trace.ifPresentOrElse(command::rewrite, command::merge);
         });
         return 0;

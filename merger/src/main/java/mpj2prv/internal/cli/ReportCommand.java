@@ -1,22 +1,28 @@
 package mpj2prv.internal.cli;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
-import mpj2prv.internal.analysis.report.Analysis;
+import java.util.Optional;
+import java.util.Set;
+import mpj2prv.internal.analysis.activity.Vocabulary;
+import mpj2prv.internal.analysis.report.CsvFolder;
+import mpj2prv.internal.analysis.report.EfficiencyText;
 import mpj2prv.internal.analysis.report.Report;
 import mpj2prv.internal.analysis.report.ReportJson;
 import mpj2prv.internal.analysis.report.ReportText;
-import mpj2prv.internal.analysis.report.Scope;
-import mpj2prv.internal.merge.edit.Span;
 import mpj2prv.internal.merge.options.InputOptions;
 import mpj2prv.internal.runtime.base.Json;
 import mpj2prv.internal.runtime.base.Terminal;
 import mpj2prv.internal.runtime.cluster.Invocation;
 import mpj2prv.internal.runtime.options.Option;
-import mpj2prv.internal.trace.MergedTrace;
 
 final class ReportCommand implements Command {
     private final Inputs inputs;
+    private final Set<String> tables = new LinkedHashSet<>();
+    private Optional<Path> csv = Optional.empty();
+    private boolean whole;
     private boolean json;
     private boolean weak;
 
@@ -31,13 +37,17 @@ final class ReportCommand implements Command {
 
     @Override
     public String summary() {
-        return "Gives a run's efficiency and where its time went; of several runs, the scaling table.";
+        return "Says why a run was slow: its efficiency, its waits and their causes; of several runs, the scaling table.";
     }
 
     @Override
     public List<Option> options() {
         return inputs.options(
                 List.of(
+                        Inputs.tableOption(tables, "add a table by call, caller, function, region or an event type"),
+                        Option.flag("-all", "show every table whole", () -> whole = true),
+                        Option.valued(
+                                "-csv", "FOLDER", "write every table there", text -> csv = Optional.of(Path.of(text))),
                         Option.flag("-weak", "the runs' work grows with their threads", () -> weak = true),
                         Option.flag("-json", "write JSON", () -> json = true)),
                 inputs.narrowing());
@@ -51,14 +61,16 @@ final class ReportCommand implements Command {
     @Override
     public int run(Terminal terminal) {
         List<InputOptions> all = inputs.each();
+        Set<String> computed = new LinkedHashSet<>(tables);
+        csv.ifPresent(folder -> computed.addAll(Vocabulary.STANDARD));
         inputs.onRanks((context, ending) -> {
             List<Report> reports = new ArrayList<>();
-            for (InputOptions input : all) {
-                MergedTrace trace = inputs.open(input, context);
-                Span span = Span.of(inputs.options.cut, trace, context.ranks());
-                Scope scope = new Scope(trace.definitions().header(), span.from(), span.to(), inputs.options.cut.tasks);
-                Analysis.run(trace, input.name().toString(), scope, context).ifPresent(reports::add);
-                inputs.close(trace, context);
+            for (int i = 0; i < all.size(); i++) {
+                String number = String.valueOf(i + 1);
+                Optional<CsvFolder> folder =
+                        csv.map(path -> new CsvFolder(all.size() == 1 ? path : path.resolve(number)));
+                inputs.report(all.get(i), List.copyOf(computed), folder, context)
+                        .ifPresent(reports::add);
             }
             if (context.ranks().isRoot()) {
                 terminal.out().print(text(reports));
@@ -69,8 +81,17 @@ final class ReportCommand implements Command {
 
     private String text(List<Report> reports) {
         if (reports.size() == 1) {
-            return json ? Json.of(out -> ReportJson.write(out, reports.get(0))) : ReportText.of(reports.get(0));
+            return json
+                    ? Json.of(out -> ReportJson.write(out, reports.get(0)))
+                    : ReportText.of(reports.get(0), List.copyOf(tables), whole);
         }
-        return json ? Json.of(out -> ReportJson.writeSeries(out, reports, weak)) : ReportText.ofSeries(reports, weak);
+        if (json) {
+            return Json.of(out -> ReportJson.writeSeries(out, reports, weak));
+        }
+        StringBuilder text = new StringBuilder(EfficiencyText.ofSeries(reports, weak));
+        for (Report report : whole || !tables.isEmpty() ? reports : List.<Report>of()) {
+            text.append('\n').append(ReportText.of(report, List.copyOf(tables), whole));
+        }
+        return text.toString();
     }
 }

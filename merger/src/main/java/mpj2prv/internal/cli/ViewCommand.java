@@ -9,7 +9,6 @@ import java.util.concurrent.CompletableFuture;
 import mpj2prv.internal.analysis.report.Analysis;
 import mpj2prv.internal.analysis.report.Report;
 import mpj2prv.internal.analysis.report.ReportText;
-import mpj2prv.internal.analysis.report.Scope;
 import mpj2prv.internal.merge.edit.Span;
 import mpj2prv.internal.merge.options.InputOptions;
 import mpj2prv.internal.runtime.base.Ending;
@@ -126,7 +125,7 @@ final class ViewCommand implements Command {
         }
         CutOptions cut = inputs.options.cut;
         MergedTrace trace = inputs.open(input, context);
-        Span span = Span.of(cut, trace, context.ranks());
+        Span span = inputs.span(trace, input, context);
         String title = String.valueOf(input.name().toAbsolutePath().normalize().getFileName());
         try (IndexKeeper keeper =
                 IndexKeeper.of(trace, input.name(), context, ending).orElse(null)) {
@@ -137,14 +136,20 @@ final class ViewCommand implements Command {
                 choices.to = span.to();
                 choices.tasks.addAll(cut.tasks);
                 keeper.use(choices::validate);
+                if (keeper.use(choices::isBlank)) {
+                    context.terminal()
+                            .say("warning: " + title
+                                    + " has no states, so its bars are blank; choose an event type with"
+                                    + " -colour, which mpj2prv inspect lists");
+                }
             }
             // A wrong choice must be refused before the others start on the report.
             context.ranks().barrier();
             Optional<Report> report = output != null && writes(".html")
                     ? Analysis.run(
                             trace,
-                            title,
-                            new Scope(trace.definitions().header(), span.from(), span.to(), cut.tasks),
+                            inputs.question(trace, input, span, List.of(), Optional.empty())
+                                    .about(title),
                             context)
                     : Optional.empty();
             inputs.close(trace, context);
@@ -163,7 +168,7 @@ final class ViewCommand implements Command {
     private void save(IndexKeeper keeper, Optional<Report> report, Ending ending) {
         byte[] file = keeper.use(index -> {
             if (report.isPresent()) {
-                return SavedPage.of(index, choices, ReportText.of(report.get()));
+                return SavedPage.of(index, choices, ReportText.of(report.get(), List.of(), true));
             }
             Figure figure = new Figure(index, choices);
             return writes(".png") ? figure.png() : figure.svg();

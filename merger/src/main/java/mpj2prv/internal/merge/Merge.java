@@ -60,10 +60,11 @@ public final class Merge {
         return new Merge(options, context);
     }
 
-    /** Merges the run for a command that reads it in place, and shows its warnings. All ranks call this together. */
-    public static MergedTrace read(MergeOptions options, UnaryOperator<String> decoding, RankContext context) {
+    /** Merges the run for a command that reads it in place. All ranks call this together. */
+    public static MergedTrace read(
+            MergeOptions options, UnaryOperator<String> decoding, boolean warns, RankContext context) {
         Merge merge = plan(options, context);
-        StoredTrace stored = merge.run();
+        StoredTrace stored = merge.run(Span.ALL);
         // Users' own labels come in the form of a .pcf, so all labels are gathered in that form.
         String text = context.ranks()
                 .broadcast(out -> out.putString(merge.unified.labels(new Tally())))
@@ -75,7 +76,7 @@ public final class Merge {
                 .map(decoding)
                 .forEach(labels::readLine);
         Summary summary = Summary.gather(merge.job, merge.tally, merge.timings, merge.repair);
-        if (context.ranks().isRoot()) {
+        if (context.ranks().isRoot() && warns) {
             summary.printWarnings();
         }
         Definitions definitions = new Definitions(
@@ -95,8 +96,8 @@ public final class Merge {
                 CircularStart.find(job, plan, catalog, tally));
     }
 
-    /** The stages after planning. All ranks call this together. */
-    StoredTrace run() {
+    /** The stages after planning. A cut keeps no time outside {@code limit}. All ranks call this together. */
+    StoredTrace run(Span limit) {
         warnOfSpillFolder();
         Translation translation = translation(job, plan, tally);
         if (job.options().repairClocks) {
@@ -111,7 +112,11 @@ public final class Merge {
                 plan::lanesOf,
                 Plan.bytesOf(plan.tasks()) / INPUT_PER_RUN_BYTE,
                 translation.typeSlots());
-        FinalPass pass = new FinalPass(translation, segments, repair.clocks(), Span.of(translation, repair.clocks()));
+        FinalPass pass = new FinalPass(
+                translation,
+                segments,
+                repair.clocks(),
+                Span.of(translation, repair.clocks()).within(limit));
         Halves halves = new Halves(job, plan);
         translation.run(pass, halves, tally);
         readBytes = pass.findings().readBytes();

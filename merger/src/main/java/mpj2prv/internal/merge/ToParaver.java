@@ -44,10 +44,12 @@ public final class ToParaver {
     private final MergeOptions options;
     private final RankContext context;
     private final Ending ending;
+    private final Span limit;
     private final StringBuilder extraLabels = new StringBuilder();
 
-    /** If its work throws, the caller must abort {@code ending}. */
-    public ToParaver(MergeOptions options, RankContext context, Ending ending) {
+    /** It keeps no time outside {@code limit}. If its work throws, the caller must abort {@code ending}. */
+    public ToParaver(MergeOptions options, Span limit, RankContext context, Ending ending) {
+        this.limit = limit;
         this.options = options;
         this.context = context;
         this.ending = ending;
@@ -66,7 +68,7 @@ public final class ToParaver {
                 ParaverOutput.open(context, ending, () -> nameOf(plan), options.overwrite, !options.keepInputs);
         try (output) {
             prepare(output, plan.inventory().runFiles().stream().map(Path::of).toList());
-            StoredTrace trace = merge.run();
+            StoredTrace trace = merge.run(limit);
             output.describe(
                     trace.header(),
                     () -> merge.unified.labels(merge.tally) + extraLabels,
@@ -113,7 +115,10 @@ public final class ToParaver {
             timings.begin("parse");
             MergedTrace repaired = new EditedTrace(source, new CutOptions(), Span.ALL, repair.clocks());
             EditedTrace edited = new EditedTrace(
-                    source, options.cut, Span.of(options.cut, repaired, context.ranks()), repair.clocks());
+                    source,
+                    options.cut,
+                    Span.of(options.cut, repaired, context.ranks()).within(limit),
+                    repair.clocks());
             TaskLines lines = TaskLines.collect(context, edited);
             Renumbering numbers = edited.renumbering(context.ranks());
             tally.add(

@@ -3,6 +3,7 @@ package mpj2prv.internal.trace;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -26,6 +27,13 @@ public final class CutOptions {
     public long to = NO_END;
     /** None, or the two of {@code -between}. */
     public List<Marker> markers = List.of();
+    // Counted from 1, or 0 for all. The analysis finds their times.
+    public int firstIteration;
+    public int lastIteration;
+
+    /** The event type that begins each iteration. Without it, the pattern of the calls tells them. */
+    public OptionalInt iterationMarker = OptionalInt.empty();
+
     /** 0, or the share of the records after which the trace ends. */
     public int percentage;
 
@@ -44,6 +52,12 @@ public final class CutOptions {
                         "TYPE=V,TYPE=V",
                         "keep the time from one marker event to another",
                         this::setMarkers),
+                Option.valued("-iterations", "RANGE", "keep these iterations, such as 10-12", this::setIterations),
+                Option.valued(
+                        "-marker",
+                        "TYPE",
+                        "an iteration begins at each event of this type that is not 0",
+                        text -> iterationMarker = OptionalInt.of(Values.eventType(text))),
                 Option.valued(
                         "-tasks", "LIST", "keep these tasks, such as 1-8,12", text -> Values.addTasks(tasks, text)),
                 Option.valued(
@@ -75,7 +89,7 @@ public final class CutOptions {
     }
 
     public boolean cutsTime() {
-        return from > 0 || to != NO_END || !markers.isEmpty() || percentage > 0;
+        return from > 0 || to != NO_END || !markers.isEmpty() || percentage > 0 || firstIteration > 0;
     }
 
     public boolean isPartial() {
@@ -110,6 +124,17 @@ public final class CutOptions {
         markers = List.of(
                 new Marker(Integer.parseUnsignedInt(parts.group(1)), Long.parseUnsignedLong(parts.group(2))),
                 new Marker(Integer.parseUnsignedInt(parts.group(3)), Long.parseUnsignedLong(parts.group(4))));
+    }
+
+    private void setIterations(String text) {
+        Matcher range = Pattern.compile("([1-9]\\d{0,8})(?:-(\\d{1,9}))?").matcher(text.replace(" ", ""));
+        if (range.matches()) {
+            firstIteration = Integer.parseInt(range.group(1));
+            lastIteration = range.group(2) == null ? firstIteration : Integer.parseInt(range.group(2));
+        }
+        if (!range.matches() || lastIteration < firstIteration) {
+            throw new IllegalArgumentException("expected a number from 1, or a range such as 10-12");
+        }
     }
 
     private void addDropped(String text) {

@@ -20,6 +20,9 @@ public interface MergedTrace {
      */
     <F extends Consumer<Records>> List<F> dealByTask(Needs needs, Supplier<F> folds);
 
+    /** Whether a fold gets one task after another, so that it can put the last one's buffers away. */
+    boolean comesTaskByTask();
+
     /** How much of the source this rank has read. */
     long readBytes();
 

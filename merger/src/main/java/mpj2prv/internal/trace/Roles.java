@@ -3,7 +3,10 @@ package mpj2prv.internal.trace;
 import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** The meaning of every event type, as the programming models' tables give it. No consumer lists event numbers itself. */
 public final class Roles {
@@ -12,13 +15,6 @@ public final class Roles {
 
     /** Types that no table declares one by one. */
     public record Range(int first, int last, Meaning meaning) {}
-
-    /** Whom an MPI call may have to wait for. */
-    public enum Awaited {
-        NOBODY,
-        SENDER,
-        RECEIVER
-    }
 
     /** A counter that an analysis needs: its type if PAPI's preset was read, and the names of Linux's own. */
     public enum KnownCounter {
@@ -48,7 +44,8 @@ public final class Roles {
 
     private final Int2ObjectLinkedOpenHashMap<Meaning> declared = new Int2ObjectLinkedOpenHashMap<>(1024);
     private final List<Range> ranges = new ArrayList<>();
-    private final Long2ObjectOpenHashMap<Awaited> awaited = new Long2ObjectOpenHashMap<>();
+    private final Long2ObjectOpenHashMap<CallKind> calls = new Long2ObjectOpenHashMap<>();
+    private final Map<Integer, Trait> traits = new LinkedHashMap<>();
 
     public void declare(int type, Meaning meaning) {
         declared.put(type, meaning);
@@ -58,8 +55,17 @@ public final class Roles {
         ranges.add(range);
     }
 
-    public void declareWaiting(int type, int call, Awaited partner) {
-        awaited.put(key(type, call), partner);
+    public void declare(int type, int call, CallKind kind) {
+        calls.put(key(type, call), kind);
+    }
+
+    public void declare(int type, Trait trait) {
+        traits.put(type, trait);
+    }
+
+    /** By event type, in the order of the tables. */
+    public Map<Integer, Trait> traits() {
+        return Collections.unmodifiableMap(traits);
     }
 
     private static long key(int type, long call) {
@@ -83,7 +89,7 @@ public final class Roles {
                 .toArray();
     }
 
-    public Awaited awaitedBy(int type, long call) {
-        return call == (int) call ? awaited.getOrDefault(key(type, call), Awaited.NOBODY) : Awaited.NOBODY;
+    public CallKind kindOf(int type, int call) {
+        return calls.getOrDefault(key(type, call), CallKind.PLAIN);
     }
 }

@@ -1,212 +1,125 @@
 package mpj2prv.internal.analysis.report;
 
-import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
-import it.unimi.dsi.fastutil.ints.IntSet;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
+import mpj2prv.internal.analysis.activity.Activity;
+import mpj2prv.internal.analysis.activity.Figures;
+import mpj2prv.internal.analysis.activity.Recorder;
+import mpj2prv.internal.analysis.activity.Scope;
+import mpj2prv.internal.analysis.activity.Stretches;
+import mpj2prv.internal.analysis.activity.ThreadLog;
+import mpj2prv.internal.analysis.activity.ThreadTimes;
+import mpj2prv.internal.analysis.activity.TimeByCode;
+import mpj2prv.internal.analysis.activity.Traffic;
+import mpj2prv.internal.analysis.activity.Vocabulary;
+import mpj2prv.internal.analysis.iterations.Iterations;
+import mpj2prv.internal.analysis.replay.CriticalPath;
+import mpj2prv.internal.analysis.replay.Replay;
+import mpj2prv.internal.analysis.replay.Scripts;
 import mpj2prv.internal.runtime.base.Failure;
-import mpj2prv.internal.runtime.base.Packer;
+import mpj2prv.internal.runtime.base.PerWorker;
 import mpj2prv.internal.runtime.base.Units;
-import mpj2prv.internal.runtime.base.Unpacker;
 import mpj2prv.internal.runtime.job.RankContext;
-import mpj2prv.internal.trace.Definitions;
 import mpj2prv.internal.trace.MergedTrace;
-import mpj2prv.internal.trace.Needs;
-import mpj2prv.internal.trace.Records;
-import mpj2prv.internal.trace.Role;
-import mpj2prv.internal.trace.Roles;
-import mpj2prv.internal.trace.State;
 
-/** Sums a trace up: each rank folds its tasks, and rank 0 adds the folds' figures together. */
+/** The steps from a trace to its report. All but the replay and the wording are shared by the ranks. */
 public final class Analysis {
-    /** More would not fit the caches, and sort no faster. */
-    private static final int MAX_TABLE_BYTES = 8 << 20;
-
-    private final Definitions definitions;
-    private final Scope scope;
+    private final Question question;
+    private final Activity activity;
     private final RankContext context;
-    private final int[] callTypes;
-    /** Each is made and changed by the one fold that has the thread. */
-    private final ThreadProgress[] threads;
+    private final Iterations iterations;
+    private final Scripts scripts;
+    private final TimeByCode serialParts = new TimeByCode();
 
-    // On rank 0, by thread.
-    private double[] useful;
-    private double[] outsideMpi;
+    /** The messages within tasks, as one worker finds them. */
+    private record WithinTasks(Figures figures, Traffic traffic) {}
 
-    private Analysis(Definitions definitions, Scope scope, RankContext context) {
-        this.definitions = definitions;
-        this.scope = scope;
-        this.context = context;
-        callTypes = definitions.roles().typesOf(Role.MPI_CALL);
-        threads = new ThreadProgress[scope.header.threads()];
+    private Analysis(Question question, Activity activity) {
+        this.question = question;
+        this.activity = activity;
+        context = activity.context;
+        iterations = Iterations.find(activity, question.marker().isPresent()).within(activity.scope);
+        scripts = new Scripts(activity);
     }
 
-    /** Returns the report on rank 0. {@code name} is what the user calls the trace. All ranks call this together. */
-    public static Optional<Report> run(MergedTrace trace, String name, Scope scope, RankContext context) {
-        Analysis analysis = new Analysis(trace.definitions(), scope, context);
-        IntSet types = new IntOpenHashSet(analysis.callTypes);
-        for (Roles.KnownCounter counter : Roles.KnownCounter.values()) {
-            types.add(counter.typeIn(trace.definitions().labels()));
+    /** Returns the report on rank 0. All ranks call this together. */
+    public static Optional<Report> run(MergedTrace trace, Question question, RankContext context) {
+        Scope scope = question.scope();
+        context.progress().begin("analyse");
+        Activity activity = Activity.read(
+                trace, scope, new Vocabulary(trace.definitions(), question.tables(), question.marker()), context);
+        if (scope.from > 0 && scope.from >= activity.endTime()) {
+            throw Failure.in(
+                    question.name(), "the trace ends at " + Units.time(activity.endTime()), "give an earlier -from");
         }
-        List<Fold> folds = trace.dealByTask(new Needs(types::contains, true), () -> analysis.new Fold());
-        long latest = context.ranks()
-                .max(folds.stream().mapToLong(fold -> fold.latest).reduce(scope.header.endTime(), Math::max));
-        long to = Math.min(scope.to, latest);
-        if (scope.from > 0 && scope.from >= to) {
-            throw Failure.in(name, "the trace ends at " + Units.time(latest), "give an earlier -from");
-        }
-        folds.forEach(fold -> fold.own.forEach(thread -> fold.calls.closeAll(thread, latest)));
-        context.workers()
-                .forEach(
-                        2 * folds.size(),
-                        (worker, index) -> folds.get(index / 2).waits.join(index % 2 == 0));
-        Packer out = new Packer();
-        folds.forEach(fold -> fold.pack(out));
-        List<Unpacker> all = context.ranks().gather(out);
-        return all.isEmpty() ? Optional.empty() : Optional.of(analysis.report(analysis.join(all), name, to));
+        Optional<Report> report = new Analysis(question, activity).report();
+        activity.release();
+        return report;
     }
 
-    /** Hands each record to the tallies that it concerns. */
-    private final class Fold implements Consumer<Records> {
-        final int tableBytes = Math.min(MAX_TABLE_BYTES, context.budget().bytesPerWorker() / 4);
-        final Figures figures = new Figures(callTypes.length);
-        final List<ThreadProgress> own = new ArrayList<>();
-        final UsefulCounters counters = new UsefulCounters(scope, definitions.labels(), figures);
-        final Waits waits = new Waits(scope, context.store(), tableBytes, figures);
-        final MpiCalls calls = new MpiCalls(scope, callTypes, definitions.roles(), waits, figures);
-        final Traffic traffic = new Traffic(scope, context.store(), tableBytes, figures);
-        long latest;
+    private Optional<Report> report() {
+        PerWorker<WithinTasks> withinTasks = new PerWorker<>(context.workers(), () -> {
+            Figures figures = new Figures(activity.vocabulary);
+            return new WithinTasks(
+                    figures, new Traffic(activity.scope, context.store(), Recorder.tableBytes(context), figures));
+        });
+        Scope repeating = iterations.repeatingPart(activity.scope);
+        activity.forEachThread((log, worker) -> {
+            scripts.write(log, repeating, withinTasks.of(worker).traffic);
+            log.times.usefulRepeating = log.running().overlap(repeating.from, repeating.to);
+            findSerialParts(log);
+        });
+        CsvRows rows = new CsvRows(activity, question.csv().isPresent());
+        activity.folds().forEach(fold -> fold.traffic.finish(rows::addPair));
+        withinTasks.all().forEach(own -> own.traffic.finish(rows::addPair));
+        serialParts.gather(context.ranks());
+        Optional<SlowIteration> slow = SlowIteration.explain(activity, iterations);
+        Optional<RunTotals> totals = RunTotals.gather(
+                activity, withinTasks.all().stream().map(WithinTasks::figures).toList());
 
-        @Override
-        public void accept(Records records) {
-            long end = latest;
-            while (records.next()) {
-                end = Math.max(end, records.kind() == Records.STATE ? records.end() : records.time());
-                if (!scope.hasThread(records.thread())) {
-                    continue;
-                }
-                if (records.kind() == Records.STATE) {
-                    state(progressOf(records.thread()), records.time(), records.end(), records.state());
-                } else if (records.kind() == Records.EVENTS) {
-                    events(progressOf(records.thread()), records);
-                } else if (scope.hasThread(records.receiver())) {
-                    traffic.add(records);
-                    waits.message(records);
-                }
-            }
-            latest = end;
-        }
+        context.progress().begin("replay");
+        scripts.gather();
+        Optional<Replay> replay = totals.map(this::replay);
+        TimeByCode onPath = replay.map(played -> played.path)
+                .orElseGet(() -> new CriticalPath(activity))
+                .timeByCode();
+        rows.gather();
 
-        private ThreadProgress progressOf(int thread) {
-            if (threads[thread] == null) {
-                threads[thread] = new ThreadProgress(thread, callTypes.length);
-                own.add(threads[thread]);
-            }
-            return threads[thread];
-        }
+        return totals.map(all -> {
+            Report report = new Assembly(question, activity, all, replay.orElseThrow())
+                    .report(iterations, slow, serialParts, onPath);
+            question.csv()
+                    .ifPresent(folder ->
+                            folder.write(report, activity, all.times, replay.orElseThrow().blame.byThread, rows));
+            return report;
+        });
+    }
 
-        private void state(ThreadProgress thread, long begin, long end, int state) {
-            long time = scope.overlap(begin, end);
-            figures.states.of(state).add(time);
-            if (state == State.RUNNING.number()) {
-                thread.useful.add(time);
-                thread.counters.noteRunning(begin, end);
-            }
-            if (state != State.IDLE.number() && state != State.NOT_CREATED.number()) {
-                thread.active.add(time);
-            }
-        }
-
-        private void events(ThreadProgress thread, Records records) {
-            for (int event = 0; event < records.events(); event++) {
-                int type = records.type(event);
-                if (!calls.event(thread, records.time(), type, records.value(event))) {
-                    counters.event(thread.counters, records.time(), type, records.value(event));
-                }
-            }
-        }
-
-        void pack(Packer out) {
-            traffic.finish();
-            figures.pack(out);
-            out.putInt(own.size());
-            for (ThreadProgress thread : own) {
-                out.putInt(thread.thread).putLong(Double.doubleToLongBits(thread.useful.value()));
-                out.putLong(Double.doubleToLongBits(Math.max(0, thread.active.value() - thread.inMpi.value())));
-            }
+    /** What a program does before MPI_Init and after MPI_Finalize is its start-up, and no finding. */
+    private void findSerialParts(ThreadLog log) {
+        Scope scope = activity.scope;
+        ThreadTimes times = log.times;
+        int task = scope.header.taskOf(log.thread);
+        if (times.regions > 0 && log.thread == scope.header.firstThreadOf(task) && scope.header.threadsOf(task) > 1) {
+            Stretches running = log.running();
+            serialParts.add(log, activity.vocabulary, scope.to, step -> {
+                boolean alone = !step.isCall && log.contexts.keys(step.context)[Vocabulary.REGION] == 0;
+                long time = alone ? running.overlap(Math.max(step.begin, scope.from), Math.min(step.end, scope.to)) : 0;
+                times.serial += time;
+                return step.end <= times.endOfInit || (times.beginOfFinalize > 0 && step.begin >= times.beginOfFinalize)
+                        ? 0
+                        : time;
+            });
         }
     }
 
-    private Figures join(List<Unpacker> ranks) {
-        Figures figures = new Figures(callTypes.length);
-        useful = new double[threads.length];
-        outsideMpi = new double[threads.length];
-        for (Unpacker in : ranks) {
-            while (in.hasMore()) {
-                figures.addPacked(in);
-                for (int left = in.getInt(); left > 0; left--) {
-                    int thread = in.getInt();
-                    useful[thread] = Double.longBitsToDouble(in.getLong());
-                    outsideMpi[thread] = Double.longBitsToDouble(in.getLong());
-                }
+    private Replay replay(RunTotals totals) {
+        Replay replay = new Replay(activity, totals.contexts, totals.figures.largestLag);
+        for (int thread = 0; thread < totals.times.length; thread++) {
+            if (totals.contextNumbers[thread] != null) {
+                replay.add(scripts, thread, totals.contextNumbers[thread], totals.times[thread]);
             }
         }
-        return figures;
-    }
-
-    private Report report(Figures figures, String name, long to) {
-        double elapsed = (double) (to - scope.from);
-        int tasks = scope.tasks().length;
-        int threadCount = scope.threads().length;
-        Report.Useful usefulTime = usefulTime();
-        Efficiency efficiency = Efficiency.of(usefulTime.total() / threadCount, usefulTime.most(), elapsed);
-        Optional<Report.Factors> factors = Optional.empty();
-        if (tasks > 1 && threadCount > tasks) {
-            Efficiency mpi = mpiEfficiency(threadCount, elapsed);
-            factors = Optional.of(new Report.Factors(mpi, efficiency.without(mpi)));
-        }
-        return new Report(
-                name,
-                scope.from,
-                to,
-                tasks,
-                threadCount,
-                usefulTime,
-                efficiency,
-                factors,
-                new Report.Counters(figures.instructions.value(), figures.cycles.value()),
-                figures.stateTable(definitions.labels(), elapsed * threadCount),
-                figures.callTable(definitions.labels(), callTypes),
-                Figures.lateness(figures.lateSenders, scope.header),
-                Figures.lateness(figures.lateReceivers, scope.header),
-                figures.messages(scope.header));
-    }
-
-    private Report.Useful usefulTime() {
-        int[] chosen = scope.threads();
-        double total = 0;
-        int most = chosen[0];
-        int least = chosen[0];
-        for (int thread : chosen) {
-            total += useful[thread];
-            most = useful[thread] > useful[most] ? thread : most;
-            least = useful[thread] < useful[least] ? thread : least;
-        }
-        return new Report.Useful(
-                total, useful[most], scope.header.threadName(most), useful[least], scope.header.threadName(least));
-    }
-
-    /** Seen from MPI, a task is useful whenever its first thread is active and not in an MPI call. */
-    private Efficiency mpiEfficiency(int threadCount, double elapsed) {
-        double total = 0;
-        double most = 0;
-        for (int task : scope.tasks()) {
-            double outside = outsideMpi[scope.header.firstThreadOf(task)];
-            total += outside * scope.header.threadsOf(task);
-            most = Math.max(most, outside);
-        }
-        return Efficiency.of(total / threadCount, most, elapsed);
+        replay.run();
+        return replay;
     }
 }

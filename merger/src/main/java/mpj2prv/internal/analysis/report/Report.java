@@ -1,15 +1,20 @@
 package mpj2prv.internal.analysis.report;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
+import mpj2prv.internal.analysis.iterations.Iterations;
 
 /**
  * The figures of one trace, or of a part of it. Times are nanoseconds. Sums are doubles, because over a million
  * threads they outgrow a long; a ratio that is undefined is NaN.
  *
- * @param factors of a run with several tasks and more threads than tasks
+ * @param factors of a run with more threads than tasks
  * @param states by falling time
  * @param calls MPI calls by falling time
+ * @param bursts the stretches of useful work, by their length
+ * @param notes what limits the figures, and why some are missing
  */
 public record Report(
         String trace,
@@ -19,18 +24,41 @@ public record Report(
         int threads,
         Useful useful,
         Efficiency efficiency,
-        Optional<Factors> factors,
+        Factors factors,
         Counters counters,
         List<StateTime> states,
         List<CallTime> calls,
-        Lateness lateSenders,
-        Lateness lateReceivers,
-        Messages messages) {
+        Causes causes,
+        Messages messages,
+        List<SizeClass> bursts,
+        Optional<Repeating> iterations,
+        Map<String, CodeTable> tables,
+        List<Finding> findings,
+        List<String> notes,
+        boolean hasFixedTimes) {
 
-    /** Time in the state Running: of all threads, and of the two extremes. */
-    public record Useful(double total, double most, String mostThread, double least, String leastThread) {}
+    /** The last three are missing where the trace's calls do not fit together. */
+    public record Causes(
+            Lateness lateSenders,
+            Lateness lateReceivers,
+            Optional<Lateness> collectiveWaits,
+            OptionalLong idealTime,
+            Optional<Critical> criticalPath) {}
 
-    public record Factors(Efficiency mpi, Efficiency openMp) {}
+    /** The critical path's time, by falling share of the tasks and of the code. */
+    public record Critical(long time, List<Share> tasks, List<Share> code) {}
+
+    public record Share(String name, long time) {}
+
+    /** The iterations within the report's time, and the efficiency of that part. */
+    public record Repeating(
+            Iterations all, int fastest, int median, int slowest, Efficiency efficiency, OptionalLong idealTime) {}
+
+    /** Useful time: of the threads that count, and of the two extremes. */
+    public record Useful(int threads, double total, double most, String mostThread, double least, String leastThread) {}
+
+    /** {@code serialFraction} is the part of the first threads' work that lies outside parallel regions. */
+    public record Factors(Optional<Efficiency> mpi, Optional<Efficiency> threads, double serialFraction) {}
 
     /** Counted during useful time; both are 0 if the trace lacks either. */
     public record Counters(double instructions, double cycles) {
@@ -46,13 +74,14 @@ public record Report(
     /** MPI calls that waited for a partner, and the tasks that caused most of that. */
     public record Lateness(long calls, double time, List<Culprit> culprits) {}
 
-    public record Culprit(String task, double time) {}
+    /** {@code site} is the call to which it came late most. */
+    public record Culprit(String task, double time, String site) {}
 
     /** {@code backwards} counts messages that arrive before they are sent. */
     public record Messages(long count, double bytes, long backwards, List<SizeClass> sizes, List<Pair> heaviestPairs) {}
 
-    /** The messages of {@code least} to {@code most} bytes. */
-    public record SizeClass(long least, long most, long count, double bytes) {}
+    /** The messages of {@code least} to {@code most} bytes, or the bursts of so many nanoseconds. */
+    public record SizeClass(long least, long most, long count, double total) {}
 
     public record Pair(String sender, String receiver, long count, double bytes) {}
 

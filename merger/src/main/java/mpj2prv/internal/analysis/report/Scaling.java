@@ -6,7 +6,18 @@ public record Scaling(
 
     /** In a weak series the work is expected to grow with the threads; in a strong one, to stay the same. */
     public static Scaling of(Report run, Report first, boolean weak) {
-        double work = weak ? (double) run.threads() / first.threads() : 1;
+        if (run.hasFixedTimes()) {
+            // The same stretch of time holds different work in each run. Only the rates can be compared.
+            double none = Double.NaN;
+            return new Scaling(
+                    none,
+                    none,
+                    none,
+                    none,
+                    Efficiency.ratio(run.counters().ipc(), first.counters().ipc()),
+                    none);
+        }
+        double work = weak ? (double) run.useful().threads() / first.useful().threads() : 1;
         double computation =
                 work * Efficiency.ratio(first.useful().total(), run.useful().total());
         double ipc = Efficiency.ratio(run.counters().ipc(), first.counters().ipc());

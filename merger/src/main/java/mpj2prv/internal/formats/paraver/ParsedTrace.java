@@ -150,6 +150,11 @@ public final class ParsedTrace implements MergedTrace {
     }
 
     @Override
+    public boolean comesTaskByTask() {
+        return false;
+    }
+
+    @Override
     public long readBytes() {
         return readBytes;
     }

@@ -99,6 +99,11 @@ public final class EditedTrace implements MergedTrace {
     }
 
     @Override
+    public boolean comesTaskByTask() {
+        return source.comesTaskByTask();
+    }
+
+    @Override
     public long readBytes() {
         return source.readBytes();
     }

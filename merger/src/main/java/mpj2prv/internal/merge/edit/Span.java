@@ -50,7 +50,12 @@ public record Span(long from, long to) {
     }
 
     private static Span of(CutOptions cut, Span marked, long stop) {
-        Span span = new Span(Math.max(cut.from, marked.from), Math.min(cut.to, Math.min(marked.to, stop)));
+        return marked.within(new Span(cut.from, Math.min(cut.to, stop)));
+    }
+
+    /** What the two have in common, which must not be nothing. */
+    public Span within(Span other) {
+        Span span = new Span(Math.max(from, other.from), Math.min(to, other.to));
         if (span.to <= span.from) {
             throw new Failure("the cut is empty: it would start at " + Units.time(span.from) + " and end at "
                     + Units.time(span.to));

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import mpj2prv.internal.trace.CallKind;
 import mpj2prv.internal.trace.Roles;
 
 /** The tables of all models, joined. */
@@ -34,6 +35,9 @@ public final class Catalog {
                 }
                 typeNumbers.add(type.number());
                 roles.declare(type.number(), type.meaning());
+                if (type.trait != null) {
+                    roles.declare(type.number(), type.trait);
+                }
             }
             for (Roles.Range range : model.ranges) {
                 roles.declare(range);
@@ -44,8 +48,8 @@ public final class Catalog {
     private void add(EventEntry row) {
         row.index = rows.size();
         rows.add(row);
-        if (row.awaited != Roles.Awaited.NOBODY) {
-            roles.declareWaiting(row.type(), row.code(), row.awaited);
+        if (row.kind != CallKind.PLAIN) {
+            roles.declare(row.type(), row.code(), row.kind);
         }
         for (int input = row.input; input <= row.lastInput; input++) {
             if (!rowsByInput.containsKey(input)) {

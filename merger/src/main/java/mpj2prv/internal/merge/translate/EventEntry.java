@@ -3,7 +3,7 @@ package mpj2prv.internal.merge.translate;
 import java.util.function.Predicate;
 import mpj2prv.internal.formats.extrae.RecordCursor;
 import mpj2prv.internal.formats.extrae.Releases;
-import mpj2prv.internal.trace.Roles;
+import mpj2prv.internal.trace.CallKind;
 import mpj2prv.internal.trace.State;
 
 /** One line of a model's table: what becomes of one record type. Its model fills it in; then it does not change. */
@@ -18,7 +18,7 @@ public final class EventEntry {
     int companion;
     boolean carriesCounters = true;
     boolean ofFreeThreads;
-    Roles.Awaited awaited = Roles.Awaited.NOBODY;
+    CallKind kind = CallKind.PLAIN;
     Predicate<RecordCursor> fits;
     private State state;
     private EventType output;
@@ -87,9 +87,8 @@ public final class EventEntry {
         return this;
     }
 
-    /** The call cannot end before that partner has done its part. */
-    public EventEntry waitingFor(Roles.Awaited partner) {
-        awaited = partner;
+    public EventEntry of(CallKind itsKind) {
+        kind = itsKind;
         return this;
     }
 

@@ -7,9 +7,12 @@ import mpj2prv.internal.trace.EventShape;
 import mpj2prv.internal.trace.Reference;
 import mpj2prv.internal.trace.Role;
 import mpj2prv.internal.trace.Roles;
+import mpj2prv.internal.trace.Trait;
 
 /** A type of event in the output, with its labels. Its model fills it in; after that it does not change. */
 public final class EventType {
+
+    Trait trait;
 
     private final int number;
     private final String title;
@@ -62,6 +65,15 @@ public final class EventType {
             lines.role = newRole;
         }
         return this;
+    }
+
+    public EventType trait(Trait itsTrait) {
+        trait = itsTrait;
+        return this;
+    }
+
+    public EventType lines() {
+        return lines;
     }
 
     Roles.Meaning meaning() {

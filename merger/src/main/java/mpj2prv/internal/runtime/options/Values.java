@@ -55,6 +55,14 @@ public final class Values {
         throw new IllegalArgumentException("expected a time with a unit (ns, us, ms, s, min or h), such as 1.5s");
     }
 
+    public static int eventType(String text) {
+        try {
+            return Integer.parseUnsignedInt(text);
+        } catch (NumberFormatException e) {
+            throw new IllegalArgumentException("expected the number of an event type", e);
+        }
+    }
+
     public static void addTasks(NumberRanges tasks, String text) {
         for (String range : text.split(",", -1)) {
             if (!tasks.add(range)) {

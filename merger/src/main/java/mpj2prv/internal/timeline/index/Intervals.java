@@ -14,7 +14,7 @@ final class Intervals {
     private final Layer layer;
     private final TreeBuilder tree;
     private final int firstThread;
-    // Of each thread's latest event.
+    // Of each thread's latest event, or of the end of its latest state.
     private final long[] times;
     private final long[] values;
     private final boolean[] returned;
@@ -24,7 +24,7 @@ final class Intervals {
         this.layer = layer;
         this.tree = tree;
         firstThread = shape.firstThread(band);
-        times = new long[layer.holdsEvents() ? shape.threadsOf(band) : 0];
+        times = new long[layer.id() == Layer.MESSAGES ? 0 : shape.threadsOf(band)];
         Arrays.fill(times, NEVER);
         values = new long[times.length];
         returned = new boolean[times.length];
@@ -46,8 +46,17 @@ final class Intervals {
 
     private void feedStates(Tuples rows) {
         for (long[] row; (row = rows.next()) != null; ) {
+            int thread = (int) row[SeriesColumns.THREAD] - firstThread;
             long time = row[SeriesColumns.TIME];
-            tree.at(time).add(row[SeriesColumns.THREAD], time, row[SeriesColumns.LENGTH], row[SeriesColumns.VALUE], 0);
+            long end = time + row[SeriesColumns.LENGTH];
+            // Some tracers give a thread one state twice at once. It is drawn, and counted, once.
+            boolean twice = time < times[thread] && row[SeriesColumns.VALUE] == values[thread];
+            if (!twice || end > times[thread]) {
+                long begin = twice ? times[thread] : time;
+                tree.at(time).add(row[SeriesColumns.THREAD], begin, end - begin, row[SeriesColumns.VALUE], 0);
+                times[thread] = end;
+                values[thread] = row[SeriesColumns.VALUE];
+            }
         }
     }
 

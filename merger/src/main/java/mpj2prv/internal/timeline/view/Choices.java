@@ -48,6 +48,11 @@ public final class Choices {
         return this;
     }
 
+    /** Whether the bars would show the states of a trace that has none. */
+    public boolean isBlank(TraceIndex index) {
+        return colouring.equals(Colouring.STATE) && index.states().records() == 0;
+    }
+
     /** Even a trace of one instant needs some width. */
     static long lastTime(TraceIndex index) {
         return Math.max(1, index.endTime());

@@ -153,6 +153,11 @@ public final class SegmentsByTask implements MergedTrace {
     }
 
     @Override
+    public boolean comesTaskByTask() {
+        return true;
+    }
+
+    @Override
     public long readBytes() {
         return readBytes;
     }

@@ -12,6 +12,7 @@ import mpj2prv.internal.merge.translate.TracedThread;
 import mpj2prv.internal.trace.EventShape;
 import mpj2prv.internal.trace.Role;
 import mpj2prv.internal.trace.State;
+import mpj2prv.internal.trace.Trait;
 
 /** The table of CUDA or HIP in today's layout. {@link OldLayouts} adds the earlier ones. */
 public final class GpuModel {
@@ -34,12 +35,15 @@ public final class GpuModel {
         this.base = base;
         model = new Model(name);
         hostCalls = hostCalls(model.type(base, name + " library call").calls("End"), prefix);
-        activities = activities(model.type(base + 1, name + " memory transfer").calls("End"), prefix);
+        activities = activities(
+                model.type(base + 1, name + " memory transfer").calls("End").trait(Trait.ON_DEVICE), prefix);
         untracked = model.type(base + 3, name + " Untracked event");
         size = model.type(base + 4, name + " Dynamic memory size");
         pointer = model.type(base + 5, name + " Dynamic memory pointer");
         stream = model.type(base + 8, "Stream ID destination");
-        execution = kernels(base + 6, name + " kernel execution").role(Role.FUNCTION);
+        execution = kernels(base + 6, name + " kernel execution")
+                .trait(Trait.ON_DEVICE)
+                .role(Role.FUNCTION);
         launch = kernels(base + 9, name + " kernel instantiation");
         model.type(base + 11, name + " Kernel blocks per grid");
         model.type(base + 12, name + " Kernel threads per block");

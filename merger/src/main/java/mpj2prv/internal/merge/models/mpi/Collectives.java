@@ -9,6 +9,7 @@ import mpj2prv.internal.merge.translate.Rules;
 import mpj2prv.internal.merge.translate.TracedThread;
 import mpj2prv.internal.runtime.base.Anomaly;
 import mpj2prv.internal.trace.Reference;
+import mpj2prv.internal.trace.Trait;
 
 /** Collective calls. In their begin record the tag is the caller's rank within the communicator. */
 final class Collectives {
@@ -59,9 +60,14 @@ final class Collectives {
 
     static void declareTypes(Model model) {
         model.type(SENT, "Send Size in MPI Global OP").colour(1);
-        model.type(RECEIVED, "Recv Size in MPI Global OP").colour(1);
-        model.type(ROOT, "Root in MPI Global OP").colour(1);
-        model.type(COMMUNICATOR, "Communicator in MPI Global OP").colour(1).holding(Reference.COMMUNICATOR);
+        model.type(RECEIVED, "Recv Size in MPI Global OP")
+                .trait(Trait.BYTES_RECEIVED)
+                .colour(1);
+        model.type(ROOT, "Root in MPI Global OP").trait(Trait.ROOT).colour(1);
+        model.type(COMMUNICATOR, "Communicator in MPI Global OP")
+                .trait(Trait.COMMUNICATOR)
+                .colour(1)
+                .holding(Reference.COMMUNICATOR);
     }
 
     private static void collective(

@@ -23,8 +23,8 @@ import mpj2prv.internal.merge.translate.EventType;
 import mpj2prv.internal.merge.translate.Model;
 import mpj2prv.internal.merge.translate.Rule;
 import mpj2prv.internal.merge.translate.Rules;
+import mpj2prv.internal.trace.CallKind;
 import mpj2prv.internal.trace.Role;
-import mpj2prv.internal.trace.Roles;
 import mpj2prv.internal.trace.State;
 
 /** The table of MPI. */
@@ -60,90 +60,134 @@ public final class MpiModel {
 
     private static void addPointToPoint(Model model, EventType type) {
         model.call(50_000_002, SEND, State.BLOCKING_SEND, type, 33, "MPI_Bsend");
-        model.call(50_000_003, SEND, State.BLOCKING_SEND, type, 34, "MPI_Ssend").waitingFor(Roles.Awaited.RECEIVER);
+        model.call(50_000_003, SEND, State.BLOCKING_SEND, type, 34, "MPI_Ssend").of(CallKind.BLOCKING_SEND);
         model.call(50_000_017, SEND_RECEIVE, State.SEND_RECEIVE, type, 41, "MPI_Sendrecv")
-                .waitingFor(Roles.Awaited.SENDER);
-        model.call(50_000_018, SEND, State.BLOCKING_SEND, type, 1, "MPI_Send").waitingFor(Roles.Awaited.RECEIVER);
+                .of(CallKind.SEND_RECEIVE);
+        model.call(50_000_018, SEND, State.BLOCKING_SEND, type, 1, "MPI_Send").of(CallKind.BLOCKING_SEND);
         model.call(50_000_019, RECEIVE, State.WAITING_MESSAGE, type, 2, "MPI_Recv")
-                .waitingFor(Roles.Awaited.SENDER);
+                .of(CallKind.RECEIVE);
         model.call(50_000_020, SEND, State.IMMEDIATE_SEND, type, 36, "MPI_Ibsend");
         model.call(50_000_021, SEND, State.IMMEDIATE_SEND, type, 37, "MPI_Issend");
         model.call(50_000_022, SEND, State.IMMEDIATE_SEND, type, 3, "MPI_Isend");
         model.call(50_000_023, POSTED_RECEIVE, State.IMMEDIATE_RECEIVE, type, 4, "MPI_Irecv");
-        model.call(50_000_027, CALL, State.WAIT, type, 5, "MPI_Wait").waitingFor(Roles.Awaited.SENDER);
+        model.call(50_000_027, CALL, State.WAIT, type, 5, "MPI_Wait").of(CallKind.WAIT);
         model.call(50_000_030, CALL, State.OTHERS, type, 40, "MPI_Cancel");
-        model.call(50_000_031, SEND, State.BLOCKING_SEND, type, 35, "MPI_Rsend").waitingFor(Roles.Awaited.RECEIVER);
+        model.call(50_000_031, SEND, State.BLOCKING_SEND, type, 35, "MPI_Rsend").of(CallKind.BLOCKING_SEND);
         model.call(50_000_032, SEND, State.IMMEDIATE_SEND, type, 38, "MPI_Irsend");
-        model.call(50_000_039, CALL, State.WAIT, type, 6, "MPI_Waitall").waitingFor(Roles.Awaited.SENDER);
-        model.call(50_000_065, CALL, State.PROBE, type, 61, "MPI_Probe");
-        model.call(50_000_066, CALL, State.PROBE, type, 62, "MPI_Iprobe");
-        model.call(50_000_068, CALL, State.WAIT, type, 59, "MPI_Waitany").waitingFor(Roles.Awaited.SENDER);
-        model.call(50_000_069, CALL, State.WAIT, type, 60, "MPI_Waitsome").waitingFor(Roles.Awaited.SENDER);
+        model.call(50_000_039, CALL, State.WAIT, type, 6, "MPI_Waitall").of(CallKind.RECEIVE);
+        model.call(50_000_065, CALL, State.PROBE, type, 61, "MPI_Probe").of(CallKind.PROBE);
+        model.call(50_000_066, CALL, State.PROBE, type, 62, "MPI_Iprobe").of(CallKind.POLL);
+        model.call(50_000_068, CALL, State.WAIT, type, 59, "MPI_Waitany").of(CallKind.RECEIVE);
+        model.call(50_000_069, CALL, State.WAIT, type, 60, "MPI_Waitsome").of(CallKind.RECEIVE);
         model.call(50_000_074, CALL, State.IMMEDIATE_RECEIVE, type, 116, "MPI_Recv_init");
         model.call(50_000_075, CALL, State.IMMEDIATE_SEND, type, 117, "MPI_Send_init");
         model.call(50_000_076, CALL, State.IMMEDIATE_SEND, type, 112, "MPI_Bsend_init");
         model.call(50_000_077, CALL, State.IMMEDIATE_SEND, type, 121, "MPI_Rsend_init");
         model.call(50_000_078, CALL, State.IMMEDIATE_SEND, type, 122, "MPI_Ssend_init");
         model.call(50_000_081, SEND_RECEIVE, State.SEND_RECEIVE, type, 42, "MPI_Sendrecv_replace")
-                .waitingFor(Roles.Awaited.SENDER);
-        model.call(50_000_087, MessageRules.MATCHED_PROBE, State.PROBE, type, 190, "MPI_Mprobe");
-        model.call(50_000_088, MessageRules.MATCHED_PROBE, State.PROBE, type, 191, "MPI_Improbe");
+                .of(CallKind.SEND_RECEIVE);
+        model.call(50_000_087, MessageRules.MATCHED_PROBE, State.PROBE, type, 190, "MPI_Mprobe")
+                .of(CallKind.PROBE);
+        model.call(50_000_088, MessageRules.MATCHED_PROBE, State.PROBE, type, 191, "MPI_Improbe")
+                .of(CallKind.POLL);
         model.call(50_000_089, MessageRules.MATCHED_RECEIVE, State.WAITING_MESSAGE, type, 192, "MPI_Mrecv")
-                .waitingFor(Roles.Awaited.SENDER);
+                .of(CallKind.RECEIVE);
         model.call(50_000_090, MessageRules.POSTED_MATCHED_RECEIVE, State.IMMEDIATE_RECEIVE, type, 193, "MPI_Imrecv");
     }
 
     private static void addCollectives(Model model, EventType type) {
-        model.call(50_000_004, BARRIER, State.COLLECTIVE, type, 8, "MPI_Barrier");
-        model.call(50_000_005, BROADCAST, State.COLLECTIVE, type, 7, "MPI_Bcast");
-        model.call(50_000_033, EXCHANGE, State.COLLECTIVE, type, 11, "MPI_Alltoall");
-        model.call(50_000_034, EXCHANGE, State.COLLECTIVE, type, 12, "MPI_Alltoallv");
-        model.call(50_000_035, SYMMETRIC, State.COLLECTIVE, type, 10, "MPI_Allreduce");
-        model.call(50_000_038, REDUCE, State.COLLECTIVE, type, 9, "MPI_Reduce");
-        model.call(50_000_041, ROOTED, State.COLLECTIVE, type, 13, "MPI_Gather");
-        model.call(50_000_042, ROOTED, State.COLLECTIVE, type, 14, "MPI_Gatherv");
-        model.call(50_000_043, ROOTED, State.COLLECTIVE, type, 15, "MPI_Scatter");
-        model.call(50_000_044, ROOTED, State.COLLECTIVE, type, 16, "MPI_Scatterv");
-        model.call(50_000_052, EXCHANGE, State.COLLECTIVE, type, 17, "MPI_Allgather");
-        model.call(50_000_053, EXCHANGE, State.COLLECTIVE, type, 18, "MPI_Allgatherv");
-        model.call(50_000_062, EXCHANGE, State.COLLECTIVE, type, 80, "MPI_Reduce_scatter");
-        model.call(50_000_063, SYMMETRIC, State.COLLECTIVE, type, 30, "MPI_Scan");
-        model.call(50_000_064, SYMMETRIC, State.COLLECTIVE, type, 214, "MPI_Exscan");
-        model.call(50_000_210, REDUCE, State.COLLECTIVE, type, 154, "MPI_Ireduce");
-        model.call(50_000_211, SYMMETRIC, State.COLLECTIVE, type, 155, "MPI_Iallreduce");
-        model.call(50_000_212, BARRIER, State.COLLECTIVE, type, 156, "MPI_Ibarrier");
-        model.call(50_000_213, BROADCAST, State.COLLECTIVE, type, 157, "MPI_Ibcast");
-        model.call(50_000_214, EXCHANGE, State.COLLECTIVE, type, 158, "MPI_Ialltoall");
-        model.call(50_000_215, EXCHANGE, State.COLLECTIVE, type, 159, "MPI_Ialltoallv");
-        model.call(50_000_216, EXCHANGE, State.COLLECTIVE, type, 160, "MPI_Iallgather");
-        model.call(50_000_217, EXCHANGE, State.COLLECTIVE, type, 161, "MPI_Iallgatherv");
-        model.call(50_000_218, ROOTED, State.COLLECTIVE, type, 162, "MPI_Igather");
-        model.call(50_000_219, ROOTED, State.COLLECTIVE, type, 163, "MPI_Igatherv");
-        model.call(50_000_220, ROOTED, State.COLLECTIVE, type, 164, "MPI_Iscatter");
-        model.call(50_000_221, ROOTED, State.COLLECTIVE, type, 165, "MPI_Iscatterv");
-        model.call(50_000_222, EXCHANGE, State.COLLECTIVE, type, 166, "MPI_Ireduce_scatter");
-        model.call(50_000_223, SYMMETRIC, State.COLLECTIVE, type, 167, "MPI_Iscan");
-        model.call(50_000_224, EXCHANGE, State.COLLECTIVE, type, 168, "MPI_Reduce_scatter_block");
-        model.call(50_000_225, EXCHANGE, State.COLLECTIVE, type, 169, "MPI_Ireduce_scatter_block");
-        model.call(50_000_226, EXCHANGE, State.COLLECTIVE, type, 170, "MPI_Alltoallw");
-        model.call(50_000_227, EXCHANGE, State.COLLECTIVE, type, 171, "MPI_Ialltoallw");
-        model.call(50_000_233, EXCHANGE, State.COLLECTIVE, type, 174, "MPI_Neighbor_allgather");
-        model.call(50_000_234, EXCHANGE, State.COLLECTIVE, type, 175, "MPI_Ineighbor_allgather");
-        model.call(50_000_235, EXCHANGE, State.COLLECTIVE, type, 176, "MPI_Neighbor_allgatherv");
-        model.call(50_000_236, EXCHANGE, State.COLLECTIVE, type, 177, "MPI_Ineighbor_allgatherv");
-        model.call(50_000_237, EXCHANGE, State.COLLECTIVE, type, 178, "MPI_Neighbor_alltoall");
-        model.call(50_000_238, EXCHANGE, State.COLLECTIVE, type, 179, "MPI_Ineighbor_alltoall");
-        model.call(50_000_239, EXCHANGE, State.COLLECTIVE, type, 180, "MPI_Neighbor_alltoallv");
-        model.call(50_000_240, EXCHANGE, State.COLLECTIVE, type, 181, "MPI_Ineighbor_alltoallv");
-        model.call(50_000_241, EXCHANGE, State.COLLECTIVE, type, 182, "MPI_Neighbor_alltoallw");
-        model.call(50_000_242, EXCHANGE, State.COLLECTIVE, type, 183, "MPI_Ineighbor_alltoallw");
-        model.call(50_000_250, SYMMETRIC, State.COLLECTIVE, type, 215, "MPI_Iexscan");
+        model.call(50_000_004, BARRIER, State.COLLECTIVE, type, 8, "MPI_Barrier")
+                .of(CallKind.BARRIER);
+        model.call(50_000_005, BROADCAST, State.COLLECTIVE, type, 7, "MPI_Bcast")
+                .of(CallKind.FROM_ROOT);
+        model.call(50_000_033, EXCHANGE, State.COLLECTIVE, type, 11, "MPI_Alltoall")
+                .of(CallKind.EXCHANGE);
+        model.call(50_000_034, EXCHANGE, State.COLLECTIVE, type, 12, "MPI_Alltoallv")
+                .of(CallKind.UNEVEN_EXCHANGE);
+        model.call(50_000_035, SYMMETRIC, State.COLLECTIVE, type, 10, "MPI_Allreduce")
+                .of(CallKind.EXCHANGE);
+        model.call(50_000_038, REDUCE, State.COLLECTIVE, type, 9, "MPI_Reduce").of(CallKind.REDUCTION);
+        model.call(50_000_041, ROOTED, State.COLLECTIVE, type, 13, "MPI_Gather").of(CallKind.GATHERING);
+        model.call(50_000_042, ROOTED, State.COLLECTIVE, type, 14, "MPI_Gatherv")
+                .of(CallKind.GATHERING);
+        model.call(50_000_043, ROOTED, State.COLLECTIVE, type, 15, "MPI_Scatter")
+                .of(CallKind.FROM_ROOT);
+        model.call(50_000_044, ROOTED, State.COLLECTIVE, type, 16, "MPI_Scatterv")
+                .of(CallKind.FROM_ROOT);
+        model.call(50_000_052, EXCHANGE, State.COLLECTIVE, type, 17, "MPI_Allgather")
+                .of(CallKind.EXCHANGE);
+        model.call(50_000_053, EXCHANGE, State.COLLECTIVE, type, 18, "MPI_Allgatherv")
+                .of(CallKind.UNEVEN_EXCHANGE);
+        model.call(50_000_062, EXCHANGE, State.COLLECTIVE, type, 80, "MPI_Reduce_scatter")
+                .of(CallKind.UNEVEN_EXCHANGE);
+        model.call(50_000_063, SYMMETRIC, State.COLLECTIVE, type, 30, "MPI_Scan")
+                .of(CallKind.OTHER_COLLECTIVE);
+        model.call(50_000_064, SYMMETRIC, State.COLLECTIVE, type, 214, "MPI_Exscan")
+                .of(CallKind.OTHER_COLLECTIVE);
+        model.call(50_000_210, REDUCE, State.COLLECTIVE, type, 154, "MPI_Ireduce")
+                .of(CallKind.IMMEDIATE_COLLECTIVE);
+        model.call(50_000_211, SYMMETRIC, State.COLLECTIVE, type, 155, "MPI_Iallreduce")
+                .of(CallKind.IMMEDIATE_COLLECTIVE);
+        model.call(50_000_212, BARRIER, State.COLLECTIVE, type, 156, "MPI_Ibarrier")
+                .of(CallKind.IMMEDIATE_COLLECTIVE);
+        model.call(50_000_213, BROADCAST, State.COLLECTIVE, type, 157, "MPI_Ibcast")
+                .of(CallKind.IMMEDIATE_COLLECTIVE);
+        model.call(50_000_214, EXCHANGE, State.COLLECTIVE, type, 158, "MPI_Ialltoall")
+                .of(CallKind.IMMEDIATE_COLLECTIVE);
+        model.call(50_000_215, EXCHANGE, State.COLLECTIVE, type, 159, "MPI_Ialltoallv")
+                .of(CallKind.IMMEDIATE_COLLECTIVE);
+        model.call(50_000_216, EXCHANGE, State.COLLECTIVE, type, 160, "MPI_Iallgather")
+                .of(CallKind.IMMEDIATE_COLLECTIVE);
+        model.call(50_000_217, EXCHANGE, State.COLLECTIVE, type, 161, "MPI_Iallgatherv")
+                .of(CallKind.IMMEDIATE_COLLECTIVE);
+        model.call(50_000_218, ROOTED, State.COLLECTIVE, type, 162, "MPI_Igather")
+                .of(CallKind.IMMEDIATE_COLLECTIVE);
+        model.call(50_000_219, ROOTED, State.COLLECTIVE, type, 163, "MPI_Igatherv")
+                .of(CallKind.IMMEDIATE_COLLECTIVE);
+        model.call(50_000_220, ROOTED, State.COLLECTIVE, type, 164, "MPI_Iscatter")
+                .of(CallKind.IMMEDIATE_COLLECTIVE);
+        model.call(50_000_221, ROOTED, State.COLLECTIVE, type, 165, "MPI_Iscatterv")
+                .of(CallKind.IMMEDIATE_COLLECTIVE);
+        model.call(50_000_222, EXCHANGE, State.COLLECTIVE, type, 166, "MPI_Ireduce_scatter")
+                .of(CallKind.IMMEDIATE_COLLECTIVE);
+        model.call(50_000_223, SYMMETRIC, State.COLLECTIVE, type, 167, "MPI_Iscan")
+                .of(CallKind.IMMEDIATE_COLLECTIVE);
+        model.call(50_000_224, EXCHANGE, State.COLLECTIVE, type, 168, "MPI_Reduce_scatter_block")
+                .of(CallKind.UNEVEN_EXCHANGE);
+        model.call(50_000_225, EXCHANGE, State.COLLECTIVE, type, 169, "MPI_Ireduce_scatter_block")
+                .of(CallKind.IMMEDIATE_COLLECTIVE);
+        model.call(50_000_226, EXCHANGE, State.COLLECTIVE, type, 170, "MPI_Alltoallw")
+                .of(CallKind.UNEVEN_EXCHANGE);
+        model.call(50_000_227, EXCHANGE, State.COLLECTIVE, type, 171, "MPI_Ialltoallw")
+                .of(CallKind.IMMEDIATE_COLLECTIVE);
+        model.call(50_000_233, EXCHANGE, State.COLLECTIVE, type, 174, "MPI_Neighbor_allgather")
+                .of(CallKind.OTHER_COLLECTIVE);
+        model.call(50_000_234, EXCHANGE, State.COLLECTIVE, type, 175, "MPI_Ineighbor_allgather")
+                .of(CallKind.IMMEDIATE_COLLECTIVE);
+        model.call(50_000_235, EXCHANGE, State.COLLECTIVE, type, 176, "MPI_Neighbor_allgatherv")
+                .of(CallKind.OTHER_COLLECTIVE);
+        model.call(50_000_236, EXCHANGE, State.COLLECTIVE, type, 177, "MPI_Ineighbor_allgatherv")
+                .of(CallKind.IMMEDIATE_COLLECTIVE);
+        model.call(50_000_237, EXCHANGE, State.COLLECTIVE, type, 178, "MPI_Neighbor_alltoall")
+                .of(CallKind.OTHER_COLLECTIVE);
+        model.call(50_000_238, EXCHANGE, State.COLLECTIVE, type, 179, "MPI_Ineighbor_alltoall")
+                .of(CallKind.IMMEDIATE_COLLECTIVE);
+        model.call(50_000_239, EXCHANGE, State.COLLECTIVE, type, 180, "MPI_Neighbor_alltoallv")
+                .of(CallKind.OTHER_COLLECTIVE);
+        model.call(50_000_240, EXCHANGE, State.COLLECTIVE, type, 181, "MPI_Ineighbor_alltoallv")
+                .of(CallKind.IMMEDIATE_COLLECTIVE);
+        model.call(50_000_241, EXCHANGE, State.COLLECTIVE, type, 182, "MPI_Neighbor_alltoallw")
+                .of(CallKind.OTHER_COLLECTIVE);
+        model.call(50_000_242, EXCHANGE, State.COLLECTIVE, type, 183, "MPI_Ineighbor_alltoallw")
+                .of(CallKind.IMMEDIATE_COLLECTIVE);
+        model.call(50_000_250, SYMMETRIC, State.COLLECTIVE, type, 215, "MPI_Iexscan")
+                .of(CallKind.IMMEDIATE_COLLECTIVE);
     }
 
     private static void addOthers(Model model, EventType type) {
-        model.call(50_000_001, INIT, State.OTHERS, type, 31, "MPI_Init");
-        model.call(50_000_026, CALL, State.WAIT, type, 39, "MPI_Test");
-        model.call(50_000_045, CALL, State.OTHERS, type, 32, "MPI_Finalize");
+        model.call(50_000_001, INIT, State.OTHERS, type, 31, "MPI_Init").of(CallKind.INIT);
+        model.call(50_000_026, CALL, State.WAIT, type, 39, "MPI_Test").of(CallKind.POLL);
+        model.call(50_000_045, CALL, State.OTHERS, type, 32, "MPI_Finalize").of(CallKind.FINALIZE);
         model.call(50_000_046, CALL, State.OTHERS, type, 19, "MPI_Comm_rank");
         model.call(50_000_047, CALL, State.OTHERS, type, 20, "MPI_Comm_size");
         model.call(50_000_048, CALL, State.OTHERS, type, 21, "MPI_Comm_create");
@@ -156,15 +200,16 @@ public final class MpiModel {
         model.call(50_000_058, CALL, State.OTHERS, type, 43, "MPI_Cart_create");
         model.call(50_000_059, CALL, State.OTHERS, type, 49, "MPI_Cart_sub");
         model.call(50_000_067, CALL, State.OTHERS, type, 25, "MPI_Comm_free");
-        model.call(50_000_071, CALL, State.OTHERS, type, 123, "MPI_Start");
-        model.call(50_000_072, CALL, State.OTHERS, type, 124, "MPI_Startall");
+        model.call(50_000_071, CALL, State.OTHERS, type, 123, "MPI_Start").of(CallKind.START);
+        model.call(50_000_072, CALL, State.OTHERS, type, 124, "MPI_Startall").of(CallKind.START);
         model.call(50_000_073, CALL, State.WAIT, type, 115, "MPI_Request_free");
-        model.call(50_000_079, CALL, State.OTHERS, type, 153, "MPI_Request_get_status");
+        model.call(50_000_079, CALL, State.OTHERS, type, 153, "MPI_Request_get_status")
+                .of(CallKind.POLL);
         model.call(50_000_080, CALL, State.OTHERS, type, 213, "MPI_Comm_create_group")
                 .during(Releases.since("4.0.0"));
-        model.call(50_000_082, CALL, State.WAIT, type, 125, "MPI_Testall");
-        model.call(50_000_083, CALL, State.WAIT, type, 126, "MPI_Testany");
-        model.call(50_000_084, CALL, State.WAIT, type, 128, "MPI_Testsome");
+        model.call(50_000_082, CALL, State.WAIT, type, 125, "MPI_Testall").of(CallKind.POLL);
+        model.call(50_000_083, CALL, State.WAIT, type, 126, "MPI_Testany").of(CallKind.POLL);
+        model.call(50_000_084, CALL, State.WAIT, type, 128, "MPI_Testsome").of(CallKind.POLL);
         model.call(50_000_085, CALL, State.OTHERS, type, 96, "MPI_Intercomm_create");
         model.call(50_000_086, CALL, State.OTHERS, type, 97, "MPI_Intercomm_merge");
         model.call(50_000_231, CALL, State.OTHERS, type, 54, "MPI_Graph_create");

@@ -7,6 +7,7 @@ import mpj2prv.internal.merge.translate.Rules;
 import mpj2prv.internal.trace.EventShape;
 import mpj2prv.internal.trace.Role;
 import mpj2prv.internal.trace.State;
+import mpj2prv.internal.trace.Trait;
 
 /** The table of OpenCL. */
 public final class OpenClModel {
@@ -37,7 +38,11 @@ public final class OpenClModel {
     public static Model create() {
         Model model = new Model("OpenCL");
         addHostCalls(model, model.type(64_000_000, "Host OpenCL call").calls("Outside OpenCL"));
-        addDeviceCalls(model, model.type(64_100_000, "Accelerator OpenCL call").calls("Outside OpenCL"));
+        addDeviceCalls(
+                model,
+                model.type(64_100_000, "Accelerator OpenCL call")
+                        .calls("Outside OpenCL")
+                        .trait(Trait.ON_DEVICE));
         model.type(TRANSFER_BYTES, "OpenCL transfer size");
         model.type(KERNEL_NUMBER, "OpenCL kernel name").role(Role.FUNCTION).shape(EventShape.LEVEL);
         model.type(QUEUE, "Synchronized command queue (on thread)");

@@ -12,6 +12,7 @@ import mpj2prv.internal.merge.translate.Rules;
 import mpj2prv.internal.trace.EventShape;
 import mpj2prv.internal.trace.Role;
 import mpj2prv.internal.trace.State;
+import mpj2prv.internal.trace.Trait;
 
 /** The types from 60000, which GNU's runtime has since Extrae 4.1. Older numberings are written as today's. */
 final class GnuConstructs {
@@ -158,7 +159,9 @@ final class GnuConstructs {
                         "TARGET enter data offload",
                         "TARGET exit data offload",
                         "TARGET data update");
-        EventType outlined = routines(model, 60_012, "OpenMP Outlined function").role(Role.FUNCTION);
+        EventType outlined = routines(model, 60_012, "OpenMP Outlined function")
+                .trait(Trait.PARALLEL_REGION)
+                .role(Role.FUNCTION);
         EventType createdId = model.type(60_014, "OpenMP instantiated task ID").shape(EventShape.LEVEL);
         EventType created = routines(model, 60_015, "OpenMP instantiated task");
         EventType executedId = model.type(60_017, "OpenMP executed task ID").shape(EventShape.LEVEL);

@@ -11,6 +11,7 @@ import mpj2prv.internal.merge.translate.TracedThread;
 import mpj2prv.internal.trace.EventShape;
 import mpj2prv.internal.trace.Role;
 import mpj2prv.internal.trace.State;
+import mpj2prv.internal.trace.Trait;
 
 /** The table of OpenMP. This file holds the types from 60000000, which all runtimes but GNU's since 4.1 use. */
 public final class OpenMpModel {
@@ -106,6 +107,7 @@ public final class OpenMpModel {
         model.row(
                         Rules.ADDRESS_REGION,
                         routines(model, 60_000_018, "Executed OpenMP parallel function")
+                                .trait(Trait.PARALLEL_REGION)
                                 .role(Role.FUNCTION))
                 .in(State.RUNNING);
     }

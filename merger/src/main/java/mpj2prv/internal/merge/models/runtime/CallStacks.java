@@ -12,6 +12,7 @@ import mpj2prv.internal.merge.translate.TracedThread;
 import mpj2prv.internal.trace.EventShape;
 import mpj2prv.internal.trace.Reference;
 import mpj2prv.internal.trace.Role;
+import mpj2prv.internal.trace.Trait;
 
 /** Callers, samples and user functions: the records that hold code addresses. */
 final class CallStacks {
@@ -51,12 +52,15 @@ final class CallStacks {
                         EventShape.POINT)
                 .role(Role.SAMPLE);
         for (int level = 1; level < LEVELS; level++) {
-            model.returnAddresses(
+            EventType caller = model.returnAddresses(
                             CALLERS + level,
                             "Caller at level " + level,
                             CALLER_LINES + level,
                             "Caller line at level " + level)
                     .role(Role.CALLER);
+            if (level == 1) {
+                caller.trait(Trait.FIRST_CALLER).lines().trait(Trait.FIRST_CALLER_LINE);
+            }
             model.returnAddresses(
                             SAMPLES + level, "Sampled functions (depth " + level + ")",
                             SAMPLES + LEVELS + level, "Sampled lines functions (depth " + level + ")")
@@ -69,7 +73,8 @@ final class CallStacks {
         model.row(
                 FUNCTION,
                 model.addresses(60_000_019, "User function", 60_000_119, "User function line", EventShape.NESTED)
-                        .role(Role.FUNCTION));
+                        .role(Role.FUNCTION)
+                        .trait(Trait.USER_FUNCTION));
         model.type(Catalog.LIBRARY_TYPE, "Library").holding(Reference.LIBRARY);
     }
 

@@ -11,6 +11,7 @@ import mpj2prv.internal.merge.translate.TracedTask;
 import mpj2prv.internal.merge.translate.TracedThread;
 import mpj2prv.internal.trace.EventShape;
 import mpj2prv.internal.trace.State;
+import mpj2prv.internal.trace.Trait;
 
 /** Start and end, flushes, and switching the tracing or its mode. */
 public final class LifeCycle {
@@ -91,8 +92,10 @@ public final class LifeCycle {
         model.row(SWITCH, tracing.values(0, "Disabled", "Enabled")).in(State.NOT_TRACING);
         model.row(40_000_014, MUTE).in(State.NOT_TRACING);
         model.row(RecordTypes.BURST, BURST).in(State.RUNNING);
-        EventType mode =
-                model.type(40_000_018, "Tracing mode").shape(EventShape.SETTING).colour(9);
+        EventType mode = model.type(40_000_018, "Tracing mode")
+                .trait(Trait.TRACING_MODE)
+                .shape(EventShape.SETTING)
+                .colour(9);
         model.row(MODE, mode.values(DETAILED, "Detailed", "CPU Bursts"));
         model.type(PROCESS_ID, "Process IDentifier").colour(6);
         model.type(PARENT_ID, "Parent Process IDentifier").colour(6);

@@ -1,20 +1,20 @@
-package mpj2prv.internal.analysis.report;
+package mpj2prv.internal.analysis.activity;
 
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.util.function.Consumer;
 import mpj2prv.internal.runtime.base.RadixSort;
 import mpj2prv.internal.runtime.store.BlockStore;
 import mpj2prv.internal.runtime.store.TupleSorter;
 import mpj2prv.internal.runtime.store.Tuples;
-import mpj2prv.internal.trace.Records;
 
 /** Messages by size and by pair of tasks. A message belongs to its sender, and to the time when it is sent. */
-final class Traffic {
+public final class Traffic {
     private static final int BYTES_PER_PAIR = 64;
     // The columns of a pair's row. The key holds the sending task above the receiving one.
-    private static final int KEY = 0;
-    private static final int COUNT = 1;
-    private static final int BYTES = 2;
+    public static final int KEY = 0;
+    public static final int COUNT = 1;
+    public static final int BYTES = 2;
 
     private final Scope scope;
     private final Figures figures;
@@ -23,22 +23,21 @@ final class Traffic {
     private final int maxRecent;
     private final TupleSorter sorter;
 
-    Traffic(Scope scope, BlockStore store, int memoryBytes, Figures figures) {
+    public Traffic(Scope scope, BlockStore store, int memoryBytes, Figures figures) {
         this.scope = scope;
         this.figures = figures;
         maxRecent = memoryBytes / BYTES_PER_PAIR;
         sorter = new TupleSorter(store, BYTES + 1, 1, memoryBytes);
     }
 
-    void add(Records message) {
-        if (!message.leavesHere() || !scope.hasTime(message.time())) {
+    /** Between these threads. */
+    public void add(int sender, int receiver, long sent, long bytes) {
+        if (!scope.hasTime(sent)) {
             return;
         }
-        figures.sizes.of(RadixSort.bitsOf(message.bytes())).add(message.bytes());
-        figures.backwards += message.physicalReceive() < message.time() ? 1 : 0;
-        long sender = scope.header.taskOf(message.thread());
-        long key = (sender << Integer.SIZE) | scope.header.taskOf(message.receiver());
-        add(recent.computeIfAbsent(key, pair -> new long[] {pair, 0, 0}), 1, message.bytes());
+        figures.sizes.of(RadixSort.bitsOf(bytes)).add(bytes);
+        long key = ((long) scope.header.taskOf(sender) << Integer.SIZE) | scope.header.taskOf(receiver);
+        add(recent.computeIfAbsent(key, pair -> new long[] {pair, 0, 0}), 1, bytes);
         if (recent.size() >= maxRecent) {
             flush();
         }
@@ -54,7 +53,8 @@ final class Traffic {
         recent.clear();
     }
 
-    void finish() {
+    /** Gives each pair's row. */
+    public void finish(Consumer<long[]> pairs) {
         flush();
         Tuples rows = sorter.sorted();
         for (long[] row = rows.next(); row != null; ) {
@@ -62,6 +62,7 @@ final class Traffic {
             for (; row != null && row[KEY] == pair[KEY]; row = rows.next()) {
                 add(pair, row[COUNT], row[BYTES]);
             }
+            pairs.accept(pair);
             figures.add(new Figures.Flow(pair[KEY], pair[COUNT], pair[BYTES]));
         }
         sorter.release();

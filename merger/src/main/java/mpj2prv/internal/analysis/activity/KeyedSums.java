@@ -1,4 +1,4 @@
-package mpj2prv.internal.analysis.report;
+package mpj2prv.internal.analysis.activity;
 
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
@@ -8,13 +8,13 @@ import mpj2prv.internal.runtime.base.Sum;
 import mpj2prv.internal.runtime.base.Unpacker;
 
 /** A count and an exact sum for each of some keys. */
-final class KeyedSums {
+public final class KeyedSums {
     /** Of one key. */
-    static final class Total {
-        final Sum sum = new Sum();
-        long count;
+    public static final class Total {
+        public final Sum sum = new Sum();
+        public long count;
 
-        void add(long amount) {
+        public void add(long amount) {
             count++;
             sum.add(amount);
         }
@@ -25,7 +25,7 @@ final class KeyedSums {
     /** States and calls have small numbers, and are looked up for every record. */
     private final Total[] bySmallKey = new Total[256];
 
-    Total of(long key) {
+    public Total of(long key) {
         if (key < 0 || key >= bySmallKey.length) {
             return find(key);
         }
@@ -45,11 +45,11 @@ final class KeyedSums {
     }
 
     /** Rising, so that nothing depends on the order of adding. */
-    LongStream keys() {
+    public LongStream keys() {
         return byKey.keySet().longStream().sorted();
     }
 
-    Total overall() {
+    public Total overall() {
         Total all = new Total();
         for (Total total : byKey.values()) {
             all.count += total.count;

@@ -1,4 +1,4 @@
-package mpj2prv.internal.analysis.report;
+package mpj2prv.internal.analysis.activity;
 
 import mpj2prv.internal.trace.Labels;
 import mpj2prv.internal.trace.Roles;

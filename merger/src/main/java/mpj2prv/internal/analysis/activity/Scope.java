@@ -1,4 +1,4 @@
-package mpj2prv.internal.analysis.report;
+package mpj2prv.internal.analysis.activity;
 
 import java.util.stream.IntStream;
 import mpj2prv.internal.runtime.base.NumberRanges;
@@ -6,39 +6,53 @@ import mpj2prv.internal.trace.Header;
 
 /** The times and tasks that a report covers. */
 public final class Scope {
-    final Header header;
-    final long from;
+    public final Header header;
+    public final long from;
+
     /** May lie beyond the trace. */
-    final long to;
+    public final long to;
 
     private final boolean[] tasks;
     private final boolean whole;
 
     public Scope(Header header, long from, long to, NumberRanges chosenTasks) {
+        this(header, from, to, chosenTasks.chooseTasks(header.tasks()), chosenTasks.isEmpty());
+    }
+
+    private Scope(Header header, long from, long to, boolean[] tasks, boolean whole) {
         this.header = header;
         this.from = from;
         this.to = to;
-        tasks = chosenTasks.chooseTasks(header.tasks());
-        whole = chosenTasks.isEmpty();
+        this.tasks = tasks;
+        this.whole = whole;
     }
 
-    boolean hasThread(int thread) {
+    /** The same tasks at other times. */
+    public Scope during(long begin, long end) {
+        return new Scope(header, begin, end, tasks, whole);
+    }
+
+    public boolean hasTask(int task) {
+        return tasks[task];
+    }
+
+    public boolean hasThread(int thread) {
         return whole || tasks[header.taskOf(thread)];
     }
 
-    boolean hasTime(long time) {
+    public boolean hasTime(long time) {
         return time >= from && time < to;
     }
 
-    long overlap(long begin, long end) {
+    public long overlap(long begin, long end) {
         return Math.max(0, Math.min(end, to) - Math.max(begin, from));
     }
 
-    int[] tasks() {
+    public int[] tasks() {
         return IntStream.range(0, tasks.length).filter(task -> tasks[task]).toArray();
     }
 
-    int[] threads() {
+    public int[] threads() {
         return IntStream.range(0, header.threads()).filter(this::hasThread).toArray();
     }
 }

@@ -1,0 +1,121 @@
+package mpj2prv.internal.analysis.activity;
+
+import it.unimi.dsi.fastutil.longs.LongArrays;
+import it.unimi.dsi.fastutil.objects.Object2IntMap;
+import it.unimi.dsi.fastutil.objects.Object2IntOpenCustomHashMap;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import mpj2prv.internal.runtime.base.Packer;
+import mpj2prv.internal.runtime.base.Sum;
+import mpj2prv.internal.runtime.base.Unpacker;
+import mpj2prv.internal.trace.CallKind;
+
+/**
+ * Numbers the contexts that occur. A context is where in the code a thread is: its key in each dimension of the
+ * {@link Vocabulary}, or 0. The context of all zeros has the number 0.
+ */
+public final class Contexts {
+    /** The calls made in one context, and the longest of them. */
+    public static final class Calls {
+        public final Sum time = new Sum();
+        public long count;
+        public long longest;
+        public long longestBegin;
+        public int longestThread;
+
+        private void noteLong(long length, long begin, int thread) {
+            boolean first = begin != longestBegin ? begin < longestBegin : thread < longestThread;
+            if (length > longest || (length == longest && first)) {
+                longest = length;
+                longestBegin = begin;
+                longestThread = thread;
+            }
+        }
+
+        public void add(Calls other) {
+            time.add(other.time);
+            count += other.count;
+            noteLong(other.longest, other.longestBegin, other.longestThread);
+        }
+    }
+
+    private final Vocabulary vocabulary;
+    private final Object2IntMap<long[]> numbers = new Object2IntOpenCustomHashMap<>(LongArrays.HASH_STRATEGY);
+    private final List<long[]> keys = new ArrayList<>();
+    private final List<CallKind> kinds = new ArrayList<>();
+    private final List<Calls> calls = new ArrayList<>();
+
+    public Contexts(Vocabulary vocabulary) {
+        this.vocabulary = vocabulary;
+        numbers.defaultReturnValue(-1);
+        numberOf(new long[vocabulary.dimensions().size()]);
+    }
+
+    public int numberOf(long[] context) {
+        int number = numbers.getInt(context);
+        if (number < 0) {
+            number = keys.size();
+            keys.add(context.clone());
+            kinds.add(vocabulary.kindOf(context[Vocabulary.CALL]));
+            calls.add(new Calls());
+            numbers.put(keys.get(number), number);
+        }
+        return number;
+    }
+
+    /** The context without the event types that were asked for, which must not change what is found. */
+    public int siteOf(int number) {
+        long[] site = keys.get(number).clone();
+        Arrays.fill(site, Vocabulary.STANDARD.size(), site.length, 0);
+        return numberOf(site);
+    }
+
+    public int count() {
+        return keys.size();
+    }
+
+    public long[] keys(int number) {
+        return keys.get(number);
+    }
+
+    public CallKind kind(int number) {
+        return kinds.get(number);
+    }
+
+    public Calls calls(int number) {
+        return calls.get(number);
+    }
+
+    void noteCall(int number, long begin, long time, int thread) {
+        Calls made = calls.get(number);
+        made.count++;
+        made.time.add(time);
+        made.noteLong(time, begin, thread);
+    }
+
+    public void pack(Packer out) {
+        out.putInt(count());
+        for (int number = 0; number < count(); number++) {
+            Calls made = calls.get(number);
+            made.time.pack(out.putLongs(keys.get(number)));
+            out.putLong(made.count)
+                    .putLong(made.longest)
+                    .putLong(made.longestBegin)
+                    .putInt(made.longestThread);
+        }
+    }
+
+    /** Returns the number that each of the other's contexts has here. */
+    public int[] addPacked(Unpacker in) {
+        int[] here = new int[in.getInt()];
+        for (int number = 0; number < here.length; number++) {
+            here[number] = numberOf(in.getLongs());
+            Calls made = calls.get(here[number]);
+            made.time.addPacked(in);
+            made.count += in.getLong();
+            made.noteLong(in.getLong(), in.getLong(), in.getInt());
+        }
+        return here;
+    }
+}

@@ -1,0 +1,28 @@
+package mpj2prv.internal.analysis.activity;
+
+import mpj2prv.internal.runtime.store.Tuples;
+
+/** Stretches of time that do not overlap, each a begin and a length, read once in rising order. */
+public final class Stretches {
+    private final Tuples tuples;
+    private long[] current;
+
+    public Stretches(Tuples tuples) {
+        this.tuples = tuples;
+        current = tuples.next();
+    }
+
+    /** How much of that time they cover. No later call may ask about an earlier time. */
+    public long overlap(long begin, long end) {
+        long covered = 0;
+        while (current != null && current[0] < end) {
+            long until = current[0] + current[1];
+            covered += Math.max(0, Math.min(end, until) - Math.max(begin, current[0]));
+            if (until > end) {
+                break;
+            }
+            current = tuples.next();
+        }
+        return covered;
+    }
+}

@@ -1,0 +1,146 @@
+package mpj2prv.internal.analysis.activity;
+
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.IntFunction;
+import mpj2prv.internal.runtime.base.Packer;
+import mpj2prv.internal.runtime.base.Unpacker;
+import mpj2prv.internal.runtime.ranks.Ranks;
+
+/**
+ * Adds up parts of threads' time by the code that they ran. Outside MPI that is the function or, where none is traced,
+ * the stretch before the next call or parallel region.
+ */
+public final class TimeByCode {
+    // How the names of code without a function begin.
+    public static final String BEFORE = "before ";
+    public static final String AFTER = "after ";
+
+    /** Says how much of a step counts. */
+    public interface Weight {
+        long of(Steps step);
+    }
+
+    /** {@code function} is empty where the trace does not tell. */
+    public record Code(String name, String function) {}
+
+    /** Of one piece of code, with the step that added most to it. */
+    public static final class Part {
+        public long time;
+        public int threads;
+        public long longest;
+        public long longestBegin;
+        public long longestEnd;
+        public int longestThread;
+
+        private void add(Part other) {
+            time += other.time;
+            threads += other.threads;
+            boolean first = other.longestBegin != longestBegin
+                    ? other.longestBegin < longestBegin
+                    : other.longestThread < longestThread;
+            if (other.longest > longest || (other.longest == longest && first)) {
+                longest = other.longest;
+                longestBegin = other.longestBegin;
+                longestEnd = other.longestEnd;
+                longestThread = other.longestThread;
+            }
+        }
+    }
+
+    private static final Comparator<Code> BY_NAME =
+            Comparator.comparing(Code::name).thenComparing(Code::function);
+
+    private final Map<Code, Part> parts = new TreeMap<>(BY_NAME);
+
+    /** In order of name. */
+    public Map<Code, Part> parts() {
+        return parts;
+    }
+
+    /** Takes the thread's steps until that time, and returns their weight in all. */
+    public long add(ThreadLog log, Vocabulary vocabulary, long until, Weight weight) {
+        // By context, inverted for the stretch before it.
+        Int2ObjectOpenHashMap<Part> byContext = new Int2ObjectOpenHashMap<>();
+        Part unnamed = new Part();
+        Part single = new Part();
+        long total = 0;
+        for (Steps step = log.steps(); step.next() && (step.begin < until || unnamed.time > 0); ) {
+            long[] keys = log.contexts.keys(step.context);
+            boolean isLandmark = step.isCall || keys[Vocabulary.REGION] != 0;
+            if (isLandmark && unnamed.time > 0) {
+                partOf(byContext, ~step.context).add(unnamed);
+                unnamed = new Part();
+            }
+            single.time = weight.of(step);
+            if (single.time > 0) {
+                total += single.time;
+                single.longest = single.time;
+                single.longestBegin = step.begin;
+                single.longestEnd = step.end;
+                single.longestThread = log.thread;
+                (isLandmark || keys[Vocabulary.FUNCTION] != 0 ? partOf(byContext, step.context) : unnamed).add(single);
+            }
+        }
+        Map<Code, Part> own = new HashMap<>();
+        own.put(new Code(AFTER + "the last call or region", ""), unnamed);
+        byContext
+                .keySet()
+                .forEach(context -> own.computeIfAbsent(codeOf(context, log, vocabulary), unused -> new Part())
+                        .add(byContext.get(context)));
+        own.forEach((code, part) -> {
+            part.threads = 1;
+            add(code, part);
+        });
+        return total;
+    }
+
+    private static Part partOf(Int2ObjectOpenHashMap<Part> byContext, int context) {
+        return byContext.computeIfAbsent(context, (IntFunction<Part>) unused -> new Part());
+    }
+
+    private static Code codeOf(int context, ThreadLog log, Vocabulary vocabulary) {
+        long[] keys = log.contexts.keys(context < 0 ? ~context : context);
+        String function = vocabulary.function(keys).orElse("");
+        if (context < 0) {
+            return new Code(BEFORE + vocabulary.site(keys), keys[Vocabulary.CALL] == 0 ? "" : function);
+        }
+        return new Code(keys[Vocabulary.CALL] == 0 && !function.isEmpty() ? function : vocabulary.site(keys), function);
+    }
+
+    private synchronized void add(Code code, Part part) {
+        if (part.time > 0) {
+            parts.computeIfAbsent(code, unused -> new Part()).add(part);
+        }
+    }
+
+    /** Leaves the sums of all ranks on rank 0. All ranks call this together. */
+    public void gather(Ranks ranks) {
+        Packer out = new Packer();
+        parts.forEach((code, part) -> {
+            out.putString(code.name)
+                    .putString(code.function)
+                    .putLong(part.time)
+                    .putInt(part.threads)
+                    .putLong(part.longest);
+            out.putLong(part.longestBegin).putLong(part.longestEnd).putInt(part.longestThread);
+        });
+        parts.clear();
+        for (Unpacker in : ranks.gather(out)) {
+            while (in.hasMore()) {
+                Code code = new Code(in.getString(), in.getString());
+                Part part = new Part();
+                part.time = in.getLong();
+                part.threads = in.getInt();
+                part.longest = in.getLong();
+                part.longestBegin = in.getLong();
+                part.longestEnd = in.getLong();
+                part.longestThread = in.getInt();
+                add(code, part);
+            }
+        }
+    }
+}

@@ -1,0 +1,203 @@
+package mpj2prv.internal.analysis.iterations;
+
+import it.unimi.dsi.fastutil.HashCommon;
+import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import it.unimi.dsi.fastutil.longs.LongList;
+import java.util.Collection;
+import java.util.Optional;
+import java.util.function.LongFunction;
+
+/**
+ * Finds the shortest unit that a thread's calls repeat. It looks for an anchor: a few symbols in a row, between whose
+ * occurrences mostly the same calls lie, and much of the work. Each occurrence is then one iteration, even where that
+ * has calls that the others lack.
+ */
+final class CallPattern {
+    private static final int LEAST_ITERATIONS = 3;
+    private static final int LONGEST_ANCHOR = 64;
+    private static final int[] SAMPLE_LENGTHS = {1 << 13, 1 << 18};
+    private static final long BASE = 0x9E37_79B9_7F4A_7C15L;
+
+    // What the usual iteration must make up: of the iterations, of their calls, and of the sample's work.
+    private static final double LEAST_SHARE_OF_ITERATIONS = 0.55;
+    private static final double LEAST_SHARE_OF_CALLS = 0.4;
+    private static final double LEAST_SHARE_OF_WORK = 0.2;
+
+    /** A row of symbols that may be the anchor. Places are those after its last symbol. */
+    private static final class Candidate {
+        long hash;
+        int length;
+        int first;
+        int last;
+        int count;
+
+        // The calls between two occurrences that are likely to be the commonest, by Boyer and Moore's vote.
+        long usual;
+        int votes;
+
+        int usualCount;
+        int usualLength;
+        int usualEnd;
+        long usualWork;
+    }
+
+    private final CallSequence sequence;
+    private final boolean byPartner;
+    private final LongArrayList symbols = new LongArrayList();
+
+    // Of each prefix of the sample.
+    private final LongArrayList hashes = LongArrayList.of(0);
+    private final LongArrayList work = LongArrayList.of(0);
+    private final LongArrayList powers = LongArrayList.of(1);
+
+    private CallPattern(CallSequence sequence, boolean byPartner, int sampleLength) {
+        this.sequence = sequence;
+        this.byPartner = byPartner;
+        // From the middle, and halfway to the start if polls, which make no symbols, would leave nothing there.
+        for (long skip = Math.max(0, (sequence.length() - sampleLength) / 2); ; skip /= 16) {
+            sample(skip, sampleLength);
+            if (skip == 0 || !symbols.isEmpty()) {
+                break;
+            }
+        }
+    }
+
+    private void sample(long skip, int length) {
+        long[] seen = {0};
+        sequence.read(byPartner, (symbol, end, before) -> {
+            if (seen[0]++ >= skip) {
+                symbols.add(symbol);
+                hashes.add(hashes.topLong() * BASE + HashCommon.murmurHash3(symbol));
+                work.add(work.topLong() + before);
+                powers.add(powers.topLong() * BASE);
+            }
+            return symbols.size() < length;
+        });
+    }
+
+    /** When each iteration begins, and then when the last ends. Empty if nothing repeats. */
+    static LongList bounds(CallSequence sequence) {
+        for (int sampleLength : SAMPLE_LENGTHS) {
+            for (boolean byPartner : new boolean[] {true, false}) {
+                CallPattern pattern = new CallPattern(sequence, byPartner, sampleLength);
+                Optional<Candidate> anchor = pattern.anchor();
+                if (anchor.isPresent()) {
+                    return pattern.bounds(anchor.get());
+                }
+            }
+            if (sequence.length() <= sampleLength) {
+                break;
+            }
+        }
+        return LongList.of();
+    }
+
+    private long hashOf(int from, int to) {
+        return hashes.getLong(to) - hashes.getLong(from) * powers.getLong(to - from);
+    }
+
+    /** Of those that fit, the one that occurs most often. */
+    private Optional<Candidate> anchor() {
+        Candidate best = null;
+        for (int length = 1; length <= LONGEST_ANCHOR; length *= 2) {
+            for (Candidate candidate : candidates(length)) {
+                if (fits(candidate) && (best == null || candidate.count > best.count)) {
+                    best = candidate;
+                }
+            }
+        }
+        return Optional.ofNullable(best);
+    }
+
+    private Collection<Candidate> candidates(int length) {
+        Long2ObjectLinkedOpenHashMap<Candidate> byHash = new Long2ObjectLinkedOpenHashMap<>();
+        Candidate[] at = new Candidate[symbols.size() + 1];
+        for (int place = length; place < at.length; place++) {
+            long hash = hashOf(place - length, place);
+            Candidate candidate = byHash.computeIfAbsent(hash, (LongFunction<Candidate>) unused -> new Candidate());
+            at[place] = candidate;
+            if (candidate.count++ == 0) {
+                candidate.hash = hash;
+                candidate.length = length;
+                candidate.first = place;
+            } else {
+                long between = hashOf(candidate.last, place);
+                candidate.usual = candidate.votes == 0 ? between : candidate.usual;
+                candidate.votes += candidate.usual == between ? 1 : -1;
+            }
+            candidate.last = place;
+        }
+        for (int place = length; place < at.length; place++) {
+            Candidate candidate = at[place];
+            if (place > candidate.first && hashOf(candidate.last, place) == candidate.usual) {
+                candidate.usualCount++;
+                candidate.usualLength = place - candidate.last;
+                candidate.usualEnd = place;
+                candidate.usualWork += work.getLong(place) - work.getLong(candidate.last);
+            }
+            candidate.last = place;
+        }
+        return byHash.values();
+    }
+
+    private boolean fits(Candidate candidate) {
+        return candidate.count >= LEAST_ITERATIONS
+                && candidate.usualCount >= LEAST_SHARE_OF_ITERATIONS * (candidate.count - 1)
+                && (long) candidate.usualCount * candidate.usualLength
+                        >= LEAST_SHARE_OF_CALLS * (candidate.last - candidate.first)
+                && candidate.usualWork >= LEAST_SHARE_OF_WORK * work.topLong();
+    }
+
+    /** An iteration begins where the first one does: as far before the anchor as the usual calls reach back there. */
+    private LongList bounds(Candidate anchor) {
+        int period = anchor.usualLength;
+        int kept = period + anchor.length + 1;
+        long[] recent = new long[kept];
+        long[] ends = new long[kept];
+        LongList bounds = new LongArrayList();
+        long power = powers.getLong(anchor.length);
+        sequence.read(byPartner, new CallSequence.Visitor() {
+            private long place;
+            private long hash;
+            private int before;
+            private long lastOfIteration = -1;
+            private long lastEnd;
+
+            @Override
+            public boolean symbol(long symbol, long end, long unused) {
+                long leaving =
+                        place < anchor.length ? 0 : HashCommon.murmurHash3(recent[slot(place - anchor.length + 1)]);
+                hash = hash * BASE + HashCommon.murmurHash3(symbol) - leaving * power;
+                recent[slot(++place)] = symbol;
+                ends[slot(place)] = end;
+                if (hash == anchor.hash) {
+                    begin();
+                }
+                if (place <= lastOfIteration) {
+                    bounds.set(bounds.size() - 1, Math.max(end, lastEnd));
+                }
+                return true;
+            }
+
+            private void begin() {
+                while (bounds.isEmpty()
+                        && before < Math.min(period, place)
+                        && recent[slot(place - before)] == symbols.getLong(anchor.usualEnd - 1 - before)) {
+                    before++;
+                }
+                lastEnd = Math.max(lastEnd, ends[slot(place - before)]);
+                // The last entry is the end of the iteration so far, which the next one's begin replaces.
+                bounds.size(Math.max(0, bounds.size() - 1));
+                bounds.add(lastEnd);
+                bounds.add(lastEnd);
+                lastOfIteration = place - before + period;
+            }
+
+            private int slot(long number) {
+                return (int) (number % kept);
+            }
+        });
+        return bounds;
+    }
+}

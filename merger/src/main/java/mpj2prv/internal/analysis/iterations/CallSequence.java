@@ -1,0 +1,91 @@
+package mpj2prv.internal.analysis.iterations;
+
+import it.unimi.dsi.fastutil.HashCommon;
+import mpj2prv.internal.analysis.activity.Recorder;
+import mpj2prv.internal.analysis.activity.Steps;
+import mpj2prv.internal.analysis.activity.ThreadLog;
+import mpj2prv.internal.analysis.activity.Vocabulary;
+import mpj2prv.internal.runtime.job.RankContext;
+import mpj2prv.internal.runtime.store.BlockStore;
+import mpj2prv.internal.runtime.store.Series;
+import mpj2prv.internal.runtime.store.Tuples;
+import mpj2prv.internal.trace.CallKind;
+
+/** One thread's MPI calls and parallel regions as a sequence of symbols, in which like calls are equal. */
+final class CallSequence {
+    interface Visitor {
+        /** {@code work} is the time outside MPI since the symbol before. Returns whether to go on. */
+        boolean symbol(long symbol, long end, long work);
+    }
+
+    private final ThreadLog log;
+    private final Series sends;
+
+    CallSequence(ThreadLog log, RankContext context) {
+        this.log = log;
+        // Sorting uses a series up, and the replay needs these too.
+        int bytes = Recorder.tableBytes(context);
+        Series copy = new Series(context.store(), BlockStore.Lifetime.BRIEF, ThreadLog.PARTNER + 1, 1 << 14);
+        sends = new Series(context.store(), BlockStore.Lifetime.BRIEF, ThreadLog.PARTNER + 1, 1 << 14);
+        copy(log.sends.unsorted(), copy);
+        copy.drain(bytes, sorted -> copy(sorted, sends));
+    }
+
+    private static void copy(Tuples from, Series to) {
+        for (long[] tuple; (tuple = from.next()) != null; ) {
+            to.add(tuple);
+        }
+    }
+
+    /** How many symbols there are at most. */
+    long length() {
+        return log.times.calls + log.times.regions;
+    }
+
+    /** Without call sites, only the partners tell the sends of one iteration apart. */
+    void read(boolean byPartner, Visitor visitor) {
+        Tuples sent = sends.unsorted();
+        long[] send = sent.next();
+        long region = 0;
+        long work = 0;
+        long[] held = null;
+        for (Steps step = log.steps(); step.next(); ) {
+            long[] keys = log.contexts.keys(step.context);
+            CallKind kind = log.contexts.kind(step.context);
+            long symbol;
+            if (step.isCall && kind != CallKind.POLL) {
+                symbol = HashCommon.mix(keys[Vocabulary.CALL]) + keys[Vocabulary.CALLER];
+                for (;
+                        send != null && (send[ThreadLog.TIME] < step.end || send[ThreadLog.TIME] == step.begin);
+                        send = sent.next()) {
+                    symbol += byPartner && send[ThreadLog.TIME] >= step.begin
+                            ? HashCommon.mix(~send[ThreadLog.PARTNER])
+                            : 0;
+                }
+            } else {
+                symbol = step.isCall || keys[Vocabulary.REGION] == region ? 0 : region;
+                region = step.isCall ? region : keys[Vocabulary.REGION];
+            }
+            if (symbol != 0) {
+                long end = step.isCall ? step.end : step.begin;
+                // How often a program waits for some of its requests depends on chance.
+                if (held != null && held[0] == symbol && kind == CallKind.RECEIVE && work < step.end - step.begin) {
+                    held[1] = end;
+                } else if (held != null && !visitor.symbol(held[0], held[1], held[2])) {
+                    return;
+                } else {
+                    held = new long[] {symbol, end, kind == CallKind.INIT ? 0 : work};
+                }
+                work = 0;
+            }
+            work += step.isCall ? 0 : step.end - step.begin;
+        }
+        if (held != null) {
+            visitor.symbol(held[0], held[1], held[2]);
+        }
+    }
+
+    void release() {
+        sends.release();
+    }
+}

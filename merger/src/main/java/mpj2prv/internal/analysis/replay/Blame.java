@@ -1,0 +1,200 @@
+package mpj2prv.internal.analysis.replay;
+
+import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
+import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import mpj2prv.internal.analysis.activity.Contexts;
+import mpj2prv.internal.analysis.activity.KeyedSums;
+import mpj2prv.internal.analysis.activity.Scope;
+import mpj2prv.internal.runtime.base.Sum;
+import mpj2prv.internal.trace.CallKind;
+
+/**
+ * Adds up the waits, and traces each to its cause. While the late partner was itself waiting, the fault is not its
+ * own, and passes back to whatever held that one up.
+ */
+public final class Blame {
+    /** How a call was held up. */
+    public enum Lateness {
+        SENDER,
+        RECEIVER,
+        MEMBER,
+        ROOT
+    }
+
+    /** A thread's latest wait, with the cause and the thread that most of it goes back to. */
+    record Wait(long from, long to, Cause cause, int origin) {}
+
+    /** The waits of one sort, by the task and call site of the partner that they waited for. */
+    public static final class Waits {
+        public final KeyedSums byTask = new KeyedSums();
+
+        /** The key holds the task above the context. */
+        public final Long2LongOpenHashMap byTaskAndSite = new Long2LongOpenHashMap();
+    }
+
+    /** All the waiting that goes back to threads' coming late to one call site. */
+    public static final class Cause {
+        public final Lateness lateness;
+        public final int site;
+
+        /** Of all the threads that waited. */
+        public final Sum lost = new Sum();
+
+        /** By how much the late ones were late, each time counted once, however many waited. */
+        public long delay;
+
+        /** The part of that delay that was added further down a chain of tasks, each waiting for the one before. */
+        public long delayInChain;
+
+        public long count;
+        public final Int2LongOpenHashMap byTask = new Int2LongOpenHashMap(2);
+
+        /** By the context of the work that came before. */
+        public final Int2LongOpenHashMap byWork = new Int2LongOpenHashMap(2);
+
+        // The longest wait, and the context of the call that it was spent in.
+        public long longestFrom;
+        public long longestTo;
+        public int longestContext;
+
+        private Cause(Lateness lateness, int site) {
+            this.lateness = lateness;
+            this.site = site;
+        }
+    }
+
+    public final Waits lateSenders = new Waits();
+    public final Waits lateReceivers = new Waits();
+    public final Waits atCollectives = new Waits();
+
+    // Waiting time, by the thread that waited and by the context of its call.
+    public final long[] byThread;
+    public final long[] byContext;
+
+    /** By context, also with the waits that only the findings and the critical path count. */
+    public final long[] explainedByContext;
+
+    private final Scope scope;
+    private final CriticalPath path;
+    private final int[] sites;
+    private final long[] blamedUntil;
+    private final Map<Lateness, Cause[]> causes = new EnumMap<>(Lateness.class);
+
+    Blame(Scope scope, Contexts contexts, CriticalPath path) {
+        this.scope = scope;
+        this.path = path;
+        sites = IntStream.range(0, contexts.count()).map(contexts::siteOf).toArray();
+        byThread = new long[scope.header.threads()];
+        blamedUntil = new long[byThread.length];
+        byContext = new long[contexts.count()];
+        explainedByContext = new long[contexts.count()];
+        for (Lateness lateness : Lateness.values()) {
+            causes.put(lateness, new Cause[contexts.count()]);
+        }
+    }
+
+    public List<Cause> causes() {
+        return causes.values().stream()
+                .flatMap(Arrays::stream)
+                .filter(Objects::nonNull)
+                .toList();
+    }
+
+    void addMessage(Player waiter) {
+        boolean ofSender = waiter.heldAs == Script.AWAITS_SENDER;
+        long time = scope.overlap(waiter.begin, waiter.heldUntil);
+        count(
+                ofSender ? lateSenders : lateReceivers,
+                waiter.thread,
+                waiter.context,
+                time,
+                waiter.heldBy,
+                waiter.holder);
+        explainedByContext[waiter.context] += time;
+        if (waiter.holder != null) {
+            path.add(waiter.thread, waiter.heldUntil, waiter.heldBy);
+            trace(
+                    ofSender ? Lateness.SENDER : Lateness.RECEIVER,
+                    waiter,
+                    waiter.context,
+                    waiter.begin,
+                    waiter.heldUntil,
+                    waiter.holder);
+        }
+    }
+
+    void addCollective(Player waiter, Entry own, long end, CallKind kind, Entry awaited, Entry countedUntil) {
+        long until = Math.min(end, awaited.time());
+        path.add(waiter.thread, until, awaited.thread());
+        explainedByContext[own.context()] += scope.overlap(own.time(), until);
+        if (!kind.isStartOrEnd()) {
+            long time = scope.overlap(own.time(), Math.min(end, countedUntil.time()));
+            count(atCollectives, waiter.thread, own.context(), time, countedUntil.thread(), countedUntil);
+        }
+        // How the launcher starts the tasks is no fault of the program.
+        if (kind != CallKind.INIT) {
+            trace(
+                    kind == CallKind.FROM_ROOT ? Lateness.ROOT : Lateness.MEMBER,
+                    waiter,
+                    own.context(),
+                    own.time(),
+                    until,
+                    awaited);
+        }
+    }
+
+    private void count(Waits waits, int thread, int context, long time, int partner, Entry entry) {
+        if (time > 0) {
+            long task = scope.header.taskOf(partner);
+            waits.byTask.of(task).add(time);
+            waits.byTaskAndSite.addTo(task << Integer.SIZE | (entry == null ? 0 : sites[entry.context()]), time);
+            byThread[thread] += time;
+            byContext[context] += time;
+        }
+    }
+
+    private void trace(Lateness lateness, Player waiter, int context, long from, long to, Entry late) {
+        Wait earlier = late.lastWait();
+        long passed = earlier == null ? 0 : Math.max(0, Math.min(to, earlier.to) - Math.max(from, earlier.from));
+        long inherited = passed == 0 ? 0 : scope.overlap(Math.max(from, earlier.from), Math.min(to, earlier.to));
+        long own = scope.overlap(from, to) - inherited;
+        boolean inChain = 4 * passed >= to - from && lateness == Lateness.SENDER && earlier.cause.lateness == lateness;
+        Cause cause = inChain ? earlier.cause : causeOf(lateness, sites[late.context()]);
+        if (inherited > 0) {
+            earlier.cause.lost.add(inherited);
+            earlier.cause.byTask.addTo(scope.header.taskOf(earlier.origin), inherited);
+        }
+        if (own > 0) {
+            cause.lost.add(own);
+            cause.byTask.addTo(scope.header.taskOf(late.thread()), own);
+            cause.byWork.addTo(sites[late.work()], own);
+            long delay = scope.overlap(Math.max(blamedUntil[late.thread()], passed > 0 ? earlier.to : from), to);
+            blamedUntil[late.thread()] = Math.max(blamedUntil[late.thread()], to);
+            cause.delay += delay;
+            cause.delayInChain += inChain ? delay : 0;
+            cause.count += delay > 0 ? 1 : 0;
+            if (scope.overlap(from, to) > cause.longestTo - cause.longestFrom) {
+                cause.longestFrom = Math.max(from, scope.from);
+                cause.longestTo = Math.min(to, scope.to);
+                cause.longestContext = context;
+            }
+        }
+        waiter.lastWait = 2 * passed >= to - from || inChain
+                ? new Wait(from, to, earlier.cause, earlier.origin)
+                : new Wait(from, to, cause, late.thread());
+    }
+
+    private Cause causeOf(Lateness lateness, int site) {
+        Cause[] bySite = causes.get(lateness);
+        if (bySite[site] == null) {
+            bySite[site] = new Cause(lateness, site);
+        }
+        return bySite[site];
+    }
+}

@@ -1,0 +1,30 @@
+package mpj2prv.internal.analysis.report;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import mpj2prv.internal.analysis.activity.Scope;
+
+/**
+ * What a report is asked for.
+ *
+ * @param name what the user calls the trace
+ * @param tables the standard names, or event types
+ * @param marker the event type that begins each iteration
+ * @param viewCommand shows this trace with these clocks
+ * @param hasFixedTimes whether the scope's times were given as numbers, and so need not hold the same work in two runs
+ */
+public record Question(
+        String name,
+        Scope scope,
+        List<String> tables,
+        OptionalInt marker,
+        Optional<CsvFolder> csv,
+        String viewCommand,
+        boolean hasFixedTimes) {
+
+    /** The same under another name, for a page that is passed on and must hold no path. */
+    public Question about(String title) {
+        return new Question(title, scope, tables, marker, csv, "mpj2prv view TRACE", hasFixedTimes);
+    }
+}

@@ -1,0 +1,74 @@
+package mpj2prv.internal.analysis.report;
+
+import java.util.Comparator;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BinaryOperator;
+import mpj2prv.internal.analysis.activity.Activity;
+import mpj2prv.internal.analysis.activity.Scope;
+import mpj2prv.internal.analysis.activity.Stretches;
+import mpj2prv.internal.analysis.activity.ThreadLog;
+import mpj2prv.internal.analysis.activity.TimeByCode;
+import mpj2prv.internal.analysis.activity.Vocabulary;
+import mpj2prv.internal.analysis.iterations.Iterations;
+import mpj2prv.internal.runtime.base.Packer;
+
+/** Who worked longer in the slowest iteration than in a usual one, and in which code. */
+record SlowIteration(int thread, long excess, TimeByCode.Code code) {
+    private static final Comparator<SlowIteration> BY_EXCESS =
+            Comparator.comparingLong(SlowIteration::excess).thenComparingInt(slow -> -slow.thread);
+
+    /** Empty unless the slowest takes half as long again. All ranks call this together. */
+    static Optional<SlowIteration> explain(Activity activity, Iterations iterations) {
+        int[] byTime = iterations.byTime();
+        if (byTime.length < 3 || iterations.time(byTime[byTime.length - 1]) < 1.5 * iterations.time(median(byTime))) {
+            return Optional.empty();
+        }
+        Scope slow = during(activity.scope, iterations, byTime[byTime.length - 1]);
+        Scope usual = during(activity.scope, iterations, median(byTime));
+        AtomicReference<SlowIteration> worst =
+                new AtomicReference<>(new SlowIteration(0, 0, new TimeByCode.Code("", "")));
+        activity.forEachThread((log, worker) ->
+                worst.accumulateAndGet(of(log, activity.vocabulary, slow, usual), BinaryOperator.maxBy(BY_EXCESS)));
+        SlowIteration own = worst.get();
+        Packer out = new Packer()
+                .putInt(own.thread)
+                .putLong(own.excess)
+                .putString(own.code.name())
+                .putString(own.code.function());
+        return activity.context.ranks().gather(out).stream()
+                .map(in -> new SlowIteration(
+                        in.getInt(), in.getLong(), new TimeByCode.Code(in.getString(), in.getString())))
+                .max(BY_EXCESS);
+    }
+
+    static int median(int[] byTime) {
+        return byTime[(byTime.length - 1) / 2];
+    }
+
+    private static Scope during(Scope scope, Iterations iterations, int number) {
+        return scope.during(iterations.begin(number), iterations.end(number));
+    }
+
+    private static SlowIteration of(ThreadLog log, Vocabulary vocabulary, Scope slow, Scope usual) {
+        TimeByCode inSlow = new TimeByCode();
+        TimeByCode inUsual = new TimeByCode();
+        long excess = addWork(inSlow, log, vocabulary, slow) - addWork(inUsual, log, vocabulary, usual);
+        TimeByCode.Code code = inSlow.parts().keySet().stream()
+                .max(Comparator.comparingLong(some ->
+                        inSlow.parts().get(some).time - inUsual.parts().getOrDefault(some, new TimeByCode.Part()).time))
+                .orElse(new TimeByCode.Code("", ""));
+        return new SlowIteration(log.thread, excess, code);
+    }
+
+    private static long addWork(TimeByCode sums, ThreadLog log, Vocabulary vocabulary, Scope scope) {
+        Stretches running = log.running();
+        return sums.add(
+                log,
+                vocabulary,
+                scope.to,
+                step -> step.isCall || step.end <= scope.from
+                        ? 0
+                        : running.overlap(Math.max(step.begin, scope.from), Math.min(step.end, scope.to)));
+    }
+}

@@ -1,0 +1,44 @@
+package mpj2prv.internal.trace;
+
+/** Whom an MPI call may have to wait for. */
+public enum CallKind {
+    PLAIN,
+    INIT,
+    FINALIZE,
+    /** It may wait until the receive is posted. */
+    BLOCKING_SEND,
+    SEND_RECEIVE,
+    /** It starts persistent requests. */
+    START,
+    /** It waits until its messages are there. */
+    RECEIVE,
+    /** As a receive, for one request, which may also be that of an immediate collective. */
+    WAIT,
+    /** It waits for a message that a later call receives. */
+    PROBE,
+    /** It never waits, and so is repeated any number of times. */
+    POLL,
+    BARRIER,
+    /** Every member needs data of every other. */
+    EXCHANGE,
+    /** The same, but some of the amounts may be 0. */
+    UNEVEN_EXCHANGE,
+    FROM_ROOT,
+    REDUCTION,
+    GATHERING,
+    OTHER_COLLECTIVE,
+    IMMEDIATE_COLLECTIVE;
+
+    /** Whether all members of a communicator make it, or all tasks of an application. */
+    public boolean isCollective() {
+        return compareTo(BARRIER) >= 0 || isStartOrEnd();
+    }
+
+    public boolean isStartOrEnd() {
+        return this == INIT || this == FINALIZE;
+    }
+
+    public boolean waitsForSenders() {
+        return this == RECEIVE || this == WAIT || this == SEND_RECEIVE;
+    }
+}
