@@ -52,10 +52,11 @@ choose_locale "$(pwd -P)" "$root" "${TMPDIR:-}" "${MPI2PRV_TMP_DIR:-}" "${EXTRAE
 export GLIBC_TUNABLES=glibc.malloc.hugetlb=1${GLIBC_TUNABLES:+:$GLIBC_TUNABLES}
 
 # A long loop that runs once leaves the interpreter early. The optimising compiler starts three times later than usual,
-# so that code run once per file does not queue ahead of code run per record.
+# so that code run once per file does not queue ahead of code run per record. It inlines and unrolls less, which halves
+# its work, since the inner loops are short and call small methods from many places.
 java_options=(-XX:+IgnoreUnrecognizedVMOptions ${limit_options[@]+"${limit_options[@]}"}
     -XX:MinHeapFreeRatio=10 -XX:+UseTransparentHugePages -XX:-UsePerfData -Xshare:auto
-    -Xlog:disable -XX:LoopUnrollLimit=0 -XX:FreqInlineSize=120 -XX:InlineSmallCode=700 -Djava.awt.headless=true '-Djdk.serialFilter=!*'
+    -Xlog:disable "-XX:CompileCommandFile=${BASH_SOURCE[0]%/*}/jit-hints" -XX:LoopUnrollLimit=0 -XX:FreqInlineSize=120 -XX:InlineSmallCode=700 -Djava.awt.headless=true '-Djdk.serialFilter=!*'
     -Dsun.misc.unsafe.memory.access=allow -XX:Tier3BackedgeThreshold=5000 -XX:Tier4InvocationThreshold=15000
     -XX:Tier4MinInvocationThreshold=2000 -XX:Tier4CompileThreshold=40000)
 site_sets MaxRAMPercentage || java_options+=(-XX:MaxRAMPercentage=80)

@@ -114,7 +114,7 @@ final class Shapes implements Benchmark {
     }
 
     private void timeThreads(Path folder, Stopwatch stopwatch) throws IOException {
-        Workload shape = new Workload().tasks(1).steps(1_600 * copies);
+        Workload shape = new Workload().tasks(1).steps(800 * copies);
         shape.threads = 16;
         shape.counters = 3;
         Path run = shape.generate(folder.resolve("run"));

@@ -69,13 +69,17 @@ public final class TimeByCode {
         Part single = new Part();
         long total = 0;
         for (Steps step = log.steps(); step.next() && (step.begin < until || unnamed.time > 0); ) {
+            single.time = weight.of(step);
+            if (single.time + unnamed.time == 0) {
+                continue;
+            }
             long[] keys = log.contexts.keys(step.context);
             boolean isLandmark = step.isCall || keys[Vocabulary.REGION] != 0;
             if (isLandmark && unnamed.time > 0) {
                 partOf(byContext, ~step.context).add(unnamed);
-                unnamed = new Part();
+                unnamed.time = 0;
+                unnamed.longest = 0;
             }
-            single.time = weight.of(step);
             if (single.time > 0) {
                 total += single.time;
                 single.longest = single.time;

@@ -7,6 +7,7 @@ import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.Collection;
 import java.util.Optional;
 import java.util.function.LongFunction;
+import mpj2prv.internal.runtime.base.Budget;
 
 /**
  * Finds the shortest unit that a thread's calls repeat. It looks for an anchor: a few symbols in a row, between whose
@@ -54,8 +55,8 @@ final class CallPattern {
     private CallPattern(CallSequence sequence, boolean byPartner, int sampleLength) {
         this.sequence = sequence;
         this.byPartner = byPartner;
-        // From the middle, and halfway to the start if polls, which make no symbols, would leave nothing there.
-        for (long skip = Math.max(0, (sequence.length() - sampleLength) / 2); ; skip /= 16) {
+        // From well past the start-up, or from earlier if polls, which make no symbols, would leave nothing there.
+        for (long skip = Budget.clamp((sequence.length() - sampleLength) / 2, 0, 8 * sampleLength); ; skip /= 16) {
             sample(skip, sampleLength);
             if (skip == 0 || !symbols.isEmpty()) {
                 break;

@@ -214,21 +214,17 @@ final class Meetings {
                 .map(Member::entry)
                 .findFirst()
                 .orElse(null);
+        Entry firstOther = members.get(members.get(0).has(Steps.IS_ROOT) && members.size() > 1 ? 1 : 0).entry;
         for (Member member : members) {
             boolean receives = !member.has(Steps.RECEIVES_NOTHING);
             if (meeting.kind == CallKind.BARRIER || (meeting.kind == CallKind.EXCHANGE && receives)) {
                 largestLag = Math.max(largestLag, last.time() - member.end);
             }
             switch (meeting.kind) {
-                case INIT, FINALIZE, BARRIER -> await(meeting, member, last, last);
-                case EXCHANGE, UNEVEN_EXCHANGE -> await(meeting, member, receives ? last : null, last);
-                case FROM_ROOT -> await(meeting, member, receives ? root : null, root);
-                case REDUCTION, GATHERING ->
-                    await(
-                            meeting,
-                            member,
-                            member.has(Steps.IS_ROOT) ? last : null,
-                            members.get(members.get(0) == member ? Math.min(1, members.size() - 1) : 0).entry);
+                case INIT, FINALIZE, BARRIER -> await(member, last, last);
+                case EXCHANGE, UNEVEN_EXCHANGE -> await(member, receives ? last : null, last);
+                case FROM_ROOT -> await(member, receives ? root : null, root);
+                case REDUCTION, GATHERING -> await(member, member.has(Steps.IS_ROOT) ? last : null, firstOther);
                 default -> {
                     // The trace does not tell whom these wait for.
                 }
@@ -239,7 +235,7 @@ final class Meetings {
     }
 
     /** As in Scalasca, a root's wait is counted only until the first of the others comes, though it needs the last. */
-    private void await(Meeting meeting, Member member, Entry awaited, Entry countedUntil) {
+    private void await(Member member, Entry awaited, Entry countedUntil) {
         if (awaited != null && Math.min(awaited.time(), member.end) > member.entry.time()) {
             blame.addCollective(
                     member.player,

@@ -18,10 +18,13 @@ record SlowIteration(int thread, long excess, TimeByCode.Code code) {
     private static final Comparator<SlowIteration> BY_EXCESS =
             Comparator.comparingLong(SlowIteration::excess).thenComparingInt(slow -> -slow.thread);
 
-    /** Empty unless the slowest takes half as long again. All ranks call this together. */
+    /** Empty unless the slowest takes half as long again, and that may be worth a finding. All ranks call this together. */
     static Optional<SlowIteration> explain(Activity activity, Iterations iterations) {
         int[] byTime = iterations.byTime();
-        if (byTime.length < 3 || iterations.time(byTime[byTime.length - 1]) < 1.5 * iterations.time(median(byTime))) {
+        long usualTime = byTime.length < 3 ? 0 : iterations.time(median(byTime));
+        long delay = byTime.length < 3 ? 0 : iterations.time(byTime[byTime.length - 1]) - usualTime;
+        Scope all = iterations.repeatingPart(activity.scope);
+        if (2 * delay <= usualTime || delay < Diagnosis.LEAST_SHARE * (all.to - all.from)) {
             return Optional.empty();
         }
         Scope slow = during(activity.scope, iterations, byTime[byTime.length - 1]);
