@@ -1,5 +1,6 @@
 package mpj2prv.benchmarks;
 
+import java.util.Collections;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,13 +39,14 @@ final class Stopwatch {
     /** Hosts speed up and slow down, so commands that are to be compared take turns. */
     Map<String, Reading> bestInTurns(Map<String, List<String>> commands) throws IOException {
         Map<String, Reading> best = new LinkedHashMap<>();
+        List<String> names = new ArrayList<>(commands.keySet());
+        names.forEach(name -> best.put(name, new Reading(Double.MAX_VALUE, 0)));
         for (int turn = 0; turn < repeats; turn++) {
-            for (Map.Entry<String, List<String>> command : commands.entrySet()) {
-                best.merge(
-                        command.getKey(),
-                        once(List.of(), command.getValue()),
-                        (a, b) -> a.seconds <= b.seconds ? a : b);
+            for (String name : names) {
+                best.merge(name, once(List.of(), commands.get(name)), (a, b) -> a.seconds <= b.seconds ? a : b);
             }
+            // A command finds the memory that the one before has freed quicker to get, so the order changes.
+            Collections.reverse(names);
         }
         return best;
     }

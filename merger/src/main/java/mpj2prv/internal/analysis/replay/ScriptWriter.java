@@ -176,7 +176,7 @@ final class ScriptWriter {
         call[Script.LENGTH] = length;
         call[Script.CONTEXT] = context;
         call[Script.DETAIL] = detail;
-        call[Script.LINKS] = offers + needs.size() / 2;
+        call[Script.LINKS] = offers + needs.size() / 2L;
         calls.add(call);
         offers = 0;
         needs.clear();
