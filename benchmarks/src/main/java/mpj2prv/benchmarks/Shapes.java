@@ -52,7 +52,8 @@ final class Shapes implements Benchmark {
     public void run(Path folder) throws IOException {
         Stopwatch stopwatch = new Stopwatch(folder, repeats);
         timeRecording(folder, stopwatch);
-        timeThreads(folder, stopwatch);
+        timeThreads(folder, stopwatch, Workload.Pattern.STENCIL, 800, "whose first makes half the records");
+        timeThreads(folder, stopwatch, Workload.Pattern.WORKERS, 1_200, "that work alike");
         timeRankZero(folder, stopwatch);
     }
 
@@ -113,8 +114,10 @@ final class Shapes implements Benchmark {
         }
     }
 
-    private void timeThreads(Path folder, Stopwatch stopwatch) throws IOException {
-        Workload shape = new Workload().tasks(1).steps(800 * copies);
+    private void timeThreads(Path folder, Stopwatch stopwatch, Workload.Pattern pattern, int stepsPerCopy, String how)
+            throws IOException {
+        Workload shape = new Workload().tasks(1).steps(stepsPerCopy * copies);
+        shape.pattern = pattern;
         shape.threads = 16;
         shape.counters = 3;
         Path run = shape.generate(folder.resolve("run"));
@@ -125,7 +128,8 @@ final class Shapes implements Benchmark {
         }
         System.out.printf(
                 Locale.ROOT,
-                "one task of 16 threads: translation takes %.2f s on one thread and %.2f s on two, %.2f times as fast%n",
+                "one task of 16 threads %s: translation takes %.2f s on one thread and %.2f s on two, %.2f times as fast%n",
+                how,
                 best[0],
                 best[1],
                 best[0] / best[1]);

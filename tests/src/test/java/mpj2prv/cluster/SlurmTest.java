@@ -131,7 +131,8 @@ class SlurmTest extends ClusterTest {
                         "mpj2prv.benchmarks.Benchmarks",
                         "scaling",
                         folder,
-                        List.of("-tasks", "4", "-steps", "20", "-threads", "1", "-repeat", "1", "-sbatch", "--time=5"))
+                        List.of("-tasks", "4", "-steps", "20", "-threads", "1", "-repeat", "1", "-sbatch", "--time=5"),
+                        List.of("-work-ranks", "1,2"))
                 .assertDone();
 
         List<String> rows = Files.readAllLines(folder.resolve("scaling.csv"));

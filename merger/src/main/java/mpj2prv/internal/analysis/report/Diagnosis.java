@@ -113,8 +113,9 @@ final class Diagnosis {
             return;
         }
         long[] site = totals.contexts.keys(cause.site);
-        String function =
-                functionOf(cause, task).or(() -> vocabulary.function(site)).orElse("");
+        // The call's caller is the best guess at the function, but the work may have been done anywhere before it.
+        Optional<String> worked = functionOf(cause, task);
+        String function = worked.or(() -> vocabulary.function(site)).orElse("");
         Finding.Kind kind = switch (cause.lateness) {
             case SENDER ->
                 4 * cause.delayInChain >= cause.delay && cause.delay > 0
@@ -131,7 +132,7 @@ final class Diagnosis {
                 header.taskName(task),
                 function,
                 vocabulary.site(site),
-                sentence(kind, cause, task, function) + " That costs " + cost(lost) + ".",
+                sentence(kind, cause, task, worked.orElse("")) + " That costs " + cost(lost) + ".",
                 view(cause.longestFrom, cause.longestTo, " -colour mpi")));
     }
 

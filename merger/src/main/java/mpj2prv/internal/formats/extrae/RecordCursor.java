@@ -72,8 +72,7 @@ public final class RecordCursor implements AutoCloseable {
         long timeBefore = time;
         type = intAt(typeOffset);
         time = longAt(TIME_OFFSET);
-        return (type != 0 && Long.compareUnsigned(time - timeBefore + TimeCheck.LEAP, 2 * TimeCheck.LEAP) < 0)
-                || examine(typeBefore, timeBefore);
+        return (type != 0 && !leaps(timeBefore, time)) || examine(typeBefore, timeBefore);
     }
 
     /** For a record that is all zeros, or whose time leaps. */
@@ -117,10 +116,9 @@ public final class RecordCursor implements AutoCloseable {
         return intAt(records * recordBytes + typeOffset);
     }
 
-    /** Whether that record's time leaps from the one before, so that {@link #next} may refuse or replace it. */
-    public boolean leapsAhead(int records) {
-        long step = timeAhead(records) - (records == 1 ? time : timeAhead(records - 1));
-        return Long.compareUnsigned(step + TimeCheck.LEAP, 2 * TimeCheck.LEAP) >= 0;
+    /** Whether one record's time is so far from the last one's that {@link #next} may refuse or replace it. */
+    public static boolean leaps(long before, long time) {
+        return Long.compareUnsigned(time - before + TimeCheck.LEAP, 2 * TimeCheck.LEAP) >= 0;
     }
 
     public long timeAhead(int records) {
@@ -137,7 +135,7 @@ public final class RecordCursor implements AutoCloseable {
         int ahead = recordBytes;
         for (int end = filled - start; ahead < end && types.test(intAt(ahead + typeOffset)); ahead += recordBytes) {
             long next = longAt(ahead + TIME_OFFSET);
-            if (Long.compareUnsigned(next - last + TimeCheck.LEAP, 2 * TimeCheck.LEAP) >= 0) {
+            if (leaps(last, next)) {
                 break;
             }
             last = next;

@@ -94,14 +94,17 @@ final class TaskCutter implements TaskOutput {
         }
     }
 
-    /** The usual record inside the span takes the output's own shortcut. */
+    /** The usual record takes a shortcut, both before the span and inside it. */
     @Override
     public void stateAndEvent(long actor, long time, int state, int type, long value) {
-        if (!kept
-                || dropsTypes
-                || time <= span.from()
-                || time >= span.to()
-                || heldTimes[Actor.thread(actor)] != NOTHING_HELD) {
+        int thread = Actor.thread(actor);
+        if (time < span.from() && heldTimes[thread] == 0 && !dropsTypes) {
+            heldActors[thread] = actor;
+            heldStates[thread] = state;
+            calls.passes(span, actor, time, type, value, Reference.NONE);
+            return;
+        }
+        if (!kept || dropsTypes || time <= span.from() || time >= span.to() || heldTimes[thread] != NOTHING_HELD) {
             TaskOutput.super.stateAndEvent(actor, time, state, type, value);
             return;
         }

@@ -88,29 +88,35 @@ final class RecordStream implements Comparable<RecordStream> {
             return latest;
         }
         record.topUp();
-        if (seenOffset < record.offset() && !note(entries, record.type(), record.offset(), latest)) {
-            return latest;
+        if (seenOffset < record.offset()) {
+            Reach reach = entries.reachOf(record.type());
+            if (reach == Reach.ALL_THREADS) {
+                return latest;
+            }
+            seenOffset = record.offset();
+            sharedOffset = reach.shared ? seenOffset : sharedOffset;
+            seenLatest = latest;
         }
         int recordBytes = file.format().recordBytes();
         int last = record.recordsAhead();
-        for (int ahead = (int) (seenOffset - record.offset()) / recordBytes + 1; ahead <= last; ahead++) {
-            long time = Math.max(seenLatest, record.timeAhead(ahead));
-            if (record.leapsAhead(ahead) || !note(entries, record.typeAhead(ahead), seenOffset + recordBytes, time)) {
+        int first = (int) (seenOffset - record.offset()) / recordBytes + 1;
+        int ahead = first;
+        int lastShared = -1;
+        long reached = seenLatest;
+        for (long before = first == 1 ? record.time() : record.timeAhead(first - 1); ahead <= last; ahead++) {
+            Reach reach = entries.reachOf(record.typeAhead(ahead));
+            long time = record.timeAhead(ahead);
+            if (reach == Reach.ALL_THREADS || RecordCursor.leaps(before, time)) {
                 break;
             }
+            lastShared = reach.shared ? ahead : lastShared;
+            reached = Math.max(reached, time);
+            before = time;
         }
-        return seenLatest;
-    }
-
-    private boolean note(EntryIndex entries, int type, long offset, long time) {
-        Reach reach = entries.reachOf(type);
-        if (reach == Reach.ALL_THREADS) {
-            return false;
-        }
-        sharedOffset = reach.shared ? offset : sharedOffset;
-        seenOffset = offset;
-        seenLatest = time;
-        return true;
+        sharedOffset = lastShared < 0 ? sharedOffset : record.offset() + (long) lastShared * recordBytes;
+        seenOffset += (long) (ahead - first) * recordBytes;
+        seenLatest = reached;
+        return reached;
     }
 
     /** Whether any of the records that were looked at, and are still to come, uses what the threads share. */

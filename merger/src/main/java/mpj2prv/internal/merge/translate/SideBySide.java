@@ -48,7 +48,10 @@ final class SideBySide {
         }
     }
 
-    /** That of the sharing lanes comes first, since it is likely to take longest. */
+    /**
+     * That of the sharing lanes comes first, since it is likely to take longest. Neighbouring lanes share cache lines,
+     * so the order keeps them from running at the same time.
+     */
     private List<List<RecordStream>> groups() {
         boolean[] shares = new boolean[lanes];
         for (RecordStream stream : reader.streams()) {
@@ -58,7 +61,7 @@ final class SideBySide {
         for (RecordStream stream : reader.streams()) {
             int lane = stream.thread % lanes;
             if (!stream.ended) {
-                groups.computeIfAbsent(shares[lane] ? -1 : lane, unused -> new ArrayList<>())
+                groups.computeIfAbsent(shares[lane] ? -1 : Integer.reverse(lane) >>> 1, unused -> new ArrayList<>())
                         .add(stream);
             }
         }

@@ -1,5 +1,6 @@
 package mpj2prv.internal.timeline.index;
 
+import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.Arrays;
 import mpj2prv.internal.runtime.base.Bytes;
 import mpj2prv.internal.runtime.base.Packer;
@@ -31,6 +32,7 @@ public final class IntervalTable {
 
     final long[][] columns;
     int size;
+    private long[] gaps = new long[0];
 
     IntervalTable(int width) {
         columns = new long[width][0];
@@ -38,7 +40,8 @@ public final class IntervalTable {
 
     void reserve(int rows) {
         if (rows > columns[0].length) {
-            int capacity = Math.max(rows, 2 * columns[0].length);
+            // Columns whose length is a power of two would compete for the same places in the cache.
+            int capacity = Math.max(rows, 2 * columns[0].length) | 8;
             for (int column = 0; column < columns.length; column++) {
                 columns[column] = Arrays.copyOf(columns[column], capacity);
             }
@@ -46,12 +49,17 @@ public final class IntervalTable {
     }
 
     void add(long thread, long begin, long length, long value, long last) {
-        reserve(size + 1);
-        columns[THREAD][size] = thread;
-        columns[BEGIN][size] = begin;
-        columns[LENGTH][size] = length;
-        columns[VALUE][size] = value;
-        columns[BAR_COLUMNS - 1][size++] = last;
+        long[][] all = columns;
+        int row = size;
+        if (row == all[THREAD].length) {
+            reserve(row + 1);
+        }
+        all[THREAD][row] = thread;
+        all[BEGIN][row] = begin;
+        all[LENGTH][row] = length;
+        all[VALUE][row] = value;
+        all[BAR_COLUMNS - 1][row] = last;
+        size = row + 1;
     }
 
     void add(long[] row) {
@@ -78,12 +86,22 @@ public final class IntervalTable {
         size += other.size;
     }
 
-    /** Fills the row's place with the last row. */
-    void remove(int row) {
-        size--;
-        for (long[] column : columns) {
-            column[row] = column[size];
+    /** Moves the rows that reach outside that time to the other table. Both keep their order. */
+    void moveOutside(long from, long to, IntervalTable other) {
+        int kept = 0;
+        for (int first = 0, row = 0; row <= size; row++) {
+            if (row == size || begin(row) < from || end(row) > to) {
+                if (row < size) {
+                    other.add(this, row);
+                }
+                for (int column = 0; kept < first && column < columns.length; column++) {
+                    System.arraycopy(columns[column], first, columns[column], kept, row - first);
+                }
+                kept += row - first;
+                first = row + 1;
+            }
         }
+        size = kept;
     }
 
     public int size() {
@@ -143,9 +161,19 @@ public final class IntervalTable {
         return begin(row) + end(row) - logicalSend(row);
     }
 
-    /** Each column becomes its least number, a length, and every number's excess in that many bytes. */
+    /**
+     * Each column becomes its least number, a length, and every number's excess in that many bytes. A begin counts from
+     * the end of the row before, which on one thread makes them all 0.
+     */
     void pack(Packer out) {
-        for (long[] column : columns) {
+        long[] begins = columns[BEGIN];
+        gaps = LongArrays.grow(gaps, size, 0);
+        for (int row = 1; row < size; row++) {
+            gaps[row] = begins[row] - end(row - 1);
+        }
+        out.putLong(begins[0]);
+        for (int index = 0; index < columns.length; index++) {
+            long[] column = index == BEGIN ? gaps : columns[index];
             long least = Long.MAX_VALUE;
             long most = Long.MIN_VALUE;
             for (int row = 0; row < size; row++) {
@@ -165,6 +193,7 @@ public final class IntervalTable {
     void unpack(Unpacker in, int rows) {
         reserve(rows);
         size = rows;
+        long firstBegin = in.getLong();
         for (long[] column : columns) {
             long least = in.getLong();
             int length = in.getInt();
@@ -177,6 +206,9 @@ public final class IntervalTable {
             for (int row = 0; row < rows; row++) {
                 column[row] = least + Bytes.getPacked(bytes, start + row * length, length);
             }
+        }
+        for (int row = 0; row < rows; row++) {
+            columns[BEGIN][row] += row == 0 ? firstBegin : end(row - 1);
         }
     }
 }

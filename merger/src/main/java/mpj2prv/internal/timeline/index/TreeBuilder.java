@@ -18,6 +18,9 @@ final class TreeBuilder {
 
     private static final int RECORDS_PER_PIECE = 3;
 
+    /** A view of few rows can afford to read more records for each, and summaries are much of the work of building. */
+    private static final int FEW_THREADS = 16;
+
     private record Subtree(
             int level, long from, Node node, Extent place, IntervalTable loose, List<Summarizer.Sketch> sketches) {}
 
@@ -34,7 +37,7 @@ final class TreeBuilder {
         this.shape = shape;
         this.file = file;
         leaf = new IntervalTable(layer.columns());
-        int pieces = shape.leafRecords() / RECORDS_PER_PIECE;
+        int pieces = shape.leafRecords() / RECORDS_PER_PIECE / (shape.threads() <= FEW_THREADS ? 3 : 1);
         if (layer.id() != Layer.MESSAGES) {
             summarizers.add(new Summarizer(layer, shape.threadsOf(band), 0, pieces));
             if (shape.groupBits() > 0) {
@@ -71,12 +74,7 @@ final class TreeBuilder {
 
     private Subtree close(int level, long from, long to, IntervalTable records, List<Subtree> children) {
         IntervalTable loose = new IntervalTable(records.columns.length);
-        for (int row = records.size - 1; row >= 0; row--) {
-            if (records.begin(row) < from || records.end(row) > to) {
-                loose.add(records, row);
-                records.remove(row);
-            }
-        }
+        records.moveOutside(from, to, loose);
         if (loose.size > MOST_LOOSE_LEAVES * shape.leafRecords()) {
             records.addAll(loose);
             loose = new IntervalTable(records.columns.length);
