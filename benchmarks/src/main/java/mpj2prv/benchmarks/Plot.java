@@ -13,6 +13,7 @@ import org.jfree.chart.axis.LogAxis;
 import org.jfree.chart.axis.NumberTickUnit;
 import org.jfree.chart.plot.XYPlot;
 import org.jfree.chart.renderer.xy.XYLineAndShapeRenderer;
+import org.jfree.data.Range;
 import org.jfree.data.xy.XYSeries;
 import org.jfree.data.xy.XYSeriesCollection;
 
@@ -44,6 +45,9 @@ final class Plot {
         XYSeriesCollection all = new XYSeriesCollection();
         lines.values().forEach(all::addSeries);
         XYPlot plot = new XYPlot(all, axis(across), axis(upwards), new XYLineAndShapeRenderer());
+        // Ticks stand at the powers of two, and a nearly flat line would lie between two of them.
+        Range values = plot.getRangeAxis().getRange();
+        plot.getRangeAxis().setRange(values.getLowerBound() / 1.5, values.getUpperBound() * 1.5);
         JFreeChart chart = new JFreeChart(title, new Font(Font.SANS_SERIF, Font.BOLD, 15), plot, true);
         chart.setBackgroundPaint(Color.WHITE);
         ChartUtils.saveChartAsPNG(file.toFile(), chart, 480, 360);
