@@ -91,7 +91,9 @@ final class Browser implements AutoCloseable {
 
     private int x(long time) {
         int width = element("plot").getSize().width - NAMES_WIDTH - RIGHT_MARGIN;
-        return NAMES_WIDTH + (int) (width * (time - number("from")) / (number("to") - number("from")));
+        Map<String, String> view = view();
+        long from = Long.parseLong(view.get("from"));
+        return NAMES_WIDTH + (int) (width * (time - from) / (Long.parseLong(view.get("to")) - from));
     }
 
     Point at(long time, double row) {
@@ -105,18 +107,45 @@ final class Browser implements AutoCloseable {
 
     /** Clicks, and returns the details that appear. */
     Map<String, String> pick(long time, double row) {
+        return details(() -> pointTo(time, row).click().perform());
+    }
+
+    /** Does something that chooses another record, and returns its details. */
+    Map<String, String> details(Runnable gesture) {
         String before = element("details").getText();
-        pointTo(time, row).click().perform();
+        gesture.run();
         await(() -> !element("details").getText().equals(before));
         return facts("details");
     }
 
+    /** Of several records, the first one's. */
     Map<String, String> facts(String panel) {
-        return element(panel).findElements(By.tagName("dt")).stream()
+        return pairs("#" + panel + " dt", "it.textContent", "it.nextElementSibling.textContent");
+    }
+
+    /** Two expressions of each element {@code it}, asked for at once. */
+    @SuppressWarnings("unchecked")
+    private Map<String, String> pairs(String selector, String key, String value) {
+        return (Map<String, String>) driver.executeScript(
+                "return Object.fromEntries([...document.querySelectorAll(arguments[0])].reverse().map(it => [%s, %s]));"
+                        .formatted(key, value),
+                selector);
+    }
+
+    /** The legend's shares in percent, by name. */
+    Map<String, Double> shares() {
+        return pairs("#legend .name", "it.textContent", "it.nextElementSibling.textContent").entrySet().stream()
                 .collect(Collectors.toMap(
-                        WebElement::getText,
-                        term -> term.findElement(By.xpath("following-sibling::dd"))
-                                .getText()));
+                        Map.Entry::getKey,
+                        pair -> Double.valueOf(pair.getValue().replace("%", ""))));
+    }
+
+    /** The legend's names by their colour, as {@link #colourAt} gives it. */
+    Map<String, String> namesByColour() {
+        return pairs(
+                "#legend button:enabled .swatch",
+                "it.style.backgroundColor.match(/[0-9]+/g).join()",
+                "it.nextElementSibling.textContent");
     }
 
     /** As {@code red,green,blue}. */

@@ -12,6 +12,7 @@ import java.util.function.IntPredicate;
 import javax.imageio.ImageIO;
 import javax.xml.parsers.DocumentBuilderFactory;
 import mpj2prv.support.Product;
+import mpj2prv.support.Recordings;
 import org.assertj.core.data.Percentage;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -59,6 +60,13 @@ class FiguresTest {
     }
 
     @Test
+    void theCallsThatTakeMostTimeGetTheClearestColours() throws IOException {
+        String svg = Files.readString(draw(Recordings.unpack("v5-p2p", folder), "calls.svg", "-colour", "mpi"));
+        assertThat(svg.substring(svg.indexOf("Time (")))
+                .containsSubsequence("#2f6db5", "#f08a24", "#3a9d4f", "Outside MPI");
+    }
+
+    @Test
     void labelsStayTextInAnSvg() throws Exception {
         Document svg = DocumentBuilderFactory.newInstance()
                 .newDocumentBuilder()
@@ -72,7 +80,7 @@ class FiguresTest {
         Path trace = SmallTrace.write(folder);
         Path png = folder.resolve("none.png");
         Product.run("view", trace, "-o", png, "-from", "1s").assertFailed(2, "the trace ends at");
-        Product.run("view", trace, "-o", png, "-colour", "999").assertFailed(2, "-colour 999");
+        Product.run("view", trace, "-o", png, "-colour", "999").assertFailed(2, "-colour 999", "500  type <");
         Product.run("view", trace, "-o", folder.resolve("none.pdf")).assertFailed(2, ".html, .png or .svg");
         assertThat(png).doesNotExist();
     }

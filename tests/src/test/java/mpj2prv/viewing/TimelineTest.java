@@ -2,10 +2,13 @@ package mpj2prv.viewing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.awt.Rectangle;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import mpj2prv.benchmarks.Workload;
@@ -19,8 +22,11 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.openqa.selenium.By;
+import org.openqa.selenium.Dimension;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.Point;
+import org.openqa.selenium.WebDriver.Window;
+import org.openqa.selenium.WebElement;
 import org.openqa.selenium.interactions.Actions;
 import org.openqa.selenium.interactions.WheelInput;
 
@@ -157,6 +163,117 @@ class TimelineTest {
                 .containsAllEntriesOf(
                         Map.of("Load balance", "70.0%", "Communication", "62.5%", "Messages", "1", "Volume", "4.1 kB"));
         assertThat(browser.element("selection").getText()).contains("-from 100000ns -to 900000ns");
+    }
+
+    @ParameterizedTest
+    @MethodSource("pages")
+    void theLegendAlsoNamesTheWhite(URI page) {
+        browser.open(page);
+        assertThat(browser.shares()).containsEntry("Running", 45.0).containsEntry("Idle (no state)", 27.5);
+    }
+
+    @ParameterizedTest
+    @MethodSource("pages")
+    void aHiddenBarCannotBePicked(URI page) {
+        browser.open(page + "#hidden=1");
+        assertThat(browser.pick(100_000, 0.5)).isEmpty();
+    }
+
+    @ParameterizedTest
+    @MethodSource("pages")
+    void theArrowKeysPanAfterAChoiceFromAMenu(URI page) {
+        browser.open(page + "#from=0&to=400000");
+        browser.change(() -> browser.element("fold").sendKeys(Keys.ARROW_DOWN));
+        browser.change(
+                () -> new Actions(browser.driver).sendKeys(Keys.ARROW_RIGHT).perform());
+        assertThat(browser.view()).containsEntry("fold", "task").containsEntry("from", "100000");
+    }
+
+    @ParameterizedTest
+    @MethodSource("pages")
+    void goToSaysWhyItCannot(URI page) {
+        browser.open(page + "#rows=1");
+        WebElement go = browser.element("go");
+        Map.of("2ms", "goes from 0 ns to 1 ms", "0,050ms", "such as 1.5s", "task 3", "no task 3")
+                .forEach((typed, answer) -> {
+                    go.clear();
+                    go.sendKeys(typed, Keys.ENTER);
+                    assertThat(go.getDomProperty("validationMessage")).contains(answer);
+                });
+        go.clear();
+        browser.change(() -> go.sendKeys("task 2", Keys.ENTER));
+        assertThat(browser.view()).containsEntry("firstRow", "1");
+        go.clear();
+        browser.change(() -> go.sendKeys("100,000 ns-300,000 ns", Keys.ENTER));
+        assertRange(100_000, 300_000);
+    }
+
+    @ParameterizedTest
+    @MethodSource("pages")
+    void backAndForwardStepThroughTheViews(URI page) {
+        browser.open(page);
+        browser.press("+");
+        browser.press("+");
+        browser.driver.navigate().back();
+        browser.await(() -> browser.element("status").getText().startsWith("500 µs on screen"));
+        browser.driver.navigate().forward();
+        browser.await(() -> browser.element("status").getText().startsWith("250 µs on screen"));
+        assertRange(375_000, 625_000);
+    }
+
+    @Test
+    void nothingOverlapsInANarrowWindow() {
+        Window window = browser.driver.manage().window();
+        Dimension usual = window.getSize();
+        window.setSize(new Dimension(640, 700));
+        try {
+            browser.open(served.address());
+            List<WebElement> parts = browser.driver.findElements(By.cssSelector("header > *, main"));
+            List<Rectangle> taken = new ArrayList<>();
+            for (WebElement part : parts) {
+                var place = part.getRect();
+                Rectangle box = new Rectangle(place.x, place.y, place.width - 1, place.height - 1);
+                assertThat(taken).noneMatch(box::intersects);
+                assertThat(box.getMaxX()).isLessThan(640);
+                taken.add(box);
+            }
+        } finally {
+            window.setSize(usual);
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("pages")
+    void aSearchStepsThroughTheRecordsOfAName(URI page) {
+        browser.open(page);
+        browser.element("text").sendKeys("RUNN");
+        List<String> ends = new ArrayList<>();
+        for (String button : List.of("next", "next", "next", "previous")) {
+            ends.add(browser.details(() -> browser.element(button).click()).get("End"));
+        }
+        assertThat(ends).containsExactly("600,000 ns", "200,000 ns", "800,000 ns", "200,000 ns");
+
+        browser.element("text").clear();
+        browser.element("text").sendKeys("value <", Keys.ENTER);
+        browser.await(() -> browser.view().get("colour").equals("500"));
+        browser.element("next").click();
+        browser.await(() -> browser.element("found").getText().equals("There is no next one."));
+        browser.element("text").sendKeys("nowhere", Keys.ENTER);
+        browser.await(() -> browser.element("found").getText().startsWith("No state"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("pages")
+    void theLongestOfASelectionAreRankedAndLeadToTheirPlace(URI page) {
+        browser.open(page + "#selected=610000,900000");
+        browser.element("longest").click();
+        By entries = By.cssSelector("#found .share");
+        browser.await(() -> !browser.driver.findElements(entries).isEmpty());
+        assertThat(browser.driver.findElements(entries))
+                .map(WebElement::getText)
+                .containsExactly("500 µs", "100 µs", "50 µs");
+        browser.change(() -> browser.driver.findElements(entries).get(2).click());
+        assertRange(550_000, 700_000);
     }
 
     @Test

@@ -7,6 +7,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import mpj2prv.internal.analysis.activity.Scope;
 import mpj2prv.internal.analysis.activity.Vocabulary;
 import mpj2prv.internal.analysis.iterations.Iterations;
@@ -143,28 +144,30 @@ final class Inputs {
         return new Span(all.begin(cut.firstIteration), all.end(cut.lastIteration));
     }
 
-    /** {@code tables} are by these names. */
-    Question question(MergedTrace trace, InputOptions input, Span span, List<String> tables, Optional<CsvFolder> csv) {
-        CutOptions cut = options.cut;
-        String name = input.name().toString();
-        String view = "mpj2prv view "
-                + (name.matches("[\\w./+@:,=][\\w./+@:,=-]*") ? name : "'" + name.replace("'", "'\\''") + "'")
+    /** What gives another command the same input with the same times, quoted for a shell. */
+    String arguments(InputOptions input) {
+        return input.words().stream()
+                        .map(word -> word.matches("[\\w./+@:,=-]+") ? word : "'" + word.replace("'", "'\\''") + "'")
+                        .collect(Collectors.joining(" "))
                 + switch (options.clocks) {
                     case BY_NODE -> "";
                     case BY_TASK -> " -syn";
                     case UNCHANGED -> " -no-syn";
                 }
                 + (options.alignApplications ? " -syn-apps" : "")
-                + (options.repairClocks ? " -repair-clocks" : "")
-                + (input.salvage ? " -salvage" : "")
-                + (input.run > 0 ? " -run " + input.run : "");
+                + (options.repairClocks ? " -repair-clocks" : "");
+    }
+
+    /** {@code tables} are by these names. */
+    Question question(MergedTrace trace, InputOptions input, Span span, List<String> tables, Optional<CsvFolder> csv) {
+        CutOptions cut = options.cut;
         return new Question(
-                name,
+                input.name().toString(),
                 new Scope(trace.definitions().header(), span.from(), span.to(), cut.tasks),
                 tables,
                 cut.iterationMarker,
                 csv,
-                view,
+                "mpj2prv view " + arguments(input),
                 cut.from > 0 || cut.to != CutOptions.NO_END);
     }
 

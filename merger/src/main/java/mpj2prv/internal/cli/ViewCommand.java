@@ -11,6 +11,7 @@ import mpj2prv.internal.analysis.report.Report;
 import mpj2prv.internal.analysis.report.ReportText;
 import mpj2prv.internal.merge.edit.Span;
 import mpj2prv.internal.merge.options.InputOptions;
+import mpj2prv.internal.runtime.base.Budget;
 import mpj2prv.internal.runtime.base.Ending;
 import mpj2prv.internal.runtime.base.Failure;
 import mpj2prv.internal.runtime.base.Machine;
@@ -131,7 +132,7 @@ final class ViewCommand implements Command {
                 IndexKeeper.of(trace, input.name(), context, ending).orElse(null)) {
             if (keeper != null) {
                 choices.title = title;
-                choices.run = input.isOneWord() ? Optional.of(input.name()) : Optional.empty();
+                choices.arguments = inputs.arguments(input);
                 choices.from = span.from();
                 choices.to = span.to();
                 choices.tasks.addAll(cut.tasks);
@@ -160,7 +161,7 @@ final class ViewCommand implements Command {
             } else if (keeper != null) {
                 // From here on, a signal is the usual way to end.
                 ending.commit(() -> {});
-                serve(keeper, context.terminal());
+                serve(keeper, context.budget(), context.terminal());
             }
         }
     }
@@ -176,11 +177,11 @@ final class ViewCommand implements Command {
         ending.commit(() -> WholeFile.write(output, out -> out.write(file)));
     }
 
-    private void serve(IndexKeeper keeper, Terminal terminal) {
+    private void serve(IndexKeeper keeper, Budget budget, Terminal terminal) {
         CompletableFuture<Void> stopped = new CompletableFuture<>();
         Termination termination = new Termination(() -> stopped.complete(null));
         try (termination;
-                Server server = new Server(keeper, choices, port)) {
+                Server server = new Server(keeper, choices, budget, port)) {
             terminal.out().println(server.address());
             terminal.out().flush();
             terminal.say("open that address in a browser; Ctrl-C stops. From another machine, first run:\n  ssh -N -L "

@@ -148,13 +148,42 @@ public final class InputOptions {
         return groups.get(0).sources.get(0).path();
     }
 
-    /** Whether {@link #name} alone would give the same input. */
-    public boolean isOneWord() {
-        Group first = groups.get(0);
-        return groups.size() == 1
-                && first.sources.size() == 1
-                && first.sources.get(0).kind() == Kind.OPERAND
-                && run == 0;
+    /** The arguments that give the same input again. */
+    public List<String> words() {
+        List<String> words = new ArrayList<>();
+        List<Path> others = new ArrayList<>(programs);
+        groups.forEach(group -> group.program.ifPresent(others::remove));
+        others.forEach(program -> words.addAll(List.of("-e", program.toString())));
+        for (int i = 0; i < groups.size(); i++) {
+            if (i > 0) {
+                words.add("--");
+            }
+            for (Source source : groups.get(i).sources) {
+                String path = source.path().toString();
+                words.addAll(
+                        switch (source.kind()) {
+                            case LIST -> List.of("-f", path);
+                            case RELATIVE_LIST -> List.of("-f-relative", path);
+                            case ABSOLUTE_LIST -> List.of("-f-absolute", path);
+                            case OPERAND -> List.of(path.startsWith("-") ? "./" + path : path);
+                        });
+            }
+            groups.get(i).symbols.ifPresent(file -> words.addAll(List.of("-s", file.toString())));
+            groups.get(i).program.ifPresent(file -> words.addAll(List.of("-e", file.toString())));
+        }
+        if (salvage) {
+            words.add("-salvage");
+        }
+        if (acceptCpuClock) {
+            words.add("-paraver");
+        }
+        if (run > 0) {
+            words.addAll(List.of("-run", String.valueOf(run)));
+        }
+        if (!version.isEmpty()) {
+            words.addAll(List.of("-extrae-version", version));
+        }
+        return words;
     }
 
     public void requireInput() {

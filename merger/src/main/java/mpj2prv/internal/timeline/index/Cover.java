@@ -17,6 +17,18 @@ public final class Cover {
         boolean joins(int firstThread, int count);
     }
 
+    private record Everyone() implements Audience {
+        @Override
+        public boolean showsAny(int firstThread, int count) {
+            return true;
+        }
+
+        @Override
+        public boolean joins(int firstThread, int count) {
+            return true;
+        }
+    }
+
     /** Gets one block's pieces, valid during the call. They may lie outside the range, or be blank. */
     public interface Canvas {
         void draw(Layer layer, IntervalTable pieces, int threadsPerPiece, long binNanoseconds);
@@ -24,7 +36,7 @@ public final class Cover {
 
     private record Tree(Layer layer, Node root, boolean grouped) {}
 
-    private record Part(Layer layer, Extent block, int groupBits, int binBits) {}
+    private record Part(Layer layer, Node node, Extent block, int groupBits, int binBits) {}
 
     private final TraceIndex index;
     private final long from;
@@ -53,6 +65,11 @@ public final class Cover {
                 return;
             }
         }
+    }
+
+    /** The coarsest cover of all time and threads. */
+    static Cover whole(TraceIndex index, List<Layer> layers) {
+        return new Cover(index, layers, 0, index.endTime(), new Everyone(), Long.MAX_VALUE, Long.MAX_VALUE);
     }
 
     private List<Tree> trees(List<Layer> layers, Audience audience) {
@@ -87,12 +104,13 @@ public final class Cover {
         if (summary.binBits() > 0 && (1L << summary.binBits()) <= longestBin) {
             take(new Part(
                     tree.layer(),
+                    node,
                     summary.pieces(),
                     tree.grouped() ? index.shape().groupBits() : 0,
                     summary.binBits()));
             return;
         }
-        take(new Part(tree.layer(), node.own, 0, 0));
+        take(new Part(tree.layer(), node, node.own, 0, 0));
         for (Node child : node.children(reader)) {
             choose(tree, child, longestBin, limit);
         }
@@ -120,6 +138,9 @@ public final class Cover {
             table.unpack(reader.read(part.block()), part.block().rows());
             if (part.binBits() == 0) {
                 part.layer().turnIntoPieces(table);
+            } else {
+                // A bin may reach past its records, even past the trace's end, where its share would be lost.
+                table.narrowPieces(part.node().begin, part.node().end);
             }
             canvas.draw(part.layer(), table, 1 << part.groupBits(), 1L << part.binBits());
         }

@@ -104,6 +104,17 @@ public final class IntervalTable {
         size = kept;
     }
 
+    /** Cuts each piece down to that time, and keeps the time that it fills. */
+    void narrowPieces(long from, long to) {
+        for (int row = 0; row < size; row++) {
+            long begin = Math.max(from, begin(row));
+            long less = columns[LENGTH][row] - (Math.min(to, end(row)) - begin);
+            columns[BEGIN][row] = begin;
+            columns[LENGTH][row] -= less;
+            columns[UNFILLED][row] -= less;
+        }
+    }
+
     public int size() {
         return size;
     }

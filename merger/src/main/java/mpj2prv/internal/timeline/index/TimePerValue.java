@@ -1,5 +1,10 @@
 package mpj2prv.internal.timeline.index;
 
+import it.unimi.dsi.fastutil.longs.Long2DoubleOpenHashMap;
+import it.unimi.dsi.fastutil.longs.Long2IntMap;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongArrays;
+import java.util.List;
 import java.util.function.IntToLongFunction;
 
 /** Adds up exactly how long each thread has one value. A subtree that lies inside the range is read as its summary. */
@@ -27,6 +32,27 @@ public final class TimePerValue {
             index.root(states, band, totals.reader).ifPresent(root -> totals.add(root, !states.numeric()));
         }
         return totals.byThread;
+    }
+
+    static Long2IntMap ranks(TraceIndex index, List<Layer> layers) {
+        Long2DoubleOpenHashMap times = new Long2DoubleOpenHashMap();
+        Cover.whole(index, layers).drawOn((layer, pieces, threads, bin) -> {
+            for (int row = 0; row < pieces.size; row++) {
+                if (!layer.isBlank(pieces.value(row))) {
+                    times.addTo(pieces.value(row), (double) pieces.filled(row));
+                }
+            }
+        });
+        long[] values = times.keySet().toLongArray();
+        LongArrays.quickSort(values, (a, b) -> {
+            int order = Double.compare(times.get(b), times.get(a));
+            return order != 0 ? order : Long.compare(a, b);
+        });
+        Long2IntMap ranks = new Long2IntOpenHashMap();
+        for (long value : values) {
+            ranks.put(value, ranks.size());
+        }
+        return ranks;
     }
 
     private void add(Node node, boolean summariesKeepValues) {

@@ -1,5 +1,6 @@
 package mpj2prv.internal.timeline.index;
 
+import it.unimi.dsi.fastutil.longs.Long2IntMap;
 import it.unimi.dsi.fastutil.longs.LongList;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -25,6 +26,7 @@ public final class TraceIndex implements AutoCloseable {
     private final FileChannel channel;
     private final Directory directory;
     private final Map<Extent, Node> roots = new ConcurrentHashMap<>();
+    private final Map<List<Layer>, Long2IntMap> ranks = new ConcurrentHashMap<>();
 
     private TraceIndex(Definitions definitions, FileChannel channel, Directory directory) {
         this.definitions = definitions;
@@ -118,6 +120,11 @@ public final class TraceIndex implements AutoCloseable {
             }
         }
         return true;
+    }
+
+    /** Each value's place, from 0, if the values of these layers are ordered by their falling time in the whole trace. */
+    public Long2IntMap ranksByTime(List<Layer> layers) {
+        return ranks.computeIfAbsent(layers, unused -> TimePerValue.ranks(this, layers));
     }
 
     BlockReader newReader() {

@@ -1,8 +1,6 @@
 package mpj2prv.internal.timeline.view;
 
-import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import mpj2prv.internal.runtime.base.Failure;
 import mpj2prv.internal.runtime.base.NumberRanges;
 import mpj2prv.internal.runtime.base.Units;
@@ -26,8 +24,8 @@ public final class Choices {
     public String marks = ALL_MARKS;
     /** What the user calls the trace. */
     public String title = "";
-    /** The input that a cut command would name, unless that would take more words than one. */
-    public Optional<Path> run = Optional.empty();
+    /** What names the input in a command, quoted for a shell. */
+    public String arguments = "";
 
     /** Refuses what this trace does not have. */
     public Choices validate(TraceIndex index) {
@@ -74,7 +72,7 @@ public final class Choices {
                 .filter(layer -> marks.equals(ALL_MARKS) || marks.equals(String.valueOf(layer.id())))
                 .toList();
         if (layers.isEmpty() && !marks.equals(ALL_MARKS) && !marks.equals(NO_MARKS)) {
-            throw new IllegalArgumentException("expected all, none, or an event type that occurs in the trace");
+            throw new IllegalArgumentException("expected all, none, " + Colouring.listOfTypes(index));
         }
         return layers;
     }

@@ -3,10 +3,9 @@ package mpj2prv.internal.timeline.view;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
-import mpi.MPI;
+import mpj2prv.internal.runtime.base.Terminal;
 import mpj2prv.internal.runtime.base.Units;
 import mpj2prv.internal.timeline.index.Layer;
 import mpj2prv.internal.timeline.index.TraceIndex;
@@ -22,38 +21,40 @@ final class Colouring {
     private static final String FUNCTION = "function";
 
     private static final int STEPS = 24;
+    private static final int MOST_LISTED_TYPES = 40;
     private static final int LONGEST_LABEL = 400;
 
     private final String id;
     private final String label;
     private final List<Layer> layers;
+    private final TraceIndex index;
     private final Labels labels;
-    private long[] labelledValues;
 
-    private Colouring(String id, String label, List<Layer> layers, Labels labels) {
+    private Colouring(String id, String label, List<Layer> layers, TraceIndex index) {
         this.id = id;
         this.label = label;
         this.layers = layers;
-        this.labels = labels;
+        this.index = index;
+        labels = index.definitions().labels();
     }
 
     /** States, MPI calls and functions if the trace has them, then each event type. */
     static List<Colouring> all(TraceIndex index) {
         Labels labels = index.definitions().labels();
-        List<Colouring> all = new ArrayList<>(List.of(new Colouring(STATE, "State", List.of(index.states()), labels)));
+        List<Colouring> all = new ArrayList<>(List.of(new Colouring(STATE, "State", List.of(index.states()), index)));
         Roles roles = index.definitions().roles();
         List<Layer> calls = layersOf(index, roles.typesOf(Role.MPI_CALL))
                 .filter(layer -> !layer.numeric())
                 .toList();
         if (!calls.isEmpty()) {
-            all.add(new Colouring(MPI, "MPI call", calls, labels));
+            all.add(new Colouring(MPI, "MPI call", calls, index));
         }
         // The tables begin with the user's own functions, so those come before a runtime's.
         layersOf(index, roles.typesOf(Role.FUNCTION))
                 .findFirst()
-                .ifPresent(layer -> all.add(new Colouring(FUNCTION, "Function", List.of(layer), labels)));
+                .ifPresent(layer -> all.add(new Colouring(FUNCTION, "Function", List.of(layer), index)));
         for (Layer layer : index.events()) {
-            all.add(new Colouring(String.valueOf(layer.id()), typeName(labels, layer), List.of(layer), labels));
+            all.add(new Colouring(String.valueOf(layer.id()), typeName(labels, layer), List.of(layer), index));
         }
         return all;
     }
@@ -73,8 +74,22 @@ final class Colouring {
                 .filter(colouring -> !colouring.isOneType())
                 .map(Colouring::id)
                 .toList();
-        throw new IllegalArgumentException(
-                "expected " + String.join(", ", words) + ", or an event type that occurs in the trace");
+        throw new IllegalArgumentException("expected " + String.join(", ", words) + ", " + listOfTypes(index));
+    }
+
+    /** The end of a message that says what was expected. */
+    static String listOfTypes(TraceIndex index) {
+        List<Layer> types = index.events();
+        StringBuilder text = new StringBuilder("or an event type that occurs in the trace");
+        text.append(types.isEmpty() ? ", which has none" : ":");
+        for (Layer type : types.subList(0, Math.min(types.size(), MOST_LISTED_TYPES))) {
+            text.append("\n  ").append(type.id()).append("  ");
+            text.append(Terminal.printable(typeName(index.definitions().labels(), type)));
+        }
+        if (types.size() > MOST_LISTED_TYPES) {
+            text.append("\n  and more, which mpj2prv inspect lists");
+        }
+        return text.toString();
     }
 
     static String typeName(Labels labels, Layer layer) {
@@ -109,6 +124,17 @@ final class Colouring {
         return Character.isDigit(id.charAt(0));
     }
 
+    /** What the white of a picture means. */
+    String blankName() {
+        if (id.equals(STATE)) {
+            return "Idle (no state)";
+        }
+        if (showsAmounts()) {
+            return "0, or no reading";
+        }
+        return id.equals(MPI) ? "Outside MPI" : "None";
+    }
+
     boolean showsAmounts() {
         return layers.get(0).numeric();
     }
@@ -124,7 +150,15 @@ final class Colouring {
 
     String name(long key) {
         if (showsAmounts()) {
-            return amount(key) + " to " + amount(key + 1);
+            double least = leastOf(key);
+            double most = key == key(layers.get(0).shade(layers.get(0).most()))
+                    ? Double.parseDouble(Long.toUnsignedString(layers.get(0).most()))
+                    : leastOf(key + 1) - 1;
+            // A step between two whole numbers holds only the means of summed bars.
+            if (most < least) {
+                return "between " + amount(most) + " and " + amount(least);
+            }
+            return amount(least).equals(amount(most)) ? amount(least) : amount(least) + " to " + amount(most);
         }
         Layer naming = layers.stream()
                 .filter(layer -> labels.valueLabel((int) layer.id(), key).isPresent())
@@ -133,11 +167,15 @@ final class Colouring {
         return valueName(labels, naming, key);
     }
 
-    /** Where a step of the scale starts. */
-    private String amount(long step) {
+    /** The least whole amount at or above a step of the scale. */
+    private double leastOf(long step) {
         Layer layer = layers.get(0);
         long least = layer.shade(layer.least());
-        double amount = Layer.amountOf(least + step * (layer.shade(layer.most()) - least + 1) / STEPS);
+        long shades = layer.shade(layer.most()) - least + 1;
+        return Math.max(layer.least(), Math.ceil(Layer.amountOf(least + (step * shades + STEPS - 1) / STEPS)));
+    }
+
+    private static String amount(double amount) {
         return amount < 1_000
                 ? Units.decimal(amount, 0)
                 : Units.size((long) amount).replace("B", "");
@@ -151,18 +189,7 @@ final class Colouring {
         if (id.equals(STATE)) {
             return labels.stateColour((int) key);
         }
-        if (labelledValues == null) {
-            labelledValues = layers.stream()
-                    .map(layer -> labels.types().get((int) layer.id()))
-                    .filter(Objects::nonNull)
-                    .flatMapToLong(type -> type.values().keySet().longStream())
-                    .filter(value -> value != 0)
-                    .distinct()
-                    .sorted()
-                    .toArray();
-        }
-        // By rank, so that the few calls of a run get the colours that are easiest to tell apart.
-        int rank = Arrays.binarySearch(labelledValues, key);
-        return Palette.distinct(rank >= 0 ? rank : labelledValues.length + key - 1);
+        // The names that take most time get the colours that are easiest to tell apart.
+        return Palette.distinct(index.ranksByTime(layers).getOrDefault(key, Integer.MAX_VALUE));
     }
 }

@@ -2,7 +2,6 @@ package mpj2prv.internal.timeline.view;
 
 import com.google.gson.stream.JsonWriter;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import mpj2prv.internal.runtime.base.Json;
 import mpj2prv.internal.timeline.index.Layer;
@@ -29,7 +28,7 @@ final class Description {
         out.name("title").value(choices.title);
         out.name("from").value(window.from());
         out.name("to").value(window.to());
-        out.name("run").value(choices.run.map(Path::toString).orElse(null));
+        out.name("arguments").value(choices.arguments);
         out.name("start").beginObject();
         out.name("from").value(choices.from);
         out.name("to").value(choices.to(index));
@@ -40,7 +39,11 @@ final class Description {
         out.endObject();
         out.name("colourings").beginArray();
         for (Colouring colouring : colourings) {
-            out.beginArray().value(colouring.id()).value(colouring.label()).endArray();
+            out.beginArray()
+                    .value(colouring.id())
+                    .value(colouring.label())
+                    .value(colouring.blankName())
+                    .endArray();
         }
         out.endArray().name("types").beginArray();
         for (Layer layer : index.events().stream().limit(mostLabels).toList()) {

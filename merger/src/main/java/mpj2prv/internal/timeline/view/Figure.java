@@ -36,13 +36,17 @@ public final class Figure {
     private static final int LONGEST_LEGEND_NAME = 28;
     private static final int LONGEST_TITLE = 70;
 
+    private static final double LEAST_SHARE = 0.0005;
+
+    private record Swatch(String name, int colour, double share) {}
+
     private final String title;
     private final Colouring colouring;
     private final RowMap rows;
     private final int[] namedRows;
     private final Frame frame;
     private final FigurePlot plot;
-    private final List<Legend.Entry> legend;
+    private final List<Swatch> legend = new ArrayList<>();
 
     public Figure(TraceIndex index, Choices choices) {
         title = choices.title;
@@ -65,7 +69,12 @@ public final class Figure {
         }
         frame.addMarks(Choices.markedLayers(index, choices.marks));
         plot = new FigurePlot(frame, rows, new Surface.Box(left, TITLE_HEIGHT, width, height));
-        legend = frame.legend.listed().stream().limit(MOST_LEGEND_ENTRIES).toList();
+        frame.legend.listed().stream()
+                .limit(MOST_LEGEND_ENTRIES)
+                .forEach(entry -> legend.add(new Swatch(frame.legend.name(entry), entry.colour, frame.share(entry))));
+        if (frame.blankShare() >= LEAST_SHARE) {
+            legend.add(new Swatch(colouring.blankName(), Palette.WHITE, frame.blankShare()));
+        }
     }
 
     /** On the safe side for common sans-serif fonts, because an SVG's font is the reader's choice. */
@@ -122,15 +131,15 @@ public final class Figure {
 
     private void drawLegend(Surface surface, Surface.Box box) {
         for (int i = 0; i < legend.size(); i++) {
-            Legend.Entry entry = legend.get(i);
+            Swatch entry = legend.get(i);
             int line = i / LEGEND_COLUMNS;
             double x = box.x() + (i % LEGEND_COLUMNS) * box.width() / LEGEND_COLUMNS;
             double y = box.bottom() + AXIS_HEIGHT + (line + 0.5) * LINE_HEIGHT;
             surface.fill(new Surface.Box(x - 0.5, y - 5.5, 11, 11), FAINT);
-            surface.fill(new Surface.Box(x, y - 5, 10, 10), entry.colour);
-            String share = Units.decimal(100 * frame.share(entry), 1) + "%";
+            surface.fill(new Surface.Box(x, y - 5, 10, 10), entry.colour());
+            String share = Units.decimal(100 * entry.share(), 1) + "%";
             surface.text(
-                    shown(frame.legend.name(entry), LONGEST_LEGEND_NAME) + " (" + share + ")",
+                    shown(entry.name(), LONGEST_LEGEND_NAME) + " (" + share + ")",
                     x + 15,
                     y,
                     TEXT_SIZE - 1,
@@ -154,8 +163,9 @@ public final class Figure {
         if (frame.tooManyMarks) {
             parts.add("Events are too dense to mark.");
         }
-        if (frame.legend.asMet().size() > legend.size()) {
-            parts.add("The legend leaves out the " + (frame.legend.asMet().size() - legend.size()) + " briefest.");
+        int unlisted = frame.legend.asMet().size() - MOST_LEGEND_ENTRIES;
+        if (unlisted > 0) {
+            parts.add("The legend leaves out the " + unlisted + " briefest.");
         }
         return String.join(" ", parts);
     }

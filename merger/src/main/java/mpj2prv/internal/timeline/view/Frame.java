@@ -4,6 +4,7 @@ import com.google.gson.stream.JsonWriter;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -110,8 +111,13 @@ final class Frame {
         return entry.nanoseconds / (view.to() - view.from()) / strips.threads();
     }
 
+    /** What no record covers. */
+    double blankShare() {
+        return Math.max(0, 1 - legend.asMet().stream().mapToDouble(this::share).sum());
+    }
+
     /** For the page: the length of a JSON text, that text, and runs of pixels as red, green, blue and length less one. */
-    Packer pack() {
+    byte[] pack() {
         Packer out = new Packer().putString(Json.compact(this::describe));
         byte[] bytes = out.reserve(Integer.BYTES * pixels.length);
         int at = out.size();
@@ -123,8 +129,7 @@ final class Frame {
             Bytes.putInt(bytes, at, Integer.reverseBytes((pixels[start] << 8) | (end - start - 1)));
             start = end;
         }
-        out.resize(at);
-        return out;
+        return Arrays.copyOf(bytes, at);
     }
 
     private void describe(JsonWriter out) throws IOException {
@@ -136,6 +141,7 @@ final class Frame {
         out.name("longestBin").value(longestBin);
         out.name("tooManyArrows").value(tooManyArrows);
         out.name("tooManyMarks").value(tooManyMarks);
+        out.name("blankShare").value(blankShare());
         out.name("legend").beginArray();
         for (Legend.Entry entry :
                 legend.listed().stream().limit(MOST_LEGEND_ENTRIES).toList()) {

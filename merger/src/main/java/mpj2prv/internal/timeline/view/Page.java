@@ -22,6 +22,7 @@ final class Page {
             "model",
             "view",
             "painter",
+            "saved-picks",
             "server-source",
             "saved-source",
             "plot",
@@ -29,6 +30,7 @@ final class Page {
             "gestures",
             "legend",
             "details",
+            "search",
             "selection",
             "controls",
             "main");

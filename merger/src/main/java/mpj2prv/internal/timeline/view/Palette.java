@@ -39,6 +39,16 @@ final class Palette {
         return rgb;
     }
 
+    /** The square of the distance in the cube of colours. */
+    static int distance(int one, int other) {
+        int sum = 0;
+        for (int shift = 0; shift < 24; shift += 8) {
+            int difference = ((one >> shift) & 0xFF) - ((other >> shift) & 0xFF);
+            sum += difference * difference;
+        }
+        return sum;
+    }
+
     static boolean isDark(int rgb) {
         return 299 * (rgb >> 16) + 587 * ((rgb >> 8) & 0xFF) + 114 * (rgb & 0xFF) < 140_000;
     }

@@ -2,9 +2,14 @@ package mpj2prv.internal.timeline.view;
 
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongList;
-import java.util.ArrayList;
+import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.BinaryOperator;
+import java.util.function.Function;
+import java.util.function.ToIntFunction;
 import mpj2prv.internal.runtime.base.Json;
 import mpj2prv.internal.timeline.index.Layer;
 import mpj2prv.internal.timeline.index.TraceIndex;
@@ -15,38 +20,53 @@ import mpj2prv.internal.trace.Labels;
 final class Picks {
     private static final int MOST_BARS = 64;
 
-    private record Bar(int thread, long begin, long end, Layer layer, long value) {}
+    /**
+     * The pixel under the pointer. It shows the mix of {@code grain} nanoseconds on either side, or less.
+     *
+     * @param view the rows and the time that it stands for
+     * @param colour as {@code 0xRRGGBB}
+     */
+    record Pixel(Viewport view, long grain, int colour) {}
 
     private Picks() {}
 
-    /** What each thread of a row is doing at a time. */
-    static String bars(TraceIndex index, RowMap rows, int row, long time, Colouring colouring) {
-        if (row < 0 || row >= rows.count()) {
+    /** Of the records behind a pixel, those whose colour is most like it: for each thread the one that fills most. */
+    static String bars(TraceIndex index, RowMap rows, Pixel pixel, Colouring colouring, LongSet hiddenKeys) {
+        Viewport view = pixel.view();
+        if (view.firstRow() >= rows.count()) {
             throw new IllegalArgumentException("there are only " + rows.count() + " rows");
         }
-        Strips strip = new Strips(rows, row, 1, 1);
-        List<Bar> bars = new ArrayList<>();
+        Strips strip = new Strips(rows, view.firstRow(), view.rows(), 1);
+        Legend legend = new Legend(colouring, hiddenKeys);
+        Function<Bar, Legend.Entry> entryOf = bar -> legend.entry(bar.layer().shade(bar.value()));
+        ToIntFunction<Bar> unlikeness = bar -> Palette.distance(entryOf.apply(bar).colour, pixel.colour());
+        Comparator<Bar> order = Comparator.comparingInt(unlikeness)
+                .thenComparingLong(bar -> Math.max(view.from(), bar.begin()) - Math.min(view.to(), bar.end()))
+                .thenComparingInt(Bar::thread);
+        long from = view.from() - pixel.grain();
+        long to = view.to() + pixel.grain();
+        Map<Integer, Bar> best = new HashMap<>();
         for (Layer layer : colouring.layers()) {
-            index.scan(layer, strip.window(time, time), (records, at) -> {
-                if (strip.shows(records.thread(at)) && records.end(at) > time && !layer.isBlank(records.value(at))) {
-                    bars.add(new Bar(records.thread(at), records.begin(at), records.end(at), layer, records.value(at)));
+            index.scan(layer, strip.window(from, to), (records, row) -> {
+                Bar bar = Bar.of(layer, records, row);
+                if (strip.shows(bar.thread())
+                        && Math.min(to, bar.end()) > Math.max(from, bar.begin())
+                        && !layer.isBlank(bar.value())
+                        && !entryOf.apply(bar).hidden) {
+                    best.merge(bar.thread(), bar, BinaryOperator.minBy(order));
                 }
                 return true;
             });
         }
-        bars.sort(Comparator.comparingInt(Bar::thread));
-        return Json.compact(out -> {
-            out.beginArray();
-            for (Bar bar : bars.subList(0, Math.min(MOST_BARS, bars.size()))) {
-                out.beginObject();
-                out.name("thread").value(bar.thread());
-                out.name("begin").value(bar.begin());
-                out.name("end").value(bar.end());
-                out.name("label").value(Colouring.valueName(index.definitions().labels(), bar.layer(), bar.value()));
-                out.endObject();
-            }
-            out.endArray();
-        });
+        List<Bar> bars = best.values().stream()
+                .filter(bar -> pixel.colour() != Palette.WHITE || unlikeness.applyAsInt(bar) == 0)
+                .sorted(order)
+                .toList();
+        List<Bar> alike = bars.stream()
+                .filter(bar -> unlikeness.applyAsInt(bar) == unlikeness.applyAsInt(bars.get(0)))
+                .limit(MOST_BARS)
+                .toList();
+        return Json.compact(out -> Bar.write(out, alike, index.definitions().labels()));
     }
 
     /** A thread's events of one time, as pairs of type and value. */

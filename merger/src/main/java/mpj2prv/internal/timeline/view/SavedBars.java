@@ -8,7 +8,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -21,11 +20,7 @@ import mpj2prv.internal.timeline.index.TraceIndex;
 
 /** One colouring's bars for a saved page, as fine as a number of pieces allows. */
 final class SavedBars implements Cover.Canvas {
-    private record Piece(
-            int thread, int threads, long begin, long length, long filled, Legend.Entry entry, boolean summed) {}
-
-    /** {@code joinable} lets the index add up neighbouring threads. */
-    private record Chosen(RowMap rows, boolean joinable) implements Cover.Audience {
+    private record Chosen(RowMap rows) implements Cover.Audience {
         @Override
         public boolean showsAny(int first, int count) {
             return IntStream.range(first, first + count).anyMatch(rows::shows);
@@ -33,9 +28,7 @@ final class SavedBars implements Cover.Canvas {
 
         @Override
         public boolean joins(int first, int count) {
-            return joinable
-                    && IntStream.range(first, first + count)
-                            .allMatch(thread -> rows.shows(thread) == rows.shows(first));
+            return false;
         }
     }
 
@@ -44,24 +37,25 @@ final class SavedBars implements Cover.Canvas {
     private final long from;
     private final long to;
     private final Legend legend;
-    private final int most;
-    private final long longestBin;
-    private final PriorityQueue<Piece> kept = new PriorityQueue<>(Comparator.comparingLong(Piece::filled));
-    private boolean dropped;
+    private final List<Piece> kept = new ArrayList<>();
+    private long longestBin;
 
     SavedBars(TraceIndex index, Colouring colouring, RowMap rows, long from, long to, int most) {
         this.colouring = colouring;
         this.rows = rows;
         this.from = from;
         this.to = to;
-        this.most = most;
         legend = new Legend(colouring, LongSet.of());
-        Cover cover = new Cover(index, colouring.layers(), from, to, new Chosen(rows, false), 1, most);
-        if (cover.pieces() > most) {
-            cover = new Cover(index, colouring.layers(), from, to, new Chosen(rows, true), 1, most);
-        }
+        Cover cover = new Cover(index, colouring.layers(), from, to, new Chosen(rows), 1, most);
         longestBin = cover.longestBin();
-        cover.drawOn(this);
+        if (cover.pieces() <= most) {
+            cover.drawOn(this);
+        } else {
+            Grid grid = new Grid(rows, legend, from, to, most);
+            new Cover(index, colouring.layers(), from, to, new Chosen(rows), grid.bin(), Long.MAX_VALUE).drawOn(grid);
+            kept.addAll(grid.pieces());
+            longestBin = Math.max(2, grid.bin());
+        }
     }
 
     @Override
@@ -74,19 +68,13 @@ final class SavedBars implements Cover.Canvas {
                     && end > from
                     && rows.shows(pieces.thread(row))
                     && !layer.isBlank(pieces.value(row))) {
-                int threads = Math.min(threadsPerPiece, rows.threads() - pieces.thread(row));
                 kept.add(new Piece(
                         pieces.thread(row),
-                        threads,
+                        binNanoseconds > 1 ? 1 : 0,
                         begin,
                         end - begin,
                         pieces.filled(row),
-                        legend.entry(pieces.value(row)),
-                        binNanoseconds > 1));
-            }
-            if (kept.size() > most) {
-                kept.poll();
-                dropped = true;
+                        legend.entry(pieces.value(row))));
             }
         }
     }
@@ -100,9 +88,6 @@ final class SavedBars implements Cover.Canvas {
         int threads = kept.stream().mapToInt(Piece::threads).max().orElse(1);
         if (threads > 1) {
             losses.add(colouring.label() + ": each " + threads + " neighbouring threads are added up.");
-        }
-        if (dropped) {
-            losses.add(colouring.label() + ": the briefest bars are left out.");
         }
         return losses;
     }
@@ -133,9 +118,7 @@ final class SavedBars implements Cover.Canvas {
                 pieces.size(),
                 i -> pieces.get(i).length() - pieces.get(i).filled());
         Json.numbers(
-                out.name("summedThreads"),
-                pieces.size(),
-                i -> pieces.get(i).summed() ? pieces.get(i).threads() : 0);
+                out.name("summedThreads"), pieces.size(), i -> pieces.get(i).threads());
         Json.numbers(
                 out.name("entryOf"),
                 pieces.size(),

@@ -10,12 +10,18 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
+import mpj2prv.internal.runtime.base.Budget;
 import mpj2prv.internal.runtime.base.Failure;
 import mpj2prv.internal.runtime.base.Json;
 import mpj2prv.internal.timeline.index.Layer;
+import mpj2prv.internal.timeline.index.TimePerValue;
 import mpj2prv.internal.timeline.index.TraceIndex;
 import mpj2prv.internal.timeline.index.Window;
+import mpj2prv.internal.trace.State;
 import org.apache.commons.lang3.StringUtils;
 
 /** One self-contained page with a timeline and the report. It keeps as much detail as fits, and says what it dropped. */
@@ -25,6 +31,11 @@ public final class SavedPage {
     private static final int PIECES_PER_ARROW = 8;
     private static final int PIECES_PER_EVENT = 4;
     private static final int PIECES_PER_LABEL = 16;
+    /** The colourings by single event types share a part of that size. */
+    private static final int PIECES_PER_OTHER = 4;
+
+    private static final int LEAST_OTHER_PIECES = 4096;
+    private static final int MOST_SLICES = 50;
 
     private record Event(int thread, long time, Layer layer, long value) {}
 
@@ -67,20 +78,35 @@ public final class SavedPage {
     }
 
     private void write(JsonWriter out, String report) throws IOException {
-        List<Colouring> colourings = Colouring.all(index).stream()
-                .filter(colouring -> !colouring.isOneType() || colouring.id().equals(choices.colouring))
+        Map<Boolean, List<Colouring>> byRank = Colouring.all(index).stream()
+                .collect(Collectors.partitioningBy(
+                        colouring -> !colouring.isOneType() || colouring.id().equals(choices.colouring)));
+        List<Colouring> main = byRank.get(true);
+        List<Colouring> others = byRank.get(false).stream()
+                .limit(pieces / PIECES_PER_OTHER / LEAST_OTHER_PIECES)
                 .toList();
+        List<Colouring> colourings =
+                Stream.concat(main.stream(), others.stream()).toList();
+        List<String> summed = new ArrayList<>();
         out.beginObject().name("description").beginObject();
         Description.write(out, index, choices, colourings, window, pieces / PIECES_PER_LABEL);
         out.endObject().name("bars").beginObject();
         for (Colouring colouring : colourings) {
-            SavedBars bars =
-                    new SavedBars(index, colouring, rows, window.from(), window.to(), pieces / colourings.size());
+            boolean isMain = main.contains(colouring);
+            int share = isMain ? pieces / main.size() : pieces / PIECES_PER_OTHER / others.size();
+            SavedBars bars = new SavedBars(index, colouring, rows, window.from(), window.to(), share);
             bars.write(out.name(colouring.id()));
-            losses.addAll(bars.losses());
+            (isMain ? losses : summed).addAll(bars.losses());
+        }
+        if (!summed.isEmpty()) {
+            losses.add("Some event types are summed over longer stretches; one that -colour names keeps more.");
+        }
+        if (others.size() < byRank.get(false).size()) {
+            losses.add("Only the first " + others.size() + " event types can colour the bars.");
         }
         writeArrows(out.endObject().name("arrows"));
         writeEvents(out.name("events"));
+        writeUseful(out.name("useful"));
         if (rows.count() > pieces / PIECES_PER_LABEL) {
             losses.add("Rows go by numbers, as their names are too many.");
         }
@@ -92,6 +118,22 @@ public final class SavedPage {
             out.value(loss);
         }
         out.endArray().endObject();
+    }
+
+    /** Each thread's useful time in even slices of the page's time, since summed bars would only give estimates. */
+    private void writeUseful(JsonWriter out) throws IOException {
+        long length = window.to() - window.from();
+        int slices = Budget.clamp(Math.min(length, pieces / PIECES_PER_EVENT / rows.threads()), 1, MOST_SLICES);
+        out.beginArray();
+        for (int slice = 0; slice < slices; slice++) {
+            long from = window.from() + length / slices * slice;
+            long to = slice == slices - 1 ? window.to() : from + length / slices;
+            long[] useful = TimePerValue.ofState(index, State.RUNNING.number(), from, to);
+            out.beginObject().name("from").value(from).name("to").value(to);
+            Json.numbers(out.name("times"), useful.length, thread -> useful[thread]);
+            out.endObject();
+        }
+        out.endArray();
     }
 
     /** All or none, because a sample would mislead. */

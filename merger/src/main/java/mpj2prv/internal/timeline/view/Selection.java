@@ -14,13 +14,19 @@ import mpj2prv.internal.timeline.index.Window;
 import mpj2prv.internal.trace.Header;
 import mpj2prv.internal.trace.State;
 
-/** The figures of a selected range, for the threads on screen. They are those of {@code report}, read from the index. */
+/** The figures of a selected range, for the tasks on screen. They are those of {@code report}, read from the index. */
 final class Selection {
     private Selection() {}
 
     static String json(TraceIndex index, RowMap rows, Viewport view) {
-        IntPredicate shown =
-                thread -> rows.rowOf(thread) >= view.firstRow() && rows.rowOf(thread) - view.firstRow() < view.rows();
+        // A cut keeps whole tasks, and the figures must be those of the cut.
+        Header header = index.definitions().header();
+        boolean[] tasks = new boolean[header.tasks()];
+        for (int thread = 0; thread < rows.threads(); thread++) {
+            tasks[header.taskOf(thread)] |=
+                    rows.rowOf(thread) >= view.firstRow() && rows.rowOf(thread) - view.firstRow() < view.rows();
+        }
+        IntPredicate shown = thread -> tasks[header.taskOf(thread)];
         int[] threads = IntStream.range(0, rows.threads()).filter(shown).toArray();
         if (threads.length == 0) {
             throw new IllegalArgumentException("there are only " + rows.count() + " rows");
@@ -30,7 +36,6 @@ final class Selection {
                 .mapToDouble(thread -> (double) useful[thread])
                 .summaryStatistics();
 
-        Header header = index.definitions().header();
         int firstTask = header.taskOf(threads[0]);
         int lastThread = threads[threads.length - 1];
         Matrix matrix = new Matrix(header.taskOf(lastThread) - firstTask + 1);
@@ -54,7 +59,7 @@ final class Selection {
                     .value(times.getAverage())
                     .name("mostUseful")
                     .value(times.getMax());
-            out.name("exact").value(true);
+            out.name("from").value(view.from()).name("to").value(view.to());
             write(out.name("matrix"), matrix, firstTask);
             out.endObject();
         });

@@ -9,16 +9,19 @@ import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
 import java.security.MessageDigest;
 import java.security.SecureRandom;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
 import java.util.regex.Pattern;
+import mpj2prv.internal.runtime.base.Budget;
 import mpj2prv.internal.runtime.base.Failure;
 import mpj2prv.internal.runtime.base.Json;
-import mpj2prv.internal.runtime.base.Packer;
 import mpj2prv.internal.runtime.base.Workers;
 import mpj2prv.internal.timeline.index.IndexKeeper;
 import mpj2prv.internal.timeline.index.TraceIndex;
@@ -36,12 +39,17 @@ public final class Server implements AutoCloseable {
 
     private static final int TOKEN_BYTES = 16;
     /** A long selection's matrix can take seconds, and frames must not wait for them. */
-    private static final int THREADS = 4;
+    private static final int MOST_AT_WORK = 4;
 
-    private record Answer(int status, String type, Packer body) {
+    private static final int SECONDS_PER_REQUEST = 30;
+    /** A frame holds its pixels, their runs, and the shares that they are mixed from. */
+    private static final int BYTES_PER_PIXEL = 16;
+    /** The frame of a large screen must be drawn under any {@code -maxmem}. */
+    private static final int LEAST_PIXELS = 4096 * 2160;
+
+    private record Answer(int status, String type, ByteBuffer body) {
         static Answer text(int status, String type, String text) {
-            byte[] bytes = text.getBytes(UTF_8);
-            return new Answer(status, type + "; charset=utf-8", new Packer().append(bytes, 0, bytes.length));
+            return new Answer(status, type + "; charset=utf-8", ByteBuffer.wrap(text.getBytes(UTF_8)));
         }
 
         static Answer json(String text) {
@@ -58,19 +66,26 @@ public final class Server implements AutoCloseable {
 
     private final String root;
     private final HttpServer http;
-    private final ExecutorService threads =
-            Executors.newFixedThreadPool(THREADS, work -> Workers.daemon("request", work));
+    /** A connection that stalls keeps its thread, so threads are not what bounds the work. */
+    private final ExecutorService threads = Executors.newCachedThreadPool(work -> Workers.daemon("request", work));
+
+    private final int mostPixels;
+    /** Every answer takes a share of these while it is made, and a large frame its own number. */
+    private final Semaphore pixels;
 
     /** Port 0 takes any that is free. */
-    public Server(IndexKeeper keeper, Choices choices, int port) {
+    public Server(IndexKeeper keeper, Choices choices, Budget budget, int port) {
         this.keeper = keeper;
         this.choices = choices;
+        mostPixels = Budget.clamp(budget.bytes() / BYTES_PER_PIXEL, LEAST_PIXELS, Integer.MAX_VALUE);
+        pixels = new Semaphore(mostPixels, true);
 
         byte[] token = new byte[TOKEN_BYTES];
         new SecureRandom().nextBytes(token);
         root = "/" + HexFormat.of().formatHex(token) + "/";
         // Otherwise each answer's body waits 40 ms for its header to be acknowledged.
         System.setProperty("sun.net.httpserver.nodelay", "true");
+        System.setProperty("sun.net.httpserver.maxReqTime", String.valueOf(SECONDS_PER_REQUEST));
         try {
             http = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), port), 0);
         } catch (IOException e) {
@@ -101,10 +116,9 @@ public final class Server implements AutoCloseable {
             headers.set("X-Frame-Options", "DENY");
             boolean head = exchange.getRequestMethod().equals("HEAD");
             exchange.sendResponseHeaders(
-                    answer.status(), head ? -1 : answer.body().size());
+                    answer.status(), head ? -1 : answer.body().limit());
             if (!head) {
-                exchange.getResponseBody()
-                        .write(answer.body().array(), 0, answer.body().size());
+                Channels.newChannel(exchange.getResponseBody()).write(answer.body());
             }
         }
     }
@@ -128,13 +142,26 @@ public final class Server implements AutoCloseable {
                 keeper.refresh();
             }
             Query query = new Query(exchange.getRequestURI());
-            return keeper.use(index -> answer(name, query, index));
+            int share = Math.max(mostPixels / MOST_AT_WORK, name.equals("frame") ? pixelsOf(viewport(query)) : 0);
+            pixels.acquireUninterruptibly(share);
+            try {
+                return keeper.use(index -> answer(name, query, index));
+            } finally {
+                pixels.release(share);
+            }
         } catch (IllegalArgumentException e) {
             return Answer.refusal(HttpURLConnection.HTTP_BAD_REQUEST, e.getMessage());
         } catch (RuntimeException | OutOfMemoryError e) {
             return Answer.refusal(
                     HttpURLConnection.HTTP_INTERNAL_ERROR, Failure.of(e).getMessage());
         }
+    }
+
+    private int pixelsOf(Viewport view) {
+        if (view.width() * view.height() > mostPixels) {
+            throw new IllegalArgumentException("a picture of so many pixels needs a larger -maxmem");
+        }
+        return view.width() * view.height();
     }
 
     private Answer answer(String name, Query query, TraceIndex index) {
@@ -152,10 +179,15 @@ public final class Server implements AutoCloseable {
                 new Answer(
                         HttpURLConnection.HTTP_OK,
                         "application/octet-stream",
-                        frame(query, index).pack());
+                        ByteBuffer.wrap(frame(query, index).pack()));
             case "bars" ->
                 Answer.json(Picks.bars(
-                        index, rows(query, index), query.number("row"), query.time("time"), colouring(query, index)));
+                        index,
+                        rows(query, index),
+                        new Picks.Pixel(viewport(query), query.time("grain"), query.number("rgb")),
+                        colouring(query, index),
+                        query.keys("hidden")));
+            case "search" -> Answer.json(search(query, index));
             case "events" -> Answer.json(Picks.events(index, query.number("thread"), query.time("time")));
             case "selection" -> Answer.json(Selection.json(index, rows(query, index), viewport(query)));
             default -> Answer.refusal(HttpURLConnection.HTTP_NOT_FOUND, "There is no such page.");
@@ -180,6 +212,18 @@ public final class Server implements AutoCloseable {
         }
         frame.addMarks(Choices.markedLayers(index, query.text("marks")));
         return frame;
+    }
+
+    private String search(Query query, TraceIndex index) {
+        return Search.of(index, choices.rows(index, Fold.THREAD), colouring(query, index), query.text("text"))
+                .map(search -> search.json(
+                        switch (query.text("order")) {
+                            case "longest" -> search.longest(query.time("from"), query.time("to"));
+                            case "next" -> search.step(query.time("from"), query.number("thread"), true);
+                            case "previous" -> search.step(query.time("from"), query.number("thread"), false);
+                            default -> throw new IllegalArgumentException("expected longest, next or previous");
+                        }))
+                .orElse("null");
     }
 
     private RowMap rows(Query query, TraceIndex index) {

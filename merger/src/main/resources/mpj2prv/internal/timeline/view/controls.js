@@ -1,10 +1,48 @@
 // The bar above the timeline.
 
 import { byId } from "./dom.js";
-import { parseTime } from "./format.js";
+import { duration, parseTime } from "./format.js";
 
 /** With the whole run on screen there is nowhere to move to, so going to a time zooms in by this much. */
 const GO_TO_ZOOM = 100;
+
+/**
+ * Returns why it cannot go there, or nothing.
+ * @param {import("./view.js").View} view
+ * @param {string} text
+ */
+function goTo(view, text) {
+  const { trace } = view;
+  const whole = trace.description;
+  const [, level, name] = /^\s*(task|node)\s+(\S+)\s*$/i.exec(text) ?? [];
+  if (level) {
+    const node = whole.folds.node.names.indexOf(name);
+    const thread =
+      level.toLowerCase() === "task"
+        ? trace.taskOf.indexOf(Number(name) - 1)
+        : node < 0
+          ? -1
+          : trace.rowOf.node.indexOf(node);
+    if (thread < 0 || trace.rowOf.thread[thread] < 0) return `This page has no ${level} ${name}.`;
+    view.showThread(thread);
+    return "";
+  }
+  const times = text.split("-").map(parseTime);
+  if (times.length > 2 || times.some(Number.isNaN) || times[1] <= times[0]) {
+    return "Give a time with its unit, such as 1.5s, a range such as 20ms-30ms, task 3, or node NAME.";
+  }
+  if (times[0] > whole.to || times[times.length - 1] < whole.from) {
+    return `This page goes from ${duration(whole.from)} to ${duration(whole.to)}.`;
+  }
+  const length = view.state.to - view.state.from;
+  const half = length / 2 / (length === whole.to - whole.from ? GO_TO_ZOOM : 1);
+  view.change(
+    times.length === 2
+      ? { from: Math.max(times[0], whole.from), to: Math.min(times[1], whole.to) }
+      : { from: times[0] - half, to: times[0] + half },
+  );
+  return "";
+}
 
 /** @param {import("./view.js").View} view */
 export function showControls(view) {
@@ -19,21 +57,15 @@ export function showControls(view) {
   colour.addEventListener("change", () => view.change({ colour: colour.value, hidden: [] }));
   fold.addEventListener("change", () => view.change({ fold: fold.value, firstRow: 0, rows: Number.POSITIVE_INFINITY }));
   marks.addEventListener("change", () => view.change({ marks: marks.value }));
+  // The arrow keys belong to the timeline again once a choice is made.
+  for (const menu of [colour, fold, marks]) menu.addEventListener("change", () => byId("plot", HTMLElement).focus());
   arrows.addEventListener("change", () => view.change({ arrows: arrows.checked }));
   byId("whole", HTMLElement).addEventListener("click", () => view.showAll());
   go.addEventListener("input", () => go.setCustomValidity(""));
   go.addEventListener("keydown", (event) => {
     if (event.key !== "Enter") return;
-    const times = go.value.split("-").map(parseTime);
-    if (times.length > 2 || times.some(Number.isNaN) || times[1] <= times[0]) {
-      go.setCustomValidity("Give a time with its unit, such as 1.5s, or a range such as 20ms-30ms.");
-      go.reportValidity();
-      return;
-    }
-    const length = view.state.to - view.state.from;
-    const half = length / 2 / (length === whole.to - whole.from ? GO_TO_ZOOM : 1);
-    view.change(times.length === 2 ? { from: times[0], to: times[1] } : { from: times[0] - half, to: times[0] + half });
-    go.blur();
+    go.setCustomValidity(goTo(view, go.value));
+    if (go.reportValidity()) go.blur();
   });
 
   view.listeners.push(() => {

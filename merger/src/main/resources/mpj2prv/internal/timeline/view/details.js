@@ -2,18 +2,20 @@
 
 import { byId, element, facts } from "./dom.js";
 import { clamp, duration, instant } from "./format.js";
-import { NAMES_WIDTH } from "./plot.js";
+import { FEW_ARROWS, NAMES_WIDTH } from "./plot.js";
 
 const REACH_PIXELS = 4;
+const WHITE = 0xffffff;
 
 /**
  * @template T
  * @param {T[]} things
+ * @param {number} reach
  * @param {(thing: T) => number} distance
  * @returns {T | undefined}
  */
-function nearest(things, distance) {
-  const near = things.filter((thing) => distance(thing) <= REACH_PIXELS);
+function nearest(things, reach, distance) {
+  const near = things.filter((thing) => distance(thing) <= reach);
   return near.sort((a, b) => distance(a) - distance(b))[0];
 }
 
@@ -46,7 +48,7 @@ function arrowFacts(trace, [sender, receiver, sent, physicalSend, logicalReceive
  * @param {import("./model.js").Trace} trace
  * @param {import("./model.js").Bar} bar
  */
-function barFacts(trace, { thread, begin, end, label }) {
+export function barFacts(trace, { thread, begin, end, label }) {
   return facts([
     ["Thread", trace.threadName(thread)],
     ["Shows", label],
@@ -67,8 +69,14 @@ export async function pickAt(source, plot, x, y) {
   const { frame } = plot;
   if (!frame || x < NAMES_WIDTH || x > NAMES_WIDTH + plot.width || y < 0 || y >= plot.height) return;
   const details = byId("details", HTMLElement);
-  const mark = nearest(frame.marks, ([thread, time]) => Math.hypot(x - plot.x(time), y - plot.markTip(thread) + 3));
-  const arrow = nearest(frame.arrows, (each) => distanceToLine(x, y, plot.endsOf(each)));
+  const pixel = plot.pixelAt(frame, x, y);
+  // On a bar the click is the bar's, unless it hits the very line of an arrow that is drawn solid.
+  const onBar = frame.arrows.length <= FEW_ARROWS ? 0.5 : -1;
+  const reach = pixel && pixel.rgb !== WHITE ? onBar : REACH_PIXELS;
+  const mark = nearest(frame.marks, reach, ([thread, time]) =>
+    Math.hypot(x - plot.x(time), y - plot.markTip(thread) + 3),
+  );
+  const arrow = nearest(frame.arrows, reach, (each) => distanceToLine(x, y, plot.endsOf(each)));
   plot.picked = {};
   if (mark) {
     const events = await source.events(...mark);
@@ -78,11 +86,10 @@ export async function pickAt(source, plot, x, y) {
     plot.picked = { arrow };
     details.replaceChildren(arrowFacts(trace, arrow));
   } else {
-    const row = plot.view.state.firstRow + Math.floor(y / plot.rowHeight);
-    const bars = await source.bars(plot.question(), row, Math.floor(plot.timeAt(x)));
+    const bars = pixel ? await source.bars(pixel) : [];
     plot.picked = { bar: bars[0] };
     details.replaceChildren(...bars.map((bar) => barFacts(trace, bar)));
-    if (bars.length === 0) details.append(element("p", "hint", "Nothing is recorded there."));
+    if (bars.length === 0) details.append(element("p", "hint", "Nothing is drawn there."));
   }
   plot.draw();
 }

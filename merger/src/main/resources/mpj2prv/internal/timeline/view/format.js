@@ -6,6 +6,9 @@ const SIZE_UNITS = ["B", "kB", "MB", "GB", "TB"];
 /** @type {Record<string, number>} */
 const NANOSECONDS = { ns: 1, us: 1e3, µs: 1e3, ms: 1e6, s: 1e9, min: 6e10, h: 3.6e12 };
 
+/** A comma may be a decimal one, except in nanoseconds as the page prints them. */
+const GROUPED = /^[1-9]\d{0,2}(,\d{3})+(?= ?ns$)/;
+
 /** @type {(value: number, least: number, most: number) => number} */
 export const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
 
@@ -35,7 +38,7 @@ export const percent = (fraction) => (Number.isFinite(fraction) ? `${(100 * frac
  * @param {string} text
  */
 export function parseTime(text) {
-  const parts = /^(\d+\.?\d*|\.\d+) ?(\D*)$/.exec(text.trim().replace(/,(?=\d{3})/g, ""));
+  const parts = /^(\d+\.?\d*|\.\d+) ?(\D*)$/.exec(text.trim().replace(GROUPED, (digits) => digits.replaceAll(",", "")));
   if (!parts) return Number.NaN;
   return Number(parts[1]) === 0 ? 0 : Math.round(Number(parts[1]) * NANOSECONDS[parts[2]]);
 }

@@ -84,7 +84,7 @@ export function listenToKeys(view) {
   };
   addEventListener("keydown", (event) => {
     const action = actions[event.key.toLowerCase()];
-    const typing = event.target instanceof Element && event.target.matches("select, #go");
+    const typing = event.target instanceof Element && event.target.matches("select, #go, #text");
     // Some keyboards need Ctrl and Alt together for a bracket.
     if (action && !typing && !event.metaKey && event.ctrlKey === event.altKey) {
       event.preventDefault();

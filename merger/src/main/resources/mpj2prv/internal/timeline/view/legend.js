@@ -4,6 +4,7 @@ import { byId, element } from "./dom.js";
 import { duration, percent } from "./format.js";
 
 const MOST_ENTRIES = 500;
+const LEAST_SHARE = 0.0005;
 
 /**
  * @param {import("./view.js").View} view
@@ -27,6 +28,13 @@ export function showLegend(view, frame) {
     });
     return element("li", "", button);
   });
+  if (frame.blankShare >= LEAST_SHARE) {
+    const [, , name = ""] = view.trace.description.colourings.find(([id]) => id === frame.question.colour) ?? [];
+    const share = element("span", "share", percent(frame.blankShare));
+    const blank = element("button", "", element("span", "swatch"), element("span", "name", name), share);
+    blank.disabled = true;
+    items.push(element("li", "", blank));
+  }
   byId("legend", HTMLElement).replaceChildren(...items);
 }
 

@@ -8,6 +8,7 @@ import { showLegend, showStatus } from "./legend.js";
 import { showOverview } from "./overview.js";
 import { Plot } from "./plot.js";
 import { savedSource } from "./saved-source.js";
+import { showSearch } from "./search.js";
 import { showSelections } from "./selection.js";
 import { serverSource } from "./server-source.js";
 import { View } from "./view.js";
@@ -46,6 +47,7 @@ async function start() {
   showControls(view);
   followView(source, plot);
   showOverview(source, plot);
+  showSearch(source, plot);
   showSelections(source, plot);
   listenToMouse(plot, (x, y) => pickAt(source, plot, x, y).catch(showError));
   listenToKeys(view);

@@ -5,9 +5,9 @@
  * @property {string} title
  * @property {number} from
  * @property {number} to
- * @property {string | null} run
+ * @property {string} arguments what names the input in a command
  * @property {{from: number, to: number, fold: string, colour: string, marks: string, arrows: boolean}} start
- * @property {[string, string][]} colourings id and label
+ * @property {[string, string, string][]} colourings id, label, and what white means
  * @property {[string, string][]} types id and label
  * @property {number[]} taskSteps
  * @property {Record<string, {count: number, rowSteps: number[], names: string[]}>} folds
@@ -47,6 +47,7 @@
  * @property {number} longestBin
  * @property {boolean} tooManyArrows
  * @property {boolean} tooManyMarks
+ * @property {number} blankShare
  * @property {(Entry & {share: number})[]} legend
  * @property {[number, number, number, string][]} bars row, begin, end and key of those with room for a name
  * @property {Arrow[]} arrows
@@ -58,13 +59,26 @@
  * @typedef {{firstTask: number, tasksPerCell: number, side: number, cells: number[][]}} Matrix
  */
 
-/** @typedef {{meanUseful: number, mostUseful: number, exact: boolean, matrix: Matrix | null}} Figures */
+/** @typedef {{from: number, to: number, meanUseful: number, mostUseful: number, matrix: Matrix | null}} Figures */
+
+/**
+ * A pixel's rows and time. It shows the mix of `grain` on either side or less, in the colour `rgb`.
+ * @typedef {Question & {grain: number, rgb: number}} Pixel
+ */
+
+/**
+ * The longest are sought between `from` and `to`. A step starts at a record that begins at `from` on `thread`.
+ * @typedef {{text: string, colour: string, order: string, from: number, to: number, thread: number}} Sought
+ */
+
+/** @typedef {{colour: string, bars: Bar[], note?: string} | null} Found null if no label holds the text */
 
 /**
  * @typedef {object} Source
  * @property {Trace} trace
  * @property {(question: Question) => Promise<Frame>} frame
- * @property {(question: Question, row: number, time: number) => Promise<Bar[]>} bars
+ * @property {(pixel: Pixel) => Promise<Bar[]>} bars
+ * @property {(sought: Sought) => Promise<Found>} search
  * @property {(thread: number, time: number) => Promise<string[][]>} events pairs of type and value
  * @property {(question: Question) => Promise<Figures>} selection
  */
@@ -115,6 +129,15 @@ export class Trace {
   shows(question, thread) {
     const row = this.rowOf[question.fold][thread];
     return row >= question.firstRow && row < question.firstRow + question.rows;
+  }
+
+  /**
+   * All threads of the tasks that have one on screen.
+   * @param {Question} question
+   */
+  threadsOfTasksShown(question) {
+    const tasks = new Set(this.threadsShown(question).map((thread) => this.taskOf[thread]));
+    return [...this.taskOf.keys()].filter((thread) => tasks.has(this.taskOf[thread]));
   }
 
   /** @param {Question} question */

@@ -148,5 +148,6 @@ export function paint(pieces, trace, question) {
     .map((entry, i) => ({ ...entry, share: times[i] / (to - from) / shown.length }))
     .filter((entry) => entry.share > 0);
   if (!amounts) legend.sort((a, b) => b.share - a.share);
-  return { image: canvasOf(image), firstRow, rowsPerStrip, strips, stripHeight, longestBin, legend, bars };
+  const blankShare = Math.max(0, 1 - legend.reduce((sum, entry) => sum + entry.share, 0));
+  return { blankShare, image: canvasOf(image), firstRow, rowsPerStrip, strips, stripHeight, longestBin, legend, bars };
 }

@@ -1,6 +1,6 @@
 // Draws the timeline. The latest frame is stretched to the view at once, so that it never waits for the next.
 
-import { byId, freshPen } from "./dom.js";
+import { byId, freshPen, penOf } from "./dom.js";
 import { clamp, ticks } from "./format.js";
 import { BAR_SHARE, channelsOf } from "./painter.js";
 
@@ -11,7 +11,7 @@ const AXIS_HEIGHT = 28;
 const TALLEST_ROW = 72;
 const ARROW_HEAD = 7;
 /** Beyond this many, arrows get fainter and lose their heads. */
-const FEW_ARROWS = 400;
+export const FEW_ARROWS = 400;
 
 export class Plot {
   /** @param {import("./view.js").View} view */
@@ -77,6 +77,34 @@ export class Plot {
       const near = clamp(x, 0, this.canvas.clientWidth);
       return [near, near === x || otherX === x ? y : y + ((near - x) / (otherX - x)) * (otherY - y)];
     });
+  }
+
+  /**
+   * The pixel of the bars at a place, unless that lies between two rows.
+   * @param {import("./model.js").Frame} frame
+   * @param {number} x
+   * @param {number} y
+   * @returns {import("./model.js").Pixel | null}
+   */
+  pixelAt({ question, image, firstRow, rowsPerStrip, strips, stripHeight, longestBin }, x, y) {
+    const strip = Math.floor((y - this.top(firstRow)) / this.rowHeight / rowsPerStrip);
+    const height = Math.round(BAR_SHARE * this.rowHeight);
+    const top = Math.round(this.top(firstRow + strip + 0.5) - height / 2);
+    const line = stripHeight === 1 ? 0 : Math.floor(((Math.floor(y) + 0.5 - top) * stripHeight) / height);
+    const span = (question.to - question.from) / image.width;
+    const column = Math.floor((this.timeAt(Math.floor(x) + 0.5) - question.from) / span);
+    if (strip < 0 || strip >= strips || line < 0 || line >= stripHeight || column < 0 || column >= image.width)
+      return null;
+    const [red, green, blue] = penOf(image).getImageData(column, strip * stripHeight + line, 1, 1).data;
+    return {
+      ...question,
+      from: Math.floor(question.from + column * span),
+      to: Math.ceil(question.from + (column + 1) * span),
+      firstRow: firstRow + strip * rowsPerStrip,
+      rows: rowsPerStrip,
+      grain: longestBin > 1 ? longestBin : 0,
+      rgb: (red << 16) | (green << 8) | blue,
+    };
   }
 
   /** @returns {import("./model.js").Question} */

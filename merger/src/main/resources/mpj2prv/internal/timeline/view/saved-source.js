@@ -3,6 +3,7 @@
 import { byId, element } from "./dom.js";
 import { Trace } from "./model.js";
 import { Pieces, paint } from "./painter.js";
+import { pickPieces, searchPieces } from "./saved-picks.js";
 
 /**
  * @typedef {object} Saved
@@ -10,13 +11,13 @@ import { Pieces, paint } from "./painter.js";
  * @property {Record<string, import("./painter.js").SavedBars>} bars
  * @property {import("./model.js").Arrow[] | null} arrows
  * @property {[number, number, string, string][]} events thread, time, type and value
+ * @property {{from: number, to: number, times: number[]}[]} useful by slice of time and thread
  * @property {string} report
  * @property {string[]} losses
  */
 
 const MOST_DRAWN = 4000;
 const LEAST_MARKED_HEIGHT = 8;
-const MOST_PICKED = 64;
 const MATRIX_SIDE = 256;
 const RUNNING = "1";
 
@@ -60,23 +61,18 @@ class SavedSource {
     };
   }
 
-  /**
-   * @param {import("./model.js").Question} question
-   * @param {number} row
-   * @param {number} time
-   */
-  async bars({ fold, colour }, row, time) {
-    const pieces = this.pieces[colour];
-    const { entries, entryOf, lengths, summedThreads } = pieces.saved;
-    /** @type {import("./model.js").Bar[]} */
-    const bars = [];
-    pieces.each(time, time + 1, (piece, thread, _begin, _end, density) => {
-      if (this.trace.rowOf[fold][thread] !== row) return;
-      const share = summedThreads[piece] ? ` (summed: ${Math.round(100 * density)}% of this stretch)` : "";
-      const begin = pieces.begins[piece];
-      bars.push({ thread, begin, end: begin + lengths[piece], label: entries[entryOf[piece]].label + share });
-    });
-    return bars.slice(0, MOST_PICKED);
+  /** @param {import("./model.js").Pixel} pixel */
+  async bars(pixel) {
+    return pickPieces(this.pieces[pixel.colour], this.trace, pixel);
+  }
+
+  /** @param {import("./model.js").Sought} sought */
+  async search(sought) {
+    return searchPieces(
+      this.pieces,
+      this.saved.description.colourings.map(([id]) => id),
+      sought,
+    );
   }
 
   /**
@@ -94,37 +90,42 @@ class SavedSource {
     const pieces = this.pieces.state;
     const { entries, entryOf, exact } = pieces.saved;
     const useful = new Float64Array(this.trace.taskOf.length);
-    pieces.each(question.from, question.to, (piece, thread, begin, end, density) => {
-      if (entries[entryOf[piece]].key === RUNNING) useful[thread] += (end - begin) * density;
-    });
-    const threads = this.trace.threadsShown(question);
+    let { from, to } = question;
+    if (exact) {
+      pieces.each(from, to, (piece, thread, begin, end) => {
+        if (entries[entryOf[piece]].key === RUNNING) useful[thread] += end - begin;
+      });
+    } else {
+      const slices = this.saved.useful.filter((slice) => slice.from < to && slice.to > from);
+      for (const thread of useful.keys()) useful[thread] = slices.reduce((sum, slice) => sum + slice.times[thread], 0);
+      [from, to] = [slices[0].from, slices[slices.length - 1].to];
+    }
+    const threads = this.trace.threadsOfTasksShown(question);
     return {
+      from,
+      to,
       meanUseful: threads.reduce((sum, thread) => sum + useful[thread], 0) / threads.length,
       mostUseful: threads.reduce((most, thread) => Math.max(most, useful[thread]), 0),
-      exact,
-      matrix: this.matrix(question, threads),
+      matrix: this.matrix(from, to, threads),
     };
   }
 
   /**
-   * @param {import("./model.js").Question} question
+   * @param {number} from
+   * @param {number} to
    * @param {number[]} threads
    */
-  matrix(question, threads) {
+  matrix(from, to, threads) {
     if (!this.saved.arrows) return null;
     const { trace } = this;
+    const chosen = new Set(threads);
     const firstTask = trace.taskOf[threads[0]];
     const tasks = trace.taskOf[threads[threads.length - 1]] - firstTask + 1;
     const tasksPerCell = Math.ceil(tasks / MATRIX_SIDE);
     /** @type {Map<number, number[]>} */
     const cells = new Map();
     for (const [sender, receiver, sent, , , , bytes] of this.saved.arrows) {
-      if (
-        sent >= question.from &&
-        sent < question.to &&
-        trace.shows(question, sender) &&
-        trace.shows(question, receiver)
-      ) {
+      if (sent >= from && sent < to && chosen.has(sender) && chosen.has(receiver)) {
         const [row, column] = [sender, receiver].map((end) =>
           Math.floor((trace.taskOf[end] - firstTask) / tasksPerCell),
         );

@@ -1,7 +1,7 @@
 // A selected range: its efficiency, who sends to whom, and the command that cuts it.
 
 import { byId, element, facts, penOf, showError } from "./dom.js";
-import { duration, percent, size } from "./format.js";
+import { duration, instant, percent, size } from "./format.js";
 
 const SETTLE_MS = 120;
 
@@ -12,7 +12,7 @@ const SETTLE_MS = 120;
 function cutCommand(trace, question) {
   /** @type {number[][]} */
   const ranges = [];
-  const threads = trace.threadsShown(question);
+  const threads = trace.threadsOfTasksShown(question);
   for (const thread of threads) {
     const task = trace.taskOf[thread] + 1;
     const last = ranges[ranges.length - 1];
@@ -21,9 +21,7 @@ function cutCommand(trace, question) {
   }
   const list = ranges.map(([first, last]) => (first === last ? first : `${first}-${last}`));
   const tasks = threads.length < trace.taskOf.length ? ` -tasks ${list.join(",")}` : "";
-  const run = trace.description.run ?? "RUN_FOLDER";
-  const quoted = /^[\w./-]+$/.test(run) ? run : `'${run.replaceAll("'", "'\\''")}'`;
-  return `mpj2prv ${quoted} -from ${question.from}ns -to ${question.to}ns${tasks} -o cut.prv`;
+  return `mpj2prv ${trace.description.arguments} -from ${question.from}ns -to ${question.to}ns${tasks} -o cut.prv`;
 }
 
 /** @param {import("./model.js").Matrix} matrix */
@@ -64,8 +62,9 @@ function matrixParts({ firstTask, tasksPerCell, side, cells }) {
  * @param {import("./model.js").Question} question
  * @param {import("./model.js").Figures} figures
  */
-function selectionParts(trace, question, { meanUseful, mostUseful, exact, matrix }) {
-  const elapsed = question.to - question.from;
+function selectionParts(trace, question, { from, to, meanUseful, mostUseful, matrix }) {
+  const elapsed = to - from;
+  const widened = elapsed > question.to - question.from;
   return [
     facts([
       ["Length", duration(elapsed)],
@@ -73,9 +72,17 @@ function selectionParts(trace, question, { meanUseful, mostUseful, exact, matrix
       ["Load balance", percent(meanUseful / mostUseful)],
       ["Communication", percent(mostUseful / elapsed)],
     ]),
-    ...(exact ? [] : [element("p", "hint", "These are estimates from the page's summed bars.")]),
+    ...(widened
+      ? [
+          element(
+            "p",
+            "hint",
+            `Widened to the nearest times that this page has figures for: ${instant(from)} to ${instant(to)}.`,
+          ),
+        ]
+      : []),
     ...(matrix ? matrixParts(matrix) : []),
-    element("code", "", cutCommand(trace, question)),
+    element("code", "", cutCommand(trace, { ...question, from, to })),
   ];
 }
 
@@ -93,7 +100,7 @@ export function showSelections(source, plot) {
     if (wanted === shown) return;
     shown = wanted;
     clearTimeout(timer);
-    const hint = selected.length === 0 ? "Shift+drag selects a range of the rows on screen." : "Adding up…";
+    const hint = selected.length === 0 ? "Shift+drag selects a range of the tasks on screen." : "Adding up…";
     panel.replaceChildren(element("p", "hint", hint));
     if (selected.length === 0) return;
     const question = { ...plot.question(), from: selected[0], to: selected[1] };

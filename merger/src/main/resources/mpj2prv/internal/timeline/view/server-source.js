@@ -41,7 +41,8 @@ export async function serverSource() {
   return {
     trace: new Trace(await (await ask("trace", {})).json()),
     frame: fetchFrame,
-    bars: async ({ fold, colour }, row, time) => (await ask("bars", { fold, colour, row, time })).json(),
+    bars: async (pixel) => (await ask("bars", pixel)).json(),
+    search: async (sought) => (await ask("search", sought)).json(),
     events: async (thread, time) => (await ask("events", { thread, time })).json(),
     selection: async (question) => (await ask("selection", question)).json(),
   };

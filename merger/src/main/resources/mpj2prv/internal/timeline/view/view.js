@@ -5,6 +5,7 @@ import { clamp } from "./format.js";
 /** @typedef {Omit<import("./model.js").Question, "width" | "height"> & {selected: number[]}} ViewState */
 
 const SHORTEST_RANGE = 10;
+const READABLE_ROWS = 32;
 /** Browsers limit how often a page may rewrite its address. */
 const ADDRESS_DELAY_MS = 150;
 
@@ -15,8 +16,13 @@ export class View {
     /** @type {(() => void)[]} */
     this.listeners = [];
     this.addressTimer = 0;
+    /** Whether the address gave the view. Writing it out in full is then no step for Back to undo. */
+    this.addressed = true;
     this.state = this.fromAddress();
-    addEventListener("hashchange", () => this.change(this.fromAddress()));
+    addEventListener("hashchange", () => {
+      this.addressed = true;
+      this.change(this.fromAddress());
+    });
   }
 
   /** @returns {ViewState} */
@@ -74,7 +80,10 @@ export class View {
     clearTimeout(this.addressTimer);
     this.addressTimer = setTimeout(() => {
       const pairs = Object.entries(this.state).filter(([, value]) => String(value) !== "");
-      history.replaceState(null, "", `#${pairs.map((pair) => pair.join("=")).join("&")}`);
+      const address = `#${pairs.map((pair) => pair.join("=")).join("&")}`;
+      if (this.addressed) history.replaceState(null, "", address);
+      else if (address !== location.hash) history.pushState(null, "", address);
+      this.addressed = false;
     }, ADDRESS_DELAY_MS);
     for (const listener of this.listeners) listener();
   }
@@ -104,6 +113,15 @@ export class View {
   centre(time) {
     const half = (this.state.to - this.state.from) / 2;
     this.change({ from: time - half, to: time + half });
+  }
+
+  /**
+   * Scrolls a thread's row to the middle, among few enough rows to read their names.
+   * @param {number} thread
+   */
+  showThread(thread) {
+    const rows = Math.min(this.state.rows, READABLE_ROWS);
+    this.change({ rows, firstRow: this.trace.rowOf[this.state.fold][thread] - Math.floor(rows / 2) });
   }
 
   showAll() {
