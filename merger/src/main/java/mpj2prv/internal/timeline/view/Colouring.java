@@ -172,7 +172,7 @@ final class Colouring {
         Layer layer = layers.get(0);
         long least = layer.shade(layer.least());
         long shades = layer.shade(layer.most()) - least + 1;
-        return Math.max(layer.least(), Math.ceil(Layer.amountOf(least + (step * shades + STEPS - 1) / STEPS)));
+        return Math.max((double) layer.least(), Math.ceil(Layer.amountOf(least + (step * shades + STEPS - 1) / STEPS)));
     }
 
     private static String amount(double amount) {

@@ -33,7 +33,7 @@ export function showLegend(view, frame) {
     const share = element("span", "share", percent(frame.blankShare));
     const blank = element("button", "", element("span", "swatch"), element("span", "name", name), share);
     blank.disabled = true;
-    items.push(element("li", "", blank));
+    items.unshift(element("li", "", blank));
   }
   byId("legend", HTMLElement).replaceChildren(...items);
 }
