@@ -108,17 +108,17 @@ final class Grid implements Cover.Canvas {
         times = coarser;
     }
 
-    List<Piece> pieces() {
+    List<SavedBar> pieces() {
         int[] members = new int[leaders.length];
         for (int leader : leaders) {
             members[leader]++;
         }
         List<Legend.Entry> entries = legend.asMet();
-        List<Piece> pieces = new ArrayList<>();
+        List<SavedBar> pieces = new ArrayList<>();
         for (Long2DoubleMap.Entry time : times.long2DoubleEntrySet()) {
             long cell = time.getLongKey();
             long begin = from + columnOf(cell) * bin;
-            pieces.add(new Piece(
+            pieces.add(new SavedBar(
                     threadOf(cell),
                     members[threadOf(cell)],
                     begin,

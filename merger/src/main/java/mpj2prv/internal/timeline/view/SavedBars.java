@@ -37,7 +37,7 @@ final class SavedBars implements Cover.Canvas {
     private final long from;
     private final long to;
     private final Legend legend;
-    private final List<Piece> kept = new ArrayList<>();
+    private final List<SavedBar> kept = new ArrayList<>();
     private long longestBin;
 
     SavedBars(TraceIndex index, Colouring colouring, RowMap rows, long from, long to, int most) {
@@ -68,7 +68,7 @@ final class SavedBars implements Cover.Canvas {
                     && end > from
                     && rows.shows(pieces.thread(row))
                     && !layer.isBlank(pieces.value(row))) {
-                kept.add(new Piece(
+                kept.add(new SavedBar(
                         pieces.thread(row),
                         binNanoseconds > 1 ? 1 : 0,
                         begin,
@@ -85,7 +85,7 @@ final class SavedBars implements Cover.Canvas {
         if (longestBin > 1) {
             losses.add(colouring.label() + ": summed over stretches of up to " + Units.time(longestBin) + ".");
         }
-        int threads = kept.stream().mapToInt(Piece::threads).max().orElse(1);
+        int threads = kept.stream().mapToInt(SavedBar::threads).max().orElse(1);
         if (threads > 1) {
             losses.add(colouring.label() + ": each " + threads + " neighbouring threads are added up.");
         }
@@ -94,10 +94,10 @@ final class SavedBars implements Cover.Canvas {
 
     /** By column, with threads and begins as steps, so that it compresses. */
     void write(JsonWriter out) throws IOException {
-        List<Piece> pieces = kept.stream()
-                .sorted(Comparator.comparingInt(Piece::thread).thenComparingLong(Piece::begin))
+        List<SavedBar> pieces = kept.stream()
+                .sorted(Comparator.comparingInt(SavedBar::thread).thenComparingLong(SavedBar::begin))
                 .toList();
-        Set<Legend.Entry> used = pieces.stream().map(Piece::entry).collect(Collectors.toSet());
+        Set<Legend.Entry> used = pieces.stream().map(SavedBar::entry).collect(Collectors.toSet());
         Map<Legend.Entry, Integer> places = new HashMap<>();
         out.beginObject().name("longestBin").value(longestBin).name("exact").value(losses().isEmpty());
         out.name("amounts").value(colouring.showsAmounts()).name("entries").beginArray();

@@ -6,4 +6,4 @@ package mpj2prv.internal.timeline.view;
  * @param threads 0 for a record
  * @param filled the time of its records
  */
-record Piece(int thread, int threads, long begin, long length, long filled, Legend.Entry entry) {}
+record SavedBar(int thread, int threads, long begin, long length, long filled, Legend.Entry entry) {}
