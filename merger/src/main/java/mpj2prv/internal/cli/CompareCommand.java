@@ -8,7 +8,6 @@ import mpj2prv.internal.analysis.activity.Vocabulary;
 import mpj2prv.internal.analysis.report.Comparison;
 import mpj2prv.internal.analysis.report.Report;
 import mpj2prv.internal.merge.options.InputOptions;
-import mpj2prv.internal.runtime.base.Failure;
 import mpj2prv.internal.runtime.base.Json;
 import mpj2prv.internal.runtime.base.Terminal;
 import mpj2prv.internal.runtime.cluster.Invocation;
@@ -52,10 +51,7 @@ final class CompareCommand implements Command {
 
     @Override
     public int run(Terminal terminal) {
-        List<InputOptions> both = inputs.isEmpty() ? List.of() : inputs.each();
-        if (both.size() != 2) {
-            throw Failure.usage("two runs or traces are needed: mpj2prv " + usage());
-        }
+        List<InputOptions> both = inputs.two("two runs or traces are needed: mpj2prv " + usage());
         List<String> wanted = tables.isEmpty() ? Vocabulary.STANDARD : List.copyOf(tables);
         inputs.onRanks((context, ending) -> {
             Optional<Report> a = inputs.report(both.get(0), wanted, Optional.empty(), context);

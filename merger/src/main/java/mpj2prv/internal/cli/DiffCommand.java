@@ -53,10 +53,7 @@ final class DiffCommand implements Command {
 
     @Override
     public int run(Terminal terminal) {
-        List<InputOptions> both = inputs.isEmpty() ? List.of() : inputs.each();
-        if (both.size() != 2) {
-            throw Failure.usage("two traces are needed: mpj2prv " + usage());
-        }
+        List<InputOptions> both = inputs.two("two traces are needed: mpj2prv " + usage());
         inputs.onRanks((context, ending) -> {
             Optional<Sources> sources = sourceFolder.map(Sources::new);
             MergedTrace a = inputs.open(both.get(0), UnaryOperator.identity(), context);

@@ -73,6 +73,15 @@ final class Inputs {
         return options.input.separately();
     }
 
+    /** For a command that sets two inputs against each other. */
+    List<InputOptions> two(String complaint) {
+        List<InputOptions> both = isEmpty() ? List.of() : each();
+        if (both.size() != 2) {
+            throw Failure.usage(complaint);
+        }
+        return both;
+    }
+
     /** Ranks that another launcher started meet in the working folder or, if that is read-only, in the home folder. */
     void onRanks(Launch.Program program) {
         Path working = Path.of("").toAbsolutePath();

@@ -48,7 +48,7 @@ record FigurePlot(Frame frame, RowMap rows, Surface.Box box) {
         }
     }
 
-    private void drawName(Surface surface, Painter.Bar bar) {
+    private void drawName(Surface surface, Painter.Labelled bar) {
         String name = frame.legend.name(bar.entry());
         double left = x(bar.begin());
         double right = x(bar.end());

@@ -41,7 +41,7 @@ final class Frame {
     final Legend legend;
     final int stripHeight;
     final int[] pixels;
-    final List<Painter.Bar> bars;
+    final List<Painter.Labelled> bars;
     final long longestBin;
     final List<Arrow> arrows = new ArrayList<>();
     final Set<Mark> marks = new LinkedHashSet<>();
@@ -149,7 +149,7 @@ final class Frame {
             out.name("share").value(share(entry)).endObject();
         }
         out.endArray().name("bars").beginArray();
-        for (Painter.Bar bar : bars) {
+        for (Painter.Labelled bar : bars) {
             out.beginArray()
                     .value(strips.firstRow() + bar.strip())
                     .value(bar.begin())

@@ -17,7 +17,7 @@ import mpj2prv.internal.timeline.index.Layer;
  */
 final class Painter implements Cover.Canvas {
     /** A piece that is wide enough to carry its name. */
-    record Bar(int strip, long begin, long end, Legend.Entry entry) {}
+    record Labelled(int strip, long begin, long end, Legend.Entry entry) {}
 
     static final int LEAST_LABELLED_HEIGHT = 12;
     private static final int LEAST_LABELLED_WIDTH = 36;
@@ -42,7 +42,7 @@ final class Painter implements Cover.Canvas {
     private final long labelledNanoseconds;
     private final int keys;
     private final float[][][] lines;
-    private final List<Bar> bars = new ArrayList<>();
+    private final List<Labelled> bars = new ArrayList<>();
 
     Painter(Strips strips, Legend legend, Viewport view, int barHeight) {
         this.strips = strips;
@@ -63,7 +63,7 @@ final class Painter implements Cover.Canvas {
         return stripHeight;
     }
 
-    List<Bar> bars() {
+    List<Labelled> bars() {
         return bars;
     }
 
@@ -94,7 +94,7 @@ final class Painter implements Cover.Canvas {
                 }
             }
             if (end - begin > labelledNanoseconds && density == 1 && strips.threadsIn(strip) == 1) {
-                bars.add(new Bar(strip, begin, end, entry));
+                bars.add(new Labelled(strip, begin, end, entry));
             }
         }
     }
