@@ -1,5 +1,8 @@
 package mpj2prv.benchmarks;
 
+import java.util.function.Supplier;
+import com.google.gson.JsonElement;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.JsonObject;
@@ -31,10 +34,13 @@ final class ViewLatency implements Benchmark {
     private final HttpClient client =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private Optional<Path> given = Optional.empty();
+private Random random;
+private long end;
+private int threads;
 
     @Override
     public String summary() {
-        return "Merges a run, builds the index of its trace, and times " + VIEWS + " views of random place and zoom.";
+        return "Merges a run, builds the index of its trace, and times " + VIEWS + " views of random place and zoom, and as many searches and rankings.";
     }
 
     @Override
@@ -70,21 +76,26 @@ final class ViewLatency implements Benchmark {
             double seconds = (System.nanoTime() - began) / 1e9;
             System.out.printf(
                     Locale.ROOT,
-                    "merge: %.2f s%nindex: %.2f s (%.1f times the merge), %d MB resident, %d MB on disk%n",
+                    "merge: %.2f s%nindex: %.2f s (%.1f times the merge), %d MB resident, %d MB on disk (%.0f%% of the trace)%n",
                     merge,
                     seconds,
                     seconds / merge,
                     peakMegabytes(server),
-                    Files.size(index) >> 20);
-            double[] times = timeViews(address);
-            System.out.printf(
-                    Locale.ROOT,
-                    "views: half within %.0f ms, 95%% within %.0f ms, all within %.0f ms; %d MB resident%n",
-                    times[VIEWS / 2],
-                    times[VIEWS * 95 / 100],
-                    times[VIEWS - 1],
-                    peakMegabytes(server));
-        } finally {
+                    Files.size(index) >> 20, 100.0 * (double) Files.size(index) / (double) Files.size(stopwatch.output()));
+JsonElement explanation;
+do {
+explanation = json(address + "explanation");
+} while (explanation.isJsonNull());
+System.out.printf(Locale.ROOT, "report: %.2f s later%n", (System.nanoTime() - began) / 1e9 - seconds);
+JsonObject trace = json(address + "trace").getAsJsonObject();
+end = trace.get("to").getAsLong();
+threads = trace.getAsJsonObject("folds").getAsJsonObject("thread").get("count").getAsInt();
+random = new Random(workload.seed);
+time("views", address, this::view);
+time("searches", address, this::search);
+time("rankings", address, this::ranking);
+System.out.println(peakMegabytes(server) + " MB resident");
+} finally {
             server.destroy();
         }
         Files.delete(index);
@@ -94,36 +105,52 @@ final class ViewLatency implements Benchmark {
         }
     }
 
-    /** Sorted milliseconds. Zoom levels are spread evenly, and half of the views show every row. */
-    private double[] timeViews(String address) {
-        JsonObject trace = JsonParser.parseString(new String(get(address + "trace"), UTF_8))
-                .getAsJsonObject();
-        long end = trace.get("to").getAsLong();
-        int threads = trace.getAsJsonObject("folds")
-                .getAsJsonObject("thread")
-                .get("count")
-                .getAsInt();
-        Random random = new Random(workload.seed);
-        double[] times = new double[VIEWS];
-        for (int i = 0; i < VIEWS; i++) {
-            long length = Math.min(end, (long) (end * Math.pow((double) SHORTEST_VIEW_NS / end, random.nextDouble())));
-            long from = random.nextLong(end - length + 1);
-            int rows = random.nextBoolean() ? threads : (int) Math.pow(threads, random.nextDouble());
-            String question = String.format(
-                    Locale.ROOT,
-                    "frame?from=%d&to=%d&firstRow=%d&rows=%d&colour=%s&width=1600&height=900&fold=thread&marks=all&arrows=true&hidden=",
-                    from,
-                    from + length,
-                    random.nextInt(threads - rows + 1),
-                    rows,
-                    random.nextBoolean() ? "state" : "mpi");
-            long began = System.nanoTime();
-            get(address + question);
-            times[i] = (System.nanoTime() - began) / 1e6;
-        }
-        Arrays.sort(times);
-        return times;
-    }
+    private void time(String what, String address, Supplier<String> questions) {
+double[] times = new double[VIEWS];
+for (int i = 0; i < VIEWS; i++) {
+String question = questions.get();
+long began = System.nanoTime();
+get(address + question);
+times[i] = (System.nanoTime() - began) / 1e6;
+}
+Arrays.sort(times);
+System.out.printf(Locale.ROOT, "%s: half within %.0f ms, 95%% within %.0f ms, all within %.0f ms%n", what, times[VIEWS / 2], times[VIEWS * 95 / 100], times[VIEWS - 1]);
+}
+
+/** Zoom levels are spread evenly. */
+private String range() {
+long length = Math.min(end, (long) (end * Math.pow((double) SHORTEST_VIEW_NS / end, random.nextDouble())));
+long from = random.nextLong(end - length + 1);
+return "from=" + from + "&to=" + (from + length);
+}
+
+private String anyOf(String... words) {
+return words[random.nextInt(words.length)];
+}
+
+/** Half of the views show every row. */
+private String view() {
+int rows = random.nextBoolean() ? threads : (int) Math.pow(threads, random.nextDouble());
+return "frame?" + range() + "&firstRow=" + random.nextInt(threads - rows + 1) + "&rows=" + rows + "&colour=" + anyOf("state", "mpi")
++ "&sort=" + anyOf("number", "number", "number", "waiting") + "&path=" + anyOf("false", "true") + "&width=1600&height=900&fold=thread&marks=all&arrows=true&hidden=";
+}
+
+private String sought() {
+return "search?colour=state&text=" + anyOf("Running", "MPI_", "MPI_Wait", "MPI_Allreduce", "MPI_Init");
+}
+
+private String search() {
+return sought() + "&order=" + anyOf("next", "previous") + "&from=" + random.nextLong(end) + "&thread=" + random.nextInt(threads);
+}
+
+/** Half are of the whole run. */
+private String ranking() {
+return anyOf("waits?", sought() + "&order=longest&thread=-1&") + anyOf(range(), "from=0&to=" + end);
+}
+
+private JsonElement json(String address) {
+return JsonParser.parseString(new String(get(address), UTF_8));
+}
 
     private byte[] get(String address) {
         HttpResponse<byte[]> answer = client.sendAsync(

@@ -2,52 +2,37 @@ package mpj2prv.viewing;
 
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
-import mpj2prv.support.Needs;
 import org.apache.commons.lang3.StringUtils;
 import org.openqa.selenium.By;
+import org.openqa.selenium.Keys;
 import org.openqa.selenium.Point;
 import org.openqa.selenium.WebElement;
-import org.openqa.selenium.chrome.ChromeDriver;
-import org.openqa.selenium.chrome.ChromeDriverService;
-import org.openqa.selenium.chrome.ChromeOptions;
 import org.openqa.selenium.interactions.Actions;
+import org.openqa.selenium.remote.RemoteWebDriver;
 import org.openqa.selenium.support.ui.FluentWait;
+import org.openqa.selenium.support.ui.Select;
 
-/** Headless Chromium on the timeline page. Rows count from 0, and a fraction is a place within a row. */
+/** A headless browser on the timeline page. Rows count from 0, and a fraction is a place within a row. */
 final class Browser implements AutoCloseable {
     // The page's layout, in pixels.
-    private static final int NAMES_WIDTH = 132;
+    static final int NAMES_WIDTH = 132;
     private static final int RIGHT_MARGIN = 18;
     private static final int ROW_HEIGHT = 72;
 
-    final ChromeDriver driver;
+    final RemoteWebDriver driver;
 
-    Browser() {
-        ChromeOptions options = new ChromeOptions()
-                .setBinary(Needs.program("chromium").toFile())
-                .addArguments(
-                        "--headless=new",
-                        "--window-size=1400,800",
-                        "--disable-background-networking",
-                        "--disable-dev-shm-usage");
-        if (Needs.isRoot()) {
-            // Chromium does not start as root otherwise.
-            options.addArguments("--no-sandbox");
-        }
-        driver = new ChromeDriver(
-                new ChromeDriverService.Builder()
-                        .usingDriverExecutable(Needs.program("chromedriver").toFile())
-                        .build(),
-                options);
+    Browser(Engine engine) {
+        driver = engine.start();
     }
 
     void open(Object address) {
         driver.get("about:blank");
         driver.get(address.toString());
-        await(() -> !view().isEmpty() && isIdle());
+        await(() -> view().containsKey("sort") && !text("report").startsWith("Working out") && isIdle());
     }
 
     private boolean isIdle() {
@@ -56,7 +41,7 @@ final class Browser implements AutoCloseable {
 
     void await(BooleanSupplier condition) {
         new FluentWait<>(driver)
-                .withTimeout(Duration.ofMinutes(1))
+                .withTimeout(Duration.ofSeconds(12))
                 .pollingEvery(Duration.ofMillis(20))
                 .withMessage(() -> driver.getCurrentUrl() + "\n"
                         + driver.findElement(By.tagName("body")).getText())
@@ -89,7 +74,52 @@ final class Browser implements AutoCloseable {
         return driver.findElement(By.id(id));
     }
 
-    private int x(long time) {
+    String text(String id) {
+        return element(id).getText();
+    }
+
+    /** The first button with that text in a panel. */
+    WebElement button(String panel, String text) {
+        return element(panel).findElement(By.xpath(".//button[contains(., '" + text + "')]"));
+    }
+
+    void choose(String menu, String value) {
+        change(() -> new Select(element(menu)).selectByValue(value));
+    }
+
+    void goTo(String place) {
+        element("go").clear();
+        change(() -> element("go").sendKeys(place, Keys.ENTER));
+    }
+
+    /** Waits for the selection's figures, and returns the name and the first figure of each line. */
+    @SuppressWarnings("unchecked")
+    List<String> efficiencies() {
+        await(() -> text("report").contains("Load balance"));
+        return (List<String>) driver.executeScript("""
+        return [...document.querySelectorAll(".efficiency tr")].filter(row => row.cells[0].textContent)
+            .map(row => row.cells[0].textContent + " " + row.cells[1].textContent);""");
+    }
+
+    /** The colours of the plot's pixels at these places, each an x and a y, as {@link #colourAt} gives them. */
+    @SuppressWarnings("unchecked")
+    List<String> coloursAt(List<List<Integer>> places) {
+        return (List<String>) driver.executeScript("""
+        const pen = document.getElementById("plot").getContext("2d");
+        return arguments[0].map(([x, y]) => pen.getImageData(x, y, 1, 1).data.slice(0, 3).join());""", places);
+    }
+
+    /** Clicks a pixel of the plot, and returns the details that appear. */
+    Map<String, String> pickPixel(int x, int y) {
+        driver.executeScript("document.getElementById('details').replaceChildren()");
+        Point point = element("plot").getLocation().moveBy(x, y);
+        return details(() -> new Actions(driver, Duration.ZERO)
+                .moveToLocation(point.x, point.y)
+                .click()
+                .perform());
+    }
+
+    int x(long time) {
         int width = element("plot").getSize().width - NAMES_WIDTH - RIGHT_MARGIN;
         Map<String, String> view = view();
         long from = Long.parseLong(view.get("from"));
@@ -120,7 +150,7 @@ final class Browser implements AutoCloseable {
 
     /** Of several records, the first one's. */
     Map<String, String> facts(String panel) {
-        return pairs("#" + panel + " dt", "it.textContent", "it.nextElementSibling.textContent");
+        return pairs("#" + panel + " dt", "it.textContent", "it.nextElementSibling.innerText");
     }
 
     /** Two expressions of each element {@code it}, asked for at once. */
@@ -150,9 +180,7 @@ final class Browser implements AutoCloseable {
 
     /** As {@code red,green,blue}. */
     String colourAt(long time, double row) {
-        return (String) driver.executeScript("""
-                const pen = document.getElementById("plot").getContext("2d");
-                return pen.getImageData(arguments[0], arguments[1], 1, 1).data.slice(0, 3).join();""", x(time), (int) (row * ROW_HEIGHT));
+        return coloursAt(List.of(List.of(x(time), (int) (row * ROW_HEIGHT)))).get(0);
     }
 
     @Override

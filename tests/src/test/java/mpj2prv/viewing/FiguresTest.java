@@ -63,7 +63,7 @@ class FiguresTest {
     void theCallsThatTakeMostTimeGetTheClearestColours() throws IOException {
         String svg = Files.readString(draw(Recordings.unpack("v5-p2p", folder), "calls.svg", "-colour", "mpi"));
         assertThat(svg.substring(svg.indexOf("Time (")))
-                .containsSubsequence("#2f6db5", "#f08a24", "#3a9d4f", "Outside MPI");
+                .containsSubsequence("Outside MPI", "#2f6db5", "#f08a24", "#3a9d4f");
     }
 
     @Test

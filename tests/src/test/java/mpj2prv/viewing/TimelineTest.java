@@ -31,35 +31,24 @@ import org.openqa.selenium.interactions.Actions;
 import org.openqa.selenium.interactions.WheelInput;
 
 /** The served page and the saved one must behave alike, so each test runs on both. */
-class TimelineTest {
+class TimelineTest extends InBrowsers {
     @TempDir
     static Path folder;
 
-    private static Browser browser;
-    private static Served served;
+    private static Pages pages;
 
     @BeforeAll
     static void start() throws IOException {
-        browser = new Browser();
-        Path trace = SmallTrace.write(folder);
-        served = Served.start(trace);
-        Product.run("view", trace, "-o", folder.resolve("small.html")).assertDone();
+        pages = Pages.of(SmallTrace.write(folder));
     }
 
     @AfterAll
     static void stop() {
-        if (browser != null) {
-            browser.close();
-        }
-        if (served != null) {
-            served.close();
-        }
+        pages.close();
     }
 
     static Stream<Named<URI>> pages() {
-        return Stream.of(
-                Named.of("served", served.address()),
-                Named.of("saved", folder.resolve("small.html").toUri()));
+        return pages.named();
     }
 
     @ParameterizedTest
@@ -158,11 +147,10 @@ class TimelineTest {
     void aSelectionShowsItsFiguresAndItsCut(URI page) {
         browser.open(page + "#from=100000&to=900000");
         browser.press("s");
-        browser.await(() -> !browser.facts("selection").isEmpty());
-        assertThat(browser.facts("selection"))
-                .containsAllEntriesOf(
-                        Map.of("Load balance", "70.0%", "Communication", "62.5%", "Messages", "1", "Volume", "4.1 kB"));
-        assertThat(browser.element("selection").getText()).contains("-from 100000ns -to 900000ns");
+        assertThat(browser.efficiencies()).contains("Load balance 70.0%", "Communication efficiency 62.5%");
+        assertThat(browser.facts("report")).containsAllEntriesOf(Map.of("Messages", "1", "Volume", "4.1 kB"));
+        assertThat(browser.text("report")).contains("-from 100000ns -to 900000ns");
+        assertThat(browser.element("matrix").getDomAttribute("aria-label")).endsWith("receiving tasks across: 1, 2");
     }
 
     @ParameterizedTest
@@ -227,8 +215,9 @@ class TimelineTest {
         Dimension usual = window.getSize();
         window.setSize(new Dimension(640, 700));
         try {
-            browser.open(served.address());
-            List<WebElement> parts = browser.driver.findElements(By.cssSelector("header > *, main"));
+            browser.open(pages.served().address());
+            List<WebElement> parts =
+                    browser.driver.findElements(By.cssSelector("header > *, main > *:not([hidden]), aside"));
             List<Rectangle> taken = new ArrayList<>();
             for (WebElement part : parts) {
                 var place = part.getRect();
@@ -273,17 +262,19 @@ class TimelineTest {
                 .map(WebElement::getText)
                 .containsExactly("500 µs", "100 µs", "50 µs");
         browser.change(() -> browser.driver.findElements(entries).get(2).click());
-        assertRange(550_000, 700_000);
+        assertRange(575_000, 675_000);
     }
 
     @Test
     void aPageOfALargeRunStaysSmallAndSaysWhatItDropped() throws IOException {
-        Path run = new Workload().tasks(64).steps(1_000).generate(folder.resolve("run"));
+        Path run = new Workload().tasks(64).steps(1_000).generate(folder.resolve("run" + engine));
         Path page = folder.resolve("large.html");
         Product.run("view", run, "-o", page).assertDone();
         assertThat(Files.size(page)).isLessThan(20_000_000);
         browser.open(page.toUri());
         assertThat(browser.element("losses").getText()).contains("Messages are left out");
         assertThat(browser.element("report").getText()).contains("Load balance");
+        browser.element("longest").click();
+        browser.await(() -> browser.text("found").contains("MPI_"));
     }
 }

@@ -9,37 +9,27 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import mpj2prv.benchmarks.Workload;
 import mpj2prv.support.Product;
 import mpj2prv.support.Recordings;
 import mpj2prv.support.Started;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.openqa.selenium.By;
 
 /** What the page shows of whole runs, against what the other commands say of them. */
-class TruthOfThePageTest {
-    private static Browser browser;
+class TruthOfThePageTest extends InBrowsers {
 
     @TempDir
     Path folder;
-
-    @BeforeAll
-    static void start() {
-        browser = new Browser();
-    }
-
-    @AfterAll
-    static void stop() {
-        if (browser != null) {
-            browser.close();
-        }
-    }
 
     private URI save(Path input) {
         Path page = folder.resolve("page.html");
@@ -63,18 +53,34 @@ class TruthOfThePageTest {
         }
     }
 
-    private static void assertSelectionIsThatOf(JsonObject report) {
-        Map<String, String> shown = browser.facts("selection");
-        Map.of("Parallel efficiency", "parallel", "Load balance", "loadBalance", "Communication", "communication")
-                .forEach((name, field) -> assertThat(
-                                Double.valueOf(shown.get(name).replace("%", "")))
-                        .as(name)
-                        .isCloseTo(
-                                100
-                                        * report.getAsJsonObject("efficiency")
-                                                .get(field)
-                                                .getAsDouble(),
-                                within(0.06)));
+    /** A saved page has no replay, and so gives only some of the lines. */
+    private static void assertSelectionIsThatOf(boolean whole, Object... report) {
+        String text = Product.run("report", List.of(report)).assertDone().out();
+        List<String> expected = Pattern.compile("^ *(\\w[\\w' ]*?)  +([\\d.]+%|-)( +\\S+)?$", Pattern.MULTILINE)
+                .matcher(text.substring(text.indexOf("Parallel efficiency")).split("\n\n", 2)[0])
+                .results()
+                .map(line -> line.group(1) + " " + line.group(2))
+                .filter(line -> whole || line.matches(".*(efficiency|Load balance).*"))
+                .toList();
+        assertThat(browser.efficiencies())
+                .filteredOn(line -> !line.startsWith("Useful IPC"))
+                .isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"v5-hybrid", "tracing-off"})
+    void aSelectionGetsTheReportOfTheCommandLine(String name) {
+        Path run = name.startsWith("v5") ? Recordings.unpack(name, folder) : Recordings.unpackAwkward(name, folder).resolve("all");
+        long end = Product.json("report", run).get("elapsed").getAsLong();
+        long from = end / 3;
+        try (Pages pages = Pages.of(run, "-np", 2)) {
+            for (URI page : pages.both()) {
+                browser.open(page + "#tasks=1-2&selected=" + from + "," + end);
+                assertSelectionIsThatOf(!page.equals(pages.saved()), run, "-from", from + "ns", "-tasks", "1-2");
+                assertThat(browser.text("report"))
+                        .contains(name.startsWith("v5") ? "OpenMP parallel efficiency" : "traced time");
+            }
+        }
     }
 
     @Test
@@ -114,12 +120,12 @@ class TruthOfThePageTest {
         Path run = Files.move(Recordings.unpack("v5-halo", folder), folder.resolve("it's here"));
         try (Served served = Served.start(run, "-no-syn", "-repair-clocks")) {
             browser.open(served.address() + "#firstRow=1&rows=2&selected=10070000000,10090000000");
-            browser.await(() -> !browser.facts("selection").isEmpty());
+            browser.efficiencies();
             String command =
-                    browser.element("selection").findElement(By.tagName("code")).getText();
+                    browser.element("report").findElement(By.tagName("code")).getText();
             Map<String, String> path = Map.of("PATH", Product.LAUNCHER.getParent() + ":" + System.getenv("PATH"));
             Started.start(folder, path, "sh", "-c", command).await().assertDone();
-            assertSelectionIsThatOf(Product.json("report", folder.resolve("cut.prv"), "-json"));
+            assertSelectionIsThatOf(true, folder.resolve("cut.prv"));
         }
     }
 
@@ -131,8 +137,7 @@ class TruthOfThePageTest {
         assertThat(browser.element("losses").getText()).contains("State: summed");
         assertLegendIsThatOf(report);
         browser.press("s");
-        browser.await(() -> !browser.facts("selection").isEmpty());
-        assertSelectionIsThatOf(report);
+        assertSelectionIsThatOf(false, run);
     }
 
     @Test
@@ -151,6 +156,66 @@ class TruthOfThePageTest {
                 assertThat(browser.shares()).isEqualTo(Map.of("1", 10.0, "2", 30.0, "0, or no reading", 60.0));
                 browser.open(page + "#colour=42000059");
                 assertThat(browser.shares()).isEqualTo(Map.of("0, or no reading", 100.0));
+                assertThat(browser.text("unit")).endsWith("nothing but 0 here");
+            }
+        }
+    }
+
+    @Test
+    void aCountersScaleFitsThePictureAndShowsRates() throws IOException {
+        Path trace = Files.writeString(folder.resolve("rates.prv"), """
+        #Paraver (01/01/2024 at 00:00):1000_ns:1(1):1:1(1:1),0
+        1:1:1:1:1:0:1000:1
+        2:1:1:1:1:0:42000050:0:42000059:0
+        2:1:1:1:1:100:42000050:200:42000059:100
+        2:1:1:1:1:200:42000050:210:42000059:100
+        2:1:1:1:1:600:42000050:200:42000059:800
+        2:1:1:1:1:800:42000000:5
+        2:1:1:1:1:1000:42000050:50:42000059:200
+        """);
+        try (Pages pages = Pages.of(trace)) {
+            for (URI page : pages.both()) {
+                browser.open(page + "#colour=ipc");
+                assertThat(browser.text("unit")).isEqualTo("Instructions per cycle");
+                // From 600 to 800 another set was read, and the last reading does not tell of that time.
+                assertThat(browser.shares())
+                        .isEqualTo(Map.of("0.25", 60.0, "2 to 2.1", 20.0, "0, or no reading", 20.0));
+                assertThat(browser.colourAt(50, 0.3)).isEqualTo(browser.colourAt(150, 0.3));
+                browser.goTo("0-200ns");
+                assertThat(browser.shares()).isEqualTo(Map.of("2", 50.0, "2.1", 50.0));
+                assertThat(browser.namesByColour())
+                        .containsEntry(browser.colourAt(50, 0.3), "2")
+                        .containsEntry(browser.colourAt(150, 0.3), "2.1");
+                assertThat(browser.pick(150, 0.3)).containsEntry("Shows", "2.1");
+                browser.open(page + "#colour=42000059/s");
+                assertThat(browser.text("unit")).endsWith("per second");
+                assertThat(browser.shares()).containsEntry("1 G", 40.0).containsEntry("2 G", 40.0);
+            }
+        }
+    }
+
+    @Test
+    void aSavedPageOffersTheColouringsOfAServedOneAndFrequentCallsDiffer() {
+        try (Pages pages = Pages.of(Recordings.unpack("v5-counters", folder))) {
+            browser.open(pages.served().address());
+            List<String> served = browser.text("colour").lines().toList();
+            browser.open(pages.saved() + "#colour=mpi");
+            assertThat(browser.text("colour").lines())
+                    .hasSizeGreaterThan(20)
+                    .containsExactlyInAnyOrderElementsOf(served);
+            List<int[]> colours = browser.namesByColour().keySet().stream()
+                    .map(colour -> Arrays.stream(colour.split(","))
+                            .mapToInt(Integer::parseInt)
+                            .toArray())
+                    .toList();
+            assertThat(colours).hasSize(browser.shares().size() - 1);
+            for (int[] one : colours) {
+                assertThat(colours)
+                        .filteredOn(other -> other != one)
+                        .allMatch(other -> IntStream.range(0, 3)
+                                        .map(i -> Math.abs(one[i] - other[i]))
+                                        .sum()
+                                > 80);
             }
         }
     }

@@ -11,6 +11,7 @@ import java.util.stream.Collectors;
 import mpj2prv.internal.analysis.activity.Scope;
 import mpj2prv.internal.analysis.activity.Vocabulary;
 import mpj2prv.internal.analysis.iterations.Iterations;
+import mpj2prv.internal.analysis.replay.Witness;
 import mpj2prv.internal.analysis.report.Analysis;
 import mpj2prv.internal.analysis.report.CsvFolder;
 import mpj2prv.internal.analysis.report.Question;
@@ -186,8 +187,8 @@ final class Inputs {
             csv.ifPresent(CsvFolder::prepare);
         }
         MergedTrace trace = open(input, context);
-        Optional<Report> report =
-                Analysis.run(trace, question(trace, input, span(trace, input, context), tables, csv), context);
+        Optional<Report> report = Analysis.run(
+                trace, question(trace, input, span(trace, input, context), tables, csv), Witness.NONE, context);
         close(trace, context);
         context.progress().clear();
         return report;
@@ -208,9 +209,14 @@ final class Inputs {
 
     /** All ranks call this together. */
     void close(MergedTrace trace, RankContext context) {
+        reportReading(trace, context);
+        trace.release();
+    }
+
+    /** All ranks call this together. */
+    void reportReading(MergedTrace trace, RankContext context) {
         if (options.verbose) {
             context.reportReading(trace.readBytes());
         }
-        trace.release();
     }
 }

@@ -6,12 +6,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import mpj2prv.internal.analysis.activity.Vocabulary;
 import mpj2prv.internal.analysis.report.Analysis;
-import mpj2prv.internal.analysis.report.Report;
-import mpj2prv.internal.analysis.report.ReportText;
+import mpj2prv.internal.analysis.report.Question;
+import mpj2prv.internal.formats.paraver.ParsedTrace;
 import mpj2prv.internal.merge.edit.Span;
 import mpj2prv.internal.merge.options.InputOptions;
-import mpj2prv.internal.runtime.base.Budget;
 import mpj2prv.internal.runtime.base.Ending;
 import mpj2prv.internal.runtime.base.Failure;
 import mpj2prv.internal.runtime.base.Machine;
@@ -24,9 +26,11 @@ import mpj2prv.internal.runtime.options.Option;
 import mpj2prv.internal.runtime.options.Values;
 import mpj2prv.internal.timeline.index.IndexKeeper;
 import mpj2prv.internal.timeline.view.Choices;
+import mpj2prv.internal.timeline.view.Explanation;
 import mpj2prv.internal.timeline.view.Figure;
 import mpj2prv.internal.timeline.view.Fold;
 import mpj2prv.internal.timeline.view.PngSurface;
+import mpj2prv.internal.timeline.view.ReportDesk;
 import mpj2prv.internal.timeline.view.SavedPage;
 import mpj2prv.internal.timeline.view.Server;
 import mpj2prv.internal.trace.CutOptions;
@@ -75,7 +79,7 @@ final class ViewCommand implements Command {
                 Option.valued(
                         "-colour -color",
                         "WHAT",
-                        "state (default), mpi, function, or an event type",
+                        "state (default), mpi, function, ipc, an event type, or a counter's as TYPE/s",
                         text -> choices.colouring = text),
                 Option.valued(
                         "-marks",
@@ -146,30 +150,31 @@ final class ViewCommand implements Command {
             }
             // A wrong choice must be refused before the others start on the report.
             context.ranks().barrier();
-            Optional<Report> report = output != null && writes(".html")
-                    ? Analysis.run(
-                            trace,
-                            inputs.question(trace, input, span, List.of(), Optional.empty())
-                                    .about(title),
-                            context)
+            Question question = inputs.question(trace, input, span, Vocabulary.STANDARD, Optional.empty());
+            if (output == null) {
+                // A file is opened anew each time, since it may have been replaced.
+                Supplier<MergedTrace> traces = () -> trace instanceof ParsedTrace ? inputs.open(input, context) : trace;
+                inputs.reportReading(trace, context);
+                serve(keeper, new ReportDesk(traces, question, context), context, ending);
+                return;
+            }
+            Explanation.Listener listener = new Explanation.Listener(trace.definitions(), input.name(), context);
+            Optional<Explanation> explanation = writes(".html")
+                    ? Analysis.run(trace, question, listener, context).map(listener::finish)
                     : Optional.empty();
             inputs.close(trace, context);
             context.store().close();
             context.progress().clear();
-            if (keeper != null && output != null) {
-                save(keeper, report, ending);
-            } else if (keeper != null) {
-                // From here on, a signal is the usual way to end.
-                ending.commit(() -> {});
-                serve(keeper, context.budget(), context.terminal());
+            if (keeper != null) {
+                save(keeper, explanation, ending);
             }
         }
     }
 
-    private void save(IndexKeeper keeper, Optional<Report> report, Ending ending) {
+    private void save(IndexKeeper keeper, Optional<Explanation> explanation, Ending ending) {
         byte[] file = keeper.use(index -> {
-            if (report.isPresent()) {
-                return SavedPage.of(index, choices, ReportText.of(report.get(), List.of(), true));
+            if (explanation.isPresent()) {
+                return SavedPage.of(index, choices, explanation.get());
             }
             Figure figure = new Figure(index, choices);
             return writes(".png") ? figure.png() : figure.svg();
@@ -177,17 +182,33 @@ final class ViewCommand implements Command {
         ending.commit(() -> WholeFile.write(output, out -> out.write(file)));
     }
 
-    private void serve(IndexKeeper keeper, Budget budget, Terminal terminal) {
+    /** Rank 0, which has the keeper, serves until a signal comes. It goes on without reports if the ranks fail to make one. */
+    private void serve(IndexKeeper keeper, ReportDesk desk, RankContext context, Ending ending) {
+        context.progress().clear();
+        if (keeper == null) {
+            desk.work();
+            return;
+        }
         CompletableFuture<Void> stopped = new CompletableFuture<>();
+        Consumer<Failure> serveOn = failure -> {
+            desk.breakDown(failure);
+            stopped.join();
+        };
+        Terminal terminal = context.terminal();
         Termination termination = new Termination(() -> stopped.complete(null));
         try (termination;
-                Server server = new Server(keeper, choices, budget, port)) {
+                Server server = new Server(keeper, choices, desk, context.budget(), port)) {
+            ending.commitToService(serveOn);
             terminal.out().println(server.address());
             terminal.out().flush();
             terminal.say("open that address in a browser; Ctrl-C stops. From another machine, first run:\n  ssh -N -L "
                     + server.port() + ":127.0.0.1:" + server.port() + " " + System.getProperty("user.name") + "@"
                     + Machine.name());
-            stopped.join();
+            try {
+                desk.work();
+            } catch (Failure failure) {
+                serveOn.accept(failure);
+            }
         }
     }
 }

@@ -92,4 +92,8 @@ public final class Roles {
     public CallKind kindOf(int type, int call) {
         return calls.getOrDefault(key(type, call), CallKind.PLAIN);
     }
+
+public int[] typesWith(Trait trait) {
+return traits.entrySet().stream().filter(entry -> entry.getValue() == trait).mapToInt(Map.Entry::getKey).toArray();
+}
 }

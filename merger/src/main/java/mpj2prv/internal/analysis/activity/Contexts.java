@@ -35,6 +35,10 @@ public final class Contexts {
             }
         }
 
+        public Lead.Call lead() {
+            return new Lead.Call(longestThread, longestBegin, longestBegin + longest);
+        }
+
         public void add(Calls other) {
             time.add(other.time);
             count += other.count;

@@ -3,6 +3,7 @@ package mpj2prv.internal.analysis.activity;
 import java.util.stream.IntStream;
 import mpj2prv.internal.runtime.base.NumberRanges;
 import mpj2prv.internal.trace.Header;
+import org.apache.commons.lang3.ArrayUtils;
 
 /** The times and tasks that a report covers. */
 public final class Scope {
@@ -16,7 +17,12 @@ public final class Scope {
     private final boolean whole;
 
     public Scope(Header header, long from, long to, NumberRanges chosenTasks) {
-        this(header, from, to, chosenTasks.chooseTasks(header.tasks()), chosenTasks.isEmpty());
+        this(header, from, to, chosenTasks.chooseTasks(header.tasks()));
+    }
+
+    /** {@code tasks} says of each whether it is chosen. */
+    public Scope(Header header, long from, long to, boolean[] tasks) {
+        this(header, from, to, tasks, !ArrayUtils.contains(tasks, false));
     }
 
     private Scope(Header header, long from, long to, boolean[] tasks, boolean whole) {

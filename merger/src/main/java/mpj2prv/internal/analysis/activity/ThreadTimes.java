@@ -1,10 +1,15 @@
 package mpj2prv.internal.analysis.activity;
 
+import java.util.regex.Pattern;
 import mpj2prv.internal.runtime.base.Packer;
 import mpj2prv.internal.runtime.base.Unpacker;
+import mpj2prv.internal.trace.Header;
+import mpj2prv.internal.trace.RowNames;
 
 /** How one thread spent the time within the scope. */
 public final class ThreadTimes {
+    private static final Pattern STREAM_NAME = Pattern.compile("(?i)(CUDA|HIP|OpenCL|GPU)[-. ]");
+
     public long useful;
 
     /** In any state but Idle and Not created. */
@@ -33,6 +38,13 @@ public final class ThreadTimes {
     public boolean hasStates;
     public boolean onDevice;
     public boolean inBursts;
+
+    /** Whether the thread, whose times these are, is a stream of a GPU. */
+    public boolean isStream(int thread, Header header, RowNames names) {
+        return thread != header.firstThreadOf(header.taskOf(thread))
+                && (onDevice
+                        || STREAM_NAME.matcher(names.thread(thread).orElse("")).lookingAt());
+    }
 
     public long outsideMpi() {
         return Math.max(0, active - inMpi);

@@ -36,7 +36,11 @@ public final class TimeByCode {
         public long longestEnd;
         public int longestThread;
 
-        private void add(Part other) {
+        public Lead.Work lead() {
+            return new Lead.Work(longestThread, longestBegin, longestEnd);
+        }
+
+        public void add(Part other) {
             time += other.time;
             threads += other.threads;
             boolean first = other.longestBegin != longestBegin

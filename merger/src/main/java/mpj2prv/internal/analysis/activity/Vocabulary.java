@@ -75,10 +75,10 @@ public final class Vocabulary {
             use(callTypes[family]).family = family;
         }
         roles.traits().forEach((type, trait) -> use(type).trait = trait);
-        callerType = typesWith(Trait.FIRST_CALLER)[0];
-        callerLineType = typesWith(Trait.FIRST_CALLER_LINE)[0];
+        callerType = roles.typesWith(Trait.FIRST_CALLER)[0];
+        callerLineType = roles.typesWith(Trait.FIRST_CALLER_LINE)[0];
         follow(FUNCTION, firstLabelled(roles.typesOf(Role.FUNCTION)));
-        follow(REGION, firstLabelled(typesWith(Trait.PARALLEL_REGION)));
+        follow(REGION, firstLabelled(roles.typesWith(Trait.PARALLEL_REGION)));
         for (String table : tables) {
             if (!dimensions.contains(table)) {
                 dimensions.add(table);
@@ -110,12 +110,7 @@ public final class Vocabulary {
         return uses.computeIfAbsent(type, (IntFunction<Use>) unused -> new Use());
     }
 
-    private int[] typesWith(Trait trait) {
-        return definitions.roles().traits().entrySet().stream()
-                .filter(entry -> entry.getValue() == trait)
-                .mapToInt(Map.Entry::getKey)
-                .toArray();
-    }
+    
 
     private int firstLabelled(int[] candidates) {
         return Arrays.stream(candidates)
@@ -194,6 +189,13 @@ public final class Vocabulary {
             return low == 0 ? callerFunction(key) : callerFunction(key) + " (" + line + ")";
         }
         return key == OTHER_VALUES ? "other values" : label(types.getInt(dimension), key);
+    }
+
+    /** The longest record of a key, in any dimension but that of the call sites. */
+    public Lead longest(int dimension, long key) {
+        return dimension == CALL
+                ? new Lead.LongestEvent((int) (key >>> Integer.SIZE), key & 0xFFFF_FFFFL)
+                : new Lead.LongestEvent(types.getInt(dimension), key);
     }
 
     public String callerFunction(long callerKey) {

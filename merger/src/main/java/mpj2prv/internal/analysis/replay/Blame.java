@@ -1,6 +1,7 @@
 package mpj2prv.internal.analysis.replay;
 
 import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -10,6 +11,7 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import mpj2prv.internal.analysis.activity.Contexts;
 import mpj2prv.internal.analysis.activity.KeyedSums;
+import mpj2prv.internal.analysis.activity.Lead;
 import mpj2prv.internal.analysis.activity.Scope;
 import mpj2prv.internal.runtime.base.Sum;
 import mpj2prv.internal.trace.CallKind;
@@ -24,7 +26,11 @@ public final class Blame {
         SENDER,
         RECEIVER,
         MEMBER,
-        ROOT
+        ROOT;
+
+        public boolean isOfMessage() {
+            return this == SENDER || this == RECEIVER;
+        }
     }
 
     /** A thread's latest wait, with the cause and the thread that most of it goes back to. */
@@ -36,6 +42,9 @@ public final class Blame {
 
         /** The key holds the task above the context. */
         public final Long2LongOpenHashMap byTaskAndSite = new Long2LongOpenHashMap();
+
+        /** The longest wait for each task. */
+        public final Int2ObjectOpenHashMap<Lead.Call> longest = new Int2ObjectOpenHashMap<>();
     }
 
     /** All the waiting that goes back to threads' coming late to one call site. */
@@ -58,10 +67,11 @@ public final class Blame {
         /** By the context of the work that came before. */
         public final Int2LongOpenHashMap byWork = new Int2LongOpenHashMap(2);
 
-        // The longest wait, and the context of the call that it was spent in.
+        // The longest wait, and the context and thread of the call that it was spent in.
         public long longestFrom;
         public long longestTo;
         public int longestContext;
+        public int longestThread;
 
         private Cause(Lateness lateness, int site) {
             this.lateness = lateness;
@@ -82,12 +92,14 @@ public final class Blame {
 
     private final Scope scope;
     private final CriticalPath path;
+    private final Witness witness;
     private final int[] sites;
     private final long[] blamedUntil;
     private final Map<Lateness, Cause[]> causes = new EnumMap<>(Lateness.class);
 
-    Blame(Scope scope, Contexts contexts, CriticalPath path) {
+    Blame(Scope scope, Contexts contexts, CriticalPath path, Witness witness) {
         this.scope = scope;
+        this.witness = witness;
         this.path = path;
         sites = IntStream.range(0, contexts.count()).map(contexts::siteOf).toArray();
         byThread = new long[scope.header.threads()];
@@ -108,24 +120,24 @@ public final class Blame {
 
     void addMessage(Player waiter) {
         boolean ofSender = waiter.heldAs == Script.AWAITS_SENDER;
+        Lateness lateness = ofSender ? Lateness.SENDER : Lateness.RECEIVER;
         long time = scope.overlap(waiter.begin, waiter.heldUntil);
         count(
                 ofSender ? lateSenders : lateReceivers,
                 waiter.thread,
                 waiter.context,
+                waiter.begin,
                 time,
                 waiter.heldBy,
                 waiter.holder);
         explainedByContext[waiter.context] += time;
+        if (time > 0) {
+            long partnerTime = waiter.holder == null ? waiter.heldUntil : waiter.holder.time();
+            witness.waited(waiter.thread, waiter.begin, waiter.heldUntil, lateness, waiter.heldBy, partnerTime);
+        }
         if (waiter.holder != null) {
             path.add(waiter.thread, waiter.heldUntil, waiter.heldBy);
-            trace(
-                    ofSender ? Lateness.SENDER : Lateness.RECEIVER,
-                    waiter,
-                    waiter.context,
-                    waiter.begin,
-                    waiter.heldUntil,
-                    waiter.holder);
+            trace(lateness, waiter, waiter.context, waiter.begin, waiter.heldUntil, waiter.holder);
         }
     }
 
@@ -135,27 +147,30 @@ public final class Blame {
         explainedByContext[own.context()] += scope.overlap(own.time(), until);
         if (!kind.isStartOrEnd()) {
             long time = scope.overlap(own.time(), Math.min(end, countedUntil.time()));
-            count(atCollectives, waiter.thread, own.context(), time, countedUntil.thread(), countedUntil);
+            count(atCollectives, waiter.thread, own.context(), own.time(), time, countedUntil.thread(), countedUntil);
         }
         // How the launcher starts the tasks is no fault of the program.
         if (kind != CallKind.INIT) {
-            trace(
-                    kind == CallKind.FROM_ROOT ? Lateness.ROOT : Lateness.MEMBER,
-                    waiter,
-                    own.context(),
-                    own.time(),
-                    until,
-                    awaited);
+            Lateness lateness = kind == CallKind.FROM_ROOT ? Lateness.ROOT : Lateness.MEMBER;
+            trace(lateness, waiter, own.context(), own.time(), until, awaited);
+            if (scope.overlap(own.time(), until) > 0) {
+                witness.waited(waiter.thread, own.time(), until, lateness, awaited.thread(), awaited.time());
+            }
         }
     }
 
-    private void count(Waits waits, int thread, int context, long time, int partner, Entry entry) {
+    private void count(Waits waits, int thread, int context, long begin, long time, int partner, Entry entry) {
         if (time > 0) {
             long task = scope.header.taskOf(partner);
             waits.byTask.of(task).add(time);
             waits.byTaskAndSite.addTo(task << Integer.SIZE | (entry == null ? 0 : sites[entry.context()]), time);
             byThread[thread] += time;
             byContext[context] += time;
+            Lead.Call longest = waits.longest.get((int) task);
+            if (longest == null || time > longest.to() - longest.from()) {
+                long from = Math.max(begin, scope.from);
+                waits.longest.put((int) task, new Lead.Call(thread, from, from + time));
+            }
         }
     }
 
@@ -183,6 +198,7 @@ public final class Blame {
                 cause.longestFrom = Math.max(from, scope.from);
                 cause.longestTo = Math.min(to, scope.to);
                 cause.longestContext = context;
+                cause.longestThread = waiter.thread;
             }
         }
         waiter.lastWait = 2 * passed >= to - from || inChain

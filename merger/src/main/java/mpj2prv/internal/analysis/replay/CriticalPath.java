@@ -3,6 +3,7 @@ package mpj2prv.internal.analysis.replay;
 import java.util.List;
 import java.util.Optional;
 import mpj2prv.internal.analysis.activity.Activity;
+import mpj2prv.internal.analysis.activity.Lead;
 import mpj2prv.internal.analysis.activity.Recorder;
 import mpj2prv.internal.analysis.activity.Scope;
 import mpj2prv.internal.analysis.activity.Stretches;
@@ -27,6 +28,7 @@ public final class CriticalPath {
     private final Series[] stretches;
 
     private final long[] byTask;
+    private final Lead.Work[] longestByTask;
     private final long[] stretch = new long[2];
 
     /** On rank 0 the replay makes it. The other ranks make an empty one, to get their threads' part. */
@@ -35,6 +37,7 @@ public final class CriticalPath {
         waits = new PagedLongs(activity.context.store(), 1 << 16);
         stretches = new Series[activity.scope.header.threads()];
         byTask = new long[activity.scope.header.tasks()];
+        longestByTask = new Lead.Work[byTask.length];
     }
 
     void add(int waiter, long until, int cause) {
@@ -42,7 +45,7 @@ public final class CriticalPath {
         waits.add((long) waiter << Integer.SIZE | cause);
     }
 
-    void trace(List<Player> players) {
+    void trace(List<Player> players, Witness witness) {
         Optional<Player> last =
                 players.stream().filter(player -> player.usesMpi).reduce((a, b) -> b.end > a.end ? b : a);
         if (last.isPresent()) {
@@ -51,23 +54,28 @@ public final class CriticalPath {
             for (long at = waits.size() - 2; at >= 0; at -= 2) {
                 long threads = waits.get(at + 1);
                 if (threads >>> Integer.SIZE == thread && waits.get(at) <= time) {
-                    addStretch(thread, waits.get(at), time);
+                    addStretch(thread, waits.get(at), time, witness);
                     thread = (int) threads;
                     time = waits.get(at);
                 }
             }
-            addStretch(thread, 0, time);
+            addStretch(thread, 0, time, witness);
         }
         waits.release();
     }
 
-    private void addStretch(int thread, long begin, long end) {
+    private void addStretch(int thread, long begin, long end, Witness witness) {
         Scope scope = activity.scope;
         stretch[0] = Math.max(begin, scope.from);
         stretch[1] = scope.overlap(begin, end);
         if (stretch[1] > 0) {
             byTask[scope.header.taskOf(thread)] += stretch[1];
             stretchesOf(thread).add(stretch);
+            witness.onPath(thread, stretch[0], stretch[0] + stretch[1]);
+            Lead.Work longest = longestByTask[scope.header.taskOf(thread)];
+            if (longest == null || stretch[1] > longest.to() - longest.from()) {
+                longestByTask[scope.header.taskOf(thread)] = new Lead.Work(thread, stretch[0], stretch[0] + stretch[1]);
+            }
         }
     }
 
@@ -86,6 +94,11 @@ public final class CriticalPath {
     /** On rank 0. */
     public long[] timeByTask() {
         return byTask;
+    }
+
+    /** Null for a task that the path passes by. */
+    public Lead.Work longestOn(int task) {
+        return longestByTask[task];
     }
 
     /** Has the ranks look up what their threads did on the path. All call this together, and rank 0 gets the sums. */

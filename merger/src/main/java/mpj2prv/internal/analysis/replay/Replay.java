@@ -35,6 +35,7 @@ public final class Replay {
 
     private final Contexts contexts;
     private final Meetings meetings;
+    private final Witness witness;
     private final List<Player> players = new ArrayList<>();
     private final PriorityQueue<Player> ready = new PriorityQueue<>();
     private final Long2ObjectOpenHashMap<Moment> moments = new Long2ObjectOpenHashMap<>();
@@ -42,10 +43,11 @@ public final class Replay {
     private int releases;
 
     /** {@code largestLag} is by how much a message arrives before it is sent, at most. */
-    public Replay(Activity activity, Contexts contexts, long largestLag) {
+    public Replay(Activity activity, Contexts contexts, long largestLag, Witness witness) {
         this.contexts = contexts;
+        this.witness = witness;
         path = new CriticalPath(activity);
-        blame = new Blame(activity.scope, contexts, path);
+        blame = new Blame(activity.scope, contexts, path, witness);
         meetings = new Meetings(activity.scope, contexts, blame, largestLag, this::wake);
     }
 
@@ -64,7 +66,7 @@ public final class Replay {
             }
         } while (release());
         meetings.finish();
-        path.trace(players);
+        path.trace(players, witness);
     }
 
     private void play(Player player) {

@@ -15,6 +15,7 @@ import mpj2prv.internal.analysis.iterations.Iterations;
 import mpj2prv.internal.analysis.replay.CriticalPath;
 import mpj2prv.internal.analysis.replay.Replay;
 import mpj2prv.internal.analysis.replay.Scripts;
+import mpj2prv.internal.analysis.replay.Witness;
 import mpj2prv.internal.runtime.base.Failure;
 import mpj2prv.internal.runtime.base.PerWorker;
 import mpj2prv.internal.runtime.base.Units;
@@ -25,6 +26,7 @@ import mpj2prv.internal.trace.MergedTrace;
 public final class Analysis {
     private final Question question;
     private final Activity activity;
+    private final Witness witness;
     private final RankContext context;
     private final Iterations iterations;
     private final Scripts scripts;
@@ -33,8 +35,9 @@ public final class Analysis {
     /** The messages within tasks, as one worker finds them. */
     private record WithinTasks(Figures figures, Traffic traffic) {}
 
-    private Analysis(Question question, Activity activity) {
+    private Analysis(Question question, Activity activity, Witness witness) {
         this.question = question;
+        this.witness = witness;
         this.activity = activity;
         context = activity.context;
         iterations = Iterations.find(activity, question.marker().isPresent()).within(activity.scope);
@@ -42,7 +45,7 @@ public final class Analysis {
     }
 
     /** Returns the report on rank 0. All ranks call this together. */
-    public static Optional<Report> run(MergedTrace trace, Question question, RankContext context) {
+    public static Optional<Report> run(MergedTrace trace, Question question, Witness witness, RankContext context) {
         Scope scope = question.scope();
         context.progress().begin("analyse");
         Activity activity = Activity.read(
@@ -51,7 +54,7 @@ public final class Analysis {
             throw Failure.in(
                     question.name(), "the trace ends at " + Units.time(activity.endTime()), "give an earlier -from");
         }
-        Optional<Report> report = new Analysis(question, activity).report();
+        Optional<Report> report = new Analysis(question, activity, witness).report();
         activity.release();
         return report;
     }
@@ -113,13 +116,14 @@ public final class Analysis {
     }
 
     private Replay replay(RunTotals totals) {
-        Replay replay = new Replay(activity, totals.contexts, totals.figures.largestLag);
+        Replay replay = new Replay(activity, totals.contexts, totals.figures.largestLag, witness);
         for (int thread = 0; thread < totals.times.length; thread++) {
             if (totals.contextNumbers[thread] != null) {
                 replay.add(scripts, thread, totals.contextNumbers[thread], totals.times[thread]);
             }
         }
         replay.run();
+        witness.summed(totals.times);
         return replay;
     }
 }

@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 import mpj2prv.internal.analysis.activity.Activity;
 import mpj2prv.internal.analysis.activity.Figures;
 import mpj2prv.internal.analysis.activity.KeyedSums;
+import mpj2prv.internal.analysis.activity.Lead;
 import mpj2prv.internal.analysis.activity.Scope;
 import mpj2prv.internal.analysis.activity.ThreadTimes;
 import mpj2prv.internal.analysis.activity.TimeByCode;
@@ -182,13 +183,20 @@ final class Assembly {
 
     private Report.Critical criticalPath(TimeByCode onPath) {
         long[] byTask = replay.path.timeByTask();
-        Map<String, Long> byName = new TreeMap<>();
-        onPath.parts().forEach((code, part) -> byName.merge(code.name(), part.time, Long::sum));
+        Map<String, TimeByCode.Part> byName = new TreeMap<>();
+        onPath.parts()
+                .forEach((code, part) -> byName.computeIfAbsent(code.name(), unused -> new TimeByCode.Part())
+                        .add(part));
         return new Report.Critical(
                 Arrays.stream(byTask).sum(),
                 largestFirst(IntStream.range(0, byTask.length)
-                        .mapToObj(task -> new Report.Share(header.taskName(task), byTask[task]))),
-                largestFirst(byName.entrySet().stream().map(code -> new Report.Share(code.getKey(), code.getValue()))));
+                        .mapToObj(task ->
+                                new Report.Share(header.taskName(task), byTask[task], replay.path.longestOn(task)))),
+                largestFirst(byName.entrySet().stream()
+                        .map(code -> new Report.Share(
+                                code.getKey(),
+                                code.getValue().time,
+                                code.getValue().lead()))));
     }
 
     private static List<Report.Share> largestFirst(Stream<Report.Share> shares) {
@@ -204,7 +212,10 @@ final class Assembly {
                 .sorted(Comparator.comparingDouble(task -> -byTask.of(task).sum.value()))
                 .limit(CULPRITS)
                 .map(task -> new Report.Culprit(
-                        header.taskName(task.intValue()), byTask.of(task).sum.value(), siteOf(task, waits)))
+                        header.taskName(task.intValue()),
+                        byTask.of(task).sum.value(),
+                        siteOf(task, waits),
+                        waits.longest.get(task.intValue())))
                 .toList();
         return new Report.Lateness(byTask.overall().count, byTask.overall().sum.value(), culprits);
     }
@@ -271,7 +282,9 @@ final class Assembly {
                                 header.taskName((int) (flow.key() >>> Integer.SIZE)),
                                 header.taskName((int) flow.key()),
                                 flow.count(),
-                                (double) flow.bytes()))
+                                (double) flow.bytes(),
+                                new Lead.Work(
+                                        header.firstThreadOf((int) (flow.key() >>> Integer.SIZE)), scope.from, to)))
                         .toList());
     }
 }

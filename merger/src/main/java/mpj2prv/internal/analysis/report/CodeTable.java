@@ -1,6 +1,7 @@
 package mpj2prv.internal.analysis.report;
 
 import java.util.List;
+import mpj2prv.internal.analysis.activity.Lead;
 
 /** Time by one dimension of the code, by falling exclusive time. {@code counters} names those of the lines. */
 public record CodeTable(List<String> counters, List<Line> lines) {
@@ -20,7 +21,8 @@ public record CodeTable(List<String> counters, List<Line> lines) {
             String mostThread,
             double waiting,
             List<Double> counters,
-            double ipc) {
+            double ipc,
+            Lead lead) {
 
         double mean() {
             return exclusive / threads;

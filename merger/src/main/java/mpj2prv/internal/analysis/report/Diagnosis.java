@@ -11,6 +11,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import mpj2prv.internal.analysis.activity.Contexts;
+import mpj2prv.internal.analysis.activity.Lead;
 import mpj2prv.internal.analysis.activity.TimeByCode;
 import mpj2prv.internal.analysis.activity.Vocabulary;
 import mpj2prv.internal.analysis.iterations.Iterations;
@@ -73,19 +74,26 @@ final class Diagnosis {
         return Words.time(lost) + " of the threads' time (" + Words.percent(lost / workingTime) + basis + ")";
     }
 
+    private Finding.View view(Lead.Call call) {
+        return view(call, call.from(), call.to(), " -colour mpi");
+    }
+
+    private Finding.View view(Lead.Work work) {
+        return view(work, work.from(), work.to(), "");
+    }
+
     /** With some room on both sides. */
-    private Finding.View view(long from, long to, String colouring) {
+    private Finding.View view(Lead lead, long from, long to, String colouring) {
         long begin = Math.max(0, from - (to - from) / 4);
         long end = to + (to - from) / 4 + 1;
         return new Finding.View(
-                begin, end, question.viewCommand() + " -from " + begin + "ns -to " + end + "ns" + colouring);
+                lead, begin, end, question.viewCommand() + " -from " + begin + "ns -to " + end + "ns" + colouring);
     }
 
     /** {@code collectives} tells whether the waits at those can be trusted. */
     void addWaits(Blame blame, boolean collectives) {
         for (Blame.Cause cause : blame.causes()) {
-            boolean ofMessage = cause.lateness == Blame.Lateness.SENDER || cause.lateness == Blame.Lateness.RECEIVER;
-            if (ofMessage || collectives) {
+            if (cause.lateness.isOfMessage() || collectives) {
                 addWait(cause);
             }
         }
@@ -133,7 +141,7 @@ final class Diagnosis {
                 function,
                 vocabulary.site(site),
                 sentence(kind, cause, task, worked.orElse("")) + " That costs " + cost(lost) + ".",
-                view(cause.longestFrom, cause.longestTo, " -colour mpi")));
+                view(new Lead.Call(cause.longestThread, cause.longestFrom, cause.longestTo))));
     }
 
     private String sentence(Finding.Kind kind, Blame.Cause cause, int task, String function) {
@@ -228,7 +236,7 @@ final class Diagnosis {
                                 + ", beyond any wait for a late partner that the trace shows. The longest, "
                                 + Words.time((double) made.longest) + ", is on thread "
                                 + header.threadName(made.longestThread) + ".",
-                        view(made.longestBegin, made.longestBegin + made.longest, " -colour mpi")));
+                        view(made.lead())));
             }
         });
     }
@@ -253,7 +261,7 @@ final class Diagnosis {
                     "Slow iteration: number " + part.slowest() + " takes " + Words.time((double) delay)
                             + " longer than the usual " + Words.time((double) all.time(part.median())) + ", and " + why
                             + ". That costs " + cost(lost) + ".",
-                    view(all.begin(part.slowest()), all.end(part.slowest()), "")));
+                    view(new Lead.Work(slow.thread(), all.begin(part.slowest()), all.end(part.slowest())))));
         }
     }
 
@@ -282,7 +290,7 @@ final class Diagnosis {
                         code.name(),
                         "Serial part: in " + who + " one thread works alone for " + Words.time((double) delay) + ", "
                                 + in(code) + ", outside any parallel region. That costs " + cost(lost) + ".",
-                        view(part.longestBegin, part.longestEnd, "")));
+                        view(part.lead())));
             }
         });
     }

@@ -9,7 +9,6 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import mpj2prv.internal.analysis.activity.Scope;
@@ -20,7 +19,6 @@ import mpj2prv.internal.trace.RowNames;
 
 /** Works out the efficiencies from the threads' times, and decides which threads and which time count. */
 final class Efficiencies {
-    private static final Pattern STREAM_NAME = Pattern.compile("(?i)(CUDA|HIP|OpenCL|GPU)[-. ]");
 
     /** A task that was traced for less than this part of the best-traced one's time says too little. */
     private static final double LEAST_TRACED = 0.1;
@@ -47,11 +45,7 @@ final class Efficiencies {
         for (int task : scope.tasks()) {
             int first = header.firstThreadOf(task);
             tasks.add(IntStream.range(first, first + header.threadsOf(task))
-                    .filter(thread -> thread == first
-                            || !(times[thread].onDevice
-                                    || STREAM_NAME
-                                            .matcher(names.thread(thread).orElse(""))
-                                            .lookingAt()))
+                    .filter(thread -> !times[thread].isStream(thread, header, names))
                     .toArray());
         }
         noteStreams();

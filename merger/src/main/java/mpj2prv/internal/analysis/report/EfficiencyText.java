@@ -24,14 +24,14 @@ public final class EfficiencyText {
         this.repeating = repeating;
     }
 
-    static String of(Report report) {
+    static TextTable of(Report report) {
         EfficiencyText text = new EfficiencyText(
                 List.of(report),
                 report.iterations().map(Report.Repeating::efficiency).filter(part -> !Double.isNaN(part.parallel())));
         text.repeating.ifPresent(part -> text.table.row("", "All", "Iterations"));
         text.addEfficiencies("");
         text.add("Useful IPC", run -> decimal(run.counters().ipc()));
-        return text.table.toString();
+        return text.table;
     }
 
     /** The scaling table. Each run is compared with the first. */

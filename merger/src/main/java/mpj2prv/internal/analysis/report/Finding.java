@@ -1,5 +1,7 @@
 package mpj2prv.internal.analysis.report;
 
+import mpj2prv.internal.analysis.activity.Lead;
+
 /**
  * One cause of lost time. Texts that the trace does not give are empty.
  *
@@ -10,8 +12,8 @@ package mpj2prv.internal.analysis.report;
 public record Finding(
         Kind kind, double time, long delay, String task, String function, String site, String text, View view) {
 
-    /** A stretch of time, and the command that shows it. */
-    public record View(long from, long to, String command) {}
+    /** A stretch of time around the lead, and the command that shows it. */
+    public record View(Lead lead, long from, long to, String command) {}
 
     /** The names are part of the JSON. */
     public enum Kind {

@@ -23,8 +23,8 @@ public record Question(
         String viewCommand,
         boolean hasFixedTimes) {
 
-    /** The same under another name, for a page that is passed on and must hold no path. */
-    public Question about(String title) {
-        return new Question(title, scope, tables, marker, csv, "mpj2prv view TRACE", hasFixedTimes);
+    /** The same of other times or tasks. */
+    public Question of(Scope other) {
+        return new Question(name, other, tables, marker, csv, viewCommand, hasFixedTimes);
     }
 }

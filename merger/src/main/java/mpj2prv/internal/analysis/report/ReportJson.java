@@ -8,16 +8,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import mpj2prv.internal.analysis.iterations.Iterations;
+import mpj2prv.internal.runtime.base.Json;
 import org.apache.commons.lang3.StringUtils;
 
 /** Reports for programs. {@code docs/report.md} gives the shape; fields may be added, but none may change. */
 public final class ReportJson {
     private static final int VERSION = 1;
-
-    /** Writes the fields of one element of a list. */
-    private interface Fields<T> {
-        void write(T element) throws IOException;
-    }
 
     private final JsonWriter out;
 
@@ -83,11 +79,7 @@ public final class ReportJson {
         }
         out.endObject();
         list("findings", report.findings(), this::finding);
-        out.name("notes").beginArray();
-        for (String note : report.notes()) {
-            out.value(note);
-        }
-        out.endArray();
+        Json.list(out.name("notes"), report.notes(), out::value);
     }
 
     private void causes(Report.Causes causes) throws IOException {
@@ -157,7 +149,7 @@ public final class ReportJson {
         object(name, factor, this::metrics);
     }
 
-    private <T> void object(String name, Optional<T> value, Fields<T> fields) throws IOException {
+    private <T> void object(String name, Optional<T> value, Json.Element<T> fields) throws IOException {
         out.name(name);
         if (value.isPresent()) {
             out.beginObject();
@@ -232,14 +224,12 @@ public final class ReportJson {
         out.endObject();
     }
 
-    private <T> void list(String name, List<T> elements, Fields<T> fields) throws IOException {
-        out.name(name).beginArray();
-        for (T element : elements) {
+    private <T> void list(String name, List<T> elements, Json.Element<T> fields) throws IOException {
+        Json.list(out.name(name), elements, element -> {
             out.beginObject();
             fields.write(element);
             out.endObject();
-        }
-        out.endArray();
+        });
     }
 
     private void whole(String name, double sum) throws IOException {

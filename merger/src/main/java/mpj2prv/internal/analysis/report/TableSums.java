@@ -106,8 +106,12 @@ final class TableSums {
     /** {@code waiting} is by context. */
     CodeTable table(int dimension, Contexts contexts, long[] waiting) {
         Map<Long, Long> waitingByKey = new HashMap<>();
+        Map<Long, Contexts.Calls> callsByKey = new HashMap<>();
         for (int context = 0; context < waiting.length; context++) {
             waitingByKey.merge(contexts.keys(context)[dimension], waiting[context], Long::sum);
+            callsByKey
+                    .computeIfAbsent(contexts.keys(context)[dimension], unused -> new Contexts.Calls())
+                    .add(contexts.calls(context));
         }
         Labels labels = vocabulary.definitions.labels();
         int instructions = ArrayUtils.indexOf(vocabulary.counters, Roles.KnownCounter.INSTRUCTIONS.typeIn(labels));
@@ -127,7 +131,10 @@ final class TableSums {
                         Arrays.stream(sum.counters).map(Sum::value).toList(),
                         instructions < 0 || cycles < 0
                                 ? Double.NaN
-                                : Efficiency.ratio(sum.counters[instructions].value(), sum.counters[cycles].value()))));
+                                : Efficiency.ratio(sum.counters[instructions].value(), sum.counters[cycles].value()),
+                        dimension == Vocabulary.CALLER && callsByKey.containsKey(key)
+                                ? callsByKey.get(key).lead()
+                                : vocabulary.longest(dimension, key))));
         lines.sort(
                 Comparator.comparingDouble(CodeTable.Line::exclusive).reversed().thenComparing(CodeTable.Line::name));
         return new CodeTable(

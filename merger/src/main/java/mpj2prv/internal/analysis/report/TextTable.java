@@ -1,12 +1,17 @@
 package mpj2prv.internal.analysis.report;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import mpj2prv.internal.analysis.activity.Lead;
 import mpj2prv.internal.runtime.base.Terminal;
 
 /** Aligned columns of text: the first to the left, the others to the right. */
-final class TextTable {
+public final class TextTable {
     private final List<List<String>> rows = new ArrayList<>();
+    private final Map<Integer, Lead> leads = new HashMap<>();
 
     TextTable row(String... cells) {
         return row(List.of(cells));
@@ -15,6 +20,20 @@ final class TextTable {
     TextTable row(List<String> cells) {
         rows.add(cells.stream().map(Terminal::printable).toList());
         return this;
+    }
+
+    /** Of the row that was added last. */
+    TextTable leadingTo(Lead lead) {
+        leads.put(rows.size() - 1, lead);
+        return this;
+    }
+
+    public List<List<String>> rows() {
+        return rows;
+    }
+
+    public Optional<Lead> leadOf(int row) {
+        return Optional.ofNullable(leads.get(row));
     }
 
     @Override

@@ -13,6 +13,11 @@ public final class Json {
         void write(JsonWriter out) throws IOException;
     }
 
+    /** Writes one element of a list. */
+    public interface Element<T> {
+        void write(T element) throws IOException;
+    }
+
     private Json() {}
 
     public static String of(Body body) {
@@ -22,6 +27,14 @@ public final class Json {
     /** Without white space, and safe inside a page's script element. */
     public static String compact(Body body) {
         return write(body, "");
+    }
+
+    public static <T> void list(JsonWriter out, Iterable<T> elements, Element<T> each) throws IOException {
+        out.beginArray();
+        for (T element : elements) {
+            each.write(element);
+        }
+        out.endArray();
     }
 
     public static void numbers(JsonWriter out, int count, IntToLongFunction number) throws IOException {

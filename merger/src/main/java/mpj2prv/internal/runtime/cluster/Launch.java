@@ -71,7 +71,7 @@ public final class Launch {
         Optional<Failure> outcome = first.isPresent() && spoke != null ? spoke.report(first.get()) : first;
         if (outcome.isPresent() && !ending.abort()) {
             // Too late: the trace is published, and only rank 0's last words are left.
-            outcome = ownWork.join();
+            outcome = ending.handToService(outcome.get()) ? Optional.empty() : ownWork.join();
         }
         if (hub != null) {
             hub.announceEnd(outcome.map(Failure::status).orElse(0));

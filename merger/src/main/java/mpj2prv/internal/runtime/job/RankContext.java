@@ -26,6 +26,11 @@ public record RankContext(
         run(budget, terminal, new Ranks(), work);
     }
 
+    /** For work of this rank alone on what it holds already. */
+    public RankContext withoutPeers() {
+        return new RankContext(terminal, new Ranks(), workers, budget, store, progress);
+    }
+
     private static void run(Budget budget, Terminal terminal, Ranks ranks, Consumer<RankContext> work) {
         Progress progress = new Progress(terminal, ranks.isRoot());
         try (Workers workers = new Workers(budget.threads());

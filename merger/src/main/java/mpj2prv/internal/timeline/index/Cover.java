@@ -132,7 +132,8 @@ public final class Cover {
         return 1L << parts.stream().mapToInt(Part::binBits).max().orElse(0);
     }
 
-    public void drawOn(Canvas canvas) {
+    /** With {@code rates}, the pieces of a counter have the shade of its amount per second. */
+    public void drawOn(Canvas canvas, boolean rates) {
         IntervalTable table = new IntervalTable(IntervalTable.BAR_COLUMNS);
         for (Part part : parts) {
             table.unpack(reader.read(part.block()), part.block().rows());
@@ -141,6 +142,10 @@ public final class Cover {
             } else {
                 // A bin may reach past its records, even past the trace's end, where its share would be lost.
                 table.narrowPieces(part.node().begin, part.node().end);
+            }
+            long[] shades = table.columns[IntervalTable.VALUE];
+            for (int row = 0; part.layer().readings() && row < table.size; row++) {
+                shades[row] = rates ? shades[row] >>> Layer.RATE_SHIFT : shades[row] & Layer.SHADE_MASK;
             }
             canvas.draw(part.layer(), table, 1 << part.groupBits(), 1L << part.binBits());
         }

@@ -12,6 +12,7 @@ import java.util.Queue;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import mpj2prv.internal.runtime.base.Budget;
@@ -42,8 +43,8 @@ final class IndexBuilder {
     /** The records of one tree; the trees of a layer are counted from 0. */
     private record Unbuilt(Layer layer, int number, Series records) {}
 
-    private final MergedTrace trace;
-    private final Path input;
+    private final Definitions definitions;
+    private final Supplier<List<LayerSplitter>> splitting;
     private final IndexShape shape;
     private final RankContext context;
     private final Ranks ranks;
@@ -52,8 +53,19 @@ final class IndexBuilder {
 
     /** {@code input} names the trace in messages. */
     IndexBuilder(MergedTrace trace, Path input, IndexShape shape, RankContext context) {
-        this.trace = trace;
-        this.input = input;
+        this(trace.definitions(), shape, context, () -> {
+            context.progress().begin("read");
+            Readings readings = new Readings(shape.threads());
+            return trace.dealByTask(
+                    Needs.EACH_RECORD_ONCE,
+                    () -> new LayerSplitter(trace.definitions(), input, shape, readings, context));
+        });
+    }
+
+    IndexBuilder(
+            Definitions definitions, IndexShape shape, RankContext context, Supplier<List<LayerSplitter>> splitting) {
+        this.definitions = definitions;
+        this.splitting = splitting;
         this.shape = shape;
         this.context = context;
         ranks = context.ranks();
@@ -82,10 +94,7 @@ final class IndexBuilder {
 
     /** Afterwards every rank has the same list of trees, and in them the records of its own tasks. */
     private void split() {
-        context.progress().begin("read");
-        Definitions definitions = trace.definitions();
-        List<LayerSplitter> folds =
-                trace.dealByTask(Needs.EACH_RECORD_ONCE, () -> new LayerSplitter(definitions, input, shape, context));
+        List<LayerSplitter> folds = splitting.get();
         long latest = folds.stream().mapToLong(LayerSplitter::latest).max().orElse(0);
         endTime = Math.max(definitions.header().endTime(), ranks.max(latest));
         List<LayerSplitter.Share> shares =
@@ -94,7 +103,7 @@ final class IndexBuilder {
         for (Layer layer : agreeOnLayers(shares)) {
             firstTrees.put(layer.id(), trees.size());
             for (int number = 0; number < shape.trees(layer.id()); number++) {
-                int width = SeriesColumns.width(layer.id());
+                int width = SeriesColumns.width(layer);
                 trees.add(new Unbuilt(
                         layer, number, new Series(context.store(), BlockStore.Lifetime.UNTIL_WRITTEN, width, 0)));
             }
@@ -120,7 +129,7 @@ final class IndexBuilder {
         SortedMap<Long, LayerCounts> layers = new TreeMap<>();
         for (Unpacker in : packed) {
             while (in.hasMore()) {
-                layers.computeIfAbsent(in.getLong(), id -> new LayerCounts(id, trace.definitions()))
+                layers.computeIfAbsent(in.getLong(), id -> new LayerCounts(id, definitions))
                         .addPacked(in);
             }
         }

@@ -27,8 +27,16 @@ public final class IntervalTable {
     static final int PHYSICAL_SEND = 7;
     static final int LOGICAL_RECEIVE = 8;
 
+    // Of a wait. The partner's time counts from the wait's end.
+    static final int PARTNER = 4;
+    static final int PARTNER_TIME = 5;
+
     static final int BAR_COLUMNS = 5;
+    static final int WAIT_COLUMNS = 6;
     static final int MESSAGE_COLUMNS = 9;
+
+    /** No band has more threads, up to 65,536 in all. Beyond that some share a lane, and pack less well. */
+    private static final int LANES = 1 << 10;
 
     final long[][] columns;
     int size;
@@ -147,8 +155,21 @@ public final class IntervalTable {
         return columns[LENGTH][row] - columns[UNFILLED][row];
     }
 
+    /** How many of its threads a piece fills, on average. */
+    public double density(int row) {
+        return (double) filled(row) / (double) columns[LENGTH][row];
+    }
+
     public int receiver(int row) {
         return (int) columns[RECEIVER][row];
+    }
+
+    public int partner(int row) {
+        return (int) columns[PARTNER][row];
+    }
+
+    public long partnerTime(int row) {
+        return end(row) + columns[PARTNER_TIME][row];
     }
 
     public long tag(int row) {
@@ -174,13 +195,15 @@ public final class IntervalTable {
 
     /**
      * Each column becomes its least number, a length, and every number's excess in that many bytes. A begin counts from
-     * the end of the row before, which on one thread makes them all 0.
+     * the end of its thread's row before, which for states makes them nearly all 0.
      */
     void pack(Packer out) {
         long[] begins = columns[BEGIN];
         gaps = LongArrays.grow(gaps, size, 0);
-        for (int row = 1; row < size; row++) {
-            gaps[row] = begins[row] - end(row - 1);
+        long[] ends = laneEnds(begins[0]);
+        for (int row = 0; row < size; row++) {
+            gaps[row] = begins[row] - ends[laneOf(row)];
+            ends[laneOf(row)] = end(row);
         }
         out.putLong(begins[0]);
         for (int index = 0; index < columns.length; index++) {
@@ -218,8 +241,20 @@ public final class IntervalTable {
                 column[row] = least + Bytes.getPacked(bytes, start + row * length, length);
             }
         }
+        long[] ends = laneEnds(firstBegin);
         for (int row = 0; row < rows; row++) {
-            columns[BEGIN][row] += row == 0 ? firstBegin : end(row - 1);
+            columns[BEGIN][row] += ends[laneOf(row)];
+            ends[laneOf(row)] = end(row);
         }
+    }
+
+    private static long[] laneEnds(long firstBegin) {
+        long[] ends = new long[LANES];
+        Arrays.fill(ends, firstBegin);
+        return ends;
+    }
+
+    private int laneOf(int row) {
+        return thread(row) & (LANES - 1);
     }
 }

@@ -4,7 +4,7 @@ import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;
 import mpj2prv.internal.runtime.store.Tuples;
 
-/** Feeds a series to its tree. States and messages are intervals already; each event is made into one. */
+/** Feeds a series to its tree. Most records are intervals already; each event is made into one. */
 final class Intervals {
     /** A trace that never returns from its functions must not fill the memory. */
     private static final int DEEPEST_CALL = 4096;
@@ -24,7 +24,7 @@ final class Intervals {
         this.layer = layer;
         this.tree = tree;
         firstThread = shape.firstThread(band);
-        times = new long[layer.id() == Layer.MESSAGES ? 0 : shape.threadsOf(band)];
+        times = new long[Layer.comesWhole(layer.id()) ? 0 : shape.threadsOf(band)];
         Arrays.fill(times, NEVER);
         values = new long[times.length];
         returned = new boolean[times.length];
@@ -35,8 +35,8 @@ final class Intervals {
     void feed(Tuples rows, long endTime) {
         if (layer.id() == Layer.STATES) {
             feedStates(rows);
-        } else if (layer.id() == Layer.MESSAGES) {
-            feedMessages(rows);
+        } else if (Layer.comesWhole(layer.id())) {
+            feedWhole(rows);
         } else if (layer.readings()) {
             feedReadings(rows);
         } else {
@@ -60,11 +60,11 @@ final class Intervals {
         }
     }
 
-    private void feedMessages(Tuples rows) {
-        long[] message = new long[IntervalTable.MESSAGE_COLUMNS];
+    private void feedWhole(Tuples rows) {
+        long[] record = new long[Layer.columnsOf(layer.id())];
         for (long[] row; (row = rows.next()) != null; ) {
-            System.arraycopy(row, 1, message, 0, message.length);
-            tree.at(row[SeriesColumns.TIME]).add(message);
+            System.arraycopy(row, 1, record, 0, record.length);
+            tree.at(row[SeriesColumns.TIME]).add(record);
         }
     }
 
@@ -72,7 +72,7 @@ final class Intervals {
         for (long[] row; (row = rows.next()) != null; ) {
             int thread = (int) row[SeriesColumns.THREAD] - firstThread;
             long time = row[SeriesColumns.TIME];
-            long begin = times[thread] == NEVER ? time : times[thread];
+            long begin = Math.max(times[thread], time - row[SeriesColumns.LENGTH]);
             tree.at(time).add(row[SeriesColumns.THREAD], begin, time - begin, row[SeriesColumns.VALUE], 0);
             times[thread] = time;
         }

@@ -9,10 +9,10 @@ import mpj2prv.internal.trace.Role;
 import mpj2prv.internal.trace.Roles;
 
 /**
- * One kind of interval: the states, the messages, or the events of one type. An event lasts until its thread's next one
+ * One kind of interval: the states, the messages, the waits, the critical path, the IPC, or the events of one type. An event lasts until its thread's next one
  * of that type, so the layer of an MPI type holds the calls.
  *
- * @param id {@link #STATES}, {@link #MESSAGES}, or an event type, unsigned
+ * @param id one of the constants here, or an event type, unsigned
  * @param distinct how many values occur, counted no further than needed to know that it is {@code numeric}
  * @param numeric whether values are amounts, to be averaged, rather than names
  * @param least the least value above 0
@@ -23,10 +23,24 @@ public record Layer(
         long id, long records, int distinct, boolean numeric, long least, long most, boolean readings, boolean nests) {
     public static final long STATES = -1;
     public static final long MESSAGES = -2;
+    /** A wait's value tells its kind. */
+    public static final long WAITS = -3;
+
+    public static final long PATH = -4;
+    /** Instructions per {@link #CYCLES_PER_IPC} cycles, wherever both were read at once. */
+    public static final long IPC = -5;
+
+    public static final int CYCLES_PER_IPC = 1000;
+
+    /** The piece of a counter has the shade of its rate above that of its amount. */
+    static final int RATE_SHIFT = 16;
+
+    static final int SHADE_MASK = (1 << RATE_SHIFT) - 1;
 
     private static final int UNLABELLED_NAMES = 64;
     private static final int SHADE_BITS = 8;
     private static final int FRACTION_BITS = 52;
+    private static final double NANOSECONDS_PER_SECOND = 1e9;
 
     static Layer of(long id, long records, int distinct, long least, long most, Definitions definitions) {
         Roles.Meaning meaning = definitions.roles().of((int) id);
@@ -55,8 +69,8 @@ public record Layer(
         return UNLABELLED_NAMES + (type == null ? 0 : type.values().size());
     }
 
-    private static boolean isCounter(long id, Definitions definitions) {
-        return definitions.roles().of((int) id).role() == Role.COUNTER;
+    static boolean isCounter(long id, Definitions definitions) {
+        return id == IPC || definitions.roles().of((int) id).role() == Role.COUNTER;
     }
 
     public boolean holdsEvents() {
@@ -69,15 +83,28 @@ public record Layer(
 
     /** As in Paraver, an event's value 0 means that nothing is going on. */
     public boolean isBlank(long value) {
-        return value == 0 && holdsEvents();
+        return value == 0 && (holdsEvents() || readings);
     }
 
     /** What summaries keep of a value: a name as it is, and of an amount about 256 times its binary logarithm. */
     public long shade(long value) {
-        if (!numeric) {
-            return value;
-        }
-        double amount = value < 0 ? value + 0x1p64 : value;
+        return numeric ? shadeOf(unsigned(value)) : value;
+    }
+
+    /** Of a counter's amount in that time, per second. */
+    public static double rate(long value, long nanoseconds) {
+        return unsigned(value) * NANOSECONDS_PER_SECOND / (double) Math.max(1, nanoseconds);
+    }
+
+    public static long rateShade(long value, long nanoseconds) {
+        return value == 0 ? 0 : Math.max(1, shadeOf(rate(value, nanoseconds)));
+    }
+
+    private static double unsigned(long value) {
+        return value < 0 ? value + 0x1p64 : value;
+    }
+
+    private static long shadeOf(double amount) {
         return (Double.doubleToRawLongBits(amount + 1) - Double.doubleToRawLongBits(1))
                 >>> (FRACTION_BITS - SHADE_BITS);
     }
@@ -87,8 +114,20 @@ public record Layer(
         return Double.longBitsToDouble((shade << (FRACTION_BITS - SHADE_BITS)) + Double.doubleToRawLongBits(1)) - 1;
     }
 
-    int columns() {
-        return id == MESSAGES ? IntervalTable.MESSAGE_COLUMNS : IntervalTable.BAR_COLUMNS;
+    static int columnsOf(long id) {
+        return id == MESSAGES
+                ? IntervalTable.MESSAGE_COLUMNS
+                : id == WAITS ? IntervalTable.WAIT_COLUMNS : IntervalTable.BAR_COLUMNS;
+    }
+
+    /** Whether its records come as rows of their table, in any order. */
+    static boolean comesWhole(long id) {
+        return id == MESSAGES || id == WAITS || id == PATH;
+    }
+
+    /** Whether it is drawn as bars, and so needs summaries. */
+    boolean hasBars() {
+        return id != MESSAGES && id != WAITS;
     }
 
     /** Makes each record a piece that it fills. */
@@ -96,7 +135,8 @@ public record Layer(
         Arrays.fill(records.columns[IntervalTable.UNFILLED], 0, records.size, 0);
         long[] values = records.columns[IntervalTable.VALUE];
         for (int row = 0; numeric && row < records.size; row++) {
-            values[row] = shade(values[row]);
+            long rate = readings && id != IPC ? rateShade(values[row], records.columns[IntervalTable.LENGTH][row]) : 0;
+            values[row] = rate << RATE_SHIFT | shade(values[row]);
         }
     }
 }

@@ -2,6 +2,7 @@ package mpj2prv.internal.timeline.index;
 
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.function.Consumer;
 import mpj2prv.internal.runtime.base.Failure;
@@ -10,6 +11,7 @@ import mpj2prv.internal.runtime.store.BlockStore;
 import mpj2prv.internal.runtime.store.Series;
 import mpj2prv.internal.trace.Definitions;
 import mpj2prv.internal.trace.Records;
+import mpj2prv.internal.trace.Roles;
 
 /** The fold that building starts with: it puts each record into the series of its tree. */
 final class LayerSplitter implements Consumer<Records> {
@@ -24,6 +26,7 @@ final class LayerSplitter implements Consumer<Records> {
     final class Share {
         final long id;
         final LayerCounts counts;
+        final boolean ofCounter;
 
         /** Null for a tree without records here. */
         final Series[] byTree;
@@ -31,12 +34,13 @@ final class LayerSplitter implements Consumer<Records> {
         private Share(long id) {
             this.id = id;
             counts = new LayerCounts(id, definitions);
+            ofCounter = Layer.isCounter(id, definitions);
             byTree = new Series[shape.trees(id)];
         }
 
         private void add(int tree, long value) {
             if (byTree[tree] == null) {
-                byTree[tree] = newSeries(id);
+                byTree[tree] = newSeries(SeriesColumns.width(id, ofCounter));
             }
             byTree[tree].add(tuple);
             counts.count(value);
@@ -48,19 +52,30 @@ final class LayerSplitter implements Consumer<Records> {
     private final IndexShape shape;
     private final RankContext context;
     private final Long2ObjectOpenHashMap<Share> shares = new Long2ObjectOpenHashMap<>();
-    private final long[] tuple = new long[SeriesColumns.width(Layer.MESSAGES)];
+    private final long[] tuple = new long[SeriesColumns.width(Layer.MESSAGES, false)];
     private final Share[] recent = new Share[1 << RECENT_BITS];
     private final Share states;
     private final Share messages;
     private final long timePerMessageTree;
+    private final Readings readings;
+    private final int instructionType;
+    private final int cycleType;
+
+    // The first of the two counters of an IPC, which a batch's end may part from the second.
+    private final long[] halfOfIpc = new long[SeriesColumns.VALUE + 1];
+    private int typeOfHalf;
+
     private int series;
     private long latest;
 
-    LayerSplitter(Definitions definitions, Path input, IndexShape shape, RankContext context) {
+    LayerSplitter(Definitions definitions, Path input, IndexShape shape, Readings readings, RankContext context) {
         this.definitions = definitions;
         this.input = input;
         this.shape = shape;
         this.context = context;
+        this.readings = readings;
+        instructionType = Roles.KnownCounter.INSTRUCTIONS.typeIn(definitions.labels());
+        cycleType = Roles.KnownCounter.CYCLES.typeIn(definitions.labels());
         states = share(Layer.STATES);
         messages = share(Layer.MESSAGES);
         timePerMessageTree = definitions.header().endTime() / messages.byTree.length + 1;
@@ -102,8 +117,45 @@ final class LayerSplitter implements Consumer<Records> {
         int band = shape.band(events.thread());
         for (int event = 0; event < events.events(); event++) {
             tuple[SeriesColumns.VALUE] = events.value(event);
-            share(Integer.toUnsignedLong(events.type(event))).add(band, events.value(event));
+            int type = events.type(event);
+            Share share = share(Integer.toUnsignedLong(type));
+            if (share.ofCounter) {
+                tuple[SeriesColumns.LENGTH] = readings.read(events.thread(), events.time());
+            }
+            share.add(band, events.value(event));
+            if (type == instructionType || type == cycleType) {
+                addToIpc(band, type, events.value(event));
+            }
         }
+    }
+
+    private void addToIpc(int band, int type, long value) {
+        boolean completes = typeOfHalf != 0
+                && typeOfHalf != type
+                && Arrays.equals(tuple, 0, SeriesColumns.VALUE, halfOfIpc, 0, SeriesColumns.VALUE);
+        typeOfHalf = completes ? 0 : type;
+        if (completes) {
+            double instructions = (double) (type == instructionType ? value : halfOfIpc[SeriesColumns.VALUE]);
+            double cycles = (double) (type == cycleType ? value : halfOfIpc[SeriesColumns.VALUE]);
+            tuple[SeriesColumns.VALUE] =
+                    instructions > 0 && cycles > 0 ? Math.round(Layer.CYCLES_PER_IPC * instructions / cycles) : 0;
+            share(Layer.IPC).add(band, tuple[SeriesColumns.VALUE]);
+        } else {
+            System.arraycopy(tuple, 0, halfOfIpc, 0, halfOfIpc.length);
+        }
+    }
+
+    /** Adds a wait or a stretch of the critical path. */
+    void addCause(long layer, int thread, long begin, long end, long value, int partner, long partnerTime) {
+        tuple[SeriesColumns.TIME] = begin;
+        tuple[1 + IntervalTable.THREAD] = thread;
+        tuple[1 + IntervalTable.BEGIN] = begin;
+        tuple[1 + IntervalTable.LENGTH] = end - begin;
+        tuple[1 + IntervalTable.VALUE] = value;
+        tuple[1 + IntervalTable.PARTNER] = partner;
+        tuple[1 + IntervalTable.PARTNER_TIME] = partnerTime - end;
+        latest = Math.max(latest, end);
+        share(layer).add(shape.band(thread), value);
     }
 
     private void addMessage(Records message) {
@@ -138,7 +190,7 @@ final class LayerSplitter implements Consumer<Records> {
         return share;
     }
 
-    private Series newSeries(long layer) {
+    private Series newSeries(int width) {
         if (++series > MOST_SERIES) {
             throw Failure.in(
                     input,
@@ -149,7 +201,7 @@ final class LayerSplitter implements Consumer<Records> {
         return new Series(
                 context.store(),
                 BlockStore.Lifetime.UNTIL_WRITTEN,
-                SeriesColumns.width(layer),
+                width,
                 large ? LARGE_BLOCK_BYTES : SMALL_BLOCK_BYTES);
     }
 }

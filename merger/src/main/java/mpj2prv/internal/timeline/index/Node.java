@@ -1,5 +1,7 @@
 package mpj2prv.internal.timeline.index;
 
+import it.unimi.dsi.fastutil.longs.Long2LongArrayMap;
+import it.unimi.dsi.fastutil.longs.Long2LongMap;
 import java.lang.ref.SoftReference;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,10 +24,22 @@ final class Node {
 
     final Summary byThread;
     final Summary byGroup;
+
+    /** For each name in the subtree, the length of its longest record. It lets a search pass the subtree by. */
+    final Long2LongMap longest;
+
     private final List<Extent> childBlocks;
     private volatile SoftReference<List<Node>> children = new SoftReference<>(null);
 
-    Node(long begin, long end, Extent own, Summary byThread, Summary byGroup, List<Extent> childBlocks) {
+    Node(
+            long begin,
+            long end,
+            Extent own,
+            Summary byThread,
+            Summary byGroup,
+            List<Extent> childBlocks,
+            Long2LongMap longest) {
+        this.longest = longest;
         this.begin = begin;
         this.end = end;
         this.own = own;
@@ -41,7 +55,8 @@ final class Node {
                 Extent.unpack(in),
                 new Summary(Extent.unpack(in), in.getInt()),
                 new Summary(Extent.unpack(in), in.getInt()),
-                in.getBoolean() ? List.of(Extent.unpack(in), Extent.unpack(in)) : List.of());
+                in.getBoolean() ? List.of(Extent.unpack(in), Extent.unpack(in)) : List.of(),
+                new Long2LongArrayMap(in.getLongs(), in.getLongs()));
     }
 
     void pack(Packer out) {
@@ -52,6 +67,7 @@ final class Node {
         }
         out.putBoolean(!childBlocks.isEmpty());
         childBlocks.forEach(child -> child.pack(out));
+        out.putLongs(longest.keySet().toLongArray()).putLongs(longest.values().toLongArray());
     }
 
     boolean touches(long from, long to) {

@@ -1,6 +1,6 @@
 package mpj2prv.internal.timeline.index;
 
-/** The columns of a state or event that waits for its tree. A message has its logical send, then its table's columns. */
+/** The columns of a state or event that waits for its tree. Other records have a time, then their table's columns. */
 final class SeriesColumns {
     static final int TIME = 0;
     static final int THREAD = 1;
@@ -9,14 +9,18 @@ final class SeriesColumns {
 
     private SeriesColumns() {}
 
-    /** How many columns decide the order. Messages come in any order, so all of theirs do. */
+    /** How many columns decide the order. Of records that come in any order, all do. */
     static int keys(long layer, IndexShape shape) {
-        return layer == Layer.MESSAGES ? width(layer) : (shape.bandBits() == 0 ? TIME : THREAD) + 1;
+        return Layer.comesWhole(layer) ? width(layer, false) : (shape.bandBits() == 0 ? TIME : THREAD) + 1;
     }
 
-    static int width(long layer) {
-        return layer == Layer.MESSAGES
-                ? 1 + IntervalTable.MESSAGE_COLUMNS
-                : layer == Layer.STATES ? LENGTH + 1 : VALUE + 1;
+    static int width(Layer layer) {
+        return width(layer.id(), layer.readings());
+    }
+
+    static int width(long layer, boolean readings) {
+        return Layer.comesWhole(layer)
+                ? 1 + Layer.columnsOf(layer)
+                : layer == Layer.STATES || readings ? LENGTH + 1 : VALUE + 1;
     }
 }

@@ -32,7 +32,7 @@ final class Summarizer {
 
     private int slotBits;
     private int latestFilled;
-    /** For amounts: each merged piece's sum of shade times time. */
+    /** For amounts: each merged piece's sums of shade times time, for the amount and then for the rate. */
     private double[] moments = new double[0];
 
     Summarizer(Layer layer, int threads, int groupBits, int wantedPieces) {
@@ -86,7 +86,7 @@ final class Summarizer {
         slotBits = log2(gathered.size) + 3;
         slots = IntArrays.ensureCapacity(slots, 1 << slotBits, 0);
         Arrays.fill(slots, 0, 1 << slotBits, 0);
-        moments = DoubleArrays.ensureCapacity(moments, layer.numeric() ? 3 * gathered.size : 0, 0);
+        moments = DoubleArrays.ensureCapacity(moments, layer.numeric() ? 2 * 3 * gathered.size : 0, 0);
         merged.size = 0;
         latestFilled = Integer.MAX_VALUE;
         long bin = 1L << binBits;
@@ -115,7 +115,8 @@ final class Summarizer {
             }
         }
         for (int row = 0; layer.numeric() && row < merged.size; row++) {
-            merged.columns[IntervalTable.VALUE][row] = Math.round(moments[row] / merged.filled(row));
+            merged.columns[IntervalTable.VALUE][row] = Math.round(moments[2 * row] / merged.filled(row))
+                    | Math.round(moments[2 * row + 1] / merged.filled(row)) << Layer.RATE_SHIFT;
         }
         gathered.size = 0;
         gathered.addAll(merged);
@@ -147,14 +148,21 @@ final class Summarizer {
         }
         merged.columns[IntervalTable.UNFILLED][row] -= time;
         if (layer.numeric()) {
-            moments[row] += (double) value * time;
+            weigh(row, value, time);
         }
         return true;
     }
 
+    private void weigh(int row, long shades, long time) {
+        moments[2 * row] += (double) (shades & Layer.SHADE_MASK) * time;
+        moments[2 * row + 1] += (double) (shades >>> Layer.RATE_SHIFT) * time;
+    }
+
     private void append(int thread, long begin, long length, long value, long time) {
         if (layer.numeric()) {
-            moments[merged.size] = (double) value * time;
+            moments[2 * merged.size] = 0;
+            moments[2 * merged.size + 1] = 0;
+            weigh(merged.size, value, time);
         }
         merged.add(thread, begin, length, value, length - time);
     }

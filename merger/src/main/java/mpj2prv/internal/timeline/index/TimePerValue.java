@@ -7,42 +7,45 @@ import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.List;
 import java.util.function.IntToLongFunction;
 
-/** Adds up exactly how long each thread has one value. A subtree that lies inside the range is read as its summary. */
+/** Tells exactly how long each thread has each value. A subtree that lies inside the range is read as its summary. */
 public final class TimePerValue {
-    private final long value;
+    /** Hears of some of the time that a thread has a value. */
+    public interface Sink {
+        void add(int thread, long value, long nanoseconds);
+    }
+
+    private final Sink sink;
     private final long from;
     private final long to;
     private final BlockReader reader;
     private final IntervalTable table = new IntervalTable(IntervalTable.BAR_COLUMNS);
-    private final long[] byThread;
 
-    private TimePerValue(TraceIndex index, long value, long from, long to) {
-        this.value = value;
+    private TimePerValue(TraceIndex index, Sink sink, long from, long to) {
+        this.sink = sink;
         this.from = from;
         this.to = to;
         reader = index.newReader();
-        byThread = new long[index.shape().threads()];
     }
 
-    /** Nanoseconds, by thread. */
-    public static long[] ofState(TraceIndex index, int state, long from, long to) {
-        TimePerValue totals = new TimePerValue(index, state, from, to);
-        Layer states = index.states();
-        for (int band = 0; band < index.shape().trees(Layer.STATES); band++) {
-            index.root(states, band, totals.reader).ifPresent(root -> totals.add(root, !states.numeric()));
+    public static void of(TraceIndex index, Layer layer, long from, long to, Sink sink) {
+        TimePerValue totals = new TimePerValue(index, sink, from, to);
+        for (int band = 0; band < index.shape().trees(layer.id()); band++) {
+            index.root(layer, band, totals.reader).ifPresent(root -> totals.add(root, !layer.numeric()));
         }
-        return totals.byThread;
     }
 
     static Long2IntMap ranks(TraceIndex index, List<Layer> layers) {
         Long2DoubleOpenHashMap times = new Long2DoubleOpenHashMap();
-        Cover.whole(index, layers).drawOn((layer, pieces, threads, bin) -> {
-            for (int row = 0; row < pieces.size; row++) {
-                if (!layer.isBlank(pieces.value(row))) {
-                    times.addTo(pieces.value(row), (double) pieces.filled(row));
-                }
-            }
-        });
+        Cover.whole(index, layers)
+                .drawOn(
+                        (layer, pieces, threads, bin) -> {
+                            for (int row = 0; row < pieces.size; row++) {
+                                if (!layer.isBlank(pieces.value(row))) {
+                                    times.addTo(pieces.value(row), (double) pieces.filled(row));
+                                }
+                            }
+                        },
+                        false);
         long[] values = times.keySet().toLongArray();
         LongArrays.quickSort(values, (a, b) -> {
             int order = Double.compare(times.get(b), times.get(a));
@@ -73,7 +76,7 @@ public final class TimePerValue {
         if (block.exists()) {
             table.unpack(reader.read(block), block.rows());
             for (int row = 0; row < table.size; row++) {
-                byThread[table.thread(row)] += table.value(row) == value ? timeOfRow.applyAsLong(row) : 0;
+                sink.add(table.thread(row), table.value(row), timeOfRow.applyAsLong(row));
             }
         }
     }

@@ -1,5 +1,8 @@
 package mpj2prv.internal.timeline.index;
 
+import java.util.stream.Stream;
+import java.util.Arrays;
+
 import it.unimi.dsi.fastutil.longs.Long2IntMap;
 import it.unimi.dsi.fastutil.longs.LongList;
 import java.io.IOException;
@@ -57,6 +60,14 @@ public final class TraceIndex implements AutoCloseable {
         return definitions;
     }
 
+    /** It is equal for two indexes of the same records with the same labels. */
+    public Object edition() {
+        return List.of(
+                directory.stamp(),
+                definitions.labels().states(),
+                definitions.labels().types());
+    }
+
     public IndexShape shape() {
         return directory.shape();
     }
@@ -65,7 +76,7 @@ public final class TraceIndex implements AutoCloseable {
         return directory.endTime();
     }
 
-    /** Messages, states, then the event types that occur, in rising order. */
+    /** By rising id. */
     public List<Layer> layers() {
         return List.copyOf(directory.roots().keySet());
     }
@@ -76,7 +87,12 @@ public final class TraceIndex implements AutoCloseable {
                 .findFirst();
     }
 
-    public Layer states() {
+    /** Of those of the event types that occur. */
+public Stream<Layer> layersOf(int[] types) {
+return Arrays.stream(types).mapToObj(this::layer).flatMap(Optional::stream);
+}
+
+public Layer states() {
         return layer(Layer.STATES).orElseThrow();
     }
 
@@ -94,7 +110,7 @@ public final class TraceIndex implements AutoCloseable {
      */
     public boolean scan(Layer layer, Window window, Visitor visitor) {
         BlockReader reader = newReader();
-        IntervalTable records = new IntervalTable(layer.columns());
+        IntervalTable records = new IntervalTable(Layer.columnsOf(layer.id()));
         Deque<Node> waiting = new ArrayDeque<>();
         boolean arrows = layer.id() == Layer.MESSAGES;
         int lastTree = arrows ? shape().trees(layer.id()) - 1 : shape().band(window.lastThread());

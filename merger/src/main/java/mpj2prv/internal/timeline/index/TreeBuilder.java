@@ -1,5 +1,7 @@
 package mpj2prv.internal.timeline.index;
 
+import it.unimi.dsi.fastutil.longs.Long2LongMap;
+import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -24,6 +26,7 @@ final class TreeBuilder {
     private record Subtree(
             int level, long from, Node node, Extent place, IntervalTable loose, List<Summarizer.Sketch> sketches) {}
 
+    private final Layer layer;
     private final IndexShape shape;
     private final BlockWriter file;
     private final List<Summarizer> summarizers = new ArrayList<>();
@@ -34,11 +37,12 @@ final class TreeBuilder {
     private long leafFrom;
 
     TreeBuilder(Layer layer, int band, IndexShape shape, BlockWriter file) {
+        this.layer = layer;
         this.shape = shape;
         this.file = file;
-        leaf = new IntervalTable(layer.columns());
+        leaf = new IntervalTable(Layer.columnsOf(layer.id()));
         int pieces = shape.leafRecords() / RECORDS_PER_PIECE / (shape.threads() <= FEW_THREADS ? 3 : 1);
-        if (layer.id() != Layer.MESSAGES) {
+        if (layer.hasBars()) {
             summarizers.add(new Summarizer(layer, shape.threadsOf(band), 0, pieces));
             if (shape.groupBits() > 0) {
                 summarizers.add(new Summarizer(layer, shape.threadsOf(band), shape.groupBits(), pieces));
@@ -97,10 +101,27 @@ final class TreeBuilder {
             sketches.add(summarizer.of(records, below, Math.max(0, end - begin)));
         }
         List<Extent> places = children.stream().map(Subtree::place).toList();
-        Node node = new Node(begin, end, write(records), write(sketches, 0), write(sketches, 1), places);
+        Node node = new Node(
+                begin, end, write(records), write(sketches, 0), write(sketches, 1), places, longest(records, children));
         content.resize(0);
         node.pack(content);
         return new Subtree(level, from, node, file.write(content, 0, scratch), loose, sketches);
+    }
+
+    private Long2LongMap longest(IntervalTable records, List<Subtree> children) {
+        Long2LongOpenHashMap longest = new Long2LongOpenHashMap();
+        for (int row = 0; !layer.numeric() && row < records.size; row++) {
+            long length = records.end(row) - records.begin(row);
+            if (!layer.isBlank(records.value(row)) && length > longest.get(records.value(row))) {
+                longest.put(records.value(row), length);
+            }
+        }
+        for (Subtree child : children) {
+            for (Long2LongMap.Entry known : child.node().longest.long2LongEntrySet()) {
+                longest.mergeLong(known.getLongKey(), known.getLongValue(), Math::max);
+            }
+        }
+        return longest;
     }
 
     private Node.Summary write(List<Summarizer.Sketch> sketches, int which) {

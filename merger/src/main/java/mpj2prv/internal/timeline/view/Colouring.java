@@ -1,12 +1,19 @@
 package mpj2prv.internal.timeline.view;
 
+import java.math.RoundingMode;
+import java.util.stream.IntStream;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import mpj2prv.internal.runtime.base.Budget;
 import mpj2prv.internal.runtime.base.Terminal;
-import mpj2prv.internal.runtime.base.Units;
+import mpj2prv.internal.timeline.index.Cover;
+import mpj2prv.internal.timeline.index.Interval;
 import mpj2prv.internal.timeline.index.Layer;
 import mpj2prv.internal.timeline.index.TraceIndex;
 import mpj2prv.internal.trace.Labels;
@@ -14,14 +21,19 @@ import mpj2prv.internal.trace.Role;
 import mpj2prv.internal.trace.Roles;
 import org.apache.commons.lang3.StringUtils;
 
-/** What the bars show. Each bar has a key, which is its value, or for amounts its step on a logarithmic scale. */
+/** What the bars show. The shade of a bar is its value, or for amounts the logarithm of that or of its rate. */
 final class Colouring {
     static final String STATE = "state";
-    private static final String MPI = "mpi";
+    static final String MPI = "mpi";
     private static final String FUNCTION = "function";
 
-    private static final int STEPS = 24;
-    private static final int MOST_LISTED_TYPES = 40;
+    private static final String IPC = "ipc";
+    private static final String PER_SECOND = "/s";
+
+    private static final List<String> PREFIXES = List.of("", " k", " M", " G", " T", " P", " E");
+    /** That is what a shade keeps of an amount. */
+private static final int DIGITS = 3;
+private static final int MOST_LISTED_TYPES = 40;
     private static final int LONGEST_LABEL = 400;
 
     private final String id;
@@ -38,30 +50,47 @@ final class Colouring {
         labels = index.definitions().labels();
     }
 
-    /** States, MPI calls and functions if the trace has them, then each event type. */
+    /** States, MPI calls and functions if the trace has them, the IPC, then each event type and each counter's rate. */
     static List<Colouring> all(TraceIndex index) {
         Labels labels = index.definitions().labels();
         List<Colouring> all = new ArrayList<>(List.of(new Colouring(STATE, "State", List.of(index.states()), index)));
         Roles roles = index.definitions().roles();
-        List<Layer> calls = layersOf(index, roles.typesOf(Role.MPI_CALL))
+        List<Layer> calls = index.layersOf(roles.typesOf(Role.MPI_CALL))
                 .filter(layer -> !layer.numeric())
                 .toList();
         if (!calls.isEmpty()) {
             all.add(new Colouring(MPI, "MPI call", calls, index));
         }
         // The tables begin with the user's own functions, so those come before a runtime's.
-        layersOf(index, roles.typesOf(Role.FUNCTION))
+        index.layersOf(roles.typesOf(Role.FUNCTION))
                 .findFirst()
                 .ifPresent(layer -> all.add(new Colouring(FUNCTION, "Function", List.of(layer), index)));
+        index.layer(Layer.IPC).ifPresent(layer -> all.add(new Colouring(IPC, "IPC", List.of(layer), index)));
         for (Layer layer : index.events()) {
             all.add(new Colouring(String.valueOf(layer.id()), typeName(labels, layer), List.of(layer), index));
+            if (layer.readings()) {
+                all.add(new Colouring(layer.id() + PER_SECOND, perSecond(labels, layer), List.of(layer), index));
+            }
         }
         return all;
     }
 
-    private static Stream<Layer> layersOf(TraceIndex index, int[] types) {
-        return Arrays.stream(types).mapToObj(index::layer).flatMap(Optional::stream);
+    private static String counterName(Labels labels, Layer layer) {
+        return StringUtils.substringBefore(typeName(labels, layer), " [");
     }
+
+    private static String perSecond(Labels labels, Layer layer) {
+        return counterName(labels, layer) + " per second";
+    }
+
+    /** The first in the menu that shows the layer. */
+    static Optional<Colouring> showing(TraceIndex index, long layer) {
+        return all(index).stream()
+                .filter(colouring -> colouring.layers.stream().anyMatch(some -> some.id() == layer))
+                .findFirst();
+    }
+
+    
 
     static Colouring named(TraceIndex index, String id) {
         List<Colouring> all = all(index);
@@ -98,6 +127,7 @@ final class Colouring {
 
     /** Of a state or an event's value. */
     static String valueName(Labels labels, Layer layer, long value) {
+
         return shorten(
                 layer.holdsEvents()
                         ? labels.valueLabel((int) layer.id(), value).orElseGet(() -> Long.toUnsignedString(value))
@@ -139,52 +169,68 @@ final class Colouring {
         return layers.get(0).numeric();
     }
 
-    long key(long shade) {
-        Layer layer = layers.get(0);
-        if (!layer.numeric()) {
-            return shade;
-        }
-        long least = layer.shade(layer.least());
-        return Math.max(0, shade - least) * STEPS / (layer.shade(layer.most()) - least + 1);
+    private boolean showsRates() {
+        return id.endsWith(PER_SECOND);
     }
 
-    String name(long key) {
+    /** What the amounts are; empty for names. */
+    String unit() {
+        Layer layer = layers.get(0);
+        if (id.equals(IPC)) {
+            return "Instructions per cycle";
+        }
+        if (layer.readings()) {
+            return showsRates() ? label : counterName(labels, layer) + " since the reading before";
+        }
+        return showsAmounts() ? label : "";
+    }
+
+    void draw(Cover cover, Cover.Canvas canvas) {
+        cover.drawOn(canvas, showsRates());
+    }
+
+    long shadeOf(Interval record) {
+        return showsRates()
+                ? Layer.rateShade(record.value(), record.length())
+                : record.layer().shade(record.value());
+    }
+
+    String labelOf(Interval record) {
+        if (showsRates()) {
+            return amount(Layer.rate(record.value(), record.length())) + " per second";
+        }
+        return id.equals(IPC) ? amount((double) record.value()) : valueName(labels, record.layer(), record.value());
+    }
+
+    String name(long shade) {
         if (showsAmounts()) {
-            double least = leastOf(key);
-            double most = key == key(layers.get(0).shade(layers.get(0).most()))
-                    ? Double.parseDouble(Long.toUnsignedString(layers.get(0).most()))
-                    : leastOf(key + 1) - 1;
-            // A step between two whole numbers holds only the means of summed bars.
-            if (most < least) {
-                return "between " + amount(most) + " and " + amount(least);
-            }
-            return amount(least).equals(amount(most)) ? amount(least) : amount(least) + " to " + amount(most);
+            return amount(roundestOf(shade));
         }
         Layer naming = layers.stream()
-                .filter(layer -> labels.valueLabel((int) layer.id(), key).isPresent())
+                .filter(layer -> labels.valueLabel((int) layer.id(), shade).isPresent())
                 .findFirst()
                 .orElse(layers.get(0));
-        return valueName(labels, naming, key);
+        return valueName(labels, naming, shade);
     }
 
-    /** The least whole amount at or above a step of the scale. */
-    private double leastOf(long step) {
-        Layer layer = layers.get(0);
-        long least = layer.shade(layer.least());
-        long shades = layer.shade(layer.most()) - least + 1;
-        return Math.max((double) layer.least(), Math.ceil(Layer.amountOf(least + (step * shades + STEPS - 1) / STEPS)));
+    /** Of the amounts that have this shade, the one with the fewest digits. */
+private static double roundestOf(long shade) {
+BigDecimal least = new BigDecimal(Layer.amountOf(shade));
+return IntStream.rangeClosed(1, DIGITS).mapToDouble(digits -> least.round(new MathContext(digits, RoundingMode.CEILING)).doubleValue())
+.filter(amount -> amount < Layer.amountOf(shade + 1)).findFirst().orElse(least.doubleValue());
+}
+
+
+    private String amount(double stored) {
+        BigDecimal amount = new BigDecimal(id.equals(IPC) ? stored / Layer.CYCLES_PER_IPC : stored, new MathContext(DIGITS));
+        int thousands = Budget.clamp((amount.precision() - amount.scale() - 1) / 3, 0, PREFIXES.size() - 1);
+        return amount.movePointLeft(3 * thousands).stripTrailingZeros().toPlainString() + PREFIXES.get(thousands);
     }
 
-    private static String amount(double amount) {
-        return amount < 1_000
-                ? Units.decimal(amount, 0)
-                : Units.size((long) amount).replace("B", "");
-    }
-
-    /** As {@code 0xRRGGBB}. */
+    /** Of a name or a step of the scale, as {@code 0xRRGGBB}. */
     int colour(long key) {
         if (showsAmounts()) {
-            return Palette.gradient(key / (STEPS - 1.0));
+            return Scale.colour(key);
         }
         if (id.equals(STATE)) {
             return labels.stateColour((int) key);

@@ -3,11 +3,14 @@ package mpj2prv.internal.timeline.view;
 import com.google.gson.stream.JsonWriter;
 import java.io.IOException;
 import java.util.List;
+import java.util.stream.IntStream;
 import mpj2prv.internal.runtime.base.Json;
 import mpj2prv.internal.timeline.index.Layer;
 import mpj2prv.internal.timeline.index.TraceIndex;
 import mpj2prv.internal.timeline.index.Window;
 import mpj2prv.internal.trace.Header;
+import mpj2prv.internal.trace.Roles;
+import mpj2prv.internal.trace.Trait;
 
 /** What the page must know of a trace before its first frame. */
 final class Description {
@@ -43,12 +46,25 @@ final class Description {
                     .value(colouring.id())
                     .value(colouring.label())
                     .value(colouring.blankName())
+                    .value(colouring.unit())
                     .endArray();
         }
-        out.endArray().name("types").beginArray();
+        out.endArray().name("legend").beginObject().name("mostLines").value(Frame.MOST_LEGEND_ENTRIES);
+        out.name("leastBlankShare")
+                .value(Legend.LEAST_BLANK_SHARE)
+                .name("outliers")
+                .value(Scale.OUTLIERS);
+        Json.list(
+                out.name("steps"),
+                IntStream.range(0, Scale.STEPS).boxed().toList(),
+                step -> new Legend.Line(String.valueOf(step), "", Scale.colour(step), 0).write(out));
+        new Legend.Line("", "", Palette.WHITE, 0).write(out.name("blank"));
+        new Legend.Line("", "others", Palette.GREY, 0).write(out.name("others"));
+        out.endObject().name("types").beginArray();
         for (Layer layer : index.events().stream().limit(mostLabels).toList()) {
             out.beginArray().value(String.valueOf(layer.id()));
-            out.value(Colouring.typeName(index.definitions().labels(), layer)).endArray();
+            out.value(Colouring.typeName(index.definitions().labels(), layer));
+            out.value(useOf(index.definitions().roles(), (int) layer.id())).endArray();
         }
         out.endArray().name("taskSteps");
         Header header = index.definitions().header();
@@ -65,5 +81,18 @@ final class Description {
             out.endArray().endObject();
         }
         out.endObject();
+    }
+
+    /** What the details of a call make of an event type. */
+    private static String useOf(Roles roles, int type) {
+        Trait trait = roles.traits().get(type);
+        if (trait == Trait.FIRST_CALLER || trait == Trait.FIRST_CALLER_LINE) {
+            return "site";
+        }
+        return switch (roles.of(type).role()) {
+            case MPI_CALL -> "call";
+            case COUNTER -> "counter";
+            default -> "other";
+        };
     }
 }

@@ -18,7 +18,7 @@ public final class Figure {
     /** How far a text's baseline lies below its middle, as a share of its size. */
     static final double BASELINE = 0.35;
 
-    static final int INK = 0x1B1F24;
+    static final int INK = Palette.INK;
     static final int FAINT = 0x59626D;
 
     private static final int WIDTH = 1000;
@@ -36,17 +36,13 @@ public final class Figure {
     private static final int LONGEST_LEGEND_NAME = 28;
     private static final int LONGEST_TITLE = 70;
 
-    private static final double LEAST_SHARE = 0.0005;
-
-    private record Swatch(String name, int colour, double share) {}
-
     private final String title;
     private final Colouring colouring;
     private final RowMap rows;
     private final int[] namedRows;
     private final Frame frame;
     private final FigurePlot plot;
-    private final List<Swatch> legend = new ArrayList<>();
+    private final List<Legend.Line> legend;
 
     public Figure(TraceIndex index, Choices choices) {
         title = choices.title;
@@ -69,12 +65,7 @@ public final class Figure {
         }
         frame.addMarks(Choices.markedLayers(index, choices.marks));
         plot = new FigurePlot(frame, rows, new Surface.Box(left, TITLE_HEIGHT, width, height));
-        frame.legend.listed().stream()
-                .limit(MOST_LEGEND_ENTRIES)
-                .forEach(entry -> legend.add(new Swatch(frame.legend.name(entry), entry.colour, frame.share(entry))));
-        if (frame.blankShare() >= LEAST_SHARE) {
-            legend.add(new Swatch(colouring.blankName(), Palette.WHITE, frame.blankShare()));
-        }
+        legend = frame.legendLines(MOST_LEGEND_ENTRIES);
     }
 
     /** On the safe side for common sans-serif fonts, because an SVG's font is the reader's choice. */
@@ -102,7 +93,7 @@ public final class Figure {
         surface.text(
                 shown(title, LONGEST_TITLE), box.x(), TITLE_HEIGHT / 2.0, TEXT_SIZE + 3, Surface.Anchor.START, INK);
         surface.text(
-                shown(colouring.label(), LONGEST_TITLE / 2),
+                shown(colouring.showsAmounts() ? colouring.unit() : colouring.label(), LONGEST_TITLE * 2 / 3),
                 box.right(),
                 TITLE_HEIGHT / 2.0,
                 TEXT_SIZE,
@@ -131,7 +122,7 @@ public final class Figure {
 
     private void drawLegend(Surface surface, Surface.Box box) {
         for (int i = 0; i < legend.size(); i++) {
-            Swatch entry = legend.get(i);
+            Legend.Line entry = legend.get(i);
             int line = i / LEGEND_COLUMNS;
             double x = box.x() + (i % LEGEND_COLUMNS) * box.width() / LEGEND_COLUMNS;
             double y = box.bottom() + AXIS_HEIGHT + (line + 0.5) * LINE_HEIGHT;
@@ -139,7 +130,7 @@ public final class Figure {
             surface.fill(new Surface.Box(x, y - 5, 10, 10), entry.colour());
             String share = Units.decimal(100 * entry.share(), 1) + "%";
             surface.text(
-                    shown(entry.name(), LONGEST_LEGEND_NAME) + " (" + share + ")",
+                    shown(entry.label(), LONGEST_LEGEND_NAME) + " (" + share + ")",
                     x + 15,
                     y,
                     TEXT_SIZE - 1,
@@ -163,10 +154,7 @@ public final class Figure {
         if (frame.tooManyMarks) {
             parts.add("Events are too dense to mark.");
         }
-        int unlisted = frame.legend.asMet().size() - MOST_LEGEND_ENTRIES;
-        if (unlisted > 0) {
-            parts.add("The legend leaves out the " + unlisted + " briefest.");
-        }
+
         return String.join(" ", parts);
     }
 

@@ -23,7 +23,7 @@ record FigurePlot(Frame frame, RowMap rows, Surface.Box box) {
     void drawOn(Surface surface) {
         surface.within(box, () -> {
             drawBars(surface);
-            frame.bars.forEach(bar -> drawName(surface, bar));
+            frame.bars.forEach(bar -> drawBordersAndName(surface, bar));
             frame.marks.forEach(mark -> drawMark(surface, mark));
             frame.arrows.forEach(arrow -> drawArrow(surface, arrow));
         });
@@ -48,12 +48,16 @@ record FigurePlot(Frame frame, RowMap rows, Surface.Box box) {
         }
     }
 
-    private void drawName(Surface surface, Painter.Labelled bar) {
+    private void drawBordersAndName(Surface surface, Painter.Wide bar) {
         String name = frame.legend.name(bar.entry());
         double left = x(bar.begin());
         double right = x(bar.end());
+        double half = Frame.BAR_SHARE * rowHeight() / 2;
+        for (double edge : new double[] {left, right}) {
+            surface.line(Palette.WHITE, 0.6, 0.5, edge, middle(bar.strip()) - half, edge, middle(bar.strip()) + half);
+        }
         if (Figure.widthOf(name, NAME_SIZE) + 4 < right - left && Frame.BAR_SHARE * rowHeight() > NAME_SIZE + 1) {
-            int ink = Palette.isDark(bar.entry().colour) ? Palette.WHITE : Figure.INK;
+            int ink = Palette.inkOn(bar.entry().colour);
             surface.text(name, (left + right) / 2, middle(bar.strip()), NAME_SIZE, Surface.Anchor.MIDDLE, ink);
         }
     }

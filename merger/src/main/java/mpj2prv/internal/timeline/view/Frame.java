@@ -1,6 +1,7 @@
 package mpj2prv.internal.timeline.view;
 
 import com.google.gson.stream.JsonWriter;
+import it.unimi.dsi.fastutil.longs.Long2DoubleOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -32,8 +33,10 @@ final class Frame {
     private static final long MOST_PIECES = 2_500_000;
 
     private static final double PIXELS_PER_BIN = 1.5;
+    private static final int PIXELS_PER_PATH_BIN = 4;
+    private static final int MOST_PATH_PIECES = 20_000;
     private static final int TALLEST_BAR = 64;
-    private static final int MOST_LEGEND_ENTRIES = 500;
+    static final int MOST_LEGEND_ENTRIES = 500;
     private static final int LONGEST_RUN = 256;
 
     final Viewport view;
@@ -41,13 +44,14 @@ final class Frame {
     final Legend legend;
     final int stripHeight;
     final int[] pixels;
-    final List<Painter.Labelled> bars;
+    final List<Painter.Wide> bars;
     final long longestBin;
     final List<Arrow> arrows = new ArrayList<>();
     final Set<Mark> marks = new LinkedHashSet<>();
     boolean tooManyArrows;
     boolean tooManyMarks;
 
+    private List<Causes.Stretch> path = List.of();
     private final TraceIndex index;
     private final RowMap rows;
 
@@ -59,16 +63,39 @@ final class Frame {
         this.rows = rows;
         this.view = view;
         strips = new Strips(rows, view.firstRow(), view.rows(), view.height());
-        legend = new Legend(colouring, hiddenKeys);
+
         long grain = (long) (PIXELS_PER_BIN * (view.to() - view.from()) / view.width());
         Cover cover = new Cover(index, colouring.layers(), view.from(), view.to(), strips, grain, MOST_PIECES);
+        legend = new Legend(colouring, colouring.showsAmounts() ? fitScale(colouring, cover) : Scale.NONE, hiddenKeys);
         int barHeight = (int) Math.min(TALLEST_BAR, BAR_SHARE * view.height() / view.rows());
         Painter painter = new Painter(strips, legend, view, barHeight);
-        cover.drawOn(painter);
+        colouring.draw(cover, painter);
         longestBin = cover.longestBin();
         stripHeight = painter.stripHeight();
         pixels = painter.pixels();
         bars = painter.bars();
+    }
+
+    private Scale fitScale(Colouring colouring, Cover cover) {
+        Long2DoubleOpenHashMap timeByShade = new Long2DoubleOpenHashMap();
+        colouring.draw(cover, (layer, pieces, threads, bin) -> {
+            for (int row = 0; row < pieces.size(); row++) {
+                long shown = Math.min(view.to(), pieces.end(row)) - Math.max(view.from(), pieces.begin(row));
+                if (shown > 0 && strips.shows(pieces.thread(row)) && !layer.isBlank(pieces.value(row))) {
+                    timeByShade.addTo(pieces.value(row), shown * pieces.density(row));
+                }
+            }
+        });
+        return Scale.fit(timeByShade);
+    }
+
+    void addPath(Causes causes) {
+        path = causes.path(
+                strips,
+                view.from(),
+                view.to(),
+                PIXELS_PER_PATH_BIN * (view.to() - view.from()) / view.width(),
+                MOST_PATH_PIECES);
     }
 
     /** Adds the messages that have an end on screen. One within a folded row has nothing to show. */
@@ -106,14 +133,9 @@ final class Frame {
         }
     }
 
-    /** Of the time of all threads on screen. */
-    double share(Legend.Entry entry) {
-        return entry.nanoseconds / (view.to() - view.from()) / strips.threads();
-    }
-
-    /** What no record covers. */
-    double blankShare() {
-        return Math.max(0, 1 - legend.asMet().stream().mapToDouble(this::share).sum());
+    /** Its shares are of the time of all threads on screen. */
+    List<Legend.Line> legendLines(int most) {
+        return legend.lines((double) (view.to() - view.from()) * strips.threads(), most);
     }
 
     /** For the page: the length of a JSON text, that text, and runs of pixels as red, green, blue and length less one. */
@@ -141,26 +163,23 @@ final class Frame {
         out.name("longestBin").value(longestBin);
         out.name("tooManyArrows").value(tooManyArrows);
         out.name("tooManyMarks").value(tooManyMarks);
-        out.name("blankShare").value(blankShare());
-        out.name("legend").beginArray();
-        for (Legend.Entry entry :
-                legend.listed().stream().limit(MOST_LEGEND_ENTRIES).toList()) {
-            legend.describe(entry, out.beginObject());
-            out.name("share").value(share(entry)).endObject();
-        }
-        out.endArray().name("bars").beginArray();
-        for (Painter.Labelled bar : bars) {
+        out.name("scale")
+                .beginArray()
+                .value(legend.scale.least())
+                .value(legend.scale.most())
+                .endArray();
+        Json.list(out.name("path"), path, stretch -> stretch.write(out));
+        Json.list(out.name("legend"), legendLines(MOST_LEGEND_ENTRIES), line -> line.write(out));
+        out.name("bars").beginArray();
+        for (Painter.Wide bar : bars) {
             out.beginArray()
                     .value(strips.firstRow() + bar.strip())
                     .value(bar.begin())
                     .value(bar.end());
             out.value(String.valueOf(bar.entry().key)).endArray();
         }
-        out.endArray().name("arrows").beginArray();
-        for (Arrow arrow : arrows) {
-            arrow.write(out);
-        }
-        out.endArray().name("marks").beginArray();
+        Json.list(out.endArray().name("arrows"), arrows, arrow -> arrow.write(out));
+        out.name("marks").beginArray();
         for (Mark mark : marks) {
             out.beginArray().value(mark.thread()).value(mark.time()).endArray();
         }

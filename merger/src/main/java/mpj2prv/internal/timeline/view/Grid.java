@@ -27,15 +27,19 @@ final class Grid implements Cover.Canvas {
     private final int[] leaders;
 
     private Long2DoubleOpenHashMap times = new Long2DoubleOpenHashMap();
+    /** Amounts share one cell, and this has its sum of shade times time. Null for names. */
+    private Long2DoubleOpenHashMap moments;
+
     private long bin;
     private int groupBits;
 
-    Grid(RowMap rows, Legend legend, long from, long to, int most) {
+    Grid(RowMap rows, Legend legend, boolean amounts, long from, long to, int most) {
         this.rows = rows;
         this.legend = legend;
         this.from = from;
         this.to = to;
         this.most = most;
+        moments = amounts ? new Long2DoubleOpenHashMap() : null;
         leaders = new int[rows.threads()];
         bin = (to - from - 1) / Math.min(FIELD, Math.max(FEW_BINS, most / rows.count())) + 1;
         group();
@@ -74,13 +78,19 @@ final class Grid implements Cover.Canvas {
             if (!rows.shows(pieces.thread(row)) || layer.isBlank(pieces.value(row))) {
                 continue;
             }
-            double density = (double) pieces.filled(row) / (pieces.end(row) - pieces.begin(row));
+            double density = pieces.density(row);
             long end = Math.min(to, pieces.end(row));
             for (long time = Math.max(from, pieces.begin(row)); time < end; ) {
                 long column = (time - from) / bin;
                 long next = Math.min(end, from + (column + 1) * bin);
-                int entry = legend.entry(pieces.value(row)).number;
-                times.addTo(cell(leaders[pieces.thread(row)], column, entry), density * (next - time));
+                long cell = cell(
+                        leaders[pieces.thread(row)],
+                        column,
+                        moments == null ? legend.entry(pieces.value(row)).number : 0);
+                times.addTo(cell, density * (next - time));
+                if (moments != null) {
+                    moments.addTo(cell, density * (next - time) * pieces.value(row));
+                }
                 time = next;
             }
             while (times.size() > most && (bins() > 1 || 1 << groupBits < leaders.length)) {
@@ -98,14 +108,19 @@ final class Grid implements Cover.Canvas {
             groupBits++;
             group();
         }
-        Long2DoubleOpenHashMap coarser = new Long2DoubleOpenHashMap(times.size());
-        for (Long2DoubleMap.Entry old : times.long2DoubleEntrySet()) {
+        times = joined(times, inTime);
+        moments = moments == null ? null : joined(moments, inTime);
+    }
+
+    private Long2DoubleOpenHashMap joined(Long2DoubleOpenHashMap cells, boolean inTime) {
+        Long2DoubleOpenHashMap coarser = new Long2DoubleOpenHashMap(cells.size());
+        for (Long2DoubleMap.Entry old : cells.long2DoubleEntrySet()) {
             long cell = old.getLongKey();
             coarser.addTo(
                     cell(leaders[threadOf(cell)], columnOf(cell) >> (inTime ? 1 : 0), (int) cell & FIELD),
                     old.getDoubleValue());
         }
-        times = coarser;
+        return coarser;
     }
 
     List<SavedBar> pieces() {
@@ -124,7 +139,9 @@ final class Grid implements Cover.Canvas {
                     begin,
                     Math.min(bin, to - begin),
                     Math.round(time.getDoubleValue()),
-                    entries.get((int) cell & FIELD)));
+                    moments == null
+                            ? entries.get((int) cell & FIELD)
+                            : legend.entry(Math.round(moments.get(cell) / time.getDoubleValue()))));
         }
         return pieces;
     }

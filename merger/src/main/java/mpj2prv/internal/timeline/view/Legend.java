@@ -5,11 +5,15 @@ import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 
-/** The keys that a picture has met, with the time that each took. */
+/** The keys that a picture has met, with the time that each took. Pages and figures show its lines as they are. */
 final class Legend {
+    /** Less white than this is rounding. */
+    static final double LEAST_BLANK_SHARE = 0.0005;
+
     /** {@code number} counts entries in the order they were met. */
     static final class Entry {
         final int number;
@@ -17,39 +21,56 @@ final class Legend {
         final int colour;
         final boolean hidden;
         double nanoseconds;
+        private long leastShade;
+        private long mostShade;
 
-        Entry(int number, long key, int colour, boolean hidden) {
+        private Entry(int number, long key, int colour, boolean hidden, long shade) {
             this.number = number;
             this.key = key;
             this.colour = colour;
             this.hidden = hidden;
+            leastShade = shade;
+            mostShade = shade;
         }
     }
 
-    private static final int SMALL_KEYS = 1024;
+    /** {@code key} is empty where the line stands for no single entry. */
+    record Line(String key, String label, int colour, double share) {
+        void write(JsonWriter out) throws IOException {
+            out.beginObject().name("key").value(key).name("label").value(label);
+            out.name("colour").value(Palette.css(colour)).name("ink").value(Palette.css(Palette.inkOn(colour)));
+            out.name("share").value(share).endObject();
+        }
+    }
 
+    private static final int SMALL_SHADES = 1024;
+
+    final Scale scale;
     private final Colouring colouring;
     private final LongSet hiddenKeys;
     private final Long2ObjectMap<Entry> entries = new Long2ObjectLinkedOpenHashMap<>();
     /** A short cut past the map. */
-    private final Entry[] small = new Entry[SMALL_KEYS];
+    private final Entry[] small = new Entry[SMALL_SHADES];
 
-    Legend(Colouring colouring, LongSet hiddenKeys) {
+    Legend(Colouring colouring, Scale scale, LongSet hiddenKeys) {
         this.colouring = colouring;
+        this.scale = scale;
         this.hiddenKeys = hiddenKeys;
     }
 
     Entry entry(long shade) {
-        boolean isSmall = shade >= 0 && shade < SMALL_KEYS;
+        boolean isSmall = shade >= 0 && shade < SMALL_SHADES;
         if (isSmall && small[(int) shade] != null) {
             return small[(int) shade];
         }
-        long key = colouring.key(shade);
+        long key = scale.key(shade);
         Entry entry = entries.get(key);
         if (entry == null) {
-            entry = new Entry(entries.size(), key, colouring.colour(key), hiddenKeys.contains(key));
+            entry = new Entry(entries.size(), key, colouring.colour(key), hiddenKeys.contains(key), shade);
             entries.put(key, entry);
         }
+        entry.leastShade = Math.min(entry.leastShade, shade);
+        entry.mostShade = Math.max(entry.mostShade, shade);
         if (isSmall) {
             small[(int) shade] = entry;
         }
@@ -60,23 +81,37 @@ final class Legend {
         return List.copyOf(entries.values());
     }
 
-    /** Amounts rise; names go by their time. */
-    List<Entry> listed() {
+    String name(Entry entry) {
+        String least = colouring.name(entry.leastShade);
+        String most = colouring.name(entry.mostShade);
+        return least.equals(most) ? least : least + " to " + most;
+    }
+
+    Line lineOf(Entry entry, double share) {
+        return new Line(String.valueOf(entry.key), name(entry), entry.colour, share);
+    }
+
+    /** Their shares of {@code wholeTime} add up to 1. The white comes first; then amounts rise, and names go by their time. */
+    List<Line> lines(double wholeTime, int most) {
         Comparator<Entry> byKey = Comparator.comparingLong(entry -> entry.key);
         Comparator<Entry> byTime = Comparator.comparingDouble(entry -> -entry.nanoseconds);
-        return entries.values().stream()
+        List<Entry> listed = entries.values().stream()
                 .sorted(colouring.showsAmounts() ? byKey : byTime.thenComparing(byKey))
                 .toList();
+        List<Line> lines = new ArrayList<>();
+        double blank = 1 - timeOf(listed) / wholeTime;
+        if (blank >= LEAST_BLANK_SHARE) {
+            lines.add(new Line("", colouring.blankName(), Palette.WHITE, blank));
+        }
+        listed.stream().limit(most).forEach(entry -> lines.add(lineOf(entry, entry.nanoseconds / wholeTime)));
+        if (listed.size() > most) {
+            List<Entry> others = listed.subList(most, listed.size());
+            lines.add(new Line("", others.size() + " others", Palette.GREY, timeOf(others) / wholeTime));
+        }
+        return lines;
     }
 
-    String name(Entry entry) {
-        return colouring.name(entry.key);
-    }
-
-    /** Fills in an object that the caller has begun. */
-    void describe(Entry entry, JsonWriter out) throws IOException {
-        out.name("key").value(String.valueOf(entry.key));
-        out.name("label").value(name(entry));
-        out.name("colour").value(Palette.css(entry.colour));
+    private static double timeOf(List<Entry> some) {
+        return some.stream().mapToDouble(entry -> entry.nanoseconds).sum();
     }
 }

@@ -16,11 +16,11 @@ import mpj2prv.internal.timeline.index.Layer;
  * {@code painter.js} does the same for a saved page.
  */
 final class Painter implements Cover.Canvas {
-    /** A piece that is wide enough to carry its name. */
-    record Labelled(int strip, long begin, long end, Legend.Entry entry) {}
+    /** A piece that is large enough for a border, and perhaps for its name. */
+    record Wide(int strip, long begin, long end, Legend.Entry entry) {}
 
-    static final int LEAST_LABELLED_HEIGHT = 12;
-    private static final int LEAST_LABELLED_WIDTH = 36;
+    private static final int LEAST_WIDE_HEIGHT = 6;
+    private static final int LEAST_WIDE_WIDTH = 6;
     private static final int LEAST_STACKED_HEIGHT = 4;
     private static final int MOST_LINES = 8192;
     private static final int LEAST_KEYS = 12;
@@ -39,10 +39,10 @@ final class Painter implements Cover.Canvas {
     private final int width;
     private final int stripHeight;
     private final double pixelsPerNanosecond;
-    private final long labelledNanoseconds;
+    private final long wideNanoseconds;
     private final int keys;
     private final float[][][] lines;
-    private final List<Labelled> bars = new ArrayList<>();
+    private final List<Wide> bars = new ArrayList<>();
 
     Painter(Strips strips, Legend legend, Viewport view, int barHeight) {
         this.strips = strips;
@@ -52,9 +52,8 @@ final class Painter implements Cover.Canvas {
         width = view.width();
         stripHeight = barHeight < LEAST_STACKED_HEIGHT ? 1 : barHeight;
         pixelsPerNanosecond = (double) width / (to - from);
-        labelledNanoseconds = barHeight < LEAST_LABELLED_HEIGHT
-                ? Long.MAX_VALUE
-                : (long) (LEAST_LABELLED_WIDTH / pixelsPerNanosecond);
+        wideNanoseconds =
+                barHeight < LEAST_WIDE_HEIGHT ? Long.MAX_VALUE : (long) (LEAST_WIDE_WIDTH / pixelsPerNanosecond);
         keys = Budget.clamp(MOST_LINES / strips.count(), LEAST_KEYS, MOST_KEYS);
         lines = new float[strips.count()][FIRST_KEY + keys][];
     }
@@ -63,7 +62,7 @@ final class Painter implements Cover.Canvas {
         return stripHeight;
     }
 
-    List<Labelled> bars() {
+    List<Wide> bars() {
         return bars;
     }
 
@@ -93,8 +92,8 @@ final class Painter implements Cover.Canvas {
                     add(strip, OTHERS + 1 + part, left, right, density * channel(entry.colour, part));
                 }
             }
-            if (end - begin > labelledNanoseconds && density == 1 && strips.threadsIn(strip) == 1) {
-                bars.add(new Labelled(strip, begin, end, entry));
+            if (end - begin > wideNanoseconds && density == 1 && strips.threadsIn(strip) == 1) {
+                bars.add(new Wide(strip, begin, end, entry));
             }
         }
     }

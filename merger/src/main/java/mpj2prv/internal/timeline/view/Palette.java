@@ -5,9 +5,11 @@ import java.awt.Color;
 /** Colours, as {@code 0xRRGGBB}, for what a {@code .pcf} gives none. */
 final class Palette {
     static final int WHITE = 0xFFFFFF;
+    static final int GREY = 0xC0C4C9;
+    static final int INK = 0x1B1F24;
 
     private static final int[] DISTINCT = {
-        0x2F6DB5, 0xF08A24, 0x3A9D4F, 0xD43D3D, 0x8B62C2, 0x1FB0C4, 0xE6C229, 0xDE6FB2, 0x8C5B3F, 0x9BCB5C, 0x24406E,
+        0x2F6DB5, 0xF08A24, 0x3A9D4F, 0xD43D3D, 0x8B62C2, 0x1FB0C4, 0xF2E041, 0xDE6FB2, 0x8C5B3F, 0x9BCB5C, 0x24406E,
         0x8F959C
     };
     /** It gets darker all the way, so it also reads in grey. */
@@ -49,8 +51,9 @@ final class Palette {
         return sum;
     }
 
-    static boolean isDark(int rgb) {
-        return 299 * (rgb >> 16) + 587 * ((rgb >> 8) & 0xFF) + 114 * (rgb & 0xFF) < 140_000;
+    /** The colour of text on a bar. */
+    static int inkOn(int rgb) {
+        return 299 * (rgb >> 16) + 587 * ((rgb >> 8) & 0xFF) + 114 * (rgb & 0xFF) < 140_000 ? WHITE : INK;
     }
 
     static String css(int rgb) {

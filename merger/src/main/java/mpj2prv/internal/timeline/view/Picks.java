@@ -1,32 +1,42 @@
 package mpj2prv.internal.timeline.view;
 
+import org.apache.commons.lang3.StringUtils;
+
+import com.google.gson.stream.JsonWriter;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongList;
 import it.unimi.dsi.fastutil.longs.LongSet;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import mpj2prv.internal.runtime.base.Json;
+import mpj2prv.internal.timeline.index.Interval;
 import mpj2prv.internal.timeline.index.Layer;
 import mpj2prv.internal.timeline.index.TraceIndex;
 import mpj2prv.internal.timeline.index.Window;
-import mpj2prv.internal.trace.Labels;
+import mpj2prv.internal.trace.Definitions;
+import mpj2prv.internal.trace.Role;
 
 /** The details behind a bar or a mark, from the records themselves. */
 final class Picks {
     private static final int MOST_BARS = 64;
+    private static final int MOST_ARROWS = 1000;
 
     /**
      * The pixel under the pointer. It shows the mix of {@code grain} nanoseconds on either side, or less.
      *
      * @param view the rows and the time that it stands for
      * @param colour as {@code 0xRRGGBB}
+     * @param scale that of its picture
      */
-    record Pixel(Viewport view, long grain, int colour) {}
+    record Pixel(Viewport view, long grain, int colour, Scale scale) {}
 
     private Picks() {}
 
@@ -37,18 +47,18 @@ final class Picks {
             throw new IllegalArgumentException("there are only " + rows.count() + " rows");
         }
         Strips strip = new Strips(rows, view.firstRow(), view.rows(), 1);
-        Legend legend = new Legend(colouring, hiddenKeys);
-        Function<Bar, Legend.Entry> entryOf = bar -> legend.entry(bar.layer().shade(bar.value()));
-        ToIntFunction<Bar> unlikeness = bar -> Palette.distance(entryOf.apply(bar).colour, pixel.colour());
-        Comparator<Bar> order = Comparator.comparingInt(unlikeness)
+        Legend legend = new Legend(colouring, pixel.scale(), hiddenKeys);
+        Function<Interval, Legend.Entry> entryOf = bar -> legend.entry(colouring.shadeOf(bar));
+        ToIntFunction<Interval> unlikeness = bar -> Palette.distance(entryOf.apply(bar).colour, pixel.colour());
+        Comparator<Interval> order = Comparator.comparingInt(unlikeness)
                 .thenComparingLong(bar -> Math.max(view.from(), bar.begin()) - Math.min(view.to(), bar.end()))
-                .thenComparingInt(Bar::thread);
+                .thenComparingInt(Interval::thread);
         long from = view.from() - pixel.grain();
         long to = view.to() + pixel.grain();
-        Map<Integer, Bar> best = new HashMap<>();
+        Map<Integer, Interval> best = new HashMap<>();
         for (Layer layer : colouring.layers()) {
             index.scan(layer, strip.window(from, to), (records, row) -> {
-                Bar bar = Bar.of(layer, records, row);
+                Interval bar = Interval.of(layer, records, row);
                 if (strip.shows(bar.thread())
                         && Math.min(to, bar.end()) > Math.max(from, bar.begin())
                         && !layer.isBlank(bar.value())
@@ -58,22 +68,65 @@ final class Picks {
                 return true;
             });
         }
-        List<Bar> bars = best.values().stream()
+        List<Interval> bars = best.values().stream()
                 .filter(bar -> pixel.colour() != Palette.WHITE || unlikeness.applyAsInt(bar) == 0)
                 .sorted(order)
                 .toList();
-        List<Bar> alike = bars.stream()
+        List<Interval> alike = bars.stream()
                 .filter(bar -> unlikeness.applyAsInt(bar) == unlikeness.applyAsInt(bars.get(0)))
                 .limit(MOST_BARS)
                 .toList();
-        return Json.compact(out -> Bar.write(out, alike, index.definitions().labels()));
+        return Json.compact(out -> write(out, alike, colouring::labelOf));
+    }
+
+    static void write(JsonWriter out, List<Interval> records, Function<Interval, String> label) throws IOException {
+        Json.list(out, records, record -> {
+            out.beginObject()
+                    .name("thread")
+                    .value(record.thread())
+                    .name("begin")
+                    .value(record.begin());
+            out.name("end")
+                    .value(record.end())
+                    .name("label")
+                    .value(label.apply(record))
+                    .endObject();
+        });
+    }
+
+    /** The messages that leave a thread or arrive at it within a window, and its waits there. */
+    static String links(TraceIndex index, Optional<Causes> causes, Window window) {
+        int thread = checked(index, window.firstThread());
+        List<Arrow> arrows = new ArrayList<>();
+        index.scan(index.messages(), window, (messages, row) -> {
+            Arrow arrow = Arrow.of(messages, row);
+            if ((arrow.sender() == thread && arrow.logicalSend() >= window.from() && arrow.logicalSend() < window.to())
+                    || (arrow.receiver() == thread
+                            && arrow.physicalReceive() > window.from()
+                            && arrow.physicalReceive() <= window.to())) {
+                arrows.add(arrow);
+            }
+            return arrows.size() < MOST_ARROWS;
+        });
+        return Json.compact(out -> {
+            Json.list(out.beginObject().name("arrows"), arrows, arrow -> arrow.write(out));
+            List<Causes.Waited> waits = causes.map(known -> known.waits(window, any -> true, MOST_BARS))
+                    .orElse(List.of());
+            Json.list(out.name("waits"), waits, wait -> wait.write(out));
+            out.endObject();
+        });
+    }
+
+    static int checked(TraceIndex index, int thread) {
+        if (thread < 0 || thread >= index.shape().threads()) {
+            throw new IllegalArgumentException("there are only " + index.shape().threads() + " threads");
+        }
+        return thread;
     }
 
     /** A thread's events of one time, as pairs of type and value. */
     static String events(TraceIndex index, int thread, long time) {
-        if (thread < 0 || thread >= index.shape().threads()) {
-            throw new IllegalArgumentException("there are only " + index.shape().threads() + " threads");
-        }
+        checked(index, thread);
         return Json.compact(out -> {
             out.beginArray();
             for (Layer layer : index.events()) {
@@ -86,18 +139,21 @@ final class Picks {
                 });
                 for (long value : values) {
                     out.beginArray().value(String.valueOf(layer.id()));
-                    out.value(valueText(index.definitions().labels(), layer, value))
-                            .endArray();
+                    out.value(valueText(index.definitions(), layer, value)).endArray();
                 }
             }
             out.endArray();
         });
     }
 
-    /** The label, if there is one, and the number. */
-    static String valueText(Labels labels, Layer layer, long value) {
-        String name = Colouring.valueName(labels, layer, value);
+    /** The label, if there is one, and the number, unless that is only the id of some code. */
+    static String valueText(Definitions definitions, Layer layer, long value) {
+        String name = Colouring.valueName(definitions.labels(), layer, value);
         String number = Long.toUnsignedString(value);
-        return name.equals(number) ? name : name + " (" + number + ")";
+        if (definitions.roles().of((int) layer.id()).role() == Role.CALLER) {
+// The brackets hold the paths of the source and the program.
+return StringUtils.substringBefore(name, " [");
+}
+return name.equals(number) ? name : name + " (" + number + ")";
     }
 }

@@ -29,6 +29,10 @@ final class Query {
         return values.get(name);
     }
 
+    String text(String name, String otherwise) {
+        return values.getOrDefault(name, otherwise);
+    }
+
     long time(String name) {
         return Long.parseLong(text(name));
     }
@@ -37,9 +41,19 @@ final class Query {
         return Integer.parseInt(text(name));
     }
 
-    LongSet keys(String name) {
-        return LongOpenHashSet.toSet(Arrays.stream(text(name).split(",", -1))
+    long[] numbers(String name) {
+        return Arrays.stream(text(name).split(",", -1))
                 .filter(key -> !key.isEmpty())
-                .mapToLong(Long::parseLong));
+                .mapToLong(Long::parseLong)
+                .toArray();
+    }
+
+    LongSet keys(String name) {
+        return new LongOpenHashSet(numbers(name));
+    }
+
+    Viewport viewport() {
+        return new Viewport(
+                time("from"), time("to"), number("firstRow"), number("rows"), number("width"), number("height"));
     }
 }

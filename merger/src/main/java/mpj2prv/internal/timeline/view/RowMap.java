@@ -1,12 +1,15 @@
 package mpj2prv.internal.timeline.view;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
+import java.util.stream.IntStream;
+import mpj2prv.internal.timeline.index.Cover;
 import mpj2prv.internal.trace.Definitions;
 import mpj2prv.internal.trace.Header;
 
-/** Which row of the timeline each thread is drawn in. */
-final class RowMap {
+/** Which row of the timeline each thread is drawn in. As an audience, it sees each of its threads apart. */
+final class RowMap implements Cover.Audience {
     static final int HIDDEN = -1;
 
     private final Definitions trace;
@@ -36,6 +39,28 @@ final class RowMap {
         Arrays.setAll(rowOfThread, thread -> chosenTasks[header.taskOf(thread)] ? rowOfOwner[owner(thread)] : HIDDEN);
     }
 
+    /** Puts the rows in the order of their threads' mean time, the longest first. */
+    RowMap sortedBy(long[] timeOfThread) {
+        double[] sums = new double[count()];
+        int[] members = new int[count()];
+        for (int thread = 0; thread < threads(); thread++) {
+            if (shows(thread)) {
+                sums[rowOf(thread)] += (double) timeOfThread[thread];
+                members[rowOf(thread)]++;
+            }
+        }
+        int[] order = IntStream.range(0, count()).toArray();
+        IntArrays.mergeSort(order, (a, b) -> Double.compare(sums[b] / members[b], sums[a] / members[a]));
+        int[] places = new int[count()];
+        int[] unsorted = owners.toIntArray();
+        for (int place = 0; place < order.length; place++) {
+            places[order[place]] = place;
+            owners.set(place, unsorted[order[place]]);
+        }
+        Arrays.setAll(rowOfThread, thread -> shows(thread) ? places[rowOf(thread)] : HIDDEN);
+        return this;
+    }
+
     private int owner(int thread) {
         Header header = trace.header();
         return switch (fold) {
@@ -63,6 +88,16 @@ final class RowMap {
 
     boolean shows(int thread) {
         return rowOfThread[thread] != HIDDEN;
+    }
+
+    @Override
+    public boolean showsAny(int first, int count) {
+        return IntStream.range(first, first + count).anyMatch(this::shows);
+    }
+
+    @Override
+    public boolean joins(int first, int count) {
+        return false;
     }
 
     String name(int row) {

@@ -1,6 +1,7 @@
 package mpj2prv.internal.timeline.view;
 
 import com.google.gson.stream.JsonWriter;
+import it.unimi.dsi.fastutil.longs.Long2IntMap;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -10,28 +11,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import mpj2prv.internal.runtime.base.Json;
 import mpj2prv.internal.runtime.base.Units;
 import mpj2prv.internal.timeline.index.Cover;
+import mpj2prv.internal.timeline.index.Interval;
 import mpj2prv.internal.timeline.index.IntervalTable;
 import mpj2prv.internal.timeline.index.Layer;
+import mpj2prv.internal.timeline.index.Ranking;
 import mpj2prv.internal.timeline.index.TraceIndex;
 
 /** One colouring's bars for a saved page, as fine as a number of pieces allows. */
 final class SavedBars implements Cover.Canvas {
-    private record Chosen(RowMap rows) implements Cover.Audience {
-        @Override
-        public boolean showsAny(int first, int count) {
-            return IntStream.range(first, first + count).anyMatch(rows::shows);
-        }
+    /** Of summed records, the longest of so many names are also kept as they are. */
+    private static final int RANKED_NAMES = 40;
 
-        @Override
-        public boolean joins(int first, int count) {
-            return false;
-        }
-    }
-
+    private final TraceIndex index;
     private final Colouring colouring;
     private final RowMap rows;
     private final long from;
@@ -41,18 +35,19 @@ final class SavedBars implements Cover.Canvas {
     private long longestBin;
 
     SavedBars(TraceIndex index, Colouring colouring, RowMap rows, long from, long to, int most) {
+        this.index = index;
         this.colouring = colouring;
         this.rows = rows;
         this.from = from;
         this.to = to;
-        legend = new Legend(colouring, LongSet.of());
-        Cover cover = new Cover(index, colouring.layers(), from, to, new Chosen(rows), 1, most);
+        legend = new Legend(colouring, Scale.NONE, LongSet.of());
+        Cover cover = new Cover(index, colouring.layers(), from, to, rows, 1, most);
         longestBin = cover.longestBin();
         if (cover.pieces() <= most) {
-            cover.drawOn(this);
+            colouring.draw(cover, this);
         } else {
-            Grid grid = new Grid(rows, legend, from, to, most);
-            new Cover(index, colouring.layers(), from, to, new Chosen(rows), grid.bin(), Long.MAX_VALUE).drawOn(grid);
+            Grid grid = new Grid(rows, legend, colouring.showsAmounts(), from, to, most);
+            colouring.draw(new Cover(index, colouring.layers(), from, to, rows, grid.bin(), Long.MAX_VALUE), grid);
             kept.addAll(grid.pieces());
             longestBin = Math.max(2, grid.bin());
         }
@@ -92,6 +87,25 @@ final class SavedBars implements Cover.Canvas {
         return losses;
     }
 
+    boolean isExact() {
+        return losses().isEmpty();
+    }
+
+    private List<Interval> longest() {
+        if (isExact() || colouring.showsAmounts()) {
+            return List.of();
+        }
+        Long2IntMap ranks = index.ranksByTime(colouring.layers());
+        return ranks.keySet()
+                .longStream()
+                .sorted()
+                .filter(name -> ranks.get(name) < RANKED_NAMES)
+                .boxed()
+                .flatMap(name -> new Ranking(index, colouring.layers(), value -> value == name, rows::shows)
+                        .longest(from, to, Search.MOST_RANKED).stream())
+                .toList();
+    }
+
     /** By column, with threads and begins as steps, so that it compresses. */
     void write(JsonWriter out) throws IOException {
         List<SavedBar> pieces = kept.stream()
@@ -99,15 +113,15 @@ final class SavedBars implements Cover.Canvas {
                 .toList();
         Set<Legend.Entry> used = pieces.stream().map(SavedBar::entry).collect(Collectors.toSet());
         Map<Legend.Entry, Integer> places = new HashMap<>();
-        out.beginObject().name("longestBin").value(longestBin).name("exact").value(losses().isEmpty());
+        out.beginObject().name("longestBin").value(longestBin).name("exact").value(isExact());
+        Picks.write(out.name("longest"), longest(), colouring::labelOf);
         out.name("amounts").value(colouring.showsAmounts()).name("entries").beginArray();
         for (Legend.Entry entry : legend.asMet().stream()
                 .filter(used::contains)
                 .sorted(Comparator.comparingLong(entry -> entry.key))
                 .toList()) {
             places.put(entry, places.size());
-            legend.describe(entry, out.beginObject());
-            out.endObject();
+            legend.lineOf(entry, 0).write(out);
         }
         out.endArray();
         Json.steps(out.name("threadSteps"), pieces.size(), i -> pieces.get(i).thread());

@@ -14,15 +14,12 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
-import mpj2prv.internal.runtime.base.Budget;
 import mpj2prv.internal.runtime.base.Failure;
 import mpj2prv.internal.runtime.base.Json;
+import mpj2prv.internal.runtime.base.Units;
 import mpj2prv.internal.timeline.index.Layer;
-import mpj2prv.internal.timeline.index.TimePerValue;
 import mpj2prv.internal.timeline.index.TraceIndex;
 import mpj2prv.internal.timeline.index.Window;
-import mpj2prv.internal.trace.State;
-import org.apache.commons.lang3.StringUtils;
 
 /** One self-contained page with a timeline and the report. It keeps as much detail as fits, and says what it dropped. */
 public final class SavedPage {
@@ -30,23 +27,25 @@ public final class SavedPage {
     private static final int MOST_PIECES = 1_600_000;
     private static final int PIECES_PER_ARROW = 8;
     private static final int PIECES_PER_EVENT = 4;
+    private static final int PIECES_PER_WAIT = 32;
     private static final int PIECES_PER_LABEL = 16;
     /** The colourings by single event types share a part of that size. */
     private static final int PIECES_PER_OTHER = 4;
 
     private static final int LEAST_OTHER_PIECES = 4096;
-    private static final int MOST_SLICES = 50;
 
     private record Event(int thread, long time, Layer layer, long value) {}
 
     private final TraceIndex index;
     private final Choices choices;
+    private final Explanation explanation;
     private final RowMap rows;
     private final Window window;
     private final int pieces;
     private final List<String> losses = new ArrayList<>();
 
-    private SavedPage(TraceIndex index, Choices choices, int pieces) {
+    private SavedPage(TraceIndex index, Choices choices, Explanation explanation, int pieces) {
+        this.explanation = explanation;
         this.index = index;
         this.choices = choices;
         this.pieces = pieces;
@@ -54,10 +53,10 @@ public final class SavedPage {
         window = new Window(choices.from, choices.to(index), 0, rows.threads() - 1);
     }
 
-    public static byte[] of(TraceIndex index, Choices choices, String report) {
+    public static byte[] of(TraceIndex index, Choices choices, Explanation explanation) {
         for (int pieces = MOST_PIECES; pieces > 0; pieces /= 2) {
-            SavedPage saved = new SavedPage(index, choices, pieces);
-            String data = packed(Json.compact(out -> saved.write(out, report)));
+            SavedPage saved = new SavedPage(index, choices, explanation, pieces);
+            String data = packed(Json.compact(saved::write));
             byte[] page = Page.html("<script id=\"saved\" type=\"text/plain\">" + data + "</script>")
                     .getBytes(UTF_8);
             if (page.length <= MOST_BYTES) {
@@ -77,7 +76,7 @@ public final class SavedPage {
         return Base64.getEncoder().encodeToString(bytes.toByteArray());
     }
 
-    private void write(JsonWriter out, String report) throws IOException {
+    private void write(JsonWriter out) throws IOException {
         Map<Boolean, List<Colouring>> byRank = Colouring.all(index).stream()
                 .collect(Collectors.partitioningBy(
                         colouring -> !colouring.isOneType() || colouring.id().equals(choices.colouring)));
@@ -88,6 +87,7 @@ public final class SavedPage {
         List<Colouring> colourings =
                 Stream.concat(main.stream(), others.stream()).toList();
         List<String> summed = new ArrayList<>();
+        boolean timesAreExact = true;
         out.beginObject().name("description").beginObject();
         Description.write(out, index, choices, colourings, window, pieces / PIECES_PER_LABEL);
         out.endObject().name("bars").beginObject();
@@ -96,6 +96,8 @@ public final class SavedPage {
             int share = isMain ? pieces / main.size() : pieces / PIECES_PER_OTHER / others.size();
             SavedBars bars = new SavedBars(index, colouring, rows, window.from(), window.to(), share);
             bars.write(out.name(colouring.id()));
+            timesAreExact &=
+                    bars.isExact() || !List.of(Colouring.STATE, Colouring.MPI).contains(colouring.id());
             (isMain ? losses : summed).addAll(bars.losses());
         }
         if (!summed.isEmpty()) {
@@ -106,34 +108,29 @@ public final class SavedPage {
         }
         writeArrows(out.endObject().name("arrows"));
         writeEvents(out.name("events"));
-        writeUseful(out.name("useful"));
+        new SavedTimes(index, explanation.times)
+                .write(out.name("times"), window, timesAreExact, pieces / PIECES_PER_EVENT);
+        explanation.write(out.name("explanation"), index, choices, pieces / PIECES_PER_LABEL);
+        writeCauses(out);
         if (rows.count() > pieces / PIECES_PER_LABEL) {
             losses.add("Rows go by numbers, as their names are too many.");
         }
-        out.name("report")
-                .value(StringUtils.abbreviate(report, MOST_BYTES / 20))
-                .name("losses")
-                .beginArray();
-        for (String loss : losses) {
-            out.value(loss);
-        }
-        out.endArray().endObject();
+        Json.list(out.name("losses"), losses, out::value);
+        out.endObject();
     }
 
-    /** Each thread's useful time in even slices of the page's time, since summed bars would only give estimates. */
-    private void writeUseful(JsonWriter out) throws IOException {
-        long length = window.to() - window.from();
-        int slices = Budget.clamp(Math.min(length, pieces / PIECES_PER_EVENT / rows.threads()), 1, MOST_SLICES);
-        out.beginArray();
-        for (int slice = 0; slice < slices; slice++) {
-            long from = window.from() + length / slices * slice;
-            long to = slice == slices - 1 ? window.to() : from + length / slices;
-            long[] useful = TimePerValue.ofState(index, State.RUNNING.number(), from, to);
-            out.beginObject().name("from").value(from).name("to").value(to);
-            Json.numbers(out.name("times"), useful.length, thread -> useful[thread]);
-            out.endObject();
+    private void writeCauses(JsonWriter out) throws IOException {
+        int most = pieces / PIECES_PER_WAIT;
+        List<Causes.Waited> waits = explanation.causes.waits(window, rows::shows, most);
+        if (waits.size() == most) {
+            losses.add("Only waits of at least "
+                    + Units.time(waits.get(most - 1).end() - waits.get(most - 1).begin()) + " are kept.");
         }
-        out.endArray();
+        Json.list(out.name("waits"), waits, wait -> wait.write(out));
+        Json.list(
+                out.name("path"),
+                explanation.causes.path(rows, window.from(), window.to(), 1, most),
+                stretch -> stretch.write(out));
     }
 
     /** All or none, because a sample would mislead. */
@@ -150,11 +147,7 @@ public final class SavedPage {
             out.nullValue();
             return;
         }
-        out.beginArray();
-        for (Arrow arrow : arrows) {
-            arrow.write(out);
-        }
-        out.endArray();
+        Json.list(out, arrows, arrow -> arrow.write(out));
     }
 
     private void writeEvents(JsonWriter out) throws IOException {
@@ -180,7 +173,7 @@ public final class SavedPage {
                     .value(event.thread())
                     .value(event.time())
                     .value(String.valueOf(event.layer().id()));
-            out.value(Picks.valueText(index.definitions().labels(), event.layer(), event.value()))
+            out.value(Picks.valueText(index.definitions(), event.layer(), event.value()))
                     .endArray();
         }
         out.endArray();

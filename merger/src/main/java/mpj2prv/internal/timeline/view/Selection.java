@@ -2,67 +2,34 @@ package mpj2prv.internal.timeline.view;
 
 import com.google.gson.stream.JsonWriter;
 import java.io.IOException;
-import java.util.Arrays;
-import java.util.DoubleSummaryStatistics;
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
+import mpj2prv.internal.analysis.activity.Scope;
 import mpj2prv.internal.analysis.report.Matrix;
 import mpj2prv.internal.runtime.base.Json;
-import mpj2prv.internal.timeline.index.TimePerValue;
 import mpj2prv.internal.timeline.index.TraceIndex;
 import mpj2prv.internal.timeline.index.Window;
 import mpj2prv.internal.trace.Header;
-import mpj2prv.internal.trace.State;
 
-/** The figures of a selected range, for the tasks on screen. They are those of {@code report}, read from the index. */
+/** Who sends how much to whom within a selection. Lines within one task are left out, since most are no messages. */
 final class Selection {
     private Selection() {}
 
-    static String json(TraceIndex index, RowMap rows, Viewport view) {
-        // A cut keeps whole tasks, and the figures must be those of the cut.
-        Header header = index.definitions().header();
-        boolean[] tasks = new boolean[header.tasks()];
-        for (int thread = 0; thread < rows.threads(); thread++) {
-            tasks[header.taskOf(thread)] |=
-                    rows.rowOf(thread) >= view.firstRow() && rows.rowOf(thread) - view.firstRow() < view.rows();
-        }
-        IntPredicate shown = thread -> tasks[header.taskOf(thread)];
-        int[] threads = IntStream.range(0, rows.threads()).filter(shown).toArray();
-        if (threads.length == 0) {
-            throw new IllegalArgumentException("there are only " + rows.count() + " rows");
-        }
-        long[] useful = TimePerValue.ofState(index, State.RUNNING.number(), view.from(), view.to());
-        DoubleSummaryStatistics times = Arrays.stream(threads)
-                .mapToDouble(thread -> (double) useful[thread])
-                .summaryStatistics();
-
-        int firstTask = header.taskOf(threads[0]);
-        int lastThread = threads[threads.length - 1];
-        Matrix matrix = new Matrix(header.taskOf(lastThread) - firstTask + 1);
-        index.scan(index.messages(), new Window(view.from(), view.to(), threads[0], lastThread), (messages, row) -> {
-            long sent = messages.logicalSend(row);
-            if (sent >= view.from()
-                    && sent < view.to()
-                    && shown.test(messages.thread(row))
-                    && shown.test(messages.receiver(row))) {
-                matrix.add(
-                        header.taskOf(messages.thread(row)) - firstTask,
-                        header.taskOf(messages.receiver(row)) - firstTask,
-                        1,
-                        messages.value(row));
+    static String matrix(TraceIndex index, Scope scope) {
+        Header header = scope.header;
+        int[] tasks = scope.tasks();
+        int firstTask = tasks[0];
+        Matrix matrix = new Matrix(tasks[tasks.length - 1] - firstTask + 1);
+        index.scan(index.messages(), new Window(scope.from, scope.to, 0, header.threads() - 1), (messages, row) -> {
+            int sender = header.taskOf(messages.thread(row));
+            int receiver = header.taskOf(messages.receiver(row));
+            if (sender != receiver
+                    && scope.hasTime(messages.logicalSend(row))
+                    && scope.hasTask(sender)
+                    && scope.hasTask(receiver)) {
+                matrix.add(sender - firstTask, receiver - firstTask, 1, messages.value(row));
             }
             return true;
         });
-        return Json.compact(out -> {
-            out.beginObject()
-                    .name("meanUseful")
-                    .value(times.getAverage())
-                    .name("mostUseful")
-                    .value(times.getMax());
-            out.name("from").value(view.from()).name("to").value(view.to());
-            write(out.name("matrix"), matrix, firstTask);
-            out.endObject();
-        });
+        return Json.compact(out -> write(out, matrix, firstTask));
     }
 
     private static void write(JsonWriter out, Matrix matrix, int firstTask) throws IOException {

@@ -15,17 +15,20 @@ import java.security.MessageDigest;
 import java.security.SecureRandom;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
+import java.util.function.BiFunction;
 import java.util.regex.Pattern;
+import mpj2prv.internal.analysis.activity.Scope;
 import mpj2prv.internal.runtime.base.Budget;
 import mpj2prv.internal.runtime.base.Failure;
 import mpj2prv.internal.runtime.base.Json;
 import mpj2prv.internal.runtime.base.Workers;
 import mpj2prv.internal.timeline.index.IndexKeeper;
 import mpj2prv.internal.timeline.index.TraceIndex;
-import mpj2prv.internal.timeline.index.Window;
 import org.apache.commons.lang3.StringUtils;
 
 /**
@@ -63,6 +66,7 @@ public final class Server implements AutoCloseable {
 
     private final IndexKeeper keeper;
     private final Choices choices;
+    private final ReportDesk desk;
 
     private final String root;
     private final HttpServer http;
@@ -74,9 +78,10 @@ public final class Server implements AutoCloseable {
     private final Semaphore pixels;
 
     /** Port 0 takes any that is free. */
-    public Server(IndexKeeper keeper, Choices choices, Budget budget, int port) {
+    public Server(IndexKeeper keeper, Choices choices, ReportDesk desk, Budget budget, int port) {
         this.keeper = keeper;
         this.choices = choices;
+        this.desk = desk;
         mostPixels = Budget.clamp(budget.bytes() / BYTES_PER_PIXEL, LEAST_PIXELS, Integer.MAX_VALUE);
         pixels = new Semaphore(mostPixels, true);
 
@@ -95,6 +100,8 @@ public final class Server implements AutoCloseable {
         http.createContext("/", this::handle);
         http.setExecutor(threads);
         http.start();
+        // The ranks begin at once, so that the report is ready by the time the user is.
+        keeper.use(this::explanation);
     }
 
     public int port() {
@@ -142,13 +149,15 @@ public final class Server implements AutoCloseable {
                 keeper.refresh();
             }
             Query query = new Query(exchange.getRequestURI());
-            int share = Math.max(mostPixels / MOST_AT_WORK, name.equals("frame") ? pixelsOf(viewport(query)) : 0);
-            pixels.acquireUninterruptibly(share);
-            try {
-                return keeper.use(index -> answer(name, query, index));
-            } finally {
-                pixels.release(share);
-            }
+            return switch (name) {
+                case "" -> Answer.text(HttpURLConnection.HTTP_OK, "text/html", Page.html(""));
+                case "explanation" ->
+                    onceReady(
+                            desk.await(keeper.use(this::explanation)),
+                            (known, index) -> out -> known.write(out, index, choices, Description.MOST_NAMES));
+                case "report" -> report(query);
+                default -> fromIndex(name, query);
+            };
         } catch (IllegalArgumentException e) {
             return Answer.refusal(HttpURLConnection.HTTP_BAD_REQUEST, e.getMessage());
         } catch (RuntimeException | OutOfMemoryError e) {
@@ -164,74 +173,49 @@ public final class Server implements AutoCloseable {
         return view.width() * view.height();
     }
 
-    private Answer answer(String name, Query query, TraceIndex index) {
-        return switch (name) {
-            case "" -> Answer.text(HttpURLConnection.HTTP_OK, "text/html", Page.html(""));
-            case "trace" ->
-                Answer.json(Json.compact(out -> {
-                    Window whole = new Window(
-                            0, Choices.lastTime(index), 0, index.shape().threads() - 1);
-                    Description.write(
-                            out.beginObject(), index, choices, Colouring.all(index), whole, Description.MOST_NAMES);
-                    out.endObject();
-                }));
-            case "frame" ->
-                new Answer(
-                        HttpURLConnection.HTTP_OK,
-                        "application/octet-stream",
-                        ByteBuffer.wrap(frame(query, index).pack()));
-            case "bars" ->
-                Answer.json(Picks.bars(
+    private CompletableFuture<Explanation> explanation(TraceIndex index) {
+        return desk.explanation(
+                index, choices.tasks.chooseTasks(index.definitions().header().tasks()));
+    }
+
+    private Answer report(Query query) {
+        Scope scope = keeper.use(index -> new Answers(index, choices, query, Optional.empty()).scope());
+        return onceReady(
+                desk.selection(keeper.use(TraceIndex::edition), scope),
+                (report, index) -> new ReportPanel(index, scope::hasThread, report)::write);
+    }
+
+    /** The answer null tells the page to ask again. */
+    private <T> Answer onceReady(Optional<T> result, BiFunction<T, TraceIndex, Json.Body> body) {
+        return Answer.json(result.map(ready -> keeper.use(index -> Json.compact(body.apply(ready, index))))
+                .orElse("null"));
+    }
+
+    private Answer fromIndex(String name, Query query) {
+        boolean isFrame = name.equals("frame");
+        int share = Math.max(mostPixels / MOST_AT_WORK, isFrame ? pixelsOf(query.viewport()) : 0);
+        pixels.acquireUninterruptibly(share);
+        try {
+            return keeper.use(index -> {
+                Answers answers = new Answers(
                         index,
-                        rows(query, index),
-                        new Picks.Pixel(viewport(query), query.time("grain"), query.number("rgb")),
-                        colouring(query, index),
-                        query.keys("hidden")));
-            case "search" -> Answer.json(search(query, index));
-            case "events" -> Answer.json(Picks.events(index, query.number("thread"), query.time("time")));
-            case "selection" -> Answer.json(Selection.json(index, rows(query, index), viewport(query)));
-            default -> Answer.refusal(HttpURLConnection.HTTP_NOT_FOUND, "There is no such page.");
-        };
-    }
-
-    private static Viewport viewport(Query query) {
-        return new Viewport(
-                query.time("from"),
-                query.time("to"),
-                query.number("firstRow"),
-                query.number("rows"),
-                query.number("width"),
-                query.number("height"));
-    }
-
-    private Frame frame(Query query, TraceIndex index) {
-        Frame frame =
-                new Frame(index, rows(query, index), viewport(query), colouring(query, index), query.keys("hidden"));
-        if (Boolean.parseBoolean(query.text("arrows"))) {
-            frame.addArrows();
+                        choices,
+                        query,
+                        Optional.of(explanation(index))
+                                .filter(future -> future.isDone() && !future.isCompletedExceptionally())
+                                .map(CompletableFuture::join));
+                return isFrame
+                        ? new Answer(
+                                HttpURLConnection.HTTP_OK,
+                                "application/octet-stream",
+                                ByteBuffer.wrap(answers.frame().pack()))
+                        : answers.json(name)
+                                .map(Answer::json)
+                                .orElse(Answer.refusal(HttpURLConnection.HTTP_NOT_FOUND, "There is no such page."));
+            });
+        } finally {
+            pixels.release(share);
         }
-        frame.addMarks(Choices.markedLayers(index, query.text("marks")));
-        return frame;
-    }
-
-    private String search(Query query, TraceIndex index) {
-        return Search.of(index, choices.rows(index, Fold.THREAD), colouring(query, index), query.text("text"))
-                .map(search -> search.json(
-                        switch (query.text("order")) {
-                            case "longest" -> search.longest(query.time("from"), query.time("to"));
-                            case "next" -> search.step(query.time("from"), query.number("thread"), true);
-                            case "previous" -> search.step(query.time("from"), query.number("thread"), false);
-                            default -> throw new IllegalArgumentException("expected longest, next or previous");
-                        }))
-                .orElse("null");
-    }
-
-    private RowMap rows(Query query, TraceIndex index) {
-        return choices.rows(index, Fold.named(query.text("fold")));
-    }
-
-    private static Colouring colouring(Query query, TraceIndex index) {
-        return Colouring.named(index, query.text("colour"));
     }
 
     @Override

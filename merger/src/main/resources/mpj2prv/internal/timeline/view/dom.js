@@ -25,7 +25,24 @@ export function element(tag, className, ...children) {
   return made;
 }
 
-/** @param {string[][]} pairs of a name and a value */
+/**
+ * @param {string} className
+ * @param {() => Promise<void> | void} action
+ * @param {(Node | string)[]} children
+ */
+export function button(className, action, ...children) {
+  const made = element("button", className, ...children);
+  made.type = "button";
+  made.addEventListener("click", () => Promise.resolve().then(action).catch(showError));
+  return made;
+}
+
+/** @param {string} words */
+export function hint(words) {
+  return element("p", "hint", words);
+}
+
+/** @param {(Node | string)[][]} pairs of a name and a value */
 export function facts(pairs) {
   return element("dl", "", ...pairs.flatMap(([name, value]) => [element("dt", "", name), element("dd", "", value)]));
 }
@@ -60,6 +77,11 @@ export function canvasOf(pixels) {
 }
 
 /** @param {unknown} error */
+export function messageOf(error) {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** @param {unknown} error */
 export function showError(error) {
-  byId("status", HTMLElement).textContent = `Error: ${error instanceof Error ? error.message : error}`;
+  byId("status", HTMLElement).textContent = `Error: ${messageOf(error)}`;
 }

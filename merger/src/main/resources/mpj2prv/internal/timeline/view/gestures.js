@@ -41,7 +41,7 @@ export function listenToMouse(plot, pick) {
     const [right, down] = [event.offsetX - drag.x, event.offsetY - drag.y];
     drag.moved ||= Math.hypot(right, down) > CLICK_PIXELS;
     if (drag.moved && drag.selects) {
-      view.change({ selected: [plot.timeAt(drag.x), plot.timeAt(event.offsetX)] });
+      view.select([plot.timeAt(drag.x), plot.timeAt(event.offsetX)]);
     } else if (drag.moved) {
       const { from, to, firstRow } = drag.state;
       const shift = (right * (to - from)) / plot.width;
@@ -77,10 +77,10 @@ export function listenToKeys(view) {
     arrowup: () => scroll(-1),
     arrowdown: () => scroll(1),
     0: () => view.showAll(),
-    s: () => view.change({ selected: [view.state.from, view.state.to] }),
+    s: () => view.select([view.state.from, view.state.to]),
     z: () =>
       view.change({ from: view.state.selected[0] ?? view.state.from, to: view.state.selected[1] ?? view.state.to }),
-    escape: () => view.change({ selected: [] }),
+    escape: () => view.select([]),
   };
   addEventListener("keydown", (event) => {
     const action = actions[event.key.toLowerCase()];

@@ -1,40 +1,34 @@
 // The legend, whose entries hide and show their bars, and the line that says what a frame leaves out.
 
-import { byId, element } from "./dom.js";
+import { button, byId, element } from "./dom.js";
 import { duration, percent } from "./format.js";
-
-const MOST_ENTRIES = 500;
-const LEAST_SHARE = 0.0005;
 
 /**
  * @param {import("./view.js").View} view
  * @param {import("./model.js").Frame} frame
  */
 export function showLegend(view, frame) {
-  const items = frame.legend.slice(0, MOST_ENTRIES).map(({ key, label, colour, share }) => {
+  const items = frame.legend.map(({ key, label, colour, share }) => {
     const swatch = element("span", "swatch");
     swatch.style.background = colour;
-    const button = element(
-      "button",
-      "",
+    const toggle = () => {
+      const { hidden } = view.state;
+      view.change({ hidden: hidden.includes(key) ? hidden.filter((other) => other !== key) : [...hidden, key] });
+    };
+    const line = button(
+      "line",
+      toggle,
       swatch,
       element("span", "name", label),
       element("span", "share", percent(share)),
     );
-    button.setAttribute("aria-pressed", String(!view.state.hidden.includes(key)));
-    button.addEventListener("click", () => {
-      const { hidden } = view.state;
-      view.change({ hidden: hidden.includes(key) ? hidden.filter((other) => other !== key) : [...hidden, key] });
-    });
-    return element("li", "", button);
+    line.setAttribute("aria-pressed", String(!view.state.hidden.includes(key)));
+    line.disabled = key === "";
+    return element("li", "", line);
   });
-  if (frame.blankShare >= LEAST_SHARE) {
-    const [, , name = ""] = view.trace.description.colourings.find(([id]) => id === frame.question.colour) ?? [];
-    const share = element("span", "share", percent(frame.blankShare));
-    const blank = element("button", "", element("span", "swatch"), element("span", "name", name), share);
-    blank.disabled = true;
-    items.unshift(element("li", "", blank));
-  }
+  const [, , , unit = ""] = view.trace.description.colourings.find(([id]) => id === frame.question.colour) ?? [];
+  const isBlank = frame.legend.every(({ key }) => key === "");
+  byId("unit", HTMLElement).textContent = unit && isBlank ? `${unit}: nothing but 0 here` : unit;
   byId("legend", HTMLElement).replaceChildren(...items);
 }
 

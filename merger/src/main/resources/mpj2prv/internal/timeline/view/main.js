@@ -1,13 +1,16 @@
 // Puts the page together.
 
 import { showControls } from "./controls.js";
-import { pickAt } from "./details.js";
-import { showError } from "./dom.js";
+import { Details } from "./details.js";
+import { messageOf, showError } from "./dom.js";
 import { listenToKeys, listenToMouse } from "./gestures.js";
 import { showLegend, showStatus } from "./legend.js";
 import { showOverview } from "./overview.js";
+import { pickAt } from "./picks.js";
 import { Plot } from "./plot.js";
+import { ReportPanel } from "./report.js";
 import { savedSource } from "./saved-source.js";
+import { showScrollBar } from "./scroll-bar.js";
 import { showSearch } from "./search.js";
 import { showSelections } from "./selection.js";
 import { serverSource } from "./server-source.js";
@@ -39,6 +42,23 @@ function followView(source, plot) {
   });
 }
 
+/**
+ * The timeline does not wait for the analysis. What needs it comes when it is done.
+ * @param {ReportPanel} panel
+ */
+async function awaitExplanation(panel) {
+  const { source, plot } = panel.details;
+  try {
+    source.trace.explanation = await source.explanation;
+    panel.whole = source.trace.explanation.report;
+  } catch (error) {
+    panel.whole = `There is no report: ${messageOf(error)}`;
+  }
+  panel.draw();
+  plot.view.change({});
+  await panel.details.refresh();
+}
+
 async function start() {
   const saved = document.getElementById("saved");
   const source = await (saved ? savedSource(saved.textContent ?? "") : serverSource());
@@ -47,9 +67,14 @@ async function start() {
   showControls(view);
   followView(source, plot);
   showOverview(source, plot);
-  showSearch(source, plot);
-  showSelections(source, plot);
-  listenToMouse(plot, (x, y) => pickAt(source, plot, x, y).catch(showError));
+  showScrollBar(plot);
+  const details = new Details(source, plot);
+  const panel = new ReportPanel(details);
+  panel.draw();
+  showSearch(details);
+  showSelections(panel);
+  awaitExplanation(panel).catch(showError);
+  listenToMouse(plot, (x, y) => pickAt(details, x, y).catch(showError));
   listenToKeys(view);
   // This also draws the first frame.
   new ResizeObserver(() => view.change({})).observe(plot.canvas);

@@ -7,10 +7,22 @@
  * @property {number} to
  * @property {string} arguments what names the input in a command
  * @property {{from: number, to: number, fold: string, colour: string, marks: string, arrows: boolean}} start
- * @property {[string, string, string][]} colourings id, label, and what white means
- * @property {[string, string][]} types id and label
+ * @property {[string, string, string, string][]} colourings id, label, what white means, and the unit of amounts
+ * @property {LegendRules} legend
+ * @property {[string, string, string][]} types id, label, and use: call, site, counter or other
  * @property {number[]} taskSteps
  * @property {Record<string, {count: number, rowSteps: number[], names: string[]}>} folds
+ */
+
+/**
+ * How the server makes a legend, for a page that must do without it.
+ * @typedef {object} LegendRules
+ * @property {number} mostLines
+ * @property {number} leastBlankShare
+ * @property {number} outliers the share of time at either end of a scale that it need not fit
+ * @property {Line[]} steps
+ * @property {Line} blank
+ * @property {Line} others
  */
 
 /**
@@ -22,14 +34,44 @@
  * @property {number} width
  * @property {number} height
  * @property {string} fold
+ * @property {string} sort number, useful or waiting
  * @property {string} colour
  * @property {string} marks
  * @property {boolean} arrows
+ * @property {boolean} path
  * @property {string[]} hidden the legend's keys that are not drawn
  */
 
-/** @typedef {{key: string, label: string, colour: string}} Entry */
-/** @typedef {{thread: number, begin: number, end: number, label: string}} Bar */
+/** @typedef {{key: string, label: string, colour: string, ink: string, share: number}} Line of the legend */
+/** @typedef {{thread: number, begin: number, end: number, label: string, isSum?: boolean}} Bar */
+
+/**
+ * Thread, begin, length, kind, partner, and when the partner began its call, counted from the end.
+ * @typedef {[number, number, number, string, number, number]} Wait
+ */
+
+/** @typedef {[number, number, number, number]} Stretch of the critical path: thread, begin, length, and its share of that */
+
+/** @typedef {{thread: number, begin: number, end: number, colour: string, isRecord: boolean}} Place thread may be -1 */
+/** @typedef {{cells: string[], place?: Place}} Row */
+
+/**
+ * @typedef {object} Report
+ * @property {{text: string, place: Place}[]} findings
+ * @property {string} noFinding
+ * @property {string[]} notes
+ * @property {Row[]} efficiency
+ * @property {{title: string, rows: Row[]}[]} tables
+ */
+
+/**
+ * @typedef {object} Explanation
+ * @property {Report} report
+ * @property {boolean} hasPath
+ * @property {number} firstIteration
+ * @property {number[]} iterationSteps
+ * @property {Record<string, Record<string, number[]>>} orders the steps of each thread's row, by sort and fold
+ */
 
 /**
  * Sender, receiver, logical send; physical send, logical receive and physical receive counted from that; bytes, tag.
@@ -47,9 +89,10 @@
  * @property {number} longestBin
  * @property {boolean} tooManyArrows
  * @property {boolean} tooManyMarks
- * @property {number} blankShare
- * @property {(Entry & {share: number})[]} legend
- * @property {[number, number, number, string][]} bars row, begin, end and key of those with room for a name
+ * @property {number[]} scale the shades at its two ends
+ * @property {Line[]} legend
+ * @property {Stretch[]} path
+ * @property {[number, number, number, string][]} bars row, begin, end and key of those with room for a border
  * @property {Arrow[]} arrows
  * @property {[number, number][]} marks thread and time
  */
@@ -59,16 +102,22 @@
  * @typedef {{firstTask: number, tasksPerCell: number, side: number, cells: number[][]}} Matrix
  */
 
-/** @typedef {{from: number, to: number, meanUseful: number, mostUseful: number, matrix: Matrix | null}} Figures */
+/** @typedef {{from: number, to: number, tasks: string}} Part tasks are as for -tasks, or empty for all of the page */
 
 /**
- * A pixel's rows and time. It shows the mix of `grain` on either side or less, in the colour `rgb`.
- * @typedef {Question & {grain: number, rgb: number}} Pixel
+ * The figures may be of a wider part than was asked for. A saved page has no whole report of it.
+ * @typedef {{part: Part, efficiency: Row[], notes: string[], report?: Report}} Figures
  */
 
 /**
- * The longest are sought between `from` and `to`. A step starts at a record that begins at `from` on `thread`.
- * @typedef {{text: string, colour: string, order: string, from: number, to: number, thread: number}} Sought
+ * A pixel's rows and time. It shows the mix of `grain` on either side or less, in the colour `rgb`.
+ * @typedef {Question & {grain: number, rgb: number, scale: number[]}} Pixel
+ */
+
+/**
+ * The longest are sought in the part. A step starts at a record that begins at `from` on `thread`, and the order "at"
+ * asks what that thread does then.
+ * @typedef {Part & {text: string, colour: string, order: string, thread: number}} Sought
  */
 
 /** @typedef {{colour: string, bars: Bar[], note?: string} | null} Found null if no label holds the text */
@@ -80,7 +129,11 @@
  * @property {(pixel: Pixel) => Promise<Bar[]>} bars
  * @property {(sought: Sought) => Promise<Found>} search
  * @property {(thread: number, time: number) => Promise<string[][]>} events pairs of type and value
- * @property {(question: Question) => Promise<Figures>} selection
+ * @property {(bar: Bar) => Promise<{arrows: Arrow[], waits: Wait[]}>} links
+ * @property {(part: Part) => Promise<Wait[]>} waits the longest
+ * @property {(part: Part) => Promise<Matrix | null>} matrix
+ * @property {(part: Part) => Promise<Figures>} figures
+ * @property {Promise<Explanation>} explanation
  */
 
 /** @param {number[]} steps each number's step from the one before */
@@ -92,16 +145,37 @@ export function addUp(steps) {
   });
 }
 
+/** @typedef {{fold: string, sort: string}} Layout */
+
 export class Trace {
   /** @param {Description} description */
   constructor(description) {
     this.description = description;
     this.taskOf = addUp(description.taskSteps);
-    this.typeNames = new Map(description.types);
-    /** By fold and thread; -1 for a thread that is not shown. */
-    this.rowOf = Object.fromEntries(
-      Object.entries(description.folds).map(([fold, rows]) => [fold, addUp(rows.rowSteps)]),
-    );
+    this.types = new Map(description.types.map(([id, label, use]) => [id, { label, use }]));
+    /** @type {Explanation | null} */
+    this.explanation = null;
+    /** @type {Map<string, {rowOf: Float64Array, threadIn: Int32Array}>} */
+    this.layouts = new Map();
+  }
+
+  /**
+   * Each thread's row, or -1 if it is not shown; and each row's first thread.
+   * @param {Layout} layout
+   */
+  rowsOf({ fold, sort }) {
+    const sorted = this.explanation?.orders[sort]?.[fold];
+    const key = sorted ? `${fold} ${sort}` : fold;
+    let rows = this.layouts.get(key);
+    if (!rows) {
+      const rowOf = addUp(sorted ?? this.description.folds[fold].rowSteps);
+      const threadIn = new Int32Array(this.rowCount(fold));
+      for (let thread = rowOf.length - 1; thread >= 0; thread--)
+        if (rowOf[thread] >= 0) threadIn[rowOf[thread]] = thread;
+      rows = { rowOf, threadIn };
+      this.layouts.set(key, rows);
+    }
+    return rows;
   }
 
   /** @param {string} fold */
@@ -110,38 +184,55 @@ export class Trace {
   }
 
   /**
-   * @param {string} fold
-   * @param {number} row
+   * The name of a thread, or of its task or node.
+   * @param {number} thread
    */
-  rowName(fold, row) {
+  nameOf(thread, fold = "thread") {
+    const row = this.rowsOf({ fold, sort: "number" }).rowOf[thread];
+    if (row < 0) return `a thread of task ${this.taskOf[thread] + 1}`;
     return this.description.folds[fold].names[row] ?? `${fold} ${row + 1}`;
   }
 
-  /** @param {number} thread */
-  threadName(thread) {
-    return this.rowName("thread", this.rowOf.thread[thread]);
+  /** @param {string} id */
+  hasColouring(id) {
+    return this.description.colourings.some(([other]) => other === id);
   }
 
   /**
-   * @param {Question} question
-   * @param {number} thread
+   * @param {Layout & {firstRow: number, rows: number}} view
+   * @returns {(thread: number) => boolean}
    */
-  shows(question, thread) {
-    const row = this.rowOf[question.fold][thread];
-    return row >= question.firstRow && row < question.firstRow + question.rows;
+  isShownIn(view) {
+    const { rowOf } = this.rowsOf(view);
+    return (thread) => rowOf[thread] >= view.firstRow && rowOf[thread] < view.firstRow + view.rows;
   }
 
   /**
-   * All threads of the tasks that have one on screen.
-   * @param {Question} question
+   * The tasks that have a thread on screen, as for -tasks; empty if those are all of the trace.
+   * @param {Layout & {firstRow: number, rows: number}} view
    */
-  threadsOfTasksShown(question) {
-    const tasks = new Set(this.threadsShown(question).map((thread) => this.taskOf[thread]));
-    return [...this.taskOf.keys()].filter((thread) => tasks.has(this.taskOf[thread]));
+  tasksShownIn(view) {
+    /** @type {number[][]} */
+    const ranges = [];
+    for (const thread of [...this.taskOf.keys()].filter(this.isShownIn(view))) {
+      const task = this.taskOf[thread] + 1;
+      const last = ranges[ranges.length - 1];
+      if (last && task <= last[1] + 1) last[1] = task;
+      else ranges.push([task, task]);
+    }
+    if (ranges[0][0] === 1 && ranges[0][1] > this.taskOf[this.taskOf.length - 1]) return "";
+    return ranges.map(([first, last]) => (first === last ? first : `${first}-${last}`)).join();
   }
 
-  /** @param {Question} question */
-  threadsShown(question) {
-    return [...this.taskOf.keys()].filter((thread) => this.shows(question, thread));
+  /**
+   * @param {string} tasks as in a Part
+   * @returns {(thread: number) => boolean}
+   */
+  isOfTasks(tasks) {
+    const { rowOf } = this.rowsOf({ fold: "thread", sort: "number" });
+    const chosen = new Uint8Array(this.taskOf.length + 1).fill(tasks ? 0 : 1);
+    for (const [first, last = first] of tasks.split(",").map((range) => range.split("-").map(Number)))
+      chosen.fill(1, first, last + 1);
+    return (thread) => rowOf[thread] >= 0 && chosen[this.taskOf[thread] + 1] === 1;
   }
 }

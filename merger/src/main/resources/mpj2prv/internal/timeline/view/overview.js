@@ -49,6 +49,8 @@ export function showOverview(source, plot) {
       firstRow: 0,
       rows,
       hidden: [],
+      sort: "number",
+      path: false,
       marks: "none",
       arrows: false,
     };

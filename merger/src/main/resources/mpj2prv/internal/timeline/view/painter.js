@@ -2,13 +2,15 @@
 
 import { canvasOf } from "./dom.js";
 import { addUp } from "./model.js";
+import { drawnAs, legendOf } from "./saved-legend.js";
 
 /**
  * @typedef {object} SavedBars
  * @property {number} longestBin
  * @property {boolean} exact
  * @property {boolean} amounts
- * @property {import("./model.js").Entry[]} entries
+ * @property {import("./model.js").Line[]} entries by rising key
+ * @property {import("./model.js").Bar[]} longest of each name, if they are summed
  * @property {number[]} threadSteps
  * @property {number[]} beginSteps
  * @property {number[]} lengths
@@ -22,8 +24,8 @@ export const BAR_SHARE = 0.72;
 const MOST_STRIPS = 512;
 const TALLEST_BAR = 64;
 const LEAST_STACKED_HEIGHT = 4;
-const LEAST_LABELLED_HEIGHT = 12;
-const LEAST_LABELLED_WIDTH = 36;
+const LEAST_WIDE_HEIGHT = 6;
+const LEAST_WIDE_WIDTH = 6;
 
 /** @param {string} colour such as #ff8800 */
 export function channelsOf(colour) {
@@ -103,51 +105,50 @@ function pourStrip(image, top, height, keys) {
  */
 export function paint(pieces, trace, question) {
   const { from, to, firstRow, rows, width, height } = question;
-  const { entries, entryOf, longestBin, amounts } = pieces.saved;
+  const { entries, entryOf, longestBin } = pieces.saved;
   const rowsPerStrip = Math.ceil(rows / Math.min(height, MOST_STRIPS));
   const strips = Math.ceil(rows / rowsPerStrip);
   const barHeight = Math.floor(Math.min(TALLEST_BAR, (BAR_SHARE * height) / rows));
   const stripHeight = barHeight < LEAST_STACKED_HEIGHT ? 1 : barHeight;
   const stripOf = new Int32Array(trace.taskOf.length).fill(-1);
   const threadsIn = new Int32Array(strips);
-  const shown = trace.threadsShown(question);
+  const { rowOf } = trace.rowsOf(question);
+  const shown = [...rowOf.keys()].filter(trace.isShownIn(question));
   for (const thread of shown) {
-    stripOf[thread] = (trace.rowOf[question.fold][thread] - firstRow) / rowsPerStrip;
+    stripOf[thread] = (rowOf[thread] - firstRow) / rowsPerStrip;
     threadsIn[stripOf[thread]]++;
   }
 
-  const hidden = entries.map((entry) => question.hidden.includes(entry.key));
-  const times = new Float64Array(entries.length);
-  const scale = width / (to - from);
-  /** @type {Map<number, number[]>[]} */
+  const shares = new Float64Array(entries.length);
+  pieces.each(from, to, (piece, thread, begin, end, density) => {
+    if (stripOf[thread] >= 0) shares[entryOf[piece]] += ((end - begin) * density) / (to - from) / shown.length;
+  });
+  const { scale, legend } = legendOf(trace.description, question.colour, pieces.saved, shares);
+  const lines = drawnAs(trace.description.legend, pieces.saved, scale);
+  const hidden = lines.map((line) => question.hidden.includes(line.key));
+  const zoom = width / (to - from);
+  /** @type {Map<import("./model.js").Line, number[]>[]} */
   const spans = Array.from({ length: strips }, () => new Map());
   /** @type {import("./model.js").Frame["bars"]} */
   const bars = [];
   pieces.each(from, to, (piece, thread, begin, end, density) => {
     const strip = stripOf[thread];
-    const entry = entryOf[piece];
-    if (strip < 0) return;
-    times[entry] += (end - begin) * density;
-    if (hidden[entry]) return;
-    const own = spans[strip].get(entry) ?? [];
-    if (own.length === 0) spans[strip].set(entry, own);
-    own.push((begin - from) * scale, (end - from) * scale, density / threadsIn[strip]);
-    const roomy = barHeight >= LEAST_LABELLED_HEIGHT && (end - begin) * scale > LEAST_LABELLED_WIDTH;
-    if (roomy && density === 1 && threadsIn[strip] === 1) bars.push([firstRow + strip, begin, end, entries[entry].key]);
+    const line = lines[entryOf[piece]];
+    if (strip < 0 || hidden[entryOf[piece]]) return;
+    const own = spans[strip].get(line) ?? [];
+    if (own.length === 0) spans[strip].set(line, own);
+    own.push((begin - from) * zoom, (end - from) * zoom, density / threadsIn[strip]);
+    const isWide = barHeight >= LEAST_WIDE_HEIGHT && (end - begin) * zoom > LEAST_WIDE_WIDTH;
+    if (isWide && density === 1 && threadsIn[strip] === 1) bars.push([firstRow + strip, begin, end, line.key]);
   });
 
   const image = new ImageData(width, strips * stripHeight);
   image.data.fill(255);
-  spans.forEach((byEntry, strip) => {
-    const keys = [...byEntry]
-      .sort(([a], [b]) => a - b)
-      .map(([entry, own]) => ({ colour: channelsOf(entries[entry].colour), spans: own }));
+  spans.forEach((byLine, strip) => {
+    const keys = [...byLine]
+      .sort(([a], [b]) => Number(a.key) - Number(b.key))
+      .map(([line, own]) => ({ colour: channelsOf(line.colour), spans: own }));
     pourStrip(image, strip * stripHeight, stripHeight, keys);
   });
-  const legend = entries
-    .map((entry, i) => ({ ...entry, share: times[i] / (to - from) / shown.length }))
-    .filter((entry) => entry.share > 0);
-  if (!amounts) legend.sort((a, b) => b.share - a.share);
-  const blankShare = Math.max(0, 1 - legend.reduce((sum, entry) => sum + entry.share, 0));
-  return { blankShare, image: canvasOf(image), firstRow, rowsPerStrip, strips, stripHeight, longestBin, legend, bars };
+  return { image: canvasOf(image), firstRow, rowsPerStrip, strips, stripHeight, longestBin, scale, legend, bars };
 }

@@ -2,12 +2,16 @@
 
 import { byId, freshPen, penOf } from "./dom.js";
 import { clamp, ticks } from "./format.js";
-import { BAR_SHARE, channelsOf } from "./painter.js";
+import { CHOSEN, drawChosen, drawPath } from "./overlays.js";
+import { BAR_SHARE } from "./painter.js";
 
 export const INK = "#1b1f24";
 export const NAMES_WIDTH = 132;
 export const RIGHT_MARGIN = 18;
 const AXIS_HEIGHT = 28;
+const NAME_HEIGHT = 15;
+const LEAST_NAMED_HEIGHT = 12;
+const LEAST_NAMED_WIDTH = 24;
 const TALLEST_ROW = 72;
 const ARROW_HEAD = 7;
 /** Beyond this many, arrows get fainter and lose their heads. */
@@ -20,7 +24,7 @@ export class Plot {
     this.canvas = byId("plot", HTMLCanvasElement);
     /** @type {import("./model.js").Frame | null} */
     this.frame = null;
-    /** @type {{bar?: import("./model.js").Bar, arrow?: import("./model.js").Arrow}} */
+    /** @type {{bar?: import("./model.js").Bar, arrow?: import("./model.js").Arrow, waits?: import("./model.js").Wait[]}} */
     this.picked = {};
   }
 
@@ -42,6 +46,14 @@ export class Plot {
     return NAMES_WIDTH + (this.width * (time - from)) / (to - from);
   }
 
+  /**
+   * A canvas loses precision far outside itself.
+   * @param {number} time
+   */
+  nearX(time) {
+    return clamp(this.x(time), 0, this.canvas.clientWidth);
+  }
+
   /** @param {number} x */
   timeAt(x) {
     const { from, to } = this.view.state;
@@ -55,7 +67,7 @@ export class Plot {
 
   /** @param {number} thread */
   middleOf(thread) {
-    return this.top(this.view.trace.rowOf[this.view.state.fold][thread] + 0.5);
+    return this.top(this.view.trace.rowsOf(this.view.state).rowOf[thread] + 0.5);
   }
 
   /** @param {number} thread */
@@ -80,14 +92,24 @@ export class Plot {
   }
 
   /**
+   * The strip that a line of the screen shows.
+   * @param {number} y
+   * @param {number} firstRow
+   * @param {number} rowsPerStrip
+   */
+  stripAt(y, firstRow, rowsPerStrip) {
+    return Math.floor((y + 0.5 - this.top(firstRow)) / this.rowHeight / rowsPerStrip);
+  }
+
+  /**
    * The pixel of the bars at a place, unless that lies between two rows.
    * @param {import("./model.js").Frame} frame
    * @param {number} x
    * @param {number} y
    * @returns {import("./model.js").Pixel | null}
    */
-  pixelAt({ question, image, firstRow, rowsPerStrip, strips, stripHeight, longestBin }, x, y) {
-    const strip = Math.floor((y - this.top(firstRow)) / this.rowHeight / rowsPerStrip);
+  pixelAt({ question, image, firstRow, rowsPerStrip, strips, stripHeight, longestBin, scale }, x, y) {
+    const strip = this.stripAt(Math.floor(y), firstRow, rowsPerStrip);
     const height = Math.round(BAR_SHARE * this.rowHeight);
     const top = Math.round(this.top(firstRow + strip + 0.5) - height / 2);
     const line = stripHeight === 1 ? 0 : Math.floor(((Math.floor(y) + 0.5 - top) * stripHeight) / height);
@@ -102,6 +124,7 @@ export class Plot {
       to: Math.ceil(question.from + (column + 1) * span),
       firstRow: firstRow + strip * rowsPerStrip,
       rows: rowsPerStrip,
+      scale,
       grain: longestBin > 1 ? longestBin : 0,
       rgb: (red << 16) | (green << 8) | blue,
     };
@@ -109,42 +132,49 @@ export class Plot {
 
   /** @returns {import("./model.js").Question} */
   question() {
-    const { selected: _, ...state } = this.view.state;
+    const { selected: _, tasks: __, ...state } = this.view.state;
+    const { explanation } = this.view.trace;
     return {
       ...state,
+      // These two have to wait for the analysis.
+      sort: explanation?.orders[state.sort] ? state.sort : "number",
+      path: state.path && explanation?.hasPath === true,
       width: Math.min(8192, Math.round(this.width * devicePixelRatio)),
       height: Math.round(this.height),
     };
   }
 
   draw() {
+    this.view.readableRows = Math.max(1, Math.floor((this.canvas.clientHeight - AXIS_HEIGHT) / NAME_HEIGHT));
     const pen = freshPen(this.canvas);
     this.drawNames(pen);
     this.drawAxis(pen);
     pen.beginPath();
     pen.rect(NAMES_WIDTH, 0, this.width, this.height);
     pen.clip();
-    if (this.frame?.question.fold === this.view.state.fold) {
+    if (this.frame?.question.fold === this.view.state.fold && this.frame.question.sort === this.question().sort) {
       this.drawBars(pen, this.frame);
-      this.drawBarNames(pen, this.frame);
+      this.drawBordersAndNames(pen, this.frame);
       this.drawMarks(pen, this.frame);
       const few = this.frame.arrows.length <= FEW_ARROWS;
       pen.globalAlpha = few ? 0.85 : 0.35;
       pen.lineWidth = few ? 1 : 0.6;
       for (const arrow of this.frame.arrows) this.drawArrow(pen, arrow, few);
       pen.globalAlpha = 1;
+      drawPath(pen, this, this.frame.path);
     }
-    this.drawChosen(pen);
+    drawChosen(pen, this);
   }
 
   /** @param {CanvasRenderingContext2D} pen */
   drawNames(pen) {
     const { fold, firstRow, rows } = this.view.state;
-    const stride = 2 ** Math.max(0, Math.ceil(Math.log2(15 / this.rowHeight)));
-    pen.fillStyle = INK;
+    const stride = 2 ** Math.max(0, Math.ceil(Math.log2(NAME_HEIGHT / this.rowHeight)));
+    const { rowOf, threadIn } = this.view.trace.rowsOf(this.view.state);
     pen.textAlign = "right";
     for (let row = Math.ceil(firstRow / stride) * stride; row < firstRow + rows; row += stride) {
-      const name = this.view.trace.rowName(fold, row);
+      const name = this.view.trace.nameOf(threadIn[row], fold);
+      pen.fillStyle = row === rowOf[this.view.markedThread] ? CHOSEN : INK;
       pen.fillText(
         name.length > 22 ? `…${name.slice(-21)}` : name,
         NAMES_WIDTH - 8,
@@ -152,6 +182,7 @@ export class Plot {
         NAMES_WIDTH - 12,
       );
     }
+    pen.fillStyle = INK;
   }
 
   /** @param {CanvasRenderingContext2D} pen */
@@ -173,7 +204,9 @@ export class Plot {
     const left = this.x(question.from);
     const width = this.x(question.to) - left;
     if (stripHeight === 1) {
-      pen.drawImage(image, left, this.top(firstRow), width, strips * rowsPerStrip * this.rowHeight);
+      // Line by line, since browsers round a stretched picture each in its own way, and a pick must know what is where.
+      for (let y = 0; y < this.height; y++)
+        pen.drawImage(image, 0, this.stripAt(y, firstRow, rowsPerStrip), image.width, 1, left, y, width, 1);
       return;
     }
     const height = Math.round(BAR_SHARE * this.rowHeight);
@@ -187,14 +220,18 @@ export class Plot {
    * @param {CanvasRenderingContext2D} pen
    * @param {import("./model.js").Frame} frame
    */
-  drawBarNames(pen, frame) {
-    const entries = new Map(frame.legend.map((entry) => [entry.key, entry]));
+  drawBordersAndNames(pen, frame) {
+    const lines = new Map(frame.legend.map((line) => [line.key, line]));
+    const height = Math.round(BAR_SHARE * this.rowHeight);
     for (const [row, begin, end, key] of frame.bars) {
-      const entry = entries.get(key);
-      if (entry && pen.measureText(entry.label).width + 6 < this.x(end) - this.x(begin)) {
-        const [red, green, blue] = channelsOf(entry.colour);
-        pen.fillStyle = 299 * red + 587 * green + 114 * blue < 140_000 ? "#fff" : INK;
-        pen.fillText(entry.label, this.x((begin + end) / 2), this.top(row + 0.5));
+      const [left, right, middle] = [this.x(begin), this.x(end), this.top(row + 0.5)];
+      pen.fillStyle = "#ffffff99";
+      for (const edge of [left, right]) pen.fillRect(Math.floor(edge), Math.round(middle - height / 2), 1, height);
+      const line = lines.get(key);
+      const isRoomy = height >= LEAST_NAMED_HEIGHT && right - left > LEAST_NAMED_WIDTH;
+      if (line && isRoomy && pen.measureText(line.label).width + 6 < right - left) {
+        pen.fillStyle = line.ink;
+        pen.fillText(line.label, (left + right) / 2, middle);
       }
     }
   }
@@ -235,31 +272,6 @@ export class Plot {
       for (const side of [-0.35, 0.35])
         pen.lineTo(x + ARROW_HEAD * Math.cos(angle + side), y + ARROW_HEAD * Math.sin(angle + side));
       pen.fill();
-    }
-  }
-
-  /** @param {CanvasRenderingContext2D} pen */
-  drawChosen(pen) {
-    /** @type {(time: number) => number} */
-    const nearX = (time) => clamp(this.x(time), 0, this.canvas.clientWidth);
-    const { bar, arrow } = this.picked;
-    pen.fillStyle = pen.strokeStyle = "#00c853";
-    pen.lineWidth = 3;
-    if (arrow) this.drawArrow(pen, arrow, true);
-    if (bar)
-      pen.strokeRect(
-        nearX(bar.begin),
-        this.markTip(bar.thread),
-        nearX(bar.end) - nearX(bar.begin),
-        BAR_SHARE * this.rowHeight,
-      );
-    if (this.view.state.selected.length > 0) {
-      const [left, right] = this.view.state.selected.map(nearX);
-      pen.fillStyle = "#ffffffa0";
-      pen.fillRect(0, 0, left, this.height);
-      pen.fillRect(right, 0, this.canvas.clientWidth, this.height);
-      pen.fillStyle = INK;
-      for (const x of [left, right]) pen.fillRect(x, 0, 1, this.height);
     }
   }
 }

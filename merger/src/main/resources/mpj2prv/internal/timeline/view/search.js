@@ -1,87 +1,98 @@
-// Finding records by their label: the next, the one before, or the longest.
+// Finding records by their label: the next, the one before, or the longest; and the longest waits.
 
-import { barFacts } from "./details.js";
-import { byId, element, showError } from "./dom.js";
+import { button, byId, element, hint, messageOf } from "./dom.js";
 import { duration } from "./format.js";
 
-/** A record that is jumped to has this many times its length on either side. */
-const MARGIN = 1;
+/** @type {(entries: {name: string, length: number, jump: () => Promise<void>}[]) => HTMLElement} */
+const ranking = (entries) =>
+  element(
+    "ol",
+    "lines",
+    ...entries.map(({ name, length, jump }) =>
+      element(
+        "li",
+        "",
+        button("line", jump, element("span", "name", name), element("span", "share", duration(length))),
+      ),
+    ),
+  );
 
 /**
- * @param {import("./plot.js").Plot} plot
- * @param {string} colour
- * @param {import("./model.js").Bar} bar
+ * @param {import("./details.js").Details} details
+ * @param {string} order
+ * @param {string} text
  */
-function jumpTo(plot, colour, bar) {
-  const { view } = plot;
-  const margin = MARGIN * (bar.end - bar.begin);
-  plot.picked = { bar };
-  byId("details", HTMLElement).replaceChildren(barFacts(view.trace, bar));
-  view.change({ colour, hidden: [], from: bar.begin - margin, to: bar.end + margin });
-  view.showThread(bar.thread);
-}
-
-/**
- * @param {import("./plot.js").Plot} plot
- * @param {string} colour
- * @param {import("./model.js").Bar[]} bars
- */
-function ranking(plot, colour, bars) {
-  const items = bars.map((bar) => {
-    const name = element("span", "name", `${bar.label}, ${plot.view.trace.threadName(bar.thread)}`);
-    const button = element("button", "", name, element("span", "share", duration(bar.end - bar.begin)));
-    button.addEventListener("click", () => jumpTo(plot, colour, bar));
-    return element("li", "", button);
+async function seek(details, order, text) {
+  const { source, plot, trace } = details;
+  const { state } = plot.view;
+  const { bar } = plot.picked;
+  // A step goes on from the chosen record while that is on screen, and otherwise from the screen's edge.
+  const start =
+    bar && bar.begin <= state.to && bar.end >= state.from
+      ? { from: bar.begin, thread: bar.thread, tasks: "" }
+      : { from: order === "next" ? state.from : state.to, thread: -1, tasks: "" };
+  const seeksCalls = text === "" && state.colour === "state" && trace.hasColouring("mpi");
+  const found = await source.search({
+    ...plot.view.part(),
+    ...(order === "longest" ? { thread: -1 } : start),
+    text,
+    colour: seeksCalls ? "mpi" : state.colour,
+    order,
   });
-  return element("ol", "", ...items);
+  if (!found) return [hint("No state, call, function or label has that in its name.")];
+  if (found.bars.length === 0)
+    return [hint(found.note ?? (order === "longest" ? "None is here." : `There is no ${order} one.`))];
+  if (order !== "longest") {
+    await details.jumpTo(found.bars[0], found.colour);
+    return [];
+  }
+  return [
+    ranking(
+      found.bars.map((each) => ({
+        name: `${each.label}, ${trace.nameOf(each.thread)}`,
+        length: each.end - each.begin,
+        jump: () => details.jumpTo(each, found.colour),
+      })),
+    ),
+  ];
 }
 
-/**
- * @param {import("./model.js").Source} source
- * @param {import("./plot.js").Plot} plot
- */
-export function showSearch(source, plot) {
+/** @param {import("./details.js").Details} details */
+async function seekWaits(details) {
+  const { source, plot, trace } = details;
+  await source.explanation;
+  const waits = await source.waits(plot.view.part());
+  if (waits.length === 0) return [hint("No call waits for another here, as far as the trace shows.")];
+  return [
+    ranking(
+      waits.map(([thread, begin, length, kind, partner]) => ({
+        name: `${trace.nameOf(thread)} for ${trace.nameOf(partner)}`,
+        length,
+        jump: () => details.goTo({ thread, begin, end: begin + length, colour: "mpi", isRecord: true }, kind),
+      })),
+    ),
+  ];
+}
+
+/** @param {import("./details.js").Details} details */
+export function showSearch(details) {
   const text = byId("text", HTMLInputElement);
   const panel = byId("found", HTMLElement);
-  /** @type {(words: string) => void} */
-  const say = (words) => panel.replaceChildren(element("p", "hint", words));
   let latest = 0;
 
   /** @param {string} order */
-  const seek = async (order) => {
-    const { state } = plot.view;
-    const whole = source.trace.description;
-    const [from, to] = state.selected.length > 0 ? state.selected : [whole.from, whole.to];
-    const { bar } = plot.picked;
-    // A step goes on from the chosen record while that is on screen, and otherwise from the screen's edge.
-    const start =
-      bar && bar.begin <= state.to && bar.end >= state.from
-        ? { from: bar.begin, thread: bar.thread }
-        : { from: order === "next" ? state.from : state.to, thread: -1 };
+  const ask = async (order) => {
     const own = ++latest;
-    say("Looking…");
-    const found = await source.search({
-      text: text.value.trim(),
-      colour: state.colour,
-      order,
-      to,
-      ...(order === "longest" ? { from, thread: -1 } : start),
-    });
-    if (own !== latest) return;
-    if (!found) say("No state, call, function or label has that in its name.");
-    else if (found.bars.length === 0)
-      say(found.note ?? (order === "longest" ? "None is here." : `There is no ${order} one.`));
-    else if (order === "longest") panel.replaceChildren(ranking(plot, found.colour, found.bars));
-    else {
-      panel.replaceChildren();
-      jumpTo(plot, found.colour, found.bars[0]);
-    }
+    panel.replaceChildren(hint("Looking…"));
+    const asked = order === "waits" ? seekWaits(details) : seek(details, order, text.value.trim());
+    const parts = await asked.catch((error) => [hint(messageOf(error))]);
+    if (own === latest) panel.replaceChildren(...parts);
   };
 
-  for (const order of ["previous", "next", "longest"]) {
-    byId(order, HTMLElement).addEventListener("click", () => seek(order).catch(showError));
+  for (const order of ["previous", "next", "longest", "waits"]) {
+    byId(order, HTMLElement).addEventListener("click", () => ask(order));
   }
   text.addEventListener("keydown", (event) => {
-    if (event.key === "Enter") seek(event.shiftKey ? "previous" : "next").catch(showError);
+    if (event.key === "Enter") ask(event.shiftKey ? "previous" : "next");
   });
 }

@@ -17,6 +17,18 @@ async function ask(name, parameters) {
 }
 
 /**
+ * The answer is null for as long as the ranks are still at work on it.
+ * @param {string} name
+ * @param {object} parameters
+ */
+async function askUntilReady(name, parameters) {
+  for (;;) {
+    const answer = await (await ask(name, parameters)).json();
+    if (answer !== null) return answer;
+  }
+}
+
+/**
  * A frame is the length of a JSON text, that text, and runs of pixels: red, green, blue and length less one.
  * @param {import("./model.js").Question} question
  * @returns {Promise<import("./model.js").Frame>}
@@ -44,6 +56,13 @@ export async function serverSource() {
     bars: async (pixel) => (await ask("bars", pixel)).json(),
     search: async (sought) => (await ask("search", sought)).json(),
     events: async (thread, time) => (await ask("events", { thread, time })).json(),
-    selection: async (question) => (await ask("selection", question)).json(),
+    links: async ({ thread, begin, end }) => (await ask("links", { thread, from: begin, to: end })).json(),
+    waits: async (part) => (await ask("waits", part)).json(),
+    matrix: async (part) => (await ask("matrix", part)).json(),
+    figures: async (part) => {
+      const report = await askUntilReady("report", part);
+      return { part, report, efficiency: report.efficiency, notes: report.notes };
+    },
+    explanation: askUntilReady("explanation", {}),
   };
 }

@@ -2,10 +2,10 @@
 
 import { clamp } from "./format.js";
 
-/** @typedef {Omit<import("./model.js").Question, "width" | "height"> & {selected: number[]}} ViewState */
+/** @typedef {Omit<import("./model.js").Question, "width" | "height"> & {selected: number[], tasks: string}} ViewState */
 
 const SHORTEST_RANGE = 10;
-const READABLE_ROWS = 32;
+
 /** Browsers limit how often a page may rewrite its address. */
 const ADDRESS_DELAY_MS = 150;
 
@@ -16,6 +16,10 @@ export class View {
     /** @type {(() => void)[]} */
     this.listeners = [];
     this.addressTimer = 0;
+    /** The thread whose row was last gone to, or -1. */
+    this.markedThread = -1;
+    /** How many rows have room for their names. The plot keeps it current. */
+    this.readableRows = 1;
     /** Whether the address gave the view. Writing it out in full is then no step for Back to undo. */
     this.addressed = true;
     this.state = this.fromAddress();
@@ -35,12 +39,14 @@ export class View {
     const word = (name, allowed) => allowed.find((each) => each === given.get(name)) ?? start[name];
     /** @type {(name: string) => string[]} */
     const list = (name) => (given.get(name) ?? "").split(",").filter((each) => /^-?\d+$/.test(each));
-    return this.fitted({
+    const state = this.fitted({
       from: number("from", start.from),
       to: number("to", start.to),
       firstRow: number("firstRow", 0),
       rows: number("rows", Number.POSITIVE_INFINITY),
       fold: word("fold", Object.keys(folds)),
+      sort: ["useful", "waiting"].find((each) => each === given.get("sort")) ?? "number",
+      path: given.get("path") === "true",
       colour: word(
         "colour",
         colourings.map(([id]) => id),
@@ -49,7 +55,34 @@ export class View {
       arrows: given.has("arrows") ? given.get("arrows") === "true" : start.arrows,
       hidden: list("hidden"),
       selected: list("selected").map(Number),
+      tasks: "",
     });
+    // Without tasks, a selection is of those on screen. "all" keeps it to the whole page, whatever is on screen.
+    const tasks = given.get("tasks") ?? "";
+    return { ...state, tasks: /^(all|\d+(-\d+)?(,\d+(-\d+)?)*)$/.test(tasks) ? tasks : this.tasksOnScreen(state) };
+  }
+
+  /** @param {ViewState} state */
+  tasksOnScreen(state) {
+    return state.selected.length === 0 ? "" : this.trace.tasksShownIn(state) || "all";
+  }
+
+  /**
+   * Selects a range of the tasks on screen, or with no ends clears the selection.
+   * @param {number[]} ends
+   */
+  select(ends) {
+    this.change({ selected: ends, tasks: this.tasksOnScreen(this.fitted({ ...this.state, selected: ends })) });
+  }
+
+  /**
+   * The selection, or else the whole page.
+   * @returns {import("./model.js").Part}
+   */
+  part() {
+    const { selected, tasks } = this.state;
+    const { from, to } = this.trace.description;
+    return { from: selected[0] ?? from, to: selected[1] ?? to, tasks: tasks === "all" ? "" : tasks };
   }
 
   /**
@@ -118,10 +151,25 @@ export class View {
   /**
    * Scrolls a thread's row to the middle, among few enough rows to read their names.
    * @param {number} thread
+   * @param {number} other a thread that must be on screen too
    */
-  showThread(thread) {
-    const rows = Math.min(this.state.rows, READABLE_ROWS);
-    this.change({ rows, firstRow: this.trace.rowOf[this.state.fold][thread] - Math.floor(rows / 2) });
+  showThread(thread, other = thread) {
+    const { rowOf } = this.trace.rowsOf(this.state);
+    const rows = Math.max(Math.min(this.state.rows, this.readableRows), Math.abs(rowOf[thread] - rowOf[other]) + 1);
+    this.markedThread = thread;
+    this.change({ rows, firstRow: Math.ceil((rowOf[thread] + rowOf[other] - rows) / 2 + 0.5) });
+  }
+
+  /**
+   * Shows a stretch of time with half its length on either side.
+   * @param {{begin: number, end: number}} stretch
+   * @param {string} colour
+   */
+  showStretch({ begin, end }, colour = this.state.colour) {
+    const margin = (end - begin) / 2;
+    const whole = this.trace.description;
+    const range = { from: Math.max(whole.from, begin - margin), to: Math.min(whole.to, end + margin) };
+    this.change({ ...range, colour, hidden: [] });
   }
 
   showAll() {

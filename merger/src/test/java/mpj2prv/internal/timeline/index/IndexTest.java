@@ -80,10 +80,42 @@ class IndexTest {
                         .filter(state -> state.value() == 1)
                         .forEach(state -> running[state.thread()] += Math.max(
                                 0, Math.min(window.to(), state.end()) - Math.max(window.from(), state.begin())));
-                assertThat(TimePerValue.ofState(index, 1, window.from(), window.to()))
-                        .isEqualTo(running);
+                long[] found = new long[model.threads];
+                TimePerValue.of(
+                        index,
+                        index.states(),
+                        window.from(),
+                        window.to(),
+                        (thread, state, time) -> found[thread] += state == 1 ? time : 0);
+                assertThat(found).isEqualTo(running);
+                assertRanks(index, states, window);
             }
         }
+    }
+
+    private static void assertRanks(TraceIndex index, List<RandomTrace.Interval> states, Window window) {
+        Ranking ranking = new Ranking(index, List.of(index.states()), state -> state != 2, window::holds);
+        Comparator<Interval> inTime = Comparator.comparingLong(Interval::begin).thenComparingInt(Interval::thread);
+        List<Interval> all = states.stream()
+                .filter(state -> state.value() != 2 && window.holds(state.thread()))
+                .map(state -> new Interval(state.thread(), state.begin(), state.end(), index.states(), state.value()))
+                .sorted(inTime)
+                .toList();
+        Interval start = new Interval(window.firstThread(), window.from(), 0, index.states(), 0);
+        assertThat(ranking.longest(window.from(), window.to(), 5))
+                .isEqualTo(all.stream()
+                        .filter(state -> state.begin() < window.to() && state.end() > window.from())
+                        .sorted(Comparator.comparingLong(Interval::length).reversed())
+                        .limit(5)
+                        .toList());
+        assertThat(ranking.next(start.begin(), start.thread()))
+                .isEqualTo(all.stream()
+                        .filter(state -> inTime.compare(state, start) > 0)
+                        .limit(1)
+                        .toList());
+        assertThat(ranking.previous(start.begin(), start.thread()))
+                .isEqualTo(all.stream().filter(state -> inTime.compare(state, start) < 0).max(inTime).stream()
+                        .toList());
     }
 
     private static Window whole(RandomTrace model) {

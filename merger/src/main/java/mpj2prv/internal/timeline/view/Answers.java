@@ -1,0 +1,141 @@
+package mpj2prv.internal.timeline.view;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntPredicate;
+import mpj2prv.internal.analysis.activity.Scope;
+import mpj2prv.internal.runtime.base.Json;
+import mpj2prv.internal.runtime.base.NumberRanges;
+import mpj2prv.internal.runtime.options.Values;
+import mpj2prv.internal.timeline.index.TraceIndex;
+import mpj2prv.internal.timeline.index.Window;
+import mpj2prv.internal.trace.Header;
+
+/** Answers the questions of a served page from the index. {@code server-source.js} asks them. */
+final class Answers {
+    private final TraceIndex index;
+    private final Choices choices;
+    private final Query query;
+    private final Optional<Explanation> explanation;
+
+    /** The explanation is empty while it is being worked out. */
+    Answers(TraceIndex index, Choices choices, Query query, Optional<Explanation> explanation) {
+        this.index = index;
+        this.choices = choices;
+        this.query = query;
+        this.explanation = explanation;
+    }
+
+    /** Empty if there is no such question. */
+    Optional<String> json(String name) {
+        return Optional.ofNullable(
+                switch (name) {
+                    case "trace" -> description();
+                    case "bars" -> Picks.bars(index, rows(), pixel(), colouring(), query.keys("hidden"));
+                    case "events" -> Picks.events(index, query.number("thread"), query.time("time"));
+                    case "links" ->
+                        Picks.links(
+                                index,
+                                explanation.map(known -> known.causes),
+                                new Window(
+                                        query.time("from"),
+                                        query.time("to"),
+                                        query.number("thread"),
+                                        query.number("thread")));
+                    case "search" -> search();
+                    case "waits" -> waits();
+                    case "matrix" -> Selection.matrix(index, scope());
+                    default -> null;
+                });
+    }
+
+    private String description() {
+        return Json.compact(out -> {
+            Window whole =
+                    new Window(0, Choices.lastTime(index), 0, index.shape().threads() - 1);
+            Description.write(out.beginObject(), index, choices, Colouring.all(index), whole, Description.MOST_NAMES);
+            out.endObject();
+        });
+    }
+
+    Frame frame() {
+        Frame frame = new Frame(index, rows(), query.viewport(), colouring(), query.keys("hidden"));
+        if (Boolean.parseBoolean(query.text("arrows"))) {
+            frame.addArrows();
+        }
+        if (Boolean.parseBoolean(query.text("path", "false"))) {
+            frame.addPath(explained().causes);
+        }
+        frame.addMarks(Choices.markedLayers(index, query.text("marks")));
+        return frame;
+    }
+
+    private Picks.Pixel pixel() {
+        long[] scale = query.numbers("scale");
+        if (scale.length != 2) {
+            throw new IllegalArgumentException("expected the two ends of the scale");
+        }
+        return new Picks.Pixel(
+                query.viewport(), query.time("grain"), query.number("rgb"), new Scale(scale[0], scale[1]));
+    }
+
+    private String search() {
+        boolean[] tasks = tasks();
+        Header header = index.definitions().header();
+        String order = query.text("order");
+        long from = query.time("from");
+        int thread = query.number("thread");
+        IntPredicate threads = order.equals("at") ? other -> other == thread : other -> tasks[header.taskOf(other)];
+        return Search.of(index, threads, colouring(), query.text("text"))
+                .map(search -> search.json(
+                        switch (order) {
+                            case "longest" -> search.ranking().longest(from, query.time("to"), Search.MOST_RANKED);
+                            case "next" -> search.ranking().next(from, thread);
+                            case "previous" -> search.ranking().previous(from, thread);
+                            case "at" -> search.ranking().at(from);
+                            default -> throw new IllegalArgumentException("expected longest, next, previous or at");
+                        }))
+                .orElse("null");
+    }
+
+    private String waits() {
+        Scope scope = scope();
+        Window window = new Window(scope.from, scope.to, 0, index.shape().threads() - 1);
+        List<Causes.Waited> longest = explained().causes.waits(window, scope::hasThread, Search.MOST_RANKED);
+        return Json.compact(out -> Json.list(out, longest, wait -> wait.write(out)));
+    }
+
+    /** The selection. */
+    Scope scope() {
+        long from = query.time("from");
+        long to = query.time("to");
+        if (from < 0 || to <= from || from >= Choices.lastTime(index)) {
+            throw new IllegalArgumentException("the range is empty");
+        }
+        return new Scope(index.definitions().header(), from, to, tasks());
+    }
+
+    /** Those that the question names, or else all of the page. */
+    private boolean[] tasks() {
+        NumberRanges named = new NumberRanges();
+        if (!query.text("tasks", "").isEmpty()) {
+            Values.addTasks(named, query.text("tasks"));
+        }
+        return (named.isEmpty() ? choices.tasks : named)
+                .chooseTasks(index.definitions().header().tasks());
+    }
+
+    private Explanation explained() {
+        return explanation.orElseThrow(() -> new IllegalArgumentException("the waits are not worked out yet"));
+    }
+
+    private RowMap rows() {
+        RowMap rows = choices.rows(index, Fold.named(query.text("fold")));
+        String order = query.text("sort", "number");
+        return order.equals("number") ? rows : explained().sorted(rows, order);
+    }
+
+    private Colouring colouring() {
+        return Colouring.named(index, query.text("colour"));
+    }
+}

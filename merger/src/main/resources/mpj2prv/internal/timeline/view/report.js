@@ -1,0 +1,83 @@
+// The panel under the timeline: the report's findings and tables, each of which leads to its place.
+
+import { button, byId, element, hint } from "./dom.js";
+
+export const FINDINGS = "Findings";
+export const SELECTION = "Selection";
+
+export class ReportPanel {
+  /** @param {import("./details.js").Details} details */
+  constructor(details) {
+    this.details = details;
+    /** Of the whole page, or why there is none. @type {import("./model.js").Report | string} */
+    this.whole = "Working out the report…";
+    /** @type {{parts: Node[], report?: import("./model.js").Report} | null} */
+    this.selection = null;
+    /** Empty while the panel is folded away. */
+    this.tab = FINDINGS;
+  }
+
+  /**
+   * @param {import("./model.js").Row[]} rows
+   * @param {boolean} hasHeadings
+   */
+  table(rows, hasHeadings) {
+    const lines = rows.map(({ cells: [first, ...others], place }, i) => {
+      const tag = i === 0 && hasHeadings ? "th" : "td";
+      const name = first.trimStart();
+      const head = element(tag, "", place ? button("link", () => this.details.goTo(place, name), name) : name);
+      head.style.paddingLeft = `${(first.length - name.length) / 2}em`;
+      return element("tr", "", head, ...others.map((cell) => element(tag, "", cell)));
+    });
+    return element("table", "", ...lines);
+  }
+
+  /** @param {import("./model.js").Row[]} rows */
+  efficiencies(rows) {
+    const table = this.table(rows, rows[0]?.cells[0] === "");
+    table.className = "efficiency";
+    return table;
+  }
+
+  /** @param {import("./model.js").Report} report */
+  findings({ findings, noFinding, notes, efficiency }) {
+    const items = findings.map(({ text, place }) => {
+      const [, kind, rest] = /^([^:]*)(.*)$/s.exec(text) ?? [];
+      return element(
+        "li",
+        "",
+        button("link", () => this.details.goTo(place, kind), kind),
+        rest,
+      );
+    });
+    const list = items.length > 0 ? element("ol", "", ...items) : element("p", "", noFinding);
+    return [element("div", "prose", list, ...notes.map(hint)), this.efficiencies(efficiency)];
+  }
+
+  draw() {
+    const report = this.selection?.report ?? this.whole;
+    /** @type {Map<string, () => Node[]>} */
+    const tabs = new Map([[FINDINGS, () => (typeof report === "string" ? [hint(report)] : this.findings(report))]]);
+    for (const { title, rows } of typeof report === "string" ? [] : report.tables) {
+      tabs.set(title, () => [this.table(rows, true)]);
+    }
+    tabs.set(SELECTION, () => this.selection?.parts ?? [hint("Shift+drag selects a range of the tasks on screen.")]);
+    if (this.tab && !tabs.has(this.tab)) this.tab = FINDINGS;
+    const buttons = [...tabs.keys()].map((title) => {
+      const tab = button("", () => this.open(this.tab === title ? "" : title), title);
+      tab.setAttribute("aria-pressed", String(this.tab === title));
+      return tab;
+    });
+    const subject = element("h2", "", this.selection?.report ? "Report of the selection" : "Report");
+    byId("tabs", HTMLElement).replaceChildren(subject, ...buttons);
+    const content = byId("report", HTMLElement);
+    content.replaceChildren(...(tabs.get(this.tab)?.() ?? []));
+    content.hidden = !this.tab;
+  }
+
+  /** @param {string} tab */
+  open(tab) {
+    this.tab = tab;
+    this.draw();
+  }
+}
