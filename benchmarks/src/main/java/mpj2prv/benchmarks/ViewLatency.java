@@ -1,10 +1,8 @@
 package mpj2prv.benchmarks;
 
-import java.util.function.Supplier;
-import com.google.gson.JsonElement;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import java.io.BufferedReader;
@@ -22,6 +20,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Random;
+import java.util.function.Supplier;
 import mpj2prv.internal.runtime.base.Failure;
 import mpj2prv.internal.runtime.options.Option;
 import org.apache.commons.lang3.StringUtils;
@@ -34,13 +33,14 @@ final class ViewLatency implements Benchmark {
     private final HttpClient client =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private Optional<Path> given = Optional.empty();
-private Random random;
-private long end;
-private int threads;
+    private Random random;
+    private long end;
+    private int threads;
 
     @Override
     public String summary() {
-        return "Merges a run, builds the index of its trace, and times " + VIEWS + " views of random place and zoom, and as many searches and rankings.";
+        return "Merges a run, builds the index of its trace, and times " + VIEWS
+                + " views of random place and zoom, and as many searches and rankings.";
     }
 
     @Override
@@ -81,21 +81,25 @@ private int threads;
                     seconds,
                     seconds / merge,
                     peakMegabytes(server),
-                    Files.size(index) >> 20, 100.0 * (double) Files.size(index) / (double) Files.size(stopwatch.output()));
-JsonElement explanation;
-do {
-explanation = json(address + "explanation");
-} while (explanation.isJsonNull());
-System.out.printf(Locale.ROOT, "report: %.2f s later%n", (System.nanoTime() - began) / 1e9 - seconds);
-JsonObject trace = json(address + "trace").getAsJsonObject();
-end = trace.get("to").getAsLong();
-threads = trace.getAsJsonObject("folds").getAsJsonObject("thread").get("count").getAsInt();
-random = new Random(workload.seed);
-time("views", address, this::view);
-time("searches", address, this::search);
-time("rankings", address, this::ranking);
-System.out.println(peakMegabytes(server) + " MB resident");
-} finally {
+                    Files.size(index) >> 20,
+                    100.0 * (double) Files.size(index) / (double) Files.size(stopwatch.output()));
+            JsonElement explanation;
+            do {
+                explanation = json(address + "explanation");
+            } while (explanation.isJsonNull());
+            System.out.printf(Locale.ROOT, "report: %.2f s later%n", (System.nanoTime() - began) / 1e9 - seconds);
+            JsonObject trace = json(address + "trace").getAsJsonObject();
+            end = trace.get("to").getAsLong();
+            threads = trace.getAsJsonObject("folds")
+                    .getAsJsonObject("thread")
+                    .get("count")
+                    .getAsInt();
+            random = new Random(workload.seed);
+            time("views", address, this::view);
+            time("searches", address, this::search);
+            time("rankings", address, this::ranking);
+            System.out.println(peakMegabytes(server) + " MB resident");
+        } finally {
             server.destroy();
         }
         Files.delete(index);
@@ -106,51 +110,59 @@ System.out.println(peakMegabytes(server) + " MB resident");
     }
 
     private void time(String what, String address, Supplier<String> questions) {
-double[] times = new double[VIEWS];
-for (int i = 0; i < VIEWS; i++) {
-String question = questions.get();
-long began = System.nanoTime();
-get(address + question);
-times[i] = (System.nanoTime() - began) / 1e6;
-}
-Arrays.sort(times);
-System.out.printf(Locale.ROOT, "%s: half within %.0f ms, 95%% within %.0f ms, all within %.0f ms%n", what, times[VIEWS / 2], times[VIEWS * 95 / 100], times[VIEWS - 1]);
-}
+        double[] times = new double[VIEWS];
+        for (int i = 0; i < VIEWS; i++) {
+            String question = questions.get();
+            long began = System.nanoTime();
+            get(address + question);
+            times[i] = (System.nanoTime() - began) / 1e6;
+        }
+        Arrays.sort(times);
+        System.out.printf(
+                Locale.ROOT,
+                "%s: half within %.0f ms, 95%% within %.0f ms, all within %.0f ms%n",
+                what,
+                times[VIEWS / 2],
+                times[VIEWS * 95 / 100],
+                times[VIEWS - 1]);
+    }
 
-/** Zoom levels are spread evenly. */
-private String range() {
-long length = Math.min(end, (long) (end * Math.pow((double) SHORTEST_VIEW_NS / end, random.nextDouble())));
-long from = random.nextLong(end - length + 1);
-return "from=" + from + "&to=" + (from + length);
-}
+    /** Zoom levels are spread evenly. */
+    private String range() {
+        long length = Math.min(end, (long) (end * Math.pow((double) SHORTEST_VIEW_NS / end, random.nextDouble())));
+        long from = random.nextLong(end - length + 1);
+        return "from=" + from + "&to=" + (from + length);
+    }
 
-private String anyOf(String... words) {
-return words[random.nextInt(words.length)];
-}
+    private String anyOf(String... words) {
+        return words[random.nextInt(words.length)];
+    }
 
-/** Half of the views show every row. */
-private String view() {
-int rows = random.nextBoolean() ? threads : (int) Math.pow(threads, random.nextDouble());
-return "frame?" + range() + "&firstRow=" + random.nextInt(threads - rows + 1) + "&rows=" + rows + "&colour=" + anyOf("state", "mpi")
-+ "&sort=" + anyOf("number", "number", "number", "waiting") + "&path=" + anyOf("false", "true") + "&width=1600&height=900&fold=thread&marks=all&arrows=true&hidden=";
-}
+    /** Half of the views show every row. */
+    private String view() {
+        int rows = random.nextBoolean() ? threads : (int) Math.pow(threads, random.nextDouble());
+        return "frame?" + range() + "&firstRow=" + random.nextInt(threads - rows + 1) + "&rows=" + rows + "&colour="
+                + anyOf("state", "mpi") + "&sort=" + anyOf("number", "number", "number", "waiting") + "&path="
+                + anyOf("false", "true") + "&width=1600&height=900&fold=thread&marks=all&arrows=true&hidden=";
+    }
 
-private String sought() {
-return "search?colour=state&text=" + anyOf("Running", "MPI_", "MPI_Wait", "MPI_Allreduce", "MPI_Init");
-}
+    private String sought() {
+        return "search?colour=state&text=" + anyOf("Running", "MPI_", "MPI_Wait", "MPI_Allreduce", "MPI_Init");
+    }
 
-private String search() {
-return sought() + "&order=" + anyOf("next", "previous") + "&from=" + random.nextLong(end) + "&thread=" + random.nextInt(threads);
-}
+    private String search() {
+        return sought() + "&order=" + anyOf("next", "previous") + "&from=" + random.nextLong(end) + "&thread="
+                + random.nextInt(threads);
+    }
 
-/** Half are of the whole run. */
-private String ranking() {
-return anyOf("waits?", sought() + "&order=longest&thread=-1&") + anyOf(range(), "from=0&to=" + end);
-}
+    /** Half are of the whole run. */
+    private String ranking() {
+        return anyOf("waits?", sought() + "&order=longest&thread=-1&") + anyOf(range(), "from=0&to=" + end);
+    }
 
-private JsonElement json(String address) {
-return JsonParser.parseString(new String(get(address), UTF_8));
-}
+    private JsonElement json(String address) {
+        return JsonParser.parseString(new String(get(address), UTF_8));
+    }
 
     private byte[] get(String address) {
         HttpResponse<byte[]> answer = client.sendAsync(

@@ -86,6 +86,27 @@ class ServerTest {
             Disk.edit(trace, text -> text.replace("1000000_ns", "2500000_ns"));
             assertThat(get(served.address(), served.address().getPath() + "trace", "localhost"))
                     .contains("\"to\":2500000");
+            assertThat(get(served.address(), served.address().getPath() + "explanation", "localhost"))
+                    .contains("Parallel efficiency\",\"18.0%");
+        }
+    }
+
+    @Test
+    void theTimelineOutlivesTheRanksThatMakeItsReportsAndASignalEndsItWell() throws IOException {
+        try (Served served = Served.start(SmallTrace.write(folder), "-np", 2, "-dev", "niodev")) {
+            String report = served.address().getPath() + "report?from=0&to=";
+            assertThat(get(served.address(), report + 500_000, "localhost"))
+                    .startsWith("HTTP/1.1 200")
+                    .contains("Load balance");
+            Process server = served.process().process();
+            server.children().forEach(ProcessHandle::destroyForcibly);
+            assertThat(get(served.address(), report + 600_000, "localhost"))
+                    .startsWith("HTTP/1.1 500")
+                    .contains("rank 1");
+            assertThat(get(served.address(), served.address().getPath() + "trace", "localhost"))
+                    .startsWith("HTTP/1.1 200");
+            server.destroy();
+            served.process().await().assertDone();
         }
     }
 }

@@ -70,7 +70,9 @@ class TruthOfThePageTest extends InBrowsers {
     @ParameterizedTest
     @ValueSource(strings = {"v5-hybrid", "tracing-off"})
     void aSelectionGetsTheReportOfTheCommandLine(String name) {
-        Path run = name.startsWith("v5") ? Recordings.unpack(name, folder) : Recordings.unpackAwkward(name, folder).resolve("all");
+        Path run = name.startsWith("v5")
+                ? Recordings.unpack(name, folder)
+                : Recordings.unpackAwkward(name, folder).resolve("all");
         long end = Product.json("report", run).get("elapsed").getAsLong();
         long from = end / 3;
         try (Pages pages = Pages.of(run, "-np", 2)) {

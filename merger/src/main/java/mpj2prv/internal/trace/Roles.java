@@ -93,7 +93,10 @@ public final class Roles {
         return calls.getOrDefault(key(type, call), CallKind.PLAIN);
     }
 
-public int[] typesWith(Trait trait) {
-return traits.entrySet().stream().filter(entry -> entry.getValue() == trait).mapToInt(Map.Entry::getKey).toArray();
-}
+    public int[] typesWith(Trait trait) {
+        return traits.entrySet().stream()
+                .filter(entry -> entry.getValue() == trait)
+                .mapToInt(Map.Entry::getKey)
+                .toArray();
+    }
 }

@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -109,8 +108,6 @@ public final class Vocabulary {
     private Use use(int type) {
         return uses.computeIfAbsent(type, (IntFunction<Use>) unused -> new Use());
     }
-
-    
 
     private int firstLabelled(int[] candidates) {
         return Arrays.stream(candidates)

@@ -3,6 +3,8 @@ package mpj2prv.internal.timeline.index;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.ForkJoinTask;
+import java.util.stream.Stream;
 
 /**
  * The blocks that draw a range of time: summaries where their bins are fine enough, and the records themselves
@@ -37,6 +39,8 @@ public final class Cover {
     private record Tree(Layer layer, Node root, boolean grouped) {}
 
     private record Part(Layer layer, Node node, Extent block, int groupBits, int binBits) {}
+
+    private static final int BLOCKS_AHEAD = 4;
 
     private final TraceIndex index;
     private final long from;
@@ -134,9 +138,36 @@ public final class Cover {
 
     /** With {@code rates}, the pieces of a counter have the shade of its amount per second. */
     public void drawOn(Canvas canvas, boolean rates) {
-        IntervalTable table = new IntervalTable(IntervalTable.BAR_COLUMNS);
-        for (Part part : parts) {
-            table.unpack(reader.read(part.block()), part.block().rows());
+        // Unpacking takes as long as drawing, so other threads unpack the blocks that come next.
+        List<Unpacking> turns = Stream.generate(() -> new Unpacking(rates))
+                .limit(Math.min(BLOCKS_AHEAD, parts.size()))
+                .toList();
+        for (int next = 0; next < parts.size() + turns.size(); next++) {
+            Unpacking turn = turns.get(next % turns.size());
+            if (next >= turns.size()) {
+                Part part = parts.get(next - turns.size());
+                turn.work.join();
+                canvas.draw(part.layer(), turn.table, 1 << part.groupBits(), 1L << part.binBits());
+            }
+            if (next < parts.size()) {
+                Part part = parts.get(next);
+                turn.work = ForkJoinTask.adapt(() -> turn.read(part)).fork();
+            }
+        }
+    }
+
+    private final class Unpacking {
+        final IntervalTable table = new IntervalTable(IntervalTable.BAR_COLUMNS);
+        ForkJoinTask<?> work;
+        private final BlockReader own = index.newReader();
+        private final boolean rates;
+
+        Unpacking(boolean rates) {
+            this.rates = rates;
+        }
+
+        void read(Part part) {
+            table.unpack(own.read(part.block()), part.block().rows());
             if (part.binBits() == 0) {
                 part.layer().turnIntoPieces(table);
             } else {
@@ -147,7 +178,6 @@ public final class Cover {
             for (int row = 0; part.layer().readings() && row < table.size; row++) {
                 shades[row] = rates ? shades[row] >>> Layer.RATE_SHIFT : shades[row] & Layer.SHADE_MASK;
             }
-            canvas.draw(part.layer(), table, 1 << part.groupBits(), 1L << part.binBits());
         }
     }
 }

@@ -194,7 +194,8 @@ public final class IntervalTable {
     }
 
     /**
-     * Each column becomes its least number, a length, and every number's excess in that many bytes. A begin counts from
+     * Each column becomes its least number, a length, and every number's excess in that many bytes: all the lowest bytes
+     * first, so that the high ones, which are mostly 0, compress. A begin counts from
      * the end of its thread's row before, which for states makes them nearly all 0.
      */
     void pack(Packer out) {
@@ -217,8 +218,10 @@ public final class IntervalTable {
             int length = Bytes.packedLength(most - least);
             byte[] bytes = out.putLong(least).putInt(length).reserve(size * length);
             int start = out.size();
-            for (int row = 0; row < size && length > 0; row++) {
-                Bytes.putLong(bytes, start + row * length, column[row] - least);
+            for (int plane = 0; plane < length; plane++) {
+                for (int row = 0, at = start + plane * size; row < size; row++) {
+                    bytes[at + row] = (byte) ((column[row] - least) >>> (Byte.SIZE * plane));
+                }
             }
             out.resize(start + size * length);
         }
@@ -233,18 +236,36 @@ public final class IntervalTable {
             int length = in.getInt();
             int start = in.skip(rows * length);
             byte[] bytes = in.array();
-            if (length == 0) {
-                Arrays.fill(column, 0, rows, least);
-                continue;
-            }
-            for (int row = 0; row < rows; row++) {
-                column[row] = least + Bytes.getPacked(bytes, start + row * length, length);
-            }
+            unpack(bytes, start, length, least, column);
         }
         long[] ends = laneEnds(firstBegin);
         for (int row = 0; row < rows; row++) {
             columns[BEGIN][row] += ends[laneOf(row)];
             ends[laneOf(row)] = end(row);
+        }
+    }
+
+    /** Up to three bytes of each number are read in one pass, since few columns have more. */
+    private void unpack(byte[] bytes, int start, int length, long least, long[] column) {
+        int rows = size;
+        if (length == 0) {
+            Arrays.fill(column, 0, rows, least);
+            return;
+        }
+        int second = start + (length > 1 ? rows : 0);
+        int third = start + (length > 2 ? 2 * rows : 0);
+        int mask = (1 << Byte.SIZE * Math.min(3, length)) - 1;
+        for (int row = 0; row < rows; row++) {
+            column[row] = least
+                    + (((bytes[start + row] & 0xFF)
+                                    | (bytes[second + row] & 0xFF) << 8
+                                    | (bytes[third + row] & 0xFF) << 16)
+                            & mask);
+        }
+        for (int plane = 3; plane < length; plane++) {
+            for (int row = 0, at = start + plane * rows; row < rows; row++) {
+                column[row] += (bytes[at + row] & 0xFFL) << (Byte.SIZE * plane);
+            }
         }
     }
 

@@ -1,8 +1,5 @@
 package mpj2prv.internal.timeline.index;
 
-import java.util.stream.Stream;
-import java.util.Arrays;
-
 import it.unimi.dsi.fastutil.longs.Long2IntMap;
 import it.unimi.dsi.fastutil.longs.LongList;
 import java.io.IOException;
@@ -10,11 +7,13 @@ import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import mpj2prv.internal.runtime.base.Failure;
 import mpj2prv.internal.trace.Definitions;
 
@@ -88,11 +87,11 @@ public final class TraceIndex implements AutoCloseable {
     }
 
     /** Of those of the event types that occur. */
-public Stream<Layer> layersOf(int[] types) {
-return Arrays.stream(types).mapToObj(this::layer).flatMap(Optional::stream);
-}
+    public Stream<Layer> layersOf(int[] types) {
+        return Arrays.stream(types).mapToObj(this::layer).flatMap(Optional::stream);
+    }
 
-public Layer states() {
+    public Layer states() {
         return layer(Layer.STATES).orElseThrow();
     }
 

@@ -1,15 +1,12 @@
 package mpj2prv.internal.timeline.view;
 
-import java.math.RoundingMode;
-import java.util.stream.IntStream;
-
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.math.RoundingMode;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 import mpj2prv.internal.runtime.base.Budget;
 import mpj2prv.internal.runtime.base.Terminal;
 import mpj2prv.internal.timeline.index.Cover;
@@ -32,8 +29,9 @@ final class Colouring {
 
     private static final List<String> PREFIXES = List.of("", " k", " M", " G", " T", " P", " E");
     /** That is what a shade keeps of an amount. */
-private static final int DIGITS = 3;
-private static final int MOST_LISTED_TYPES = 40;
+    private static final int DIGITS = 3;
+
+    private static final int MOST_LISTED_TYPES = 40;
     private static final int LONGEST_LABEL = 400;
 
     private final String id;
@@ -89,8 +87,6 @@ private static final int MOST_LISTED_TYPES = 40;
                 .filter(colouring -> colouring.layers.stream().anyMatch(some -> some.id() == layer))
                 .findFirst();
     }
-
-    
 
     static Colouring named(TraceIndex index, String id) {
         List<Colouring> all = all(index);
@@ -214,15 +210,19 @@ private static final int MOST_LISTED_TYPES = 40;
     }
 
     /** Of the amounts that have this shade, the one with the fewest digits. */
-private static double roundestOf(long shade) {
-BigDecimal least = new BigDecimal(Layer.amountOf(shade));
-return IntStream.rangeClosed(1, DIGITS).mapToDouble(digits -> least.round(new MathContext(digits, RoundingMode.CEILING)).doubleValue())
-.filter(amount -> amount < Layer.amountOf(shade + 1)).findFirst().orElse(least.doubleValue());
-}
-
+    private static double roundestOf(long shade) {
+        BigDecimal least = new BigDecimal(Layer.amountOf(shade));
+        return IntStream.rangeClosed(1, DIGITS)
+                .mapToDouble(digits -> least.round(new MathContext(digits, RoundingMode.CEILING))
+                        .doubleValue())
+                .filter(amount -> amount < Layer.amountOf(shade + 1))
+                .findFirst()
+                .orElse(least.doubleValue());
+    }
 
     private String amount(double stored) {
-        BigDecimal amount = new BigDecimal(id.equals(IPC) ? stored / Layer.CYCLES_PER_IPC : stored, new MathContext(DIGITS));
+        BigDecimal amount =
+                new BigDecimal(id.equals(IPC) ? stored / Layer.CYCLES_PER_IPC : stored, new MathContext(DIGITS));
         int thousands = Budget.clamp((amount.precision() - amount.scale() - 1) / 3, 0, PREFIXES.size() - 1);
         return amount.movePointLeft(3 * thousands).stripTrailingZeros().toPlainString() + PREFIXES.get(thousands);
     }

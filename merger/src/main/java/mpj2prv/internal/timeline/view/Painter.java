@@ -1,8 +1,13 @@
 package mpj2prv.internal.timeline.view;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
 import mpj2prv.internal.runtime.base.Budget;
 import mpj2prv.internal.timeline.index.Cover;
 import mpj2prv.internal.timeline.index.IntervalTable;
@@ -32,6 +37,9 @@ final class Painter implements Cover.Canvas {
     /** Rounding leaves traces below this. */
     private static final float NOTHING = 1e-3f;
 
+    /** The last frame's lines, all 0 again. Making them anew for each frame would cost more in collections than in painting. */
+    private static final AtomicReference<Deque<float[]>> SPARE_LINES = new AtomicReference<>();
+
     private final Strips strips;
     private final Legend legend;
     private final long from;
@@ -42,6 +50,10 @@ final class Painter implements Cover.Canvas {
     private final long wideNanoseconds;
     private final int keys;
     private final float[][][] lines;
+    /** By strip and pixel: whether any line has a difference there. */
+    private final boolean[][] changes;
+
+    private final Deque<float[]> spare = Objects.requireNonNullElseGet(SPARE_LINES.getAndSet(null), ArrayDeque::new);
     private final List<Wide> bars = new ArrayList<>();
 
     Painter(Strips strips, Legend legend, Viewport view, int barHeight) {
@@ -56,6 +68,8 @@ final class Painter implements Cover.Canvas {
                 barHeight < LEAST_WIDE_HEIGHT ? Long.MAX_VALUE : (long) (LEAST_WIDE_WIDTH / pixelsPerNanosecond);
         keys = Budget.clamp(MOST_LINES / strips.count(), LEAST_KEYS, MOST_KEYS);
         lines = new float[strips.count()][FIRST_KEY + keys][];
+        changes = new boolean[strips.count()][width + 2];
+        spare.removeIf(line -> line.length != width + 2);
     }
 
     int stripHeight() {
@@ -101,24 +115,26 @@ final class Painter implements Cover.Canvas {
     private void add(int strip, int number, double left, double right, float amount) {
         float[] line = lines[strip][number];
         if (line == null) {
-            line = lines[strip][number] = new float[width + 2];
+            line = lines[strip][number] = spare.isEmpty() ? new float[width + 2] : spare.pop();
         }
-        step(line, left, amount);
-        step(line, right, -amount);
+        step(line, changes[strip], left, amount);
+        step(line, changes[strip], right, -amount);
     }
 
-    private static void step(float[] line, double x, float amount) {
+    private static void step(float[] line, boolean[] changed, double x, float amount) {
         int pixel = (int) x;
         float later = amount * (float) (x - pixel);
         line[pixel] += amount - later;
         line[pixel + 1] += later;
+        changed[pixel] = true;
+        changed[pixel + 1] = true;
     }
 
     private static int channel(int rgb, int part) {
         return (rgb >> (16 - 8 * part)) & 0xFF;
     }
 
-    /** Line by line, as {@code 0xRRGGBB}. */
+    /** Line by line, as {@code 0xRRGGBB}. It uses the shares up. */
     int[] pixels() {
         List<Legend.Entry> stacked = legend.asMet().stream()
                 .limit(keys)
@@ -128,34 +144,51 @@ final class Painter implements Cover.Canvas {
         Column column = new Column(keys + 1);
         for (int strip = 0; strip < strips.count(); strip++) {
             float[][] own = lines[strip];
-            for (float[] line : own) {
-                for (int x = 1; line != null && x < width; x++) {
-                    line[x] += line[x - 1];
-                }
-            }
             Legend.Entry[] present = stacked.stream()
                     .filter(entry -> own[FIRST_KEY + entry.number] != null)
                     .toArray(Legend.Entry[]::new);
+            float[] shares = new float[FIRST_KEY + keys];
             int bottom = ((strip + 1) * stripHeight - 1) * width;
-            for (int x = 0; x < width; x++) {
+            for (int x = 0, next; x < width; x = next) {
                 for (Legend.Entry entry : present) {
-                    column.add(own[FIRST_KEY + entry.number][x], entry.colour);
+                    int number = FIRST_KEY + entry.number;
+                    column.add(shares[number] += own[number][x], entry.colour);
                 }
-                if (own[OTHERS] != null && own[OTHERS][x] > NOTHING) {
-                    column.add(own[OTHERS][x], colourOfOthers(own, x));
+                if (own[OTHERS] != null) {
+                    addOthers(own, x, shares, column);
                 }
                 column.pour(strips.threadsIn(strip), pixels, bottom + x);
+                next = x + 1;
+                while (next < width && !changes[strip][next]) {
+                    next++;
+                }
+                for (int line = 0, at = bottom; next > x + 1 && line < stripHeight; line++, at -= width) {
+                    Arrays.fill(pixels, at + x + 1, at + next, pixels[at + x]);
+                }
             }
+            recycle(own);
         }
+        SPARE_LINES.set(spare);
         return pixels;
     }
 
-    private static int colourOfOthers(float[][] own, int x) {
-        int rgb = 0;
-        for (int part = 0; part < 3; part++) {
-            rgb = (rgb << 8) | Budget.clamp(Math.round(own[OTHERS + 1 + part][x] / own[OTHERS][x]), 0, 0xFF);
+    private void recycle(float[][] used) {
+        for (float[] line : used) {
+            if (line != null) {
+                Arrays.fill(line, 0);
+                spare.push(line);
+            }
         }
-        return rgb;
+    }
+
+    private static void addOthers(float[][] own, int x, float[] shares, Column column) {
+        shares[OTHERS] += own[OTHERS][x];
+        int rgb = 0;
+        for (int part = OTHERS + 1; part < FIRST_KEY; part++) {
+            shares[part] += own[part][x];
+            rgb = (rgb << 8) | Budget.clamp(Math.round(shares[part] / shares[OTHERS]), 0, 0xFF);
+        }
+        column.add(shares[OTHERS], rgb);
     }
 
     /** The shares of one pixel's width of one strip, from the bottom up. */

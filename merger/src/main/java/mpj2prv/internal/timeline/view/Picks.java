@@ -1,7 +1,5 @@
 package mpj2prv.internal.timeline.view;
 
-import org.apache.commons.lang3.StringUtils;
-
 import com.google.gson.stream.JsonWriter;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongList;
@@ -23,6 +21,7 @@ import mpj2prv.internal.timeline.index.TraceIndex;
 import mpj2prv.internal.timeline.index.Window;
 import mpj2prv.internal.trace.Definitions;
 import mpj2prv.internal.trace.Role;
+import org.apache.commons.lang3.StringUtils;
 
 /** The details behind a bar or a mark, from the records themselves. */
 final class Picks {
@@ -151,9 +150,9 @@ final class Picks {
         String name = Colouring.valueName(definitions.labels(), layer, value);
         String number = Long.toUnsignedString(value);
         if (definitions.roles().of((int) layer.id()).role() == Role.CALLER) {
-// The brackets hold the paths of the source and the program.
-return StringUtils.substringBefore(name, " [");
-}
-return name.equals(number) ? name : name + " (" + number + ")";
+            // The brackets hold the paths of the source and the program.
+            return StringUtils.substringBefore(name, " [");
+        }
+        return name.equals(number) ? name : name + " (" + number + ")";
     }
 }

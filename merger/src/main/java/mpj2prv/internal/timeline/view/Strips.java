@@ -1,7 +1,6 @@
 package mpj2prv.internal.timeline.view;
 
 import java.util.Arrays;
-import java.util.stream.IntStream;
 import mpj2prv.internal.timeline.index.Cover;
 import mpj2prv.internal.timeline.index.IndexShape;
 import mpj2prv.internal.timeline.index.Window;
@@ -70,11 +69,21 @@ final class Strips implements Cover.Audience {
 
     @Override
     public boolean showsAny(int thread, int count) {
-        return IntStream.range(thread, thread + count).anyMatch(this::shows);
+        for (int other = thread; other < thread + count; other++) {
+            if (shows(other)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     @Override
     public boolean joins(int thread, int count) {
-        return IntStream.range(thread, thread + count).allMatch(other -> of(other) == of(thread));
+        for (int other = thread; other < thread + count; other++) {
+            if (of(other) != of(thread)) {
+                return false;
+            }
+        }
+        return true;
     }
 }

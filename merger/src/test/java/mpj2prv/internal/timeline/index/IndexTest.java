@@ -209,4 +209,17 @@ class IndexTest {
         PrintStream stream = new PrintStream(said, true, UTF_8);
         return new Terminal(Map.of("XDG_CACHE_HOME", folder.resolve("cache").toString()), stream, stream);
     }
+
+    @Test
+    void anIndexOfAnEarlierFormatIsBuiltAgain() throws IOException {
+        RandomTrace model = new RandomTrace(new Random(5));
+        Path trace = model.write(folder.resolve("t.prv"));
+        use(trace, model);
+        for (int version = 1; version < BlockWriter.VERSION; version++) {
+            byte[] index = Files.readAllBytes(folder.resolve("t.prv.index"));
+            index[BlockWriter.MAGIC.length] = (byte) version;
+            Files.write(folder.resolve("t.prv.index"), index);
+            assertThat(use(trace, model)).contains("another version", "building");
+        }
+    }
 }
