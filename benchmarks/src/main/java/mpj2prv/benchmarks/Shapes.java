@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import mpj2prv.internal.formats.paraver.TraceFile;
+import mpj2prv.internal.runtime.base.Folders;
 import mpj2prv.internal.runtime.options.Option;
 import mpj2prv.internal.runtime.options.Values;
 import mpj2prv.internal.trace.Roles;
@@ -27,8 +28,8 @@ final class Shapes implements Benchmark {
 
     @Override
     public String summary() {
-        return "Times compression, cuts and the other commands on a long recording of LAMMPS; then one task of 16\n"
-                + "threads, and 65,536 tasks. It needs 8 GB in FOLDER.";
+        return "Times compression, exports, cuts and the other commands on a long recording of LAMMPS; then one task of 16\n"
+                + "threads, and 65,536 tasks. It needs 10 GB in FOLDER.";
     }
 
     @Override
@@ -69,10 +70,12 @@ final class Shapes implements Benchmark {
         Path run = folder.resolve("v5-lammps");
         Path trace = folder.resolve("whole.prv");
         Path packed = folder.resolve("whole.prv.gz");
+        Path tables = folder.resolve("whole.parquet");
+        Path packets = folder.resolve("whole.pftrace");
         Path out = stopwatch.output();
         stopwatch.once(List.of(), List.of("tar", "xf", RECORDING.toString()));
         Stretch.inPlace(run, copies);
-        for (Path file : List.of(trace, packed)) {
+        for (Path file : List.of(trace, packed, tables, packets)) {
             stopwatch.once(List.of(), List.of(LAUNCHER.toString(), run.toString(), "-o", file.toString()));
         }
         long tenth = TraceFile.open(trace, new Roles()).header().endTime() / 10;
@@ -81,6 +84,8 @@ final class Shapes implements Benchmark {
         add(MERGE, run, "-o", out);
         baseline.ifPresent(program -> cases.put("the baseline's", stopwatch.merge(program, run)));
         add("merge to .prv.gz", run, "-o", out + ".gz");
+        add("export to Parquet", run, "-o", out + ".parquet");
+        add("export to Perfetto", run, "-o", out + ".pftrace");
         add("the first tenth", run, "-to", tenth + "ns", "-o", out);
         add("a tenth from the middle", run, "-from", from, "-to", to, "-o", out);
         add("one task of eight", run, "-tasks", 3, "-o", out);
@@ -108,9 +113,20 @@ final class Shapes implements Benchmark {
                 Locale.ROOT,
                 "the .prv.gz is %.3f times that of gzip -6%n",
                 (double) Files.size(packed) / Files.size(usual));
+        long tableBytes = 0;
+        for (String table : Folders.names(tables)) {
+            for (String part : Folders.names(tables.resolve(table))) {
+                tableBytes += Files.size(tables.resolve(table).resolve(part));
+            }
+        }
+        System.out.printf(
+                Locale.ROOT,
+                "the tables are %.2f times the .prv.gz, and the .pftrace %.2f times the .prv%n",
+                (double) tableBytes / Files.size(packed),
+                (double) Files.size(packets) / Files.size(trace));
         stopwatch.remove(run);
-        for (Path file : List.of(trace, packed, usual)) {
-            Files.delete(file);
+        for (Path file : List.of(trace, packed, usual, tables, packets)) {
+            Folders.remove(file);
         }
     }
 

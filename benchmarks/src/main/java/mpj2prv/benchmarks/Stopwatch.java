@@ -63,8 +63,9 @@ final class Stopwatch {
         Path log = folder.resolve("last.log");
         Path figures = folder.resolve("last.time");
         // Freeing an earlier trace's pages would count against the merge that replaces it.
-        Files.deleteIfExists(output());
-        Files.deleteIfExists(Path.of(output() + ".gz"));
+        for (String ending : List.of("", ".gz", ".parquet", ".pftrace")) {
+            Folders.remove(Path.of(output() + ending));
+        }
         List<String> words = new ArrayList<>(submit);
         if (!submit.isEmpty()) {
             words.addAll(List.of(

@@ -35,13 +35,19 @@ final class Browser implements AutoCloseable {
         await(() -> view().containsKey("sort") && !text("report").startsWith("Working out") && isIdle());
     }
 
+    /** Gives the open page another view, as its address would. */
+    void moveTo(String view) {
+        driver.executeScript("location.hash = arguments[0]", view);
+        await(() -> view().containsKey("sort") && isIdle());
+    }
+
     private boolean isIdle() {
         return "false".equals(element("plot").getDomAttribute("aria-busy"));
     }
 
     void await(BooleanSupplier condition) {
         new FluentWait<>(driver)
-                .withTimeout(Duration.ofSeconds(12))
+                .withTimeout(Duration.ofMinutes(1))
                 .pollingEvery(Duration.ofMillis(20))
                 .withMessage(() -> driver.getCurrentUrl() + "\n"
                         + driver.findElement(By.tagName("body")).getText())

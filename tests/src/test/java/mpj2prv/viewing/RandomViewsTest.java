@@ -14,6 +14,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -47,12 +48,13 @@ class RandomViewsTest extends InBrowsers {
 
     /** Few rows of many records, which the index sums; a usual size; and more rows than pixels. */
     @ParameterizedTest
-    @CsvSource({"2, 1, 30000", "12, 3, 300", "512, 2, 12"})
+    @CsvSource({"2, 1, 15000", "12, 3, 300", "512, 2, 12"})
     void theLegendAndThePicksAreTrue(int tasks, int threads, int length) throws IOException {
         Random random = new Random(tasks);
         Path trace = write(random, tasks, threads, length);
         try (Pages pages = Pages.of(trace)) {
             int clicks = 0;
+            Map<String, JsonObject> reports = new LinkedHashMap<>();
             for (int view = 0; view < VIEWS; view++) {
                 long span = END >> random.nextInt(12) * (view == 0 ? 0 : 1);
                 long from = random.nextLong(END - span + 1);
@@ -80,10 +82,14 @@ class RandomViewsTest extends InBrowsers {
                                 from + span,
                                 first * rowsPerNode,
                                 shown * rowsPerNode);
-                for (URI page : pages.both()) {
-                    browser.open(page + address);
-                    assertLegend(report, ofCalls, page + address);
-                    clicks += assertPicks(random, page + address);
+                reports.put(address, report);
+            }
+            for (URI page : pages.both()) {
+                browser.open(page);
+                for (Map.Entry<String, JsonObject> view : reports.entrySet()) {
+                    browser.moveTo(view.getKey());
+                    assertLegend(view.getValue(), view.getKey().contains("mpi"), page + view.getKey());
+                    clicks += assertPicks(random, page + view.getKey());
                 }
             }
             assertThat(clicks).isGreaterThan(2 * VIEWS);

@@ -3,8 +3,11 @@ package mpj2prv.internal.cli;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import mpj2prv.internal.formats.output.OutputName;
 import mpj2prv.internal.formats.paraver.TraceFile;
+import mpj2prv.internal.merge.Export;
 import mpj2prv.internal.merge.ToParaver;
+import mpj2prv.internal.merge.edit.Span;
 import mpj2prv.internal.merge.options.MergeOptions;
 import mpj2prv.internal.runtime.base.Failure;
 import mpj2prv.internal.runtime.base.Folders;
@@ -30,13 +33,14 @@ final class MergeCommand implements Command {
                 -f TRACE.mpits [-o OUT.prv[.gz]] [options]
                        mpj2prv RUN_FOLDER [-o OUT.prv[.gz]] [options]
                        mpj2prv TRACE.prv[.gz] -o OUT.prv[.gz] [options]
+                       mpj2prv RUN_FOLDER|TRACE.prv[.gz] -o OUT.parquet|OUT.pftrace [options]
                        mpj2prv inspect|check|diff|report|compare|view ... (each takes -h)
                        mpj2prv -version""";
     }
 
     @Override
     public String summary() {
-        return "Merges the files of an Extrae run into a Paraver trace; or cuts, filters, repairs, sorts or compresses a trace.";
+        return "Merges the files of an Extrae run into a Paraver trace; or cuts, filters, repairs, sorts, compresses or exports one.";
     }
 
     @Override
@@ -58,9 +62,19 @@ final class MergeCommand implements Command {
             throw Failure.usage(trace.get() + " is merged already; name the new trace with -o");
         }
         Path folder = Folders.of(Path.of(options.output.orElse("trace")));
+        Optional<OutputName> exported = options.output
+                .filter(name -> !options.dump)
+                .map(OutputName::of)
+                .filter(name -> !name.format().isParaver());
         Launch.run(options.resources, folder, invocation, (context, ending) -> {
-            ToParaver command = new ToParaver(options, inputs.iterationsOfInput(context), context, ending);
-            trace.ifPresentOrElse(command::rewrite, command::merge);
+            Span limit = inputs.iterationsOfInput(context);
+            if (exported.isPresent()) {
+                Export export = new Export(options, exported.get(), limit, context, ending);
+                trace.ifPresentOrElse(export::ofTrace, export::ofRun);
+            } else {
+                ToParaver command = new ToParaver(options, limit, context, ending);
+                trace.ifPresentOrElse(command::rewrite, command::merge);
+            }
         });
         return 0;
     }

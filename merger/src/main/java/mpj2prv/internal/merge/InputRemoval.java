@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import mpj2prv.internal.formats.paraver.write.Staging;
+import mpj2prv.internal.formats.output.Staging;
 import mpj2prv.internal.merge.options.MergeOptions;
 import mpj2prv.internal.merge.plan.Inventory;
 import mpj2prv.internal.merge.plan.Part;

@@ -64,10 +64,20 @@ public final class Merge {
     public static MergedTrace read(
             MergeOptions options, UnaryOperator<String> decoding, boolean warns, RankContext context) {
         Merge merge = plan(options, context);
-        StoredTrace stored = merge.run(Span.ALL);
+        MergedTrace trace = merge.toTrace(Span.ALL, "", decoding);
+        Summary summary = Summary.gather(merge.job, merge.tally, merge.timings, merge.repair);
+        if (context.ranks().isRoot() && warns) {
+            summary.printWarnings();
+        }
+        return trace;
+    }
+
+    /** Only rank 0's {@code extraLabels} count. All ranks call this together. */
+    MergedTrace toTrace(Span limit, String extraLabels, UnaryOperator<String> decoding) {
+        StoredTrace stored = run(limit);
         // Users' own labels come in the form of a .pcf, so all labels are gathered in that form.
-        String text = context.ranks()
-                .broadcast(out -> out.putString(merge.unified.labels(new Tally())))
+        String text = job.ranks()
+                .broadcast(out -> out.putString(unified.labels(new Tally()) + extraLabels))
                 .getString();
         PcfReader labels = new PcfReader();
         text.lines()
@@ -75,13 +85,14 @@ public final class Merge {
                 .filter(line -> !line.isEmpty())
                 .map(decoding)
                 .forEach(labels::readLine);
-        Summary summary = Summary.gather(merge.job, merge.tally, merge.timings, merge.repair);
-        if (context.ranks().isRoot() && warns) {
-            summary.printWarnings();
-        }
         Definitions definitions = new Definitions(
-                stored.header(), labels.labels(), merge.unified.rowNames().mapped(decoding), Models.roles());
-        return new SegmentsByTask(context, stored, definitions, merge.plan.slices(), merge.readBytes);
+                stored.header(), labels.labels(), unified.rowNames().mapped(decoding), Models.roles());
+        boolean[] kept = job.options().cut.tasks.chooseTasks(plan.tasks().size());
+        return new SegmentsByTask(job.context(), stored, definitions, plan.slices(), kept, readBytes);
+    }
+
+    List<Path> runFiles() {
+        return plan.inventory().runFiles().stream().map(Path::of).toList();
     }
 
     static Translation translation(MergeJob job, Plan plan, Tally tally) {

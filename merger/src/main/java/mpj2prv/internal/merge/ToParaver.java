@@ -3,15 +3,15 @@ package mpj2prv.internal.merge;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
+import mpj2prv.internal.formats.output.Format;
+import mpj2prv.internal.formats.output.OutputName;
 import mpj2prv.internal.formats.paraver.ParsedTrace;
 import mpj2prv.internal.formats.paraver.TraceFile;
-import mpj2prv.internal.formats.paraver.write.OutputName;
 import mpj2prv.internal.formats.paraver.write.ParaverOutput;
-import mpj2prv.internal.formats.paraver.write.Staging;
 import mpj2prv.internal.formats.paraver.write.TaskLines;
 import mpj2prv.internal.merge.edit.ClockRepair;
 import mpj2prv.internal.merge.edit.EditedTrace;
@@ -28,9 +28,7 @@ import mpj2prv.internal.runtime.base.ByteText;
 import mpj2prv.internal.runtime.base.Ending;
 import mpj2prv.internal.runtime.base.Failure;
 import mpj2prv.internal.runtime.base.Tally;
-import mpj2prv.internal.runtime.base.TextLines;
 import mpj2prv.internal.runtime.job.RankContext;
-import mpj2prv.internal.trace.CutOptions;
 import mpj2prv.internal.trace.MergedTrace;
 import mpj2prv.internal.trace.Renumbering;
 import mpj2prv.internal.trace.segments.StoredTrace;
@@ -38,14 +36,15 @@ import mpj2prv.internal.trace.segments.StoredTrace;
 /** The main command: writes a Paraver trace, from a run or from another trace. */
 public final class ToParaver {
 
-    private static final String EMPTY_CUT =
-            "the cut holds no records, and Paraver cannot open an empty trace; widen it";
+    private static final String EMPTY_CUT = Delivery.EMPTY_CUT + ", and Paraver cannot open an empty trace; widen it";
+
+    private static final Map<String, String> OTHER_FORMATS =
+            Map.of(".otf2", "OTF2", ".otf", "OTF", ".dim", "the format of Dimemas", ".json", "JSON", ".csv", "CSV");
 
     private final MergeOptions options;
     private final RankContext context;
     private final Ending ending;
     private final Span limit;
-    private final StringBuilder extraLabels = new StringBuilder();
 
     /** It keeps no time outside {@code limit}. If its work throws, the caller must abort {@code ending}. */
     public ToParaver(MergeOptions options, Span limit, RankContext context, Ending ending) {
@@ -64,14 +63,12 @@ public final class ToParaver {
             Dump.print(merge.job, plan);
             return;
         }
-        ParaverOutput output =
-                ParaverOutput.open(context, ending, () -> nameOf(plan), options.overwrite, !options.keepInputs);
-        try (output) {
-            prepare(output, plan.inventory().runFiles().stream().map(Path::of).toList());
+        Delivery delivery = new Delivery(options, context, ending, () -> nameOf(plan), merge.runFiles());
+        try (ParaverOutput output = new ParaverOutput(context, delivery.staged, !options.keepInputs)) {
             StoredTrace trace = merge.run(limit);
             output.describe(
                     trace.header(),
-                    () -> merge.unified.labels(merge.tally) + extraLabels,
+                    () -> merge.unified.labels(merge.tally) + delivery.extraLabels(),
                     merge.unified.rowNames(),
                     merge.tally);
             merge.timings.begin("write");
@@ -87,12 +84,12 @@ public final class ToParaver {
             merge.timings.noteVolumes(merge.readBytes, output.writtenBytes());
         }
         Summary summary = Summary.gather(merge.job, merge.tally, merge.timings, merge.repair);
-        publish(output, summary, published -> {
-            if (!options.keepInputs) {
-                InputRemoval.objection(options, plan.inventory(), summary.tally(), published)
-                        .ifPresentOrElse(
-                                this::keepInputs, () -> InputRemoval.remove(plan.inventory(), context.terminal()));
+        delivery.publish(summary, !options.keepInputs, published -> {
+            Optional<String> objection = InputRemoval.objection(options, plan.inventory(), summary.tally(), published);
+            if (objection.isEmpty()) {
+                InputRemoval.remove(plan.inventory(), context.terminal());
             }
+            return objection;
         });
     }
 
@@ -105,27 +102,21 @@ public final class ToParaver {
         TraceFile file = TraceFile.openUndecoded(input, Models.roles());
         MergedTrace source = new ParsedTrace(file, context);
         ClockRepair repair = ClockRepair.NONE;
-        ParaverOutput output = ParaverOutput.open(context, ending, () -> nameBeside(file), options.overwrite, false);
-        try (output) {
-            prepare(output, List.of(input));
+        Delivery delivery = new Delivery(options, context, ending, () -> nameBeside(file), List.of(input));
+        try (ParaverOutput output = new ParaverOutput(context, delivery.staged, false)) {
             if (options.repairClocks) {
                 timings.begin("repair");
                 repair = ClockRepair.of(source, context);
             }
             timings.begin("parse");
-            MergedTrace repaired = new EditedTrace(source, new CutOptions(), Span.ALL, repair.clocks());
-            EditedTrace edited = new EditedTrace(
-                    source,
-                    options.cut,
-                    Span.of(options.cut, repaired, context.ranks()).within(limit),
-                    repair.clocks());
+            EditedTrace edited = EditedTrace.of(source, options.cut, limit, repair.clocks(), context.ranks());
             TaskLines lines = TaskLines.collect(context, edited);
             Renumbering numbers = edited.renumbering(context.ranks());
             tally.add(
                     options.repairClocks ? Anomaly.CONTRADICTORY_MESSAGE : Anomaly.BACKWARD_MESSAGE,
                     edited.backwardMessages());
             StoredTrace trace = lines.format(numbers);
-            output.describe(trace.header(), () -> labelsOf(file) + extraLabels, numbers.rowNames(), tally);
+            output.describe(trace.header(), () -> labelsOf(file) + delivery.extraLabels(), numbers.rowNames(), tally);
             timings.begin("write");
             if (!output.write(trace, options.gzipLevel)) {
                 throw new Failure(options.cut.isPartial() ? EMPTY_CUT : input + " holds no records");
@@ -133,27 +124,26 @@ public final class ToParaver {
             timings.begin("publish");
             timings.noteVolumes(source.readBytes(), output.writtenBytes());
         }
-        publish(output, Summary.gather(job, tally, timings, repair), published -> {
-            if (!options.keepInputs) {
-                keepInputs("they are a trace, not a run");
-            }
-        });
+        delivery.publish(
+                Summary.gather(job, tally, timings, repair),
+                false,
+                published -> Optional.of("they are a trace, not a run"));
     }
 
     /** Without {@code -o}, the trace is named after the program. */
     private OutputName nameOf(Plan plan) {
         if (options.output.isPresent()) {
-            return OutputName.of(options.output.get());
+            return warnOfOtherFormat(OutputName.of(options.output.get()));
         }
         Task first = plan.tasks().get(0);
         String program = ByteText.toFileName(first.symbols(0, new Tally()).executable());
         String name = Modules.baseName(program.isEmpty() ? first.application().program() : program);
-        return new OutputName(name.isEmpty() ? "EXTRAE_Paraver_Trace" : name, false);
+        return new OutputName(name.isEmpty() ? "EXTRAE_Paraver_Trace" : name, Format.PARAVER);
     }
 
     /** A part of a trace must not replace the whole, nor its row names. */
     private OutputName nameBeside(TraceFile input) {
-        OutputName name = OutputName.of(options.output.orElseThrow());
+        OutputName name = warnOfOtherFormat(OutputName.of(options.output.orElseThrow()));
         try {
             for (String ending : List.of(".prv", ".prv.gz")) {
                 Path target = Path.of(name.base() + ending);
@@ -180,39 +170,15 @@ public final class ToParaver {
         }
     }
 
-    /** On rank 0: does all that could otherwise fail after the work. */
-    private void prepare(ParaverOutput output, List<Path> inputs) {
-        if (!context.ranks().isRoot()) {
-            return;
-        }
-        Optional<String> labels = context.terminal().variable("EXTRAE_LABELS");
-        if (labels.isPresent()) {
-            TextLines.read(
-                    Path.of(labels.get()),
-                    (line, number) -> extraLabels
-                            .append(line.equals("EVENT_TYPE") ? "\n" : "")
-                            .append(line)
-                            .append('\n'));
-        }
-        if (options.statistics.isPresent()) {
-            List<Path> taken = new ArrayList<>(inputs);
-            taken.addAll(output.name().files());
-            Summary.checkStatistics(options.statistics.get(), taken);
-        }
-    }
-
-    /** Gathering the summary is also how rank 0 has learnt that every rank closed the file without an error. */
-    private void publish(ParaverOutput output, Summary summary, Consumer<Staging.Published> afterwards) {
-        if (context.ranks().isRoot()) {
-            Staging.Published published = output.publish();
-            summary.print();
-            summary.writeStatistics();
-            afterwards.accept(published);
-            context.terminal().out().println("mpi2prv: Congratulations! " + published.trace() + " has been generated.");
-        }
-    }
-
-    private void keepInputs(String reason) {
-        context.terminal().say("warning: the inputs are kept, because " + reason);
+    private OutputName warnOfOtherFormat(OutputName name) {
+        String given = options.output.orElseThrow().toLowerCase(Locale.ROOT);
+        OTHER_FORMATS.forEach((ending, format) -> {
+            if (given.endsWith(ending)) {
+                context.terminal()
+                        .say("warning: " + format + " is not written, so " + name.trace()
+                                + " will be a Paraver trace; -o also knows .prv.gz, .parquet and .pftrace");
+            }
+        });
+        return name;
     }
 }

@@ -166,6 +166,7 @@ public final class Header {
         return firstThreadOfTask[task + 1] - firstThreadOfTask[task];
     }
 
+    /** For the task after the last, the number of threads. */
     public int firstThreadOf(int task) {
         return firstThreadOfTask[task];
     }

@@ -26,6 +26,9 @@ public interface MergedTrace {
     /** How much of the source this rank has read. */
     long readBytes();
 
+    /** About how long its records are as the text of a Paraver trace. All ranks call this together. */
+    long textBytes();
+
     /** Gives its room in the store back. */
     void release();
 }

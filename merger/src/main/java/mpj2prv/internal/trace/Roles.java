@@ -99,4 +99,14 @@ public final class Roles {
                 .mapToInt(Map.Entry::getKey)
                 .toArray();
     }
+
+    /** The labelled counters whose readings tell of the time since the one before. */
+    public int[] countersIn(Labels labels) {
+        return labels.types()
+                .keySet()
+                .intStream()
+                .filter(type -> of(type).role() == Role.COUNTER
+                        && !labels.typeLabel(type).orElseThrow().startsWith("Absolute "))
+                .toArray();
+    }
 }

@@ -1,5 +1,6 @@
 package mpj2prv.internal.trace;
 
+import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
 
 /** Which rank has which tasks. Each has consecutive ones, so joining the ranks' work in order keeps task order. */
@@ -24,6 +25,25 @@ public final class TaskShare {
             }
         }
         firstTasks[ranks] = tasks;
+    }
+
+    private TaskShare(int[] firstTasks) {
+        this.firstTasks = firstTasks;
+    }
+
+    /** The same share of the tasks that are kept, in their new numbers. */
+    public TaskShare keeping(boolean[] kept) {
+        int[] before = keptBefore(kept);
+        return new TaskShare(Arrays.stream(firstTasks).map(task -> before[task]).toArray());
+    }
+
+    /** For each task and for the one after the last. Of a task that is kept, that is its new index. */
+    public static int[] keptBefore(boolean[] kept) {
+        int[] before = new int[kept.length + 1];
+        for (int task = 0; task < kept.length; task++) {
+            before[task + 1] = before[task] + (kept[task] ? 1 : 0);
+        }
+        return before;
     }
 
     public int ranks() {

@@ -14,6 +14,7 @@ public enum Trait {
     // Of a collective call.
     COMMUNICATOR,
     ROOT,
+    BYTES_SENT,
     BYTES_RECEIVED,
     /** The value 2 means that the tracer records only long bursts of computation, and sums of the rest. */
     TRACING_MODE

@@ -75,8 +75,7 @@ public final class Activity {
 
     /** The first thread of the rank's tasks; for the rank after the last, the number of threads. */
     public int firstThreadOf(int rank) {
-        int task = share.first(rank);
-        return task == share.tasks() ? threads.length : scope.header.firstThreadOf(task);
+        return scope.header.firstThreadOf(share.first(rank));
     }
 
     /** Has the workers visit this rank's threads, all those of a task on one worker. */

@@ -85,12 +85,7 @@ public final class Vocabulary {
                 follow(dimensions.size() - 1, Integer.parseUnsignedInt(table));
             }
         }
-        counters = labels.types()
-                .keySet()
-                .intStream()
-                .filter(type -> !tables.isEmpty() && roles.of(type).role() == Role.COUNTER)
-                .filter(type -> !labels.typeLabel(type).orElseThrow().startsWith("Absolute "))
-                .toArray();
+        counters = tables.isEmpty() ? new int[0] : roles.countersIn(labels);
         for (int counter = 0; counter < counters.length; counter++) {
             use(counters[counter]).counter = counter;
         }

@@ -160,6 +160,15 @@ public final class ParsedTrace implements MergedTrace {
     }
 
     @Override
+    public long textBytes() {
+        try {
+            return file.leastTextBytes();
+        } catch (IOException e) {
+            throw TraceFile.failure(file.path(), e);
+        }
+    }
+
+    @Override
     public void release() {
         // It stores nothing.
     }

@@ -1,13 +1,13 @@
 package mpj2prv.internal.merge.edit;
 
 import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
-import it.unimi.dsi.fastutil.ints.Int2ObjectMaps;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
 import mpj2prv.internal.merge.translate.TimeMap;
 import mpj2prv.internal.runtime.base.Packer;
@@ -41,6 +41,9 @@ public final class EditedTrace implements MergedTrace {
     private final BitSet usedCpus = new BitSet();
     private long latest;
     private long backward;
+    private boolean inOrder;
+    private TaskShare share;
+    private IntUnaryOperator newThread = IntUnaryOperator.identity();
 
     public EditedTrace(MergedTrace source, CutOptions cut, Span span, Clocks clocks) {
         this.source = source;
@@ -53,6 +56,26 @@ public final class EditedTrace implements MergedTrace {
         definitions = whole.endingAt(span.clip(latest));
         header = definitions.header();
         keptTasks = cut.tasks.chooseTasks(header.tasks());
+        share = source.share();
+    }
+
+    /** With the times that the options choose, but none outside {@code limit}. All ranks call this together. */
+    public static EditedTrace of(MergedTrace source, CutOptions cut, Span limit, Clocks clocks, Ranks ranks) {
+        MergedTrace repaired = new EditedTrace(source, new CutOptions(), Span.ALL, clocks);
+        return new EditedTrace(source, cut, Span.of(cut, repaired, ranks).within(limit), clocks);
+    }
+
+    /**
+     * Makes it as the written cut would be read: the tasks have their new numbers, and the calls that are opened again come
+     * first. The CPUs are left out, since only the dealing shows which are kept.
+     */
+    public EditedTrace asWritten() {
+        inOrder = true;
+        Renumbering numbers = new Renumbering(definitions, definitions.header().endTime(), keptTasks, new BitSet());
+        definitions = new Definitions(numbers.header(), definitions.labels(), numbers.rowNames(), definitions.roles());
+        share = share.keeping(keptTasks);
+        newThread = numbers::thread;
+        return this;
     }
 
     @Override
@@ -62,7 +85,7 @@ public final class EditedTrace implements MergedTrace {
 
     @Override
     public TaskShare share() {
-        return source.share();
+        return share;
     }
 
     @Override
@@ -109,6 +132,17 @@ public final class EditedTrace implements MergedTrace {
     }
 
     @Override
+    public long textBytes() {
+        double ofTime = (double) definitions.header().endTime()
+                / Math.max(
+                        1,
+                        Math.max(
+                                definitions.header().endTime(),
+                                source.definitions().header().endTime()));
+        return (long) (source.textBytes() * ofTime * definitions.header().threads() / header.threads());
+    }
+
+    @Override
     public void release() {
         source.release();
     }
@@ -118,9 +152,26 @@ public final class EditedTrace implements MergedTrace {
         final OpenCalls calls = new OpenCalls(definitions.roles());
         final long[] cpus;
         long lastEvent;
+        boolean reopened;
+        final TaskOutput edges;
 
-        TaskCalls(int task) {
+        TaskCalls(int task, RecordBatch out) {
             cpus = new long[header.threadsOf(task)];
+            edges = new Discard() {
+                @Override
+                public void event(long actor, long time, int type, long value, Reference reference) {
+                    int thread = Actor.virtualThread(actor) - 1;
+                    out.event(
+                            cpus[thread], newThread.applyAsInt(header.firstThreadOf(task) + thread), time, type, value);
+                }
+            };
+        }
+
+        void reopen() {
+            if (!reopened) {
+                calls.reopen(edges);
+            }
+            reopened = true;
         }
     }
 
@@ -134,11 +185,13 @@ public final class EditedTrace implements MergedTrace {
         private final boolean cutsTime = !span.equals(Span.ALL);
         private final boolean dropsEvents = cut.dropsEvents();
         private final boolean dropsTasks = !cut.tasks.isEmpty();
+        private final IntFunction<TaskCalls> newTask;
         private long ownLatest;
         private long ownBackward;
 
         Editor(Consumer<Records> fold) {
             out = new RecordBatch(fold);
+            newTask = task -> new TaskCalls(task, out);
         }
 
         private long moved(int task, long time) {
@@ -176,14 +229,22 @@ public final class EditedTrace implements MergedTrace {
 
         private void state(Records state, long begin, long end) {
             if (span.clip(begin) < span.clip(end) || (end <= begin && span.contains(begin))) {
-                out.state(state.cpu(), state.thread(), span.clip(begin), span.clip(end), state.state());
+                out.state(
+                        state.cpu(),
+                        newThread.applyAsInt(state.thread()),
+                        span.clip(begin),
+                        span.clip(end),
+                        state.state());
             }
         }
 
         private void events(Records events, int task, long time) {
-            TaskCalls open = cutsTime ? tasks.computeIfAbsent(task, (IntFunction<TaskCalls>) TaskCalls::new) : null;
+            TaskCalls open = cutsTime ? tasks.computeIfAbsent(task, newTask) : null;
             int thread = events.thread() - header.firstThreadOf(task);
             if (open != null) {
+                if (inOrder && time > span.from()) {
+                    open.reopen();
+                }
                 open.lastEvent = Math.max(open.lastEvent, time);
                 open.cpus[thread] = time < span.to() ? events.cpu() : open.cpus[thread];
             }
@@ -195,7 +256,7 @@ public final class EditedTrace implements MergedTrace {
                         && (open == null
                                 || open.calls.passes(
                                         span, Actor.of(0, thread + 1), time, type, value, Reference.NONE))) {
-                    out.event(events.cpu(), events.thread(), time - span.from(), type, value);
+                    out.event(events.cpu(), newThread.applyAsInt(events.thread()), time - span.from(), type, value);
                 }
             }
         }
@@ -208,6 +269,8 @@ public final class EditedTrace implements MergedTrace {
                 noteCpu(record.receiverCpu());
                 ownBackward += received < sent && sender != receiver && record.leavesHere() ? 1 : 0;
                 RecordBatch.rowOf(record, message);
+                message[RecordBatch.SENDER] = newThread.applyAsInt(record.thread());
+                message[RecordBatch.RECEIVER] = newThread.applyAsInt(record.receiver());
                 message[RecordBatch.LOGICAL_SEND] = span.clip(sent);
                 message[RecordBatch.PHYSICAL_SEND] = span.clip(moved(sender, record.physicalSend()));
                 message[RecordBatch.LOGICAL_RECEIVE] = span.clip(moved(receiver, record.logicalReceive()));
@@ -217,21 +280,12 @@ public final class EditedTrace implements MergedTrace {
         }
 
         void finish() {
-            Int2ObjectMaps.fastForEach(tasks, entry -> {
-                int task = entry.getIntKey();
-                TaskCalls open = entry.getValue();
-                TaskOutput edges = new Discard() {
-                    @Override
-                    public void event(long actor, long time, int type, long value, Reference reference) {
-                        int thread = Actor.virtualThread(actor) - 1;
-                        out.event(open.cpus[thread], (long) header.firstThreadOf(task) + thread, time, type, value);
-                    }
-                };
+            for (TaskCalls open : tasks.values()) {
                 if (open.lastEvent >= span.from()) {
-                    open.calls.reopen(edges);
-                    open.calls.close(edges, span.clip(open.lastEvent));
+                    open.reopen();
+                    open.calls.close(open.edges, span.clip(open.lastEvent));
                 }
-            });
+            }
             out.flush();
             usedCpus.or(cpus);
             backward += ownBackward;

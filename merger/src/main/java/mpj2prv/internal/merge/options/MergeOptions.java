@@ -111,7 +111,7 @@ public final class MergeOptions {
                 Option.valued(
                         "-o",
                         "FILE",
-                        "the trace to write; FILE.prv.gz is compressed (default: the program's name)",
+                        "what to write: FILE.prv, .prv.gz, .parquet or .pftrace (default: the program's name)",
                         name -> output = Optional.of(name)),
                 Option.valued(
                         "-gzip-level",

@@ -10,6 +10,8 @@ public enum Anomaly {
     UNFINISHED_RECEIVE("posted receives never completed"),
     ABSENT_PARTNER("sends or receives name a task that is not in the run"),
     BACKWARD_MESSAGE("messages arrive before they were sent; -repair-clocks moves times so that none does"),
+    BACKWARD_FLOW(
+            "messages arrive before they were sent, and Perfetto shows no flow for those; -repair-clocks moves times so that none does"),
     CONTRADICTORY_MESSAGE(
             "messages still arrive before they were sent: they contradict the order of other messages, which no clock explains"),
     BACKWARD_STATE("states end before they begin and were left out"),

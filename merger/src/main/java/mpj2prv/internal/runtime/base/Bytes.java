@@ -57,6 +57,27 @@ public final class Bytes {
         return (71 - Long.numberOfLeadingZeros(value)) >>> 3;
     }
 
+    /** Writes the unsigned value in groups of seven bits, as protobuf and Parquet do, and returns where it ends. */
+    public static int putVarint(byte[] bytes, int at, long value) {
+        if (value >>> 7 == 0) {
+            bytes[at] = (byte) value;
+            return at + 1;
+        }
+        return putLongVarint(bytes, at, value);
+    }
+
+    /** Eight groups are spread over their bytes at once, since a loop would guess the length wrong. */
+    private static int putLongVarint(byte[] bytes, int at, long value) {
+        long spread = (value & 0xFFF_FFFFL) | (value & 0xFF_FFFF_F000_0000L) << 4;
+        spread = (spread & 0x0000_3FFF_0000_3FFFL) | (spread & 0x0FFF_C000_0FFF_C000L) << 2;
+        spread = (spread & 0x007F_007F_007F_007FL) | (spread & 0x3F80_3F80_3F80_3F80L) << 1;
+        int followed = (Long.SIZE - 1 - Long.numberOfLeadingZeros(value)) / 7;
+        putLong(bytes, at, spread | lowBytes(0x8080_8080_8080_8080L, followed));
+        return followed < Long.BYTES
+                ? at + followed + 1
+                : putVarint(bytes, at + Long.BYTES, value >>> (7 * Long.BYTES));
+    }
+
     /** Maps small negative numbers to small positive ones. */
     public static long zigzag(long value) {
         return (value << 1) ^ (value >> 63);

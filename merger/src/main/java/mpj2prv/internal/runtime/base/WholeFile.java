@@ -66,6 +66,11 @@ public final class WholeFile implements AutoCloseable {
         if (Files.isDirectory(target)) {
             throw Failure.in(target, "it is a folder", "choose another name with -o");
         }
+        checkRenamable(target, scratch);
+    }
+
+    /** The same where {@code target} may be a folder. */
+    public static void checkRenamable(Path target, Scratch scratch) {
         try {
             // The name may be too long for this file system, or hold characters that it forbids.
             Files.delete(Files.createFile(scratch.path().resolve(target.getFileName())));

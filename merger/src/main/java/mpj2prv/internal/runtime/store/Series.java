@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import mpj2prv.internal.runtime.base.Budget;
 
 /**
@@ -117,6 +118,21 @@ public final class Series {
             sources.add(new TupleReader(chain, width, first, end));
         }
         return Optional.of(sources.size() == 1 ? sources.get(0) : new TupleMerger(sources.toArray(Tuples[]::new), 1));
+    }
+
+    /** These tuples as a series that came in order of time, and so can be read as it is, any number of times. This one is used up. */
+    public Series inOrder(int sortBytes) {
+        if (blocks().blocks() == 0 || IntStream.range(1, chain.blocks()).allMatch(block -> chain.stamp(block) == 0)) {
+            return this;
+        }
+        Series copy = new Series(store, BlockStore.Lifetime.UNTIL_WRITTEN, width, blockBytes);
+        drain(sortBytes, tuples -> {
+            for (long[] tuple; (tuple = tuples.next()) != null; ) {
+                copy.add(tuple);
+            }
+        });
+        copy.blocks();
+        return copy;
     }
 
     /** Gives up the tuples in order of time, and those of one time as they came. */

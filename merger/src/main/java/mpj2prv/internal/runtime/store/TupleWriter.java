@@ -10,6 +10,8 @@ import mpj2prv.internal.runtime.base.Unchecked;
  * difference from the tuple before. Every block starts afresh.
  */
 public final class TupleWriter {
+    public static final int MOST_COLUMNS = 16;
+
     private final Chain chain;
     private final int blockBytes;
     private final long[] previous;

@@ -254,7 +254,7 @@ public final class IntervalTable {
         }
         int second = start + (length > 1 ? rows : 0);
         int third = start + (length > 2 ? 2 * rows : 0);
-        int mask = (1 << Byte.SIZE * Math.min(3, length)) - 1;
+        int mask = (1 << (Byte.SIZE * Math.min(3, length))) - 1;
         for (int row = 0; row < rows; row++) {
             column[row] = least
                     + (((bytes[start + row] & 0xFF)

@@ -24,6 +24,9 @@ import mpj2prv.internal.trace.TaskShare;
 
 /** A merged run as a value on the ranks. Its records stay in the compact segments in which the merge left them. */
 public final class SegmentsByTask implements MergedTrace {
+    private static final int TEXT_PER_STORED_BYTE = 4;
+    private static final int ITEMS_PER_TURN = 256;
+
     private final RankContext context;
     private final StoredTrace stored;
     private final Definitions definitions;
@@ -33,20 +36,30 @@ public final class SegmentsByTask implements MergedTrace {
     private final int firstGroup;
     private final long readBytes;
 
+    /** {@code planned} deals out all tasks of the run, of which the trace has those that are {@code kept}. */
     public SegmentsByTask(
-            RankContext context, StoredTrace stored, Definitions definitions, TaskShare share, long readBytes) {
+            RankContext context,
+            StoredTrace stored,
+            Definitions definitions,
+            TaskShare planned,
+            boolean[] kept,
+            long readBytes) {
         this.context = context;
         this.stored = stored;
         this.definitions = definitions;
-        this.share = share;
+        share = planned.keeping(kept);
         this.readBytes = readBytes;
         groups = new TaskGroups(share, stored.segments().agreedBudget().threads());
         firstGroup = groups.firstGroup(context.ranks().rank());
         for (int group = firstGroup; group < groups.firstGroup(context.ranks().rank() + 1); group++) {
             byGroup.add(new ArrayList<>());
         }
+        int[] keptBefore = TaskShare.keptBefore(kept);
         for (Segment segment : stored.segments().inOrder()) {
-            byGroup.get(groups.groupOf(segment.task()) - firstGroup).add(segment);
+            if (kept[segment.task()]) {
+                byGroup.get(groups.groupOf(keptBefore[segment.task()]) - firstGroup)
+                        .add(segment);
+            }
         }
     }
 
@@ -81,7 +94,11 @@ public final class SegmentsByTask implements MergedTrace {
                         && segments.get(end).task() == segments.get(first).task()) {
                     end++;
                 }
-                addTask(segments.subList(first, end), wanted, out);
+                addTask(segments.subList(first, end), firstGroup + index, wanted, out);
+                if (!needs.again()) {
+                    segments.subList(first, end)
+                            .forEach(segment -> segment.blocks().release());
+                }
             }
             Tuples messages = new TupleReader(arriving[firstGroup + index], RecordBatch.MESSAGE_WIDTH);
             for (long[] message; (message = messages.next()) != null; ) {
@@ -121,14 +138,14 @@ public final class SegmentsByTask implements MergedTrace {
         return groups.groupOf(definitions.header().taskOf((int) thread));
     }
 
-    private void addTask(List<Segment> segments, boolean[] wanted, RecordBatch out) {
+    private void addTask(List<Segment> segments, int group, boolean[] wanted, RecordBatch out) {
         PriorityQueue<ItemCursor> open = new PriorityQueue<>((a, b) -> a.precedes(b) ? -1 : 1);
         long[] message = new long[RecordBatch.MESSAGE_WIDTH];
         for (Segment segment : segments) {
             ItemCursor items = new ItemCursor(segment, stored);
             while (segment.holdsMessages() && items.next()) {
                 items.message(message);
-                out.message(message, true, groupOf(message[RecordBatch.RECEIVER]) == groups.groupOf(segment.task()));
+                out.message(message, true, groupOf(message[RecordBatch.RECEIVER]) == group);
             }
             if (!segment.holdsMessages() && items.next()) {
                 open.add(items);
@@ -141,14 +158,15 @@ public final class SegmentsByTask implements MergedTrace {
         }
     }
 
-    /** Returns whether the segment has more. */
+    /** Returns whether the segment has more. It returns now and then, since a loop that never does is slow to be compiled anew. */
     private static boolean addWhileFirst(ItemCursor items, ItemCursor rival, boolean[] wanted, RecordBatch out) {
+        int left = ITEMS_PER_TURN;
         do {
             items.addStateAndEvents(wanted, out);
             if (!items.next()) {
                 return false;
             }
-        } while (rival == null || items.precedes(rival));
+        } while (--left > 0 && (rival == null || items.precedes(rival)));
         return true;
     }
 
@@ -160,6 +178,15 @@ public final class SegmentsByTask implements MergedTrace {
     @Override
     public long readBytes() {
         return readBytes;
+    }
+
+    @Override
+    public long textBytes() {
+        return TEXT_PER_STORED_BYTE
+                * context.ranks()
+                        .sum(stored.segments().inOrder().stream()
+                                .mapToLong(segment -> segment.blocks().bytes())
+                                .sum());
     }
 
     @Override

@@ -59,7 +59,7 @@ final class Collectives {
     private Collectives() {}
 
     static void declareTypes(Model model) {
-        model.type(SENT, "Send Size in MPI Global OP").colour(1);
+        model.type(SENT, "Send Size in MPI Global OP").trait(Trait.BYTES_SENT).colour(1);
         model.type(RECEIVED, "Recv Size in MPI Global OP")
                 .trait(Trait.BYTES_RECEIVED)
                 .colour(1);

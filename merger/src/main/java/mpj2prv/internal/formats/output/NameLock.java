@@ -1,4 +1,4 @@
-package mpj2prv.internal.formats.paraver.write;
+package mpj2prv.internal.formats.output;
 
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,19 +1,17 @@
-package mpj2prv.internal.formats.paraver.write;
+package mpj2prv.internal.formats.output;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.List;
 
 /**
- * The renames that put three staged files in place. The earlier trace leaves first and the new one comes last, so at
+ * The renames that put a staged result and its side files in place. The earlier trace leaves first and the new one comes last, so at
  * no moment does a trace stand beside another's labels. They can be undone from any point, also by another process.
  */
 record Renames(Path staged, Path outputFolder) {
     static final String TRACE = "trace";
-    static final List<String> SIDE_ENDINGS = List.of(".pcf", ".row");
 
     private static final String EARLIER = "earlier";
     /** Holds the trace's file name while the renames are under way. */
@@ -22,7 +20,7 @@ record Renames(Path staged, Path outputFolder) {
     void run(OutputName name) throws IOException {
         Files.writeString(staged.resolve(JOURNAL), name.trace().getFileName().toString());
         renameIfThere(name.trace(), staged.resolve(EARLIER));
-        for (String ending : SIDE_ENDINGS) {
+        for (String ending : name.format().sideEndings()) {
             renameIfThere(name.with(ending), staged.resolve(EARLIER + ending));
             rename(staged.resolve(TRACE + ending), name.with(ending));
         }
@@ -38,7 +36,7 @@ record Renames(Path staged, Path outputFolder) {
         OutputName name = OutputName.of(outputFolder
                 .resolve(Path.of(Files.readString(journal)).getFileName())
                 .toString());
-        for (String ending : SIDE_ENDINGS) {
+        for (String ending : name.format().sideEndings()) {
             if (!Files.exists(staged.resolve(TRACE + ending))) {
                 renameIfThere(name.with(ending), staged.resolve(TRACE + ending));
             }
@@ -51,7 +49,7 @@ record Renames(Path staged, Path outputFolder) {
     /** Whether the side files that {@link #run} replaced said something else than the new ones. */
     boolean changedSideFiles(OutputName name) {
         try {
-            for (String ending : SIDE_ENDINGS) {
+            for (String ending : name.format().sideEndings()) {
                 if (Files.mismatch(staged.resolve(EARLIER + ending), name.with(ending)) >= 0) {
                     return true;
                 }

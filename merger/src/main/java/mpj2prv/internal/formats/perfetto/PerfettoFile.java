@@ -1,0 +1,81 @@
+package mpj2prv.internal.formats.perfetto;
+
+import java.io.IOException;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import mpj2prv.internal.formats.output.StagedOutput;
+import mpj2prv.internal.formats.output.Written;
+import mpj2prv.internal.runtime.base.Anomaly;
+import mpj2prv.internal.runtime.base.Failure;
+import mpj2prv.internal.runtime.base.Tally;
+import mpj2prv.internal.runtime.base.Units;
+import mpj2prv.internal.runtime.job.JoinedFile;
+import mpj2prv.internal.runtime.job.RankContext;
+import mpj2prv.internal.runtime.ranks.Ranks;
+import mpj2prv.internal.trace.MergedTrace;
+import mpj2prv.internal.trace.Needs;
+import mpj2prv.internal.trace.calls.CallFold;
+
+/** One rank's part of writing the file. */
+public final class PerfettoFile {
+    /** A browser gives a tab about 2 GB, and a trace grows up to fourfold as it is loaded. */
+    private static final long BROWSER_BYTES = 500_000_000;
+
+    /** Sequence 1 is Perfetto's own. */
+    private static final int FIRST_SEQUENCE = 2;
+
+    private PerfettoFile() {}
+
+    /** All ranks call this together. */
+    public static Written write(MergedTrace trace, StagedOutput output, RankContext context, Tally tally) {
+        Ranks ranks = context.ranks();
+        // The packets come to about as much as the trace's text.
+        boolean warned = warnOfSize(trace.textBytes(), "will have about ", output, context);
+        Tracks tracks = new Tracks(trace.definitions());
+        AtomicInteger sequences = new AtomicInteger();
+        try (JoinedFile file = new JoinedFile(output.path(), output.name().trace(), ranks)) {
+            Supplier<Packets> newSequence =
+                    () -> new Packets(file, FIRST_SEQUENCE + sequences.getAndIncrement() * ranks.size() + ranks.rank());
+            Packets own = newSequence.get();
+            // A track is described before any event names it, and rank 0's part comes first.
+            for (int task = 0;
+                    ranks.isRoot() && task < trace.definitions().header().tasks();
+                    task++) {
+                tracks.describeTask(task, own);
+            }
+            own.flush();
+            CallFold.Result<EventWriter> read = CallFold.run(
+                    trace,
+                    Needs.EACH_RECORD_ONCE,
+                    () -> new EventWriter(newSequence.get(), tracks, trace.definitions()),
+                    ranks);
+            tally.forget(Anomaly.BACKWARD_MESSAGE);
+            for (EventWriter events : read.sinks()) {
+                events.out.flush();
+                tally.add(Anomaly.BACKWARD_FLOW, events.backwardMessages);
+            }
+            if (ranks.rank() < ranks.size() - 1) {
+                own.pad();
+            }
+            long size = file.join().getLong(ranks.size());
+            if (!warned) {
+                warnOfSize(size, "has ", output, context);
+            }
+            return new Written(read.records(), file.size());
+        } catch (IOException e) {
+            throw context.locate(Failure.writing(output.name().trace(), e));
+        }
+    }
+
+    private static boolean warnOfSize(long bytes, String verb, StagedOutput output, RankContext context) {
+        if (bytes > BROWSER_BYTES && context.ranks().isRoot()) {
+            context.progress().clear();
+            context.terminal()
+                    .say(
+                            "warning: " + output.name().trace() + " " + verb + Units.size(bytes)
+                                    + ", and a browser may not load more than " + Units.size(BROWSER_BYTES)
+                                    + "; narrow it with -from and -to, -iterations, -tasks or -drop counters, or open it with Perfetto's trace_processor --httpd");
+        }
+        return bytes > BROWSER_BYTES;
+    }
+}

@@ -1,0 +1,83 @@
+package mpj2prv.internal.trace.calls;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import mpj2prv.internal.trace.Labels;
+import org.apache.commons.lang3.StringUtils;
+
+/** Numbers the names that occur, from 0, so that each is worded and written once. A name is that of a type's value. */
+public final class NameTable {
+    private static final int RECENT_BITS = 8;
+
+    /** Words a name. */
+    public interface Wording {
+        String of(int type, long value);
+    }
+
+    private record Named(int type, long value, int number) {}
+
+    private record Key(int type, long value) {}
+
+    private final Wording wording;
+    private final Map<Key, Named> known = new HashMap<>();
+    private final Named[] recent = new Named[1 << RECENT_BITS];
+    private final List<String> texts = new ArrayList<>();
+
+    public NameTable(Wording wording) {
+        this.wording = wording;
+    }
+
+    /** As the report names it; but where the label only says that it begins, the type is the name. */
+    public static Wording ofCalls(Labels labels) {
+        return (type, value) -> labels.valueLabel(type, value)
+                .map(label -> label.equalsIgnoreCase("Begin") ? typeName(labels, type) : label)
+                .orElse(Integer.toUnsignedString(type) + "=" + Long.toUnsignedString(value));
+    }
+
+    /** Of a function or a line, without the brackets that hold the paths of its source and its program. */
+    public static Wording ofCode(Labels labels) {
+        return (type, value) -> labels.valueLabel(type, value)
+                .map(label -> StringUtils.substringBefore(label, " ["))
+                .orElse(Long.toUnsignedString(value));
+    }
+
+    public static String typeName(Labels labels, int type) {
+        return labels.typeLabel(type).orElse("Type " + Integer.toUnsignedString(type));
+    }
+
+    /** The first word of its label, such as PAPI_TOT_INS. */
+    public static String counterName(Labels labels, int type) {
+        return StringUtils.substringBefore(typeName(labels, type), ' ');
+    }
+
+    public int numberOf(int type, long value) {
+        int slot = ((31 * type + (int) value) * 0x9E3779B9) >>> -RECENT_BITS;
+        Named named = recent[slot];
+        return named != null && named.value == value && named.type == type ? named.number : lookUp(type, value, slot);
+    }
+
+    private int lookUp(int type, long value, int slot) {
+        recent[slot] = known.computeIfAbsent(new Key(type, value), this::add);
+        return recent[slot].number;
+    }
+
+    private Named add(Key key) {
+        texts.add(wording.of(key.type, key.value));
+        return new Named(key.type, key.value, texts.size() - 1);
+    }
+
+    /** By their numbers. */
+    public List<String> texts() {
+        return texts;
+    }
+
+    /** Starts again from 0, for a type whose values never repeat must not fill the memory. */
+    public void clear() {
+        known.clear();
+        texts.clear();
+        Arrays.fill(recent, null);
+    }
+}
