@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.regex.Pattern;
 import javax.imageio.ImageIO;
 import javax.xml.parsers.DocumentBuilderFactory;
 import mpj2prv.support.Product;
@@ -83,5 +84,22 @@ class FiguresTest {
         Product.run("view", trace, "-o", png, "-colour", "999").assertFailed(2, "-colour 999", "500  type <");
         Product.run("view", trace, "-o", folder.resolve("none.pdf")).assertFailed(2, ".html, .png or .svg");
         assertThat(png).doesNotExist();
+    }
+
+    @Test
+    void aRateThatIsSummedIsTheCountOverTheTime() throws IOException {
+        StringBuilder text = new StringBuilder(
+                "#Paraver (01/01/2024 at 00:00):4000000_ns:1(1):1:1(1:1),0\n2:1:1:1:1:0:42000050:0\n");
+        for (int time = 0; time < 4_000_000; time += 20) {
+            text.append("2:1:1:1:1:%d:42000050:1\n2:1:1:1:1:%d:42000050:99\n".formatted(time + 10, time + 20));
+        }
+        String svg = Files.readString(
+                draw(Files.writeString(folder.resolve("rate.prv"), text), "rate.svg", "-colour", "42000050/s"));
+        double nearFive = Pattern.compile(">(?:4\\.[5-9]\\d?|5|5\\.[0-4]\\d?) G[^<]*\\(([\\d.]+)%\\)")
+                .matcher(svg)
+                .results()
+                .mapToDouble(line -> Double.parseDouble(line.group(1)))
+                .sum();
+        assertThat(nearFive).isGreaterThan(95);
     }
 }

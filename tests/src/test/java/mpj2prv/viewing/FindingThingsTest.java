@@ -38,17 +38,7 @@ class FindingThingsTest extends InBrowsers {
 
     @BeforeAll
     static void start() throws IOException {
-        Files.writeString(folder.resolve("steps.pcf"), """
-                EVENT_TYPE
-                9 50000001 MPI Point-to-point
-                VALUES
-                1 MPI_Send
-                2 MPI_Recv
-
-                EVENT_TYPE
-                9 50000002 MPI Collective Comm
-                VALUES
-                8 MPI_Barrier
+        Files.writeString(folder.resolve("steps.pcf"), SmallTrace.MPI_LABELS + """
 
                 EVENT_TYPE
                 1 50100004 Communicator in MPI Global OP

@@ -174,19 +174,7 @@ class RandomViewsTest extends InBrowsers {
                                 IntStream.range(0, tasks)
                                         .mapToObj(task -> threads + ":" + (task / TASKS_PER_NODE + 1))
                                         .collect(Collectors.joining(","))));
-        Files.writeString(folder.resolve("random.pcf"), """
-                EVENT_TYPE
-                9 50000001 MPI Point-to-point
-                VALUES
-                1 MPI_Send
-                2 MPI_Recv
-
-                EVENT_TYPE
-                9 50000002 MPI Collective Comm
-                VALUES
-                8 MPI_Barrier
-                10 MPI_Allreduce
-                """);
+        Files.writeString(folder.resolve("random.pcf"), SmallTrace.MPI_LABELS);
         return Files.write(folder.resolve("random.prv"), lines);
     }
 

@@ -8,6 +8,22 @@ import java.nio.file.Path;
 final class SmallTrace {
     static final String MARKUP = "<img src=x onerror=\"document.title='run'\"></script><b>&amp;";
 
+    /** For tests that make up a trace with MPI calls. */
+    static final String MPI_LABELS = """
+        EVENT_TYPE
+        9 50000001 MPI Point-to-point
+        VALUES
+        1 MPI_Send
+        2 MPI_Recv
+
+        EVENT_TYPE
+        9 50000002 MPI Collective Comm
+        VALUES
+        8 MPI_Barrier
+        10 MPI_Allreduce
+
+        """;
+
     private SmallTrace() {}
 
     static Path write(Path folder) throws IOException {

@@ -5,8 +5,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import mpj2prv.internal.analysis.activity.Vocabulary;
 import mpj2prv.internal.analysis.report.Analysis;
@@ -18,7 +16,6 @@ import mpj2prv.internal.runtime.base.Ending;
 import mpj2prv.internal.runtime.base.Failure;
 import mpj2prv.internal.runtime.base.Machine;
 import mpj2prv.internal.runtime.base.Terminal;
-import mpj2prv.internal.runtime.base.Termination;
 import mpj2prv.internal.runtime.base.WholeFile;
 import mpj2prv.internal.runtime.cluster.Invocation;
 import mpj2prv.internal.runtime.job.RankContext;
@@ -189,16 +186,9 @@ final class ViewCommand implements Command {
             desk.work();
             return;
         }
-        CompletableFuture<Void> stopped = new CompletableFuture<>();
-        Consumer<Failure> serveOn = failure -> {
-            desk.breakDown(failure);
-            stopped.join();
-        };
         Terminal terminal = context.terminal();
-        Termination termination = new Termination(() -> stopped.complete(null));
-        try (termination;
-                Server server = new Server(keeper, choices, desk, context.budget(), port)) {
-            ending.commitToService(serveOn);
+        try (Server server = new Server(keeper, choices, desk, context.budget(), port)) {
+            ending.commitToService(desk::breakDown);
             terminal.out().println(server.address());
             terminal.out().flush();
             terminal.say("open that address in a browser; Ctrl-C stops. From another machine, first run:\n  ssh -N -L "
@@ -207,7 +197,7 @@ final class ViewCommand implements Command {
             try {
                 desk.work();
             } catch (Failure failure) {
-                serveOn.accept(failure);
+                ending.serveOn(failure);
             }
         }
     }

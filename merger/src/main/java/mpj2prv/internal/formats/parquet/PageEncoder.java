@@ -8,7 +8,7 @@ import mpj2prv.internal.runtime.base.RadixSort;
 
 /**
  * Makes the bytes of one page at a time. The columns of a file share it. Parquet's own encoders take one value per call
- * and have a class for each width, which made a whole export a third slower.
+ * and have a class for each width, which is too slow for a trace.
  */
 final class PageEncoder {
     private static final int BLOCK = 128;

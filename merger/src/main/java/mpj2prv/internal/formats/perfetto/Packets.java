@@ -88,7 +88,8 @@ final class Packets {
 
     /** Begins a message in that field, and returns what {@link #close} needs. Nearly all have a length of one byte. */
     int open(int field) {
-        return size = tag(field, DELIMITED) + 1;
+        size = tag(field, DELIMITED) + 1;
+        return size;
     }
 
     Packets close(int start) {

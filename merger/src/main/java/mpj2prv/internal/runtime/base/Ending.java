@@ -2,6 +2,7 @@ package mpj2prv.internal.runtime.base;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
 /**
@@ -13,6 +14,7 @@ public final class Ending {
     private boolean aborted;
     private boolean committed;
     private volatile Consumer<Failure> service;
+    private final CompletableFuture<Void> stopped = new CompletableFuture<>();
 
     /** Runs {@code step}, so that an abort comes either before it or after it, and then runs {@code undo}. */
     public synchronized void begin(Runnable step, Runnable undo) {
@@ -28,19 +30,26 @@ public final class Ending {
     }
 
     /**
-     * Commits a job that goes on serving until it is stopped. The first failure or signal from now on is handed to
-     * {@code keeper}, and when that returns the job ends well, wherever its ranks are.
+     * Commits a job that serves until it is stopped, and then ends well wherever its ranks are. A failure before that is only
+     * told to {@code listener}.
      */
-    public void commitToService(Consumer<Failure> keeper) {
-        commit(() -> service = keeper);
+    public void commitToService(Consumer<Failure> listener) {
+        commit(() -> service = listener);
     }
 
-    /** Returns false at once if the job is no service. */
-    public boolean handToService(Failure failure) {
-        if (service != null) {
-            service.accept(failure);
+    /** Tells the service of a failure, and waits until it is stopped. Returns false at once if the job is no service. */
+    public boolean serveOn(Failure failure) {
+        if (service == null) {
+            return false;
         }
-        return service != null;
+        service.accept(failure);
+        stopped.join();
+        return true;
+    }
+
+    /** The user wants the job to end. */
+    public void stop() {
+        stopped.complete(null);
     }
 
     /** Returns whether this call decided the matter, and so is the one to report. */

@@ -64,6 +64,7 @@ public final class Launch {
     }
 
     private void stop() {
+        ending.stop();
         verdict.fail(new Failure("stopped by a signal; no output was written, and the inputs are untouched"));
     }
 
@@ -71,7 +72,7 @@ public final class Launch {
         Optional<Failure> outcome = first.isPresent() && spoke != null ? spoke.report(first.get()) : first;
         if (outcome.isPresent() && !ending.abort()) {
             // Too late: the trace is published, and only rank 0's last words are left.
-            outcome = ending.handToService(outcome.get()) ? Optional.empty() : ownWork.join();
+            outcome = ending.serveOn(outcome.get()) ? Optional.empty() : ownWork.join();
         }
         if (hub != null) {
             hub.announceEnd(outcome.map(Failure::status).orElse(0));

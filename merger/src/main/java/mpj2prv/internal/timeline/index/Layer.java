@@ -9,8 +9,8 @@ import mpj2prv.internal.trace.Role;
 import mpj2prv.internal.trace.Roles;
 
 /**
- * One kind of interval: the states, the messages, the waits, the critical path, the IPC, or the events of one type. An event lasts until its thread's next one
- * of that type, so the layer of an MPI type holds the calls.
+ * One kind of interval: the states, the messages, the waits, the critical path, the IPC, or the events of one type. An
+ * event lasts until its thread's next one of that type, so the layer of an MPI type holds the calls.
  *
  * @param id one of the constants here, or an event type, unsigned
  * @param distinct how many values occur, counted no further than needed to know that it is {@code numeric}
@@ -104,9 +104,14 @@ public record Layer(
         return value < 0 ? value + 0x1p64 : value;
     }
 
-    private static long shadeOf(double amount) {
+    public static long shadeOf(double amount) {
         return (Double.doubleToRawLongBits(amount + 1) - Double.doubleToRawLongBits(1))
                 >>> (FRACTION_BITS - SHADE_BITS);
+    }
+
+    /** The middle of the amounts that have this shade. A mean of such amounts is not biased, however often it is taken anew. */
+    public static double middleOf(long shade) {
+        return (amountOf(shade) + amountOf(shade + 1)) / 2;
     }
 
     /** The least amount that has this shade. */

@@ -32,7 +32,7 @@ final class Summarizer {
 
     private int slotBits;
     private int latestFilled;
-    /** For amounts: each merged piece's sums of shade times time, for the amount and then for the rate. */
+    /** For amounts: each merged piece's sums of amount times time, and then of rate times time. */
     private double[] moments = new double[0];
 
     Summarizer(Layer layer, int threads, int groupBits, int wantedPieces) {
@@ -115,8 +115,8 @@ final class Summarizer {
             }
         }
         for (int row = 0; layer.numeric() && row < merged.size; row++) {
-            merged.columns[IntervalTable.VALUE][row] = Math.round(moments[2 * row] / merged.filled(row))
-                    | Math.round(moments[2 * row + 1] / merged.filled(row)) << Layer.RATE_SHIFT;
+            merged.columns[IntervalTable.VALUE][row] = Layer.shadeOf(moments[2 * row] / merged.filled(row))
+                    | Layer.shadeOf(moments[2 * row + 1] / merged.filled(row)) << Layer.RATE_SHIFT;
         }
         gathered.size = 0;
         gathered.addAll(merged);
@@ -154,8 +154,8 @@ final class Summarizer {
     }
 
     private void weigh(int row, long shades, long time) {
-        moments[2 * row] += (double) (shades & Layer.SHADE_MASK) * time;
-        moments[2 * row + 1] += (double) (shades >>> Layer.RATE_SHIFT) * time;
+        moments[2 * row] += Layer.middleOf(shades & Layer.SHADE_MASK) * time;
+        moments[2 * row + 1] += Layer.middleOf(shades >>> Layer.RATE_SHIFT) * time;
     }
 
     private void append(int thread, long begin, long length, long value, long time) {

@@ -27,7 +27,7 @@ final class Grid implements Cover.Canvas {
     private final int[] leaders;
 
     private Long2DoubleOpenHashMap times = new Long2DoubleOpenHashMap();
-    /** Amounts share one cell, and this has its sum of shade times time. Null for names. */
+    /** Amounts share one cell, and this has its sum of amount times time. Null for names. */
     private Long2DoubleOpenHashMap moments;
 
     private long bin;
@@ -89,7 +89,7 @@ final class Grid implements Cover.Canvas {
                         moments == null ? legend.entry(pieces.value(row)).number : 0);
                 times.addTo(cell, density * (next - time));
                 if (moments != null) {
-                    moments.addTo(cell, density * (next - time) * pieces.value(row));
+                    moments.addTo(cell, density * (next - time) * Layer.middleOf(pieces.value(row)));
                 }
                 time = next;
             }
@@ -141,7 +141,7 @@ final class Grid implements Cover.Canvas {
                     Math.round(time.getDoubleValue()),
                     moments == null
                             ? entries.get((int) cell & FIELD)
-                            : legend.entry(Math.round(moments.get(cell) / time.getDoubleValue()))));
+                            : legend.entry(Layer.shadeOf(moments.get(cell) / time.getDoubleValue()))));
         }
         return pieces;
     }

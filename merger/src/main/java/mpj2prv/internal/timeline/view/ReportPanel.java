@@ -14,20 +14,9 @@ import mpj2prv.internal.timeline.index.Layer;
 import mpj2prv.internal.timeline.index.Ranking;
 import mpj2prv.internal.timeline.index.TraceIndex;
 
-/** A report for the page, with the place in the timeline that each finding and line leads to. */
-final class ReportPanel {
+/** A report for the page, with the place in the timeline that each finding and line leads to. {@code threads} are those of the report. */
+record ReportPanel(TraceIndex index, IntPredicate threads, Report report) {
     private static final int MOST_ROWS = 100;
-
-    private final TraceIndex index;
-    private final IntPredicate threads;
-    private final Report report;
-
-    /** {@code threads} are those of the report. */
-    ReportPanel(TraceIndex index, IntPredicate threads, Report report) {
-        this.index = index;
-        this.threads = threads;
-        this.report = report;
-    }
 
     void write(JsonWriter out) throws IOException {
         ReportTables tables = new ReportTables(report, true);
