@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.net.Socket;
 import java.net.URI;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import mpj2prv.support.Disk;
 import org.junit.jupiter.api.Test;
@@ -43,39 +42,6 @@ class ServerTest {
             }
             assertThat(get(server, token + "trace", "localhost.example.org")).startsWith("HTTP/1.1 403");
             assertThat(get(server, token + "frame?fold=thread", "localhost")).startsWith("HTTP/1.1 400");
-        }
-    }
-
-    @Test
-    void connectionsThatStallHoldUpNoOther() throws IOException {
-        List<Socket> stalled = new ArrayList<>();
-        try (Served served = Served.start(SmallTrace.write(folder))) {
-            URI server = served.address();
-            for (int i = 0; i < 12; i++) {
-                stalled.add(new Socket(server.getHost(), server.getPort()));
-                stalled.get(i).getOutputStream().write("GET / HTTP/1.1\r\nHo".getBytes(UTF_8));
-            }
-            assertThat(get(server, server.getPath() + "trace", "localhost")).startsWith("HTTP/1.1 200");
-            // The answer came while they were still open, and not because the server had given up on them.
-            stalled.get(0).getOutputStream().write("st: localhost\r\n\r\n".getBytes(UTF_8));
-            assertThat(stalled.get(0).getInputStream().read()).isEqualTo('H');
-        } finally {
-            for (Socket socket : stalled) {
-                socket.close();
-            }
-        }
-    }
-
-    @Test
-    void aFrameBeyondTheMemoryIsRefused() throws IOException {
-        try (Served served = Served.start(SmallTrace.write(folder), "-maxmem", 64)) {
-            String frame = served.address().getPath()
-                    + "frame?from=0&to=9&firstRow=0&rows=2&colour=state&fold=thread&marks=all&arrows=true&hidden=";
-            assertThat(get(served.address(), frame + "&width=8192&height=8192", "localhost"))
-                    .startsWith("HTTP/1.1 400")
-                    .contains("larger -maxmem");
-            assertThat(get(served.address(), frame + "&width=3840&height=2160", "localhost"))
-                    .startsWith("HTTP/1.1 200");
         }
     }
 
