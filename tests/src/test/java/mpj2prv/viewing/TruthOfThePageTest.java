@@ -152,8 +152,8 @@ class TruthOfThePageTest extends InBrowsers {
                 2:1:1:1:1:400:42000050:2:42000059:0
                 2:1:1:1:1:1000:42000050:0:42000059:0
                 """);
-        try (Served served = Served.start(trace)) {
-            for (URI page : List.of(served.address(), save(trace))) {
+        try (Pages pages = Pages.of(trace)) {
+            for (URI page : pages.both()) {
                 browser.open(page + "#colour=42000050");
                 assertThat(browser.shares()).isEqualTo(Map.of("1", 10.0, "2", 30.0, "0, or no reading", 60.0));
                 browser.open(page + "#colour=42000059");

@@ -109,9 +109,11 @@ final class TableSums {
         Map<Long, Contexts.Calls> callsByKey = new HashMap<>();
         for (int context = 0; context < waiting.length; context++) {
             waitingByKey.merge(contexts.keys(context)[dimension], waiting[context], Long::sum);
-            callsByKey
-                    .computeIfAbsent(contexts.keys(context)[dimension], unused -> new Contexts.Calls())
-                    .add(contexts.calls(context));
+            if (dimension == Vocabulary.CALLER) {
+                callsByKey
+                        .computeIfAbsent(contexts.keys(context)[dimension], unused -> new Contexts.Calls())
+                        .add(contexts.calls(context));
+            }
         }
         Labels labels = vocabulary.definitions.labels();
         int instructions = ArrayUtils.indexOf(vocabulary.counters, Roles.KnownCounter.INSTRUCTIONS.typeIn(labels));
@@ -132,7 +134,7 @@ final class TableSums {
                         instructions < 0 || cycles < 0
                                 ? Double.NaN
                                 : Efficiency.ratio(sum.counters[instructions].value(), sum.counters[cycles].value()),
-                        dimension == Vocabulary.CALLER && callsByKey.containsKey(key)
+                        callsByKey.containsKey(key)
                                 ? callsByKey.get(key).lead()
                                 : vocabulary.longest(dimension, key))));
         lines.sort(

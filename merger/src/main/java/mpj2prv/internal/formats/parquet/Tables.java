@@ -13,7 +13,6 @@ import mpj2prv.internal.trace.Definitions;
 import mpj2prv.internal.trace.Header;
 import mpj2prv.internal.trace.Labels;
 import mpj2prv.internal.trace.Role;
-import mpj2prv.internal.trace.RowNames;
 import mpj2prv.internal.trace.State;
 import mpj2prv.internal.trace.calls.Call;
 import mpj2prv.internal.trace.calls.NameTable;
@@ -68,16 +67,12 @@ final class Tables {
     }
 
     private Table threads() {
-        RowNames names = definitions.rowNames();
         List<Field> fields = List.of(
                 TASK,
                 THREAD,
                 Field.of("application", Field.Kind.INT),
-                Field.text(
-                        "name",
-                        (unused, thread) ->
-                                names.thread((int) thread).orElse("THREAD " + header.threadName((int) thread))),
-                Field.text("node", (unused, node) -> names.node((int) node).orElse("NODE " + (node + 1)))
+                Field.text("name", (unused, thread) -> definitions.threadName((int) thread)),
+                Field.text("node", (unused, node) -> definitions.nodeName((int) node))
                         .orNull());
         return new Table("threads", fields, rows -> new Cursor(() -> new long[1], rows.thread, header) {
             @Override

@@ -72,9 +72,7 @@ final class Tracks {
             int named = out.open(Proto.THREAD);
             out.number(Proto.PID, task + 1L)
                     .number(Proto.TID, thread == first ? task + 1L : (long) header.tasks() + thread + 1);
-            out.label(
-                            Proto.THREAD_NAME,
-                            definitions.rowNames().thread(thread).orElse("THREAD " + header.threadName(thread)))
+            out.label(Proto.THREAD_NAME, definitions.threadName(thread))
                     .close(named)
                     .close(track)
                     .end();

@@ -16,6 +16,7 @@ import mpj2prv.internal.timeline.index.TraceIndex;
 import mpj2prv.internal.trace.Labels;
 import mpj2prv.internal.trace.Role;
 import mpj2prv.internal.trace.Roles;
+import mpj2prv.internal.trace.calls.NameTable;
 import org.apache.commons.lang3.StringUtils;
 
 /** What the bars show. The shade of a bar is its value, or for amounts the logarithm of that or of its rate. */
@@ -118,7 +119,7 @@ final class Colouring {
     }
 
     static String typeName(Labels labels, Layer layer) {
-        return shorten(labels.typeLabel((int) layer.id()).orElse("Type " + layer.id()));
+        return shorten(NameTable.typeName(labels, (int) layer.id()));
     }
 
     /** Of a state or an event's value. */

@@ -116,7 +116,7 @@ final class Picks {
         });
     }
 
-    static int checked(TraceIndex index, int thread) {
+    private static int checked(TraceIndex index, int thread) {
         if (thread < 0 || thread >= index.shape().threads()) {
             throw new IllegalArgumentException("there are only " + index.shape().threads() + " threads");
         }

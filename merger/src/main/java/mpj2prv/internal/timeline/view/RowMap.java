@@ -103,15 +103,9 @@ final class RowMap implements Cover.Audience {
     String name(int row) {
         int owner = owners.getInt(row);
         return switch (fold) {
-            case THREAD -> threadName(trace, owner);
+            case THREAD -> trace.threadName(owner);
             case TASK -> "TASK " + trace.header().taskName(owner);
-            case NODE -> trace.rowNames().node(owner).orElse("NODE " + (owner + 1));
+            case NODE -> trace.nodeName(owner);
         };
-    }
-
-    static String threadName(Definitions trace, int thread) {
-        return trace.rowNames()
-                .thread(thread)
-                .orElseGet(() -> "THREAD " + trace.header().threadName(thread));
     }
 }
