@@ -66,6 +66,23 @@ class ContentsTest {
     }
 
     @Test
+    void theUsersOwnLabelsNameTheEventsOfARunAndOfItsTrace() throws IOException {
+        Path run = Recordings.unpack("v5-halo", folder);
+        Path labels = Files.writeString(
+                folder.resolve("own.pcf"), "EVENT_TYPE\r\n0 50000003 Others\r\nVALUES\r\n31 d\u00e9but\r\n");
+        Path tables = folder.resolve("run.parquet");
+        for (Path input : List.of(run, Product.merge(run, folder.resolve("whole.prv")))) {
+            Product.runWith(Map.of("EXTRAE_LABELS", labels.toString()), input, "-o", tables, "-np", 3)
+                    .assertDone();
+            assertThat(
+                            Readers.duckDb(
+                                    tables,
+                                    "select family, count(*) = (select count(*) from threads) from calls where name = 'd' || chr(233) || 'but' group by all"))
+                    .containsExactly(List.of("Others", "true"));
+        }
+    }
+
+    @Test
     void theSchemaIsThatOfVersion1() {
         Path tables = Readers.export(Recordings.unpack("v5-counters", folder), folder.resolve("run.parquet"));
         String times = "task INTEGER, thread INTEGER, begin_ns BIGINT, end_ns BIGINT, ";

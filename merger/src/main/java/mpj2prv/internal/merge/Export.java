@@ -52,8 +52,12 @@ public final class Export {
     public void ofTrace(Path input) {
         Timings timings = new Timings(new MergeJob(options, context));
         timings.begin("plan");
-        MergedTrace trace = new ParsedTrace(TraceFile.open(input, Models.roles()), context);
         Delivery delivery = new Delivery(options, context, ending, () -> name, List.of(input));
+        String extraLabels = context.ranks()
+                .broadcast(out -> out.putString(delivery.extraLabels()))
+                .getString();
+        MergedTrace trace =
+                new ParsedTrace(TraceFile.open(input, Models.roles(), ByteText::decode, extraLabels), context);
         ClockRepair repair = ClockRepair.NONE;
         if (options.repairClocks) {
             timings.begin("repair");

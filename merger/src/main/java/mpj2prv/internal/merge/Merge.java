@@ -80,11 +80,7 @@ public final class Merge {
                 .broadcast(out -> out.putString(unified.labels(new Tally()) + extraLabels))
                 .getString();
         PcfReader labels = new PcfReader();
-        text.lines()
-                .map(String::strip)
-                .filter(line -> !line.isEmpty())
-                .map(decoding)
-                .forEach(labels::readLine);
+        labels.readText(text, decoding);
         Definitions definitions = new Definitions(
                 stored.header(), labels.labels(), unified.rowNames().mapped(decoding), Models.roles());
         boolean[] kept = job.options().cut.tasks.chooseTasks(plan.tasks().size());

@@ -10,8 +10,10 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import mpj2prv.internal.runtime.base.ByteText;
 import mpj2prv.internal.trace.Labels;
 
 /** Reads a {@code .pcf}. Like Paraver, it passes over lines that it does not know. */
@@ -29,6 +31,15 @@ public final class PcfReader {
     private Long2ObjectMap<String> sectionValues = new Long2ObjectOpenHashMap<>();
     /** The values of types that an earlier section has named too. */
     private final List<Long2ObjectMap<String>> repeatedValues = new ArrayList<>();
+
+    /** Takes lines of {@link ByteText}. */
+    public void readText(String text, UnaryOperator<String> decoding) {
+        text.lines()
+                .map(String::strip)
+                .filter(line -> !line.isEmpty())
+                .map(decoding)
+                .forEach(this::readLine);
+    }
 
     /** Takes the next line that is not blank. */
     public void readLine(String spaced) {

@@ -38,7 +38,8 @@ public final class TraceFile {
     private final FileHeader fileHeader;
     private final Definitions definitions;
 
-    private TraceFile(Path path, FileHeader fileHeader, Roles roles, UnaryOperator<String> decoding) {
+    private TraceFile(
+            Path path, FileHeader fileHeader, Roles roles, UnaryOperator<String> decoding, String extraLabels) {
         this.path = path;
         this.fileHeader = fileHeader;
         PcfReader labels = new PcfReader();
@@ -47,6 +48,7 @@ public final class TraceFile {
         if (Files.exists(beside(".pcf"))) {
             TextLines.read(beside(".pcf"), (text, number) -> labels.readLine(decoding.apply(text)));
         }
+        labels.readText(extraLabels, decoding);
         if (Files.exists(beside(".row"))) {
             TextLines.read(beside(".row"), (text, number) -> rows.readLine(decoding.apply(text)));
         }
@@ -70,11 +72,16 @@ public final class TraceFile {
 
     /** The same, with {@code decoding} applied to that text. */
     public static TraceFile open(Path path, Roles roles, UnaryOperator<String> decoding) {
+        return open(path, roles, decoding, "");
+    }
+
+    /** The same, as if the {@code .pcf} went on with {@code extraLabels}. */
+    public static TraceFile open(Path path, Roles roles, UnaryOperator<String> decoding, String extraLabels) {
         if (Files.exists(path) && !Files.isRegularFile(path)) {
             throw Failure.in(path, "not a regular file", "give the .prv or .prv.gz file of a merged trace");
         }
         try (InputStream in = new BufferedInputStream(text(path))) {
-            return new TraceFile(path, new HeaderReader(path, in).read(), roles, decoding);
+            return new TraceFile(path, new HeaderReader(path, in).read(), roles, decoding, extraLabels);
         } catch (IOException e) {
             throw failure(path, e);
         }
