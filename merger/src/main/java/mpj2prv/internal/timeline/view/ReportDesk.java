@@ -50,7 +50,7 @@ public final class ReportDesk {
 
     private final Map<List<Object>, CompletableFuture<Report>> selections = new ConcurrentHashMap<>();
     private Object explained;
-    private CompletableFuture<Explanation> explanation;
+    private CompletableFuture<Explanation> explanation = new CompletableFuture<>();
 
     /** All ranks call {@code traces} together, before each report. {@code question} gives all but the scope. */
     public ReportDesk(Supplier<MergedTrace> traces, Question question, RankContext context) {
@@ -63,10 +63,14 @@ public final class ReportDesk {
     synchronized CompletableFuture<Explanation> explanation(TraceIndex index, boolean[] tasks) {
         if (!index.edition().equals(explained)) {
             explained = index.edition();
+            CompletableFuture<Explanation> outdated = explanation;
             Explanation.Listener listener =
                     new Explanation.Listener(index.definitions(), Path.of(question.name()), context);
-            explanation = ask(
-                    new Scope(index.definitions().header(), 0, CutOptions.NO_END, tasks), listener, listener::finish);
+            explanation =
+                    ask(new Scope(index.definitions().header(), 0, CutOptions.NO_END, tasks), listener, report -> {
+                        ifReady(outdated).ifPresent(old -> old.causes.index().close());
+                        return listener.finish(report);
+                    });
         }
         return explanation;
     }
@@ -74,10 +78,12 @@ public final class ReportDesk {
     /** Empty while it is not ready. The page then asks again. */
     Optional<Report> selection(Object edition, Scope scope) {
         List<Object> key = List.of(edition, scope.from, scope.to, IntList.of(scope.tasks()));
-        Optional<Report> report =
-                await(selections.computeIfAbsent(key, unused -> ask(scope, Witness.NONE, Function.identity())));
-        report.ifPresent(delivered -> selections.remove(key));
-        return report;
+        try {
+            return await(selections.computeIfAbsent(key, unused -> ask(scope, Witness.NONE, Function.identity())));
+        } finally {
+            // So one that failed is tried anew, and one whose page was closed does not stay.
+            selections.values().removeIf(CompletableFuture::isDone);
+        }
     }
 
     private <T> CompletableFuture<T> ask(Scope scope, Witness witness, Function<Report, T> finish) {
@@ -133,6 +139,10 @@ public final class ReportDesk {
     /** From now on, whoever waits for a report is told of this failure. */
     public void breakDown(Failure failure) {
         breakdown.completeExceptionally(failure);
+    }
+
+    static <T> Optional<T> ifReady(CompletableFuture<T> result) {
+        return result.isDone() && !result.isCompletedExceptionally() ? Optional.of(result.join()) : Optional.empty();
     }
 
     /** Empty if it is not ready soon, since browsers and tunnels give up on a request that takes minutes. */

@@ -197,13 +197,7 @@ public final class Server implements AutoCloseable {
         pixels.acquireUninterruptibly(share);
         try {
             return keeper.use(index -> {
-                Answers answers = new Answers(
-                        index,
-                        choices,
-                        query,
-                        Optional.of(explanation(index))
-                                .filter(future -> future.isDone() && !future.isCompletedExceptionally())
-                                .map(CompletableFuture::join));
+                Answers answers = new Answers(index, choices, query, ReportDesk.ifReady(explanation(index)));
                 return isFrame
                         ? new Answer(
                                 HttpURLConnection.HTTP_OK,
