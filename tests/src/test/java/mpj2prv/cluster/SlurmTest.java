@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import mpj2prv.internal.runtime.base.Folders;
 import mpj2prv.support.Needs;
 import mpj2prv.support.Outcome;
 import mpj2prv.support.Product;
@@ -58,19 +59,63 @@ class SlurmTest extends ClusterTest {
             sbatch --wait -N1 -n2 -c1 --wrap "./merge two-tasks"
             """;
 
+    /** The script asks the page's questions, since only its network reaches the server. */
+    private static final String SERVING_AND_EXPORTING = """
+            set -ex
+            mpj2prv=$1/mpj2prv run=$2
+            ask() {
+                exec 3<>/dev/tcp/127.0.0.1/8123
+                printf 'GET /%s HTTP/1.0\\r\\nHost: localhost\\r\\n\\r\\n' "$(cut -d/ -f4- address)$1" >&3
+                tail -n 1 <&3
+            }
+            answers() {
+                : >address
+                "$@" "$mpj2prv" view "$run" -port 8123 >address & server=$!
+                until [ -s address ]; do kill -0 $server; sleep 0.2; done
+                for question in explanation 'report?from=1000&to=9000000000&tasks=3-20'; do
+                    until ask "$question" | grep -vx null; do kill -0 $server; done
+                done
+                kill $server
+                wait $server || true
+            }
+            answers env >alone
+            answers srun -N2 >on-two
+            for ending in parquet pftrace; do srun -N2 "$mpj2prv" "$run" -o "run.$ending" -stats "$ending.json"; done
+            """;
+
+    @Test
+    void twoNodesServeTheReportsOfOneAndExportTogether() throws IOException {
+        List.of("slurmctld", "slurmd", "srun", "munged").forEach(Needs::program);
+        inSlurm(SERVING_AND_EXPORTING).assertDone();
+
+        assertThat(Files.readAllLines(folder.resolve("on-two")))
+                .hasSize(2)
+                .allMatch(answer -> answer.contains("Load balance"))
+                .isEqualTo(Files.readAllLines(folder.resolve("alone")));
+        for (String ending : List.of("parquet", "pftrace")) {
+            assertThat(folder.resolve("run." + ending)).exists();
+            assertThat(threadsByRank(ending + ".json")).hasSize(2);
+        }
+        assertThat(Folders.names(folder)).noneMatch(file -> file.startsWith("."));
+    }
+
+    /** The script gets the launchers' folder and the run. */
+    private Outcome inSlurm(String script) {
+        return command(
+                Needs.privateNetwork(),
+                FIXTURES.resolve("with-slurm"),
+                "bash",
+                "-c",
+                script,
+                "-",
+                Product.LAUNCHER.getParent(),
+                run);
+    }
+
     @Test
     void shellsAndBatchScriptsMergeAloneAndTheirStepsTogether() throws IOException {
         List.of("slurmctld", "slurmd", "srun", "munged", "script").forEach(Needs::program);
-        command(
-                        Needs.privateNetwork(),
-                        FIXTURES.resolve("with-slurm"),
-                        "bash",
-                        "-c",
-                        SHELLS_AND_BATCHES,
-                        "-",
-                        Product.LAUNCHER.getParent(),
-                        run)
-                .assertDone();
+        inSlurm(SHELLS_AND_BATCHES).assertDone();
 
         for (String alone : List.of("shell", "pmi-shell", "batch", "two-tasks")) {
             assertMerged(alone + ".prv");
@@ -97,15 +142,7 @@ class SlurmTest extends ClusterTest {
     @Test
     void srunAndTheShippedScriptsMergeOnTwoNodes() throws IOException {
         List.of("slurmctld", "slurmd", "srun", "munged").forEach(Needs::program);
-        Outcome outcome = command(
-                Needs.privateNetwork(),
-                FIXTURES.resolve("with-slurm"),
-                "bash",
-                "-c",
-                SESSION,
-                "-",
-                Product.LAUNCHER.getParent(),
-                run);
+        Outcome outcome = inSlurm(SESSION);
 
         assertThat(outcome.assertDone().out()).endsWith("status 1\n");
         assertThat(outcome.err()).containsOnlyOnce("mpj2prv: error: absent.mpits");

@@ -16,14 +16,17 @@ import java.util.Random;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import mpj2prv.benchmarks.Workload;
+import mpj2prv.support.Outcome;
 import mpj2prv.support.Product;
 import mpj2prv.support.Recordings;
 import mpj2prv.support.Started;
+import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.openqa.selenium.By;
+import org.openqa.selenium.support.ui.Select;
 
 /** What the page shows of whole runs, against what the other commands say of them. */
 class TruthOfThePageTest extends InBrowsers {
@@ -193,6 +196,27 @@ class TruthOfThePageTest extends InBrowsers {
                 assertThat(browser.text("unit")).endsWith("per second");
                 assertThat(browser.shares()).containsEntry("1 G", 40.0).containsEntry("2 G", 40.0);
             }
+        }
+    }
+
+    @Test
+    void aWrongColouringGetsTheTypesThatThePageOffers() {
+        Path run = Recordings.unpack("v5-halo", folder);
+        Outcome refusal = Product.run("view", run, "-colour", "999");
+        refusal.assertFailed(2, "-colour 999");
+        List<String> listed = refusal.err()
+                .lines()
+                .filter(line -> line.matches("  \\d+  .*"))
+                .map(String::strip)
+                .toList();
+        String type = StringUtils.substringBefore(listed.get(1), ' ');
+        try (Served served = Served.start(run, "-colour", type)) {
+            browser.open(served.address());
+            assertThat(browser.view()).containsEntry("colour", type);
+            assertThat(new Select(browser.element("colour")).getOptions())
+                    .map(option -> option.getDomProperty("value") + "  " + option.getText())
+                    .filteredOn(option -> option.matches("\\d+  .*"))
+                    .isEqualTo(listed);
         }
     }
 
