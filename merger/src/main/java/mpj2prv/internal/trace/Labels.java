@@ -5,6 +5,7 @@ import it.unimi.dsi.fastutil.ints.Int2ObjectSortedMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectSortedMaps;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
 
 /** The names of a trace's states, event types and values, and the states' colours. */
 public final class Labels {
@@ -21,6 +22,11 @@ public final class Labels {
         this.states = states;
         this.colours = colours;
         this.types = types;
+    }
+
+    /** Without the brackets at its end, which hold a function's signature, a line's paths or a counter's description. */
+    public static String brief(String label) {
+        return StringUtils.substringBefore(label, " [");
     }
 
     /** Only those that the file names. */

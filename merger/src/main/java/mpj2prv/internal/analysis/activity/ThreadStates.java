@@ -1,6 +1,7 @@
 package mpj2prv.internal.analysis.activity;
 
 import mpj2prv.internal.runtime.base.RadixSort;
+import mpj2prv.internal.trace.RunningStretch;
 import mpj2prv.internal.trace.State;
 
 /** Follows one thread's states, and finds its useful time. */
@@ -18,8 +19,7 @@ final class ThreadStates {
     private final Scope scope;
     private final Figures figures;
     private final long[] stretch = new long[2];
-    private long runningBegin;
-    private long runningUntil;
+    private final RunningStretch running = new RunningStretch();
     private long activeUntil;
 
     private long lastSummary = NEVER;
@@ -37,10 +37,9 @@ final class ThreadStates {
     void state(long begin, long end, int state) {
         ThreadTimes times = log.times;
         times.hasStates = true;
-        // Some tracers give a thread two Running states at once. It still cannot run twice.
-        boolean twice = state == RUNNING && begin >= runningBegin && begin < runningUntil && lastSummary == NEVER;
+        boolean twice = state == RUNNING && running.holds(begin) && lastSummary == NEVER;
         figures.overlaps += twice && end > begin ? 1 : 0;
-        long from = twice ? runningUntil : begin;
+        long from = twice ? running.end() : begin;
         long time = scope.overlap(from, end);
         figures.states.of(state).add(time);
         if (state == RUNNING) {
@@ -65,8 +64,7 @@ final class ThreadStates {
             if (time > 0) {
                 figures.bursts.of(RadixSort.bitsOf(time)).add(time);
             }
-            runningBegin = begin == runningUntil ? runningBegin : begin;
-            runningUntil = end;
+            running.add(begin, end);
             stretch[0] = begin;
             stretch[1] = end - begin;
             log.running.add(stretch);
@@ -87,7 +85,7 @@ final class ThreadStates {
     /** In burst mode only long bursts are states. All time since the last summary that was not spent in MPI is useful. */
     void summary(long time, long inMpi) {
         if (lastSummary != NEVER) {
-            run(Math.max(lastSummary, runningUntil), time - Math.max(0, inMpi) - unsummarised);
+            run(Math.max(lastSummary, running.end()), time - Math.max(0, inMpi) - unsummarised);
             awaitsFirstSummary = false;
             unsummarised = 0;
             lastSummary = time;

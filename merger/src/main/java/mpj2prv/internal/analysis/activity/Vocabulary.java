@@ -18,7 +18,6 @@ import mpj2prv.internal.trace.Role;
 import mpj2prv.internal.trace.Roles;
 import mpj2prv.internal.trace.Trait;
 import org.apache.commons.lang3.ArrayUtils;
-import org.apache.commons.lang3.StringUtils;
 
 /**
  * What each event type means to one analysis, and the names of what it finds. Code is told apart along dimensions: the
@@ -177,7 +176,7 @@ public final class Vocabulary {
             int type = (int) (key >>> Integer.SIZE);
             return labels.valueLabel(type, low).orElse(type + "=" + low);
         } else if (dimension == CALLER) {
-            String line = StringUtils.substringBefore(label(callerLineType, low), " [");
+            String line = Labels.brief(label(callerLineType, low));
             return low == 0 ? callerFunction(key) : callerFunction(key) + " (" + line + ")";
         }
         return key == OTHER_VALUES ? "other values" : label(types.getInt(dimension), key);

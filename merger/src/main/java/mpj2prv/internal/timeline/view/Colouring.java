@@ -75,7 +75,7 @@ final class Colouring {
     }
 
     private static String counterName(Labels labels, Layer layer) {
-        return StringUtils.substringBefore(typeName(labels, layer), " [");
+        return Labels.brief(typeName(labels, layer));
     }
 
     private static String perSecond(Labels labels, Layer layer) {
@@ -124,7 +124,6 @@ final class Colouring {
 
     /** Of a state or an event's value. */
     static String valueName(Labels labels, Layer layer, long value) {
-
         return shorten(
                 layer.holdsEvents()
                         ? labels.valueLabel((int) layer.id(), value).orElseGet(() -> Long.toUnsignedString(value))

@@ -20,8 +20,8 @@ import mpj2prv.internal.timeline.index.Layer;
 import mpj2prv.internal.timeline.index.TraceIndex;
 import mpj2prv.internal.timeline.index.Window;
 import mpj2prv.internal.trace.Definitions;
+import mpj2prv.internal.trace.Labels;
 import mpj2prv.internal.trace.Role;
-import org.apache.commons.lang3.StringUtils;
 
 /** The details behind a bar or a mark, from the records themselves. */
 final class Picks {
@@ -150,8 +150,7 @@ final class Picks {
         String name = Colouring.valueName(definitions.labels(), layer, value);
         String number = Long.toUnsignedString(value);
         if (definitions.roles().of((int) layer.id()).role() == Role.CALLER) {
-            // The brackets hold the paths of the source and the program.
-            return StringUtils.substringBefore(name, " [");
+            return Labels.brief(name);
         }
         return name.equals(number) ? name : name + " (" + number + ")";
     }

@@ -37,11 +37,10 @@ public final class NameTable {
                 .orElse(Integer.toUnsignedString(type) + "=" + Long.toUnsignedString(value));
     }
 
-    /** Of a function or a line, without the brackets that hold the paths of its source and its program. */
+    /** Of a function or a line. */
     public static Wording ofCode(Labels labels) {
-        return (type, value) -> labels.valueLabel(type, value)
-                .map(label -> StringUtils.substringBefore(label, " ["))
-                .orElse(Long.toUnsignedString(value));
+        return (type, value) ->
+                labels.valueLabel(type, value).map(Labels::brief).orElse(Long.toUnsignedString(value));
     }
 
     public static String typeName(Labels labels, int type) {

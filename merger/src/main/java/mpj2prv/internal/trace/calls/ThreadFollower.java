@@ -5,6 +5,7 @@ import it.unimi.dsi.fastutil.objects.ObjectArrayList;
 import java.util.Arrays;
 import java.util.List;
 import mpj2prv.internal.trace.Role;
+import mpj2prv.internal.trace.RunningStretch;
 import mpj2prv.internal.trace.State;
 
 /** Follows one thread's calls. The events of one time come in any order, so nothing is told of them until the time has moved on. */
@@ -16,8 +17,7 @@ final class ThreadFollower {
 
     private final ThreadListener listener;
     private final ObjectArrayList<Call> open = new ObjectArrayList<>(2);
-    private long runningBegin;
-    private long runningUntil;
+    private final RunningStretch running = new RunningStretch();
 
     private int openMpiCalls;
 
@@ -46,15 +46,12 @@ final class ThreadFollower {
         readTimes = reading.clone();
     }
 
-    /** Some tracers give a thread two Running states at once. As in the report, it cannot run twice. */
     void state(long begin, long end, int state) {
-        boolean twice = state == RUNNING && begin >= runningBegin && begin < runningUntil;
-        long from = twice ? runningUntil : begin;
+        long from = state == RUNNING && running.holds(begin) ? running.end() : begin;
         if (end > from) {
             listener.state(from, end, state);
             if (state == RUNNING) {
-                runningBegin = from == runningUntil ? runningBegin : from;
-                runningUntil = end;
+                running.add(from, end);
             }
         }
     }
