@@ -112,6 +112,34 @@ class HonestFiguresTest {
     }
 
     @Test
+    void iterationsThatWereNotTracedDoNotMakeASlowOne() throws IOException {
+        Path trace = trace("2(1:1,1:1)", """
+                1:1:1:1:1:0:1000:1
+                1:2:1:2:1:0:250:1
+                2:2:1:2:1:0:7:1
+                2:2:1:2:1:100:7:2
+                2:2:1:2:1:200:7:3
+                1:2:1:2:1:250:700:14
+                1:2:1:2:1:700:1000:1
+                2:2:1:2:1:700:7:8
+                2:2:1:2:1:900:7:9
+                2:2:1:2:1:1000:7:0
+                """);
+
+        for (int ranks : List.of(1, 2)) {
+            JsonObject report = Product.json("report", trace, "-marker", 7, "-from", "100ns", "-np", ranks);
+            JsonObject iterations = report.getAsJsonObject("iterations");
+            assertThat(iterations.get("count").getAsInt()).isEqualTo(4);
+            assertThat(iterations.get("slowest").getAsInt()).isEqualTo(4);
+            assertThat(iterations.get("mostTime").getAsLong()).isEqualTo(200);
+            assertThat(report.get("notes").toString()).contains("off during 1 iteration,", "of the others");
+        }
+        assertThat(Product.run("report", trace, "-marker", 7, "-from", "200ns", "-to", "700ns")
+                        .out())
+                .contains("most 500 ns (number 3)", "No other is left");
+    }
+
+    @Test
     void aGpuStreamIsNoThreadOfOpenMp() throws IOException {
         Path trace = trace("2(2:1,2:1)", """
                 1:1:1:1:1:0:1000:1

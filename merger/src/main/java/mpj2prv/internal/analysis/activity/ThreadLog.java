@@ -18,7 +18,7 @@ public final class ThreadLog {
     /** From this size on, a blocking send waits for its receive even on an ideal network, as in Dimemas. */
     public static final long LEAST_RENDEZVOUS_BYTES = 1 << 15;
 
-    static final int SERIES = 5;
+    static final int SERIES = 6;
 
     public final int thread;
     public final Contexts contexts;
@@ -32,6 +32,7 @@ public final class ThreadLog {
 
     final Series steps;
     final Series running;
+    final Series untraced;
 
     ThreadLog(int thread, Contexts contexts, int dimensions, IntFunction<Series> ofWidth) {
         this.thread = thread;
@@ -42,6 +43,7 @@ public final class ThreadLog {
         postings = ofWidth.apply(EXTRA + 1);
         steps = ofWidth.apply(Steps.WIDTH);
         running = ofWidth.apply(2);
+        untraced = ofWidth.apply(2);
     }
 
     /** Whether a sender that blocks could have had to wait for the receive's posting. */
@@ -68,11 +70,20 @@ public final class ThreadLog {
         return new Stretches(running.unsorted());
     }
 
+    /** When tracing was off. */
+    public Stretches untraced() {
+        return new Stretches(untraced.unsorted());
+    }
+
+    private List<Series> series() {
+        return List.of(sends, arrivals, postings, steps, running, untraced);
+    }
+
     void putBuffersAway() {
-        List.of(sends, arrivals, postings, steps, running).forEach(Series::blocks);
+        series().forEach(Series::blocks);
     }
 
     void release() {
-        List.of(sends, arrivals, postings, steps, running).forEach(Series::release);
+        series().forEach(Series::release);
     }
 }

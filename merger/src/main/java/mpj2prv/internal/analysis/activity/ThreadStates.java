@@ -1,6 +1,7 @@
 package mpj2prv.internal.analysis.activity;
 
 import mpj2prv.internal.runtime.base.RadixSort;
+import mpj2prv.internal.runtime.store.Series;
 import mpj2prv.internal.trace.RunningStretch;
 import mpj2prv.internal.trace.State;
 
@@ -49,6 +50,7 @@ final class ThreadStates {
             }
         } else if (state == NOT_TRACING) {
             times.untraced += time;
+            note(log.untraced, begin, end);
         }
         if (state != IDLE && state != NOT_CREATED) {
             unsummarised += awaitsFirstSummary && state != RUNNING ? Math.max(0, end - begin) : 0;
@@ -65,10 +67,14 @@ final class ThreadStates {
                 figures.bursts.of(RadixSort.bitsOf(time)).add(time);
             }
             running.add(begin, end);
-            stretch[0] = begin;
-            stretch[1] = end - begin;
-            log.running.add(stretch);
+            note(log.running, begin, end);
         }
+    }
+
+    private void note(Series stretches, long begin, long end) {
+        stretch[0] = begin;
+        stretch[1] = end - begin;
+        stretches.add(stretch);
     }
 
     /** {@code summarised} tells whether the tracer sums up this thread's time in MPI. */

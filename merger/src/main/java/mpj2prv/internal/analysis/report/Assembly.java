@@ -137,6 +137,14 @@ final class Assembly {
             notes.add("No whole iteration is marked by events of type "
                     + Integer.toUnsignedString(question.marker().getAsInt()) + ".");
         }
+        int interrupted = iterations.countInterrupted();
+        if (interrupted > 0) {
+            notes.add("Tracing was off during " + Words.counted(interrupted, "iteration")
+                    + ", where several may count as one. "
+                    + (interrupted < iterations.count()
+                            ? "The median, least and most are of the others."
+                            : "No other is left to go by."));
+        }
         long lag = Math.max(figures.largestLag, collectivesFit ? replay.largestLag() : 0);
         if (lag > 0) {
             long waits = Stream.concat(
