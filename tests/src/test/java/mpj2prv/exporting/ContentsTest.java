@@ -108,6 +108,16 @@ class ContentsTest {
     }
 
     @Test
+    void onlyACollectiveSaysWhetherItsTaskIsTheRoot() {
+        Path tables = Readers.export(Recordings.unpack("v5-lammps", folder), folder.resolve("run.parquet"));
+        assertThat(Readers.duckDb(tables, """
+                select name, is_root, count(distinct task) from calls
+                where name in ('MPI_Bcast', 'MPI_Send') group by all order by all"""))
+                .map(row -> String.join(" ", row))
+                .containsExactly("MPI_Bcast false 7", "MPI_Bcast true 1", "MPI_Send NULL 8");
+    }
+
+    @Test
     void aRangeOfTimeLiesInFewRowGroups() throws IOException {
         Path tables = Readers.export(
                 new Workload().tasks(16).steps(5_000).generate(folder.resolve("run")),

@@ -32,7 +32,6 @@ final class CallCursor extends Cursor {
 
     static {
         Arrays.fill(NO_DETAILS, Field.NULL);
-        NO_DETAILS[ThreadRows.IS_ROOT] = 0;
     }
 
     private final Tuples details;

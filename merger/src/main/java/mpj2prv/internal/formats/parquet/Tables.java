@@ -134,7 +134,7 @@ final class Tables {
                 Field.text("caller", NameTable.ofCode(labels)).orNull(),
                 Field.text("call_site", NameTable.ofCode(labels)).orNull(),
                 whole("communicator").orNull(),
-                Field.of("is_root", Field.Kind.BOOLEAN),
+                Field.of("is_root", Field.Kind.BOOLEAN).orNull(),
                 whole("bytes_sent").orNull(),
                 whole("bytes_received").orNull());
         return new Table("calls", fields, rows -> new CallCursor(rows, header, mpiTypes::contains));

@@ -106,7 +106,7 @@ final class ThreadRows implements ThreadListener {
         tuple[LINE_TYPE] = call.lineType;
         tuple[LINE] = call.line;
         tuple[COMMUNICATOR] = call.communicator;
-        tuple[IS_ROOT] = call.isRoot ? 1 : 0;
+        tuple[IS_ROOT] = call.isRoot ? 1 : call.communicator == Call.UNKNOWN ? Field.NULL : 0;
         tuple[BYTES_SENT] = call.bytesSent;
         tuple[BYTES_RECEIVED] = call.bytesReceived;
         details.add(tuple);
