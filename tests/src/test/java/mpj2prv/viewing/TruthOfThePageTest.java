@@ -200,6 +200,21 @@ class TruthOfThePageTest extends InBrowsers {
     }
 
     @Test
+    void aCallSiteWithoutALineNamesItsFunctionOnce() {
+        try (Pages pages = Pages.of(Recordings.unpackAwkward("no-line-info", folder))) {
+            for (URI page : pages.both()) {
+                browser.open(page);
+                browser.element("waits").click();
+                browser.await(() -> browser.text("found").contains(" for "));
+                assertThat(browser.details(
+                                        () -> browser.button("found", " for ").click())
+                                .get("Call site"))
+                        .matches("\\w+\\+0x\\p{XDigit}+ in \\w+");
+            }
+        }
+    }
+
+    @Test
     void aWrongColouringGetsTheTypesThatThePageOffers() {
         Path run = Recordings.unpack("v5-halo", folder);
         Outcome refusal = Product.run("view", run, "-colour", "999");

@@ -124,7 +124,9 @@ export class Details {
     const waits = links.waits.slice(0, MOST_LISTED_WAITS);
     /** @type {(events: string[][], use: string) => string[][]} */
     const used = (events, use) => events.filter(([type]) => this.trace.types.get(type)?.use === use);
-    const site = used(atBegin, "site").map(([, value]) => value);
+    const parts = used(atBegin, "site").map(([, value]) => value);
+    // Without debugging information, the place of a call already names its function.
+    const site = parts.filter((name) => !parts.some((place) => place.endsWith(` in ${name}`)));
     const isSiteKnown = site.length > 0 || used(atBegin, "call").length > 0;
     const pairs = [
       ...(call && call.label !== bar.label ? [["In the call", call.label]] : []),
