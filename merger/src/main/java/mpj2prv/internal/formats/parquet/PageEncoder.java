@@ -87,13 +87,11 @@ final class PageEncoder {
         }
         long[] differences = block;
         long least = Long.MAX_VALUE;
-
         long before = cells[first - 1];
         for (int row = 0; row < count; row++) {
             long cell = cells[first + row];
             differences[row] = cell - before;
             least = Math.min(least, cell - before);
-
             before = cell;
         }
         Arrays.fill(differences, count, BLOCK, least);

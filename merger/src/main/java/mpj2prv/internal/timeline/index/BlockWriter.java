@@ -29,7 +29,6 @@ final class BlockWriter implements AutoCloseable {
     static final int BLOCK_HEADER_BYTES = 8;
 
     private final Path file;
-
     private final Ranks ranks;
     private final JoinedFile out;
     private final LZ4Compressor lz4 = LZ4Factory.fastestInstance().fastCompressor();
@@ -37,7 +36,6 @@ final class BlockWriter implements AutoCloseable {
     /** {@code file} lies in a folder of its own, and messages call it {@code name}. */
     BlockWriter(Path file, Path name, Ranks ranks) throws IOException {
         this.file = file;
-
         this.ranks = ranks;
         out = new JoinedFile(file, name, ranks);
         if (ranks.isRoot()) {
