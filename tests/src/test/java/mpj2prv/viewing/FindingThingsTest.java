@@ -178,6 +178,13 @@ class FindingThingsTest extends InBrowsers {
         assertThat(follow("report", "exchange (42")).containsEntry("Duration", "5.2 ms");
         browser.button("tabs", "States").click();
         assertThat(follow("report", "Running")).containsEntry("Thread", "four").containsEntry("Duration", "5.5 ms");
+        browser.button("tabs", "Message sizes").click();
+        assertThat(follow("report", "64 to 127"))
+                .containsEntry("Begin", "500,000 ns")
+                .containsEntry("Sends to", "one\n64 B, tag 5");
+        browser.button("tabs", "Bursts").click();
+        browser.button("report", "4.19 ms to").click();
+        browser.await(() -> browser.number("from") == 3_250_000 && browser.number("to") == 14_250_000);
         browser.button("tabs", "Iterations").click();
         browser.button("report", "Slowest").click();
         browser.await(() -> browser.number("from") == 3 * STEP && browser.number("to") == 15 * STEP);

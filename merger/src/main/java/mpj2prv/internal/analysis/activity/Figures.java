@@ -21,9 +21,9 @@ public final class Figures {
     /** By family, as in {@link Vocabulary#callTypes}. */
     public final List<KeyedSums> calls;
 
-    // Class n holds the messages whose size has n bits, and the useful bursts whose length has.
-    public final KeyedSums sizes = new KeyedSums();
-    public final KeyedSums bursts = new KeyedSums();
+    // The messages by their bytes, and the useful bursts by their length.
+    public final SizeClasses sizes = new SizeClasses();
+    public final SizeClasses bursts = new SizeClasses();
 
     public final Sum instructions = new Sum();
     public final Sum cycles = new Sum();
@@ -54,11 +54,13 @@ public final class Figures {
     }
 
     private List<KeyedSums> tables() {
-        return Stream.concat(Stream.of(states, sizes, bursts), calls.stream()).toList();
+        return Stream.concat(Stream.of(states), calls.stream()).toList();
     }
 
     public void pack(Packer out) {
         tables().forEach(table -> table.pack(out));
+        sizes.pack(out);
+        bursts.pack(out);
         instructions.pack(out);
         cycles.pack(out);
         out.putLong(overlaps).putLong(backwards).putLong(largestLag).putInt(heaviest.size());
@@ -67,6 +69,8 @@ public final class Figures {
 
     public void addPacked(Unpacker in) {
         tables().forEach(table -> table.addPacked(in));
+        sizes.addPacked(in);
+        bursts.addPacked(in);
         instructions.addPacked(in);
         cycles.addPacked(in);
         overlaps += in.getLong();

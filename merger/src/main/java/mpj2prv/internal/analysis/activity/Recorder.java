@@ -152,7 +152,7 @@ public final class Recorder implements Consumer<Records> {
                     message.bytes(),
                     message.physicalSend() - sent);
             if (scope.header.taskOf(message.thread()) != scope.header.taskOf(message.receiver())) {
-                traffic.add(message.thread(), message.receiver(), sent, message.bytes());
+                traffic.add(message.thread(), message.receiver(), sent, message.physicalSend(), message.bytes());
                 if (message.physicalReceive() < sent && scope.hasTime(sent)) {
                     figures.backwards++;
                     figures.largestLag = Math.max(figures.largestLag, sent - message.physicalReceive());

@@ -1,6 +1,5 @@
 package mpj2prv.internal.analysis.activity;
 
-import mpj2prv.internal.runtime.base.RadixSort;
 import mpj2prv.internal.runtime.store.Series;
 import mpj2prv.internal.trace.RunningStretch;
 import mpj2prv.internal.trace.State;
@@ -64,7 +63,7 @@ final class ThreadStates {
             long time = scope.overlap(begin, end);
             log.times.useful += time;
             if (time > 0) {
-                figures.bursts.of(RadixSort.bitsOf(time)).add(time);
+                figures.bursts.add(time, log.thread, begin, end);
             }
             running.add(begin, end);
             note(log.running, begin, end);

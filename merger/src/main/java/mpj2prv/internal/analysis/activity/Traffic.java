@@ -3,7 +3,6 @@ package mpj2prv.internal.analysis.activity;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.function.Consumer;
-import mpj2prv.internal.runtime.base.RadixSort;
 import mpj2prv.internal.runtime.store.BlockStore;
 import mpj2prv.internal.runtime.store.TupleSorter;
 import mpj2prv.internal.runtime.store.Tuples;
@@ -30,12 +29,12 @@ public final class Traffic {
         sorter = new TupleSorter(store, BYTES + 1, 1, memoryBytes);
     }
 
-    /** Between these threads. */
-    public void add(int sender, int receiver, long sent, long bytes) {
+    /** Between these threads. By the time {@code left}, its data had left the sender. */
+    public void add(int sender, int receiver, long sent, long left, long bytes) {
         if (!scope.hasTime(sent)) {
             return;
         }
-        figures.sizes.of(RadixSort.bitsOf(bytes)).add(bytes);
+        figures.sizes.add(bytes, sender, sent, left);
         long key = ((long) scope.header.taskOf(sender) << Integer.SIZE) | scope.header.taskOf(receiver);
         add(recent.computeIfAbsent(key, pair -> new long[] {pair, 0, 0}), 1, bytes);
         if (recent.size() >= maxRecent) {

@@ -132,7 +132,7 @@ final class ScriptWriter {
                                 | (waited ? Script.AWAITS_RECEIVER : 0));
             }
             if (inCall && scope.header.taskOf((int) send[PARTNER]) == scope.header.taskOf(log.thread)) {
-                withinTasks.add(log.thread, (int) send[PARTNER], sent, send[BYTES]);
+                withinTasks.add(log.thread, (int) send[PARTNER], sent, sent + send[EXTRA], send[BYTES]);
             }
         }
     }

@@ -19,6 +19,7 @@ import mpj2prv.internal.analysis.activity.Figures;
 import mpj2prv.internal.analysis.activity.KeyedSums;
 import mpj2prv.internal.analysis.activity.Lead;
 import mpj2prv.internal.analysis.activity.Scope;
+import mpj2prv.internal.analysis.activity.SizeClasses;
 import mpj2prv.internal.analysis.activity.ThreadTimes;
 import mpj2prv.internal.analysis.activity.TimeByCode;
 import mpj2prv.internal.analysis.activity.Vocabulary;
@@ -269,20 +270,22 @@ final class Assembly {
         return table;
     }
 
-    private static List<Report.SizeClass> classes(KeyedSums byBits) {
+    private static List<Report.SizeClass> classes(SizeClasses classes) {
+        KeyedSums byBits = classes.totals;
         return byBits.keys()
                 .mapToObj(bits -> new Report.SizeClass(
                         (1L << bits) >>> 1,
                         (1L << bits) - 1,
                         byBits.of(bits).count,
-                        byBits.of(bits).sum.value()))
+                        byBits.of(bits).sum.value(),
+                        classes.largestOf((int) bits)))
                 .toList();
     }
 
     private Report.Messages messages() {
         return new Report.Messages(
-                figures.sizes.overall().count,
-                figures.sizes.overall().sum.value(),
+                figures.sizes.totals.overall().count,
+                figures.sizes.totals.overall().sum.value(),
                 figures.backwards,
                 classes(figures.sizes),
                 figures.heaviest.stream()

@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import mpj2prv.internal.analysis.activity.Lead;
+import mpj2prv.internal.analysis.activity.SizeClasses;
 import mpj2prv.internal.analysis.iterations.Iterations;
 
 /**
@@ -82,7 +83,7 @@ public record Report(
     public record Messages(long count, double bytes, long backwards, List<SizeClass> sizes, List<Pair> heaviestPairs) {}
 
     /** The messages of {@code least} to {@code most} bytes, or the bursts of so many nanoseconds. */
-    public record SizeClass(long least, long most, long count, double total) {}
+    public record SizeClass(long least, long most, long count, double total, SizeClasses.Member largest) {}
 
     public record Pair(String sender, String receiver, long count, double bytes, Lead lead) {}
 

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import mpj2prv.internal.analysis.activity.Lead;
+import mpj2prv.internal.analysis.activity.SizeClasses;
 import mpj2prv.internal.analysis.iterations.Iterations;
 import mpj2prv.internal.runtime.base.Units;
 
@@ -88,12 +89,15 @@ public final class ReportTables {
 
     TextTable bursts() {
         TextTable table = new TextTable().row("Useful bursts", "Bursts", "Time", "Share");
-        report.bursts()
-                .forEach(length -> table.row(
-                        Units.time(length.least()) + " to " + Units.time(length.most()),
-                        String.valueOf(length.count()),
-                        time(length.total()),
-                        share(length.total())));
+        for (Report.SizeClass length : report.bursts()) {
+            SizeClasses.Member longest = length.largest();
+            table.row(
+                            Units.time(length.least()) + " to " + Units.time(length.most()),
+                            String.valueOf(length.count()),
+                            time(length.total()),
+                            share(length.total()))
+                    .leadingTo(new Lead.Work(longest.thread(), longest.from(), longest.to()));
+        }
         return table;
     }
 
@@ -144,10 +148,12 @@ public final class ReportTables {
         Report.Messages messages = report.messages();
         TextTable table = new TextTable().row("Message size (bytes)", "Messages", "Volume");
         for (Report.SizeClass size : messages.sizes()) {
+            SizeClasses.Member largest = size.largest();
             table.row(
-                    size.least() + (size.most() > size.least() ? " to " + size.most() : ""),
-                    String.valueOf(size.count()),
-                    Units.size(Math.round(size.total())));
+                            size.least() + (size.most() > size.least() ? " to " + size.most() : ""),
+                            String.valueOf(size.count()),
+                            Units.size(Math.round(size.total())))
+                    .leadingTo(new Lead.Call(largest.thread(), largest.from(), largest.to()));
         }
         return table.row("All", String.valueOf(messages.count()), Units.size(Math.round(messages.bytes())));
     }
