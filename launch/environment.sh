@@ -59,6 +59,9 @@ java_options=(-XX:+IgnoreUnrecognizedVMOptions ${limit_options[@]+"${limit_optio
     -Xlog:disable "-XX:CompileCommandFile=${BASH_SOURCE[0]%/*}/jit-hints" -XX:LoopUnrollLimit=0 -XX:FreqInlineSize=120 -XX:InlineSmallCode=700 -Djava.awt.headless=true '-Djdk.serialFilter=!*'
     -Dsun.misc.unsafe.memory.access=allow -XX:Tier3BackedgeThreshold=5000 -XX:Tier4InvocationThreshold=15000
     -XX:Tier4MinInvocationThreshold=2000 -XX:Tier4CompileThreshold=40000)
+# LZ4's library is loaded from here. The folders have Java's names for the processors.
+processor=${HOSTTYPE/x86_64/amd64}
+java_options+=("-Djava.library.path=$lib/native/${processor/powerpc/ppc}")
 site_sets MaxRAMPercentage || java_options+=(-XX:MaxRAMPercentage=80)
 # The merge allocates almost nothing per record, so a small young generation keeps it in the cache and resident memory
 # near -maxmem, as does a heap that grows only in small steps. Large blocks go straight to the old generation, on huge

@@ -4,7 +4,7 @@
   <parent>
     <groupId>mpj2prv</groupId>
     <artifactId>parent</artifactId>
-    <version>1.0.0</version>
+    <version>2.0.0</version>
   </parent>
   <artifactId>mpj2prv</artifactId>
 
@@ -97,6 +97,64 @@
             </configuration>
           </execution>
           <execution>
+            <!-- Out of their jars, these would be unpacked into /tmp at each start. -->
+            <id>native-libraries</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <configuration>
+              <overWriteReleases>true</overWriteReleases>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>com.fulcrumgenomics</groupId>
+                  <artifactId>jlibdeflate</artifactId>
+                  <includes>native/linux-x86_64/*.so</includes>
+                  <outputDirectory>${root}/target/lib/native/amd64</outputDirectory>
+                  <fileMappers>
+                    <org.codehaus.plexus.components.io.filemappers.FlattenFileMapper/>
+                  </fileMappers>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.fulcrumgenomics</groupId>
+                  <artifactId>jlibdeflate</artifactId>
+                  <includes>native/linux-aarch64/*.so</includes>
+                  <outputDirectory>${root}/target/lib/native/aarch64</outputDirectory>
+                  <fileMappers>
+                    <org.codehaus.plexus.components.io.filemappers.FlattenFileMapper/>
+                  </fileMappers>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>at.yawk.lz4</groupId>
+                  <artifactId>lz4-java</artifactId>
+                  <includes>net/jpountz/util/linux/amd64/*.so</includes>
+                  <outputDirectory>${root}/target/lib/native/amd64</outputDirectory>
+                  <fileMappers>
+                    <org.codehaus.plexus.components.io.filemappers.FlattenFileMapper/>
+                  </fileMappers>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>at.yawk.lz4</groupId>
+                  <artifactId>lz4-java</artifactId>
+                  <includes>net/jpountz/util/linux/aarch64/*.so</includes>
+                  <outputDirectory>${root}/target/lib/native/aarch64</outputDirectory>
+                  <fileMappers>
+                    <org.codehaus.plexus.components.io.filemappers.FlattenFileMapper/>
+                  </fileMappers>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>at.yawk.lz4</groupId>
+                  <artifactId>lz4-java</artifactId>
+                  <includes>net/jpountz/util/linux/ppc64le/*.so</includes>
+                  <outputDirectory>${root}/target/lib/native/ppc64le</outputDirectory>
+                  <fileMappers>
+                    <org.codehaus.plexus.components.io.filemappers.FlattenFileMapper/>
+                  </fileMappers>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+          <execution>
             <!-- MPJ's starter and daemon expect these beside them, under these names. -->
             <id>complete-mpj</id>
             <phase>prepare-package</phase>
@@ -165,8 +223,7 @@
                     <exclude>META-INF/**</exclude>
                     <exclude>module-info.class</exclude>
                     <exclude>.unpacked/**</exclude>
-                    <exclude>native/osx-*/**</exclude>
-                    <exclude>native/windows-*/**</exclude>
+                    <exclude>native/**</exclude>
                     <exclude>org/apache/commons/codec/language/**</exclude>
                   </excludes>
                 </filter>

@@ -19,6 +19,7 @@
       <outputDirectory>lib</outputDirectory>
       <includes>
         <include>mpj2prv.jar</include>
+        <include>native/**</include>
         <include>mpj/lib/*.jar</include>
         <include>mpj/conf/*</include>
       </includes>
@@ -36,6 +37,7 @@
       <outputDirectory>share/doc</outputDirectory>
       <includes>
         <include>README.md</include>
+        <include>CHANGELOG.md</include>
         <include>docs/**</include>
       </includes>
     </fileSet>

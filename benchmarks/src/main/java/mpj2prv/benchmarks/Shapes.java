@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import mpj2prv.internal.formats.paraver.TraceFile;
+import mpj2prv.internal.runtime.base.Failure;
 import mpj2prv.internal.runtime.base.Folders;
 import mpj2prv.internal.runtime.options.Option;
 import mpj2prv.internal.runtime.options.Values;
@@ -95,10 +96,13 @@ final class Shapes implements Benchmark {
         add("diff of .prv and .prv.gz", "diff", trace, packed);
         Map<String, Stopwatch.Reading> best = stopwatch.bestInTurns(cases);
         if (peer.isPresent()) {
-            best.put("mpi2prv to .prv", stopwatch.once(List.of(), stopwatch.merge(peer.get(), run)));
-            best.put(
-                    "mpi2prv to .prv.gz",
-                    stopwatch.once(List.of(), stopwatch.merge(peer.get(), run, "-o", out + ".gz")));
+            for (String ending : List.of("", ".gz")) {
+                Path result = Path.of(out + ending);
+                best.put(
+                        "mpi2prv to .prv" + ending,
+                        stopwatch.once(List.of(), stopwatch.merge(peer.get(), run, "-o", result.toString())));
+                checkPeersTrace(result, trace);
+            }
         }
         best.forEach((name, reading) -> System.out.printf(
                 Locale.ROOT,
@@ -128,6 +132,31 @@ final class Shapes implements Benchmark {
         for (Path file : List.of(trace, packed, usual, tables, packets)) {
             Folders.remove(file);
         }
+    }
+
+    /** An mpi2prv that was built without zlib writes plain text whatever the name, and so seems to compress for free. */
+    private static void checkPeersTrace(Path result, Path ours) {
+        if (!Files.exists(result)) {
+            throw Failure.in(result, "mpi2prv did not write it", "build Extrae with zlib");
+        }
+        // Reading it fails if it is damaged, or if it is not the gzip that its name says.
+        long records = countRecords(result);
+        if (records != countRecords(ours)) {
+            throw Failure.in(
+                    result,
+                    "it has " + records + " states, events and messages, and ours " + countRecords(ours),
+                    "compare the two with mpj2prv diff");
+        }
+    }
+
+    private static long countRecords(Path trace) {
+        long[] count = {0};
+        TraceFile.open(trace, new Roles()).read(2, records -> {
+            while (records.next()) {
+                count[0] += records.kind() == mpj2prv.internal.trace.Records.EVENTS ? records.events() : 1;
+            }
+        });
+        return count[0];
     }
 
     private void timeThreads(Path folder, Stopwatch stopwatch, Workload.Pattern pattern, int stepsPerCopy, String how)

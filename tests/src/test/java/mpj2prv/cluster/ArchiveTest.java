@@ -56,11 +56,38 @@ class ArchiveTest extends ClusterTest {
                 List.of(link, "-np", 2, "-dev", "niodev"),
                 List.of(home.resolve("bin/mpjrun"), "-np", 2))) {
             Outcome outcome = Started.start(
-                            folder, Map.of("JAVA_HOME", java.toString()), command, run, "-o", "out.prv", "-maxmem", 16)
+                            folder,
+                            Map.of("JAVA_HOME", java.toString()),
+                            command,
+                            run,
+                            "-o",
+                            "out.prv.gz",
+                            "-maxmem",
+                            16)
                     .await();
             assertThat(outcome.assertDone().err()).isEmpty();
+            command("gunzip", "-f", "out.prv.gz").assertDone();
             assertMerged("out.prv");
         }
+    }
+
+    @Test
+    void itLoadsItsNativeLibrariesFromLibAndUnpacksNone() throws IOException {
+        Path temporary = Files.createDirectory(folder.resolve("tmp"));
+        Path log = folder.resolve("libraries.log");
+        Map<String, String> options =
+                Map.of("MPJ2PRV_JAVA_OPTIONS", "-Djava.io.tmpdir=tmp -Xlog:library=info:file=libraries.log");
+
+        Started.start(folder, options, home.resolve("bin/mpj2prv"), run, "-o", "out.prv.gz")
+                .await()
+                .assertDone();
+        assertThat(log).content().containsPattern("Loaded library .*/lib/native/\\w+/libjlibdeflate.so");
+        Started.start(folder, options, home.resolve("bin/mpj2prv"), "view", "out.prv.gz", "-o", "a.svg")
+                .await()
+                .assertDone();
+        assertThat(log).content().containsPattern("Loaded library .*/lib/native/\\w+/liblz4-java.so");
+        assertThat(temporary).isEmptyDirectory();
+        assertThat(home.resolve("bin/mpjdaemon")).doesNotExist();
     }
 
     @Test

@@ -1,17 +1,16 @@
 package mpj2prv.cluster;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.BufferedOutputStream;
-import java.io.DataOutputStream;
 import java.io.FilenameFilter;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -102,7 +101,7 @@ class SeparateJvmsTest extends ClusterTest {
     }
 
     @Test
-    void strangersAreIgnoredAndTheTokenIsPrivate() throws IOException {
+    void aConnectionWithoutTheTokenGetsNothingAndDisturbsNothing() throws IOException {
         List<Object> merge = List.of(Product.LAUNCHER, run, "-o", "out.prv");
         try (Started root = Started.start(folder, asRank(0, 2), merge)) {
             FilenameFilter posted = (parent, name) -> !name.endsWith(".new");
@@ -110,22 +109,37 @@ class SeparateJvmsTest extends ClusterTest {
             Path invitation = folder.toFile().listFiles(posted)[0].toPath();
             assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(invitation)))
                     .isEqualTo("rw-------");
-            String[] words = Files.readString(invitation).split(" ");
+            // The control line's port, and that for the trace data.
+            root.awaitThat(() -> portsOf(root).size() >= 2);
 
-            try (Socket silent = new Socket(InetAddress.getLoopbackAddress(), Integer.parseInt(words[1]));
-                    Socket impostor = new Socket(silent.getInetAddress(), silent.getPort())) {
-                DataOutputStream out = new DataOutputStream(new BufferedOutputStream(impostor.getOutputStream()));
-                for (String greeting : List.of("challenge", "wrong proof", "1", "host", "@1@1@1@0")) {
-                    out.writeUTF(greeting);
-                }
-                out.flush();
-                assertThat(new String(impostor.getInputStream().readAllBytes(), UTF_8))
-                        .doesNotContain(words[0]);
-                Started.start(folder, asRank(1, 2), merge).await().assertDone();
+            List<Socket> strangers = new ArrayList<>();
+            for (int port : portsOf(root)) {
+                strangers.add(new Socket(InetAddress.getLoopbackAddress(), port));
+                Socket impostor = new Socket(InetAddress.getLoopbackAddress(), port);
+                // MPJ's greeting from rank 1, and enough after it to stand for a proof.
+                impostor.getOutputStream()
+                        .write(ByteBuffer.allocate(32).putInt(-21).putInt(1).array());
+                strangers.add(impostor);
             }
+            Started.start(folder, asRank(1, 2), merge).await().assertDone();
             root.await().assertDone();
+            for (Socket stranger : strangers) {
+                try (stranger) {
+                    assertThat(stranger.getInputStream().readAllBytes()).isEmpty();
+                }
+            }
         }
         assertMerged("out.prv");
+    }
+
+    /** Those on which a process of this test listens. */
+    private List<Integer> portsOf(Started started) {
+        return command(Needs.program("ss"), "-ltnpH")
+                .out()
+                .lines()
+                .filter(line -> line.contains("pid=" + started.process().pid() + ","))
+                .map(line -> Integer.parseInt(line.split("\\s+")[3].replaceAll(".*:", "")))
+                .toList();
     }
 
     private Outcome alone(int rank, String output) {

@@ -27,7 +27,7 @@ class DeliveryTest {
     Path folder;
 
     @ParameterizedTest
-    @CsvSource({"run.parquet, 1", "run.parquet, 3", "run.pftrace, 1", "run.pftrace, 3"})
+    @CsvSource({"run.parquet, 1", "run.parquet, 3", "run.pftrace, 1", "run.pftrace, 3", "run.pftrace.gz, 3"})
     void aFailureLeavesNothingAndKeepsTheEarlierResult(String name, int ranks) throws IOException {
         Path run = Recordings.unpack("v5-lammps", folder);
         Path broken = Product.merge(run, folder.resolve("broken.prv"));
@@ -48,7 +48,7 @@ class DeliveryTest {
                         "sh",
                         "-c",
                         """
-                mount -t tmpfs -o size=700k none out && ip link set lo up && "$0" "$1" -o "$2" 2>/dev/null >&2 || exit 3
+                mount -t tmpfs -o size="$5" none out && ip link set lo up && "$0" "$1" -o "$2" 2>/dev/null >&2 || exit 3
                 list() { find out | sort; find out -type f | sort | xargs cksum; }
                 before=$(list); "$0" "$3" -o "$2" -np "$4"; status=$?
                 [ "$before" = "$(list)" ] || exit 4; exit $status""",
@@ -56,7 +56,8 @@ class DeliveryTest {
                         HALO,
                         "out/" + name,
                         run,
-                        ranks)
+                        ranks,
+                        name.endsWith(".gz") ? "400k" : "700k")
                 .await()
                 .assertFailed(1, name, "No space left");
     }
@@ -105,14 +106,6 @@ class DeliveryTest {
         assertThat(Product.run(trace, "-o", folder.resolve("huge.pftrace"), "-to", "100ns")
                         .err())
                 .doesNotContain("browser");
-    }
-
-    @ParameterizedTest
-    @CsvSource({"x.otf2, OTF2 is not written", "x.dim, Dimemas is not written"})
-    void theNameOfAFormatThatIsNotWrittenGivesATraceAndAWarning(String name, String warning) {
-        assertThat(Product.run(HALO, "-o", folder.resolve(name)).assertDone().err())
-                .contains(warning);
-        assertThat(folder.resolve(name + ".prv")).isNotEmptyFile();
     }
 
     @Test

@@ -5,11 +5,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
+import mpj2prv.support.Needs;
+import mpj2prv.support.Outcome;
 import mpj2prv.support.Product;
 import mpj2prv.support.Recordings;
+import mpj2prv.support.Started;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -130,5 +136,75 @@ class ReadersAgreeTest {
                         List.of("MPI_Isend", "81920", "NULL"),
                         List.of("MPI_Waitall", "NULL", "81920"),
                         List.of("MPI_Allreduce", "64", "64"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"v5-hybrid", "v5-halo", "v5-lammps", "v5-sampling", "v5-user-api", "v5-system-calls"})
+    void pyarrowAndFastparquetReadTheSameRowsWithAndWithoutDictionaries(String name) {
+        Path tables = Readers.export(Recordings.unpack(name, folder), folder.resolve("run.parquet"), "-np", 2);
+
+        Outcome read = Started.start(
+                        folder,
+                        Map.of(),
+                        Needs.python(),
+                        Product.ROOT.resolve("tests/fixtures/parquet-readers.py"),
+                        tables)
+                .await();
+
+        assertThat(read.assertDone().out().lines())
+                .containsExactlyInAnyOrderElementsOf(Readers.TABLES.stream()
+                        .map(table -> table + " "
+                                + Readers.duckDb(tables, "select count(*) from " + table)
+                                        .get(0)
+                                        .get(0))
+                        .toList());
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 3})
+    void perfettoFindsTheSameInTheCompressedTrace(int ranks) throws IOException {
+        Path run = Recordings.unpack("v5-lammps", folder);
+        Path plain = Readers.export(run, folder.resolve("run.pftrace"));
+        Path packed = Readers.export(run, folder.resolve("run.pftrace.gz"), "-np", ranks);
+        String[] queries = {"select name, count(*), sum(dur) from slice group by 1", "select count(*) from flow", FAULTS
+        };
+
+        assertThat(Readers.perfetto(packed, queries)).isEqualTo(Readers.perfetto(plain, queries));
+        assertThat(Files.size(packed)).isLessThan(Files.size(plain) / 2);
+        Started.start(folder, Map.of(), "gzip", "-t", packed).await().assertDone();
+    }
+
+    @Test
+    void callsDeeperThanPerfettoNestsKeepTheirTimes() throws IOException {
+        int depth = 600;
+        StringBuilder text = new StringBuilder("#Paraver (01/01/2024 at 00:00):10000_ns:0:1:1(1:0)\n");
+        for (int time = 0; time < 2 * depth - 1; time++) {
+            text.append("2:0:1:1:1:%d:60000019:%d\n".formatted(time, time < depth ? Math.min(time + 1, 2) : 0));
+        }
+        Path trace = Files.writeString(folder.resolve("deep.prv"), text + "2:0:1:1:1:10000:60000019:0\n");
+
+        assertThat(Readers.perfetto(
+                        Readers.export(trace, folder.resolve("deep.pftrace")),
+                        "select name, count(*), sum(dur) from slice group by 1 order by 1",
+                        FAULTS))
+                .containsExactly(
+                        List.of(
+                                List.of("60000019=1", "1", "10000"),
+                                List.of("60000019=2", "" + (depth - 1), "" + (depth - 1) * (depth - 1))),
+                        List.of());
+    }
+
+    /** The trace processor that the tests have is older than these fields, so their bytes are looked for. */
+    @Test
+    void perfettoIsToldTheOrderOfTheTasks() throws IOException {
+        Path trace = Readers.export(Recordings.unpack("v5-halo", folder), folder.resolve("run.pftrace"));
+        String bytes = HexFormat.of().formatHex(Files.readAllBytes(trace));
+
+        // The track with the uuid 0, and 1 in its fields 19 and 20.
+        assertThat(bytes).contains("e203080800980101a00101");
+        for (int task = 1; task <= 8; task++) {
+            // The rank in field 12, and then the process with that id.
+            assertThat(bytes).containsPattern("60%02x1a..08%1$02x".formatted(task));
+        }
     }
 }

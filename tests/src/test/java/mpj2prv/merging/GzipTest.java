@@ -57,9 +57,11 @@ class GzipTest {
         Started.start(folder, power, Product.LAUNCHER, usual, "-o", "power.prv.gz")
                 .await()
                 .assertDone();
-        Started.start(folder, power, Product.LAUNCHER, run, "-o", "of-run.prv.gz")
-                .await()
-                .assertDone();
+        assertThat(Started.start(folder, power, Product.LAUNCHER, run, "-o", "of-run.prv.gz")
+                        .await()
+                        .assertDone()
+                        .err())
+                .contains("the slower zlib");
 
         Product.run("diff", plain, folder.resolve("power.prv.gz")).assertDone();
         shell("gzip -dc of-run.prv.gz | cmp - t.prv");

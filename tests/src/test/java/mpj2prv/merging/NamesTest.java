@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.gson.JsonObject;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,6 +23,7 @@ import mpj2prv.support.Recordings;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Functions, lines and labels, where the run or the program gives less than a debug build would. */
@@ -183,5 +185,34 @@ class NamesTest {
                 .doesNotContain("too-many");
         assertThat(warnings(run, "-task-view")).containsOnlyOnce("too-many-objects: 65536 ");
         assertThat(warnings(run, "-task-view", "-tasks", 1)).doesNotContain("too-many");
+    }
+
+    @Test
+    void codePastEverySymbolHasNoFunctionName() throws IOException {
+        Path run = Recordings.unpackAwkward("stripped-library", folder);
+        warnings(run);
+
+        assertThat(folder.resolve("out.pcf")).content().doesNotContain("never_called");
+        assertThat(merged().labelled(CALLER_LINE)).anyMatch(label -> label.startsWith("libsolver.so+0x113f ["));
+        for (Path input : List.of(run, folder.resolve("out.prv"))) {
+            JsonObject finding = Product.json("report", input)
+                    .getAsJsonArray("findings")
+                    .get(0)
+                    .getAsJsonObject();
+            assertThat(finding.get("function").getAsString()).isEqualTo("advance");
+            assertThat(finding.toString()).contains("MPI_Allreduce in advance (app.c:3, through libsolver.so+0x113f)");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"no-line-info, '\\w+ \\(\\w+\\+0x\\p{XDigit}+\\)'", "no-line-info-stripped, '\\w+\\+0x\\p{XDigit}+'"})
+    void aSiteWithoutALineNamesItsFunctionOnceOrNotAtAll(String name, String form) {
+        JsonObject report = Product.json("report", Recordings.unpackAwkward(name, folder), "-by", "caller");
+
+        assertThat(report.getAsJsonObject("tables").getAsJsonArray("caller"))
+                .isNotEmpty()
+                .allSatisfy(
+                        site -> assertThat(site.getAsJsonObject().get("name").getAsString())
+                                .matches(form));
     }
 }

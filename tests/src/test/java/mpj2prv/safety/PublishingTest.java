@@ -139,18 +139,6 @@ class PublishingTest {
     }
 
     @Test
-    void aCompressedTraceThatLosesItsLabelsIsNamed() throws IOException {
-        Product.merge(RacingMerges.run(folder, 1), folder.resolve("out.prv.gz"));
-
-        assertThat(Product.run(folder.resolve("run1"), "-o", folder.resolve("out.prv"))
-                        .err())
-                .isEmpty();
-        assertThat(Product.run(RacingMerges.run(folder, 2), "-o", folder.resolve("out.prv"))
-                        .err())
-                .contains("out.prv.gz were replaced");
-    }
-
-    @Test
     void aViewThatIsKilledWhileItServesLeavesNothing() throws IOException {
         Path temporary = Files.createDirectory(folder.resolve("tmp"));
         Map<String, String> environment = Map.of("TMPDIR", temporary.toString());

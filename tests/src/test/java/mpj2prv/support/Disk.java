@@ -26,7 +26,7 @@ public final class Disk {
         try (Stream<Path> paths = Files.walk(folder)) {
             for (Path path : paths.toList()) {
                 CRC32C digest = new CRC32C();
-                digest.update(Files.isDirectory(path) ? new byte[0] : Files.readAllBytes(path));
+                digest.update(Files.isRegularFile(path) ? Files.readAllBytes(path) : new byte[0]);
                 digests.put(folder.relativize(path).toString(), Long.toHexString(digest.getValue()));
             }
         }
@@ -65,6 +65,14 @@ public final class Disk {
     public static void flipTime(Path file, long record, int bit) throws IOException {
         int at = Math.toIntExact(112 * record + 32 + bit / 8);
         overwrite(file, at, new byte[] {(byte) (Files.readAllBytes(file)[at] ^ (1 << (bit % 8)))});
+    }
+
+    public static void write(Path file, String text) {
+        try {
+            Files.writeString(file, text);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     public static void edit(Path file, UnaryOperator<String> change) throws IOException {

@@ -27,6 +27,15 @@ public final class Needs {
         return found.orElseThrow();
     }
 
+    /** A Python that has pyarrow and fastparquet. */
+    public static String python() {
+        String python = System.getenv().getOrDefault("MPJ2PRV_TEST_PYTHON", "python3");
+        Outcome found = Started.start(Product.ROOT, Map.of(), "env", python, "-c", "import pyarrow, fastparquet")
+                .await();
+        require(found.status() == 0, "pyarrow and fastparquet, in python3 or in MPJ2PRV_TEST_PYTHON");
+        return python;
+    }
+
     /** Returns the command that runs another in a private network, and ends all that it started. */
     public static List<String> privateNetwork() {
         program("ip");

@@ -1,6 +1,7 @@
 package mpj2prv.internal.cli;
 
 import java.util.List;
+import mpj2prv.internal.runtime.base.Failure;
 import mpj2prv.internal.runtime.base.Terminal;
 import mpj2prv.internal.runtime.options.Option;
 

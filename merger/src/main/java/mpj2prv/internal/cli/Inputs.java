@@ -18,6 +18,7 @@ import mpj2prv.internal.analysis.report.Question;
 import mpj2prv.internal.analysis.report.Report;
 import mpj2prv.internal.formats.paraver.ParsedTrace;
 import mpj2prv.internal.formats.paraver.TraceFile;
+import mpj2prv.internal.merge.Anomalies;
 import mpj2prv.internal.merge.Merge;
 import mpj2prv.internal.merge.edit.ClockRepair;
 import mpj2prv.internal.merge.edit.Clocks;
@@ -112,6 +113,10 @@ final class Inputs {
         MergedTrace trace = file.isPresent()
                 ? new ParsedTrace(TraceFile.open(file.get(), Models.roles(), decoding), context)
                 : Merge.read(options.forReading(input), decoding, warns, context);
+        if (warns && context.ranks().isRoot() && trace instanceof ParsedTrace parsed) {
+            Anomalies.lines(parsed.file().labelProblems())
+                    .forEach(line -> context.terminal().say("warning: " + line));
+        }
         Clocks clocks = file.isPresent() && options.repairClocks
                 ? ClockRepair.of(trace, context).clocks()
                 : Clocks.UNCHANGED;
@@ -183,9 +188,7 @@ final class Inputs {
 
     /** All ranks call this together, and rank 0 gets the report. */
     Optional<Report> report(InputOptions input, List<String> tables, Optional<CsvFolder> csv, RankContext context) {
-        if (context.ranks().isRoot()) {
-            csv.ifPresent(CsvFolder::prepare);
-        }
+
         MergedTrace trace = open(input, context);
         Optional<Report> report = Analysis.run(
                 trace, question(trace, input, span(trace, input, context), tables, csv), Witness.NONE, context);

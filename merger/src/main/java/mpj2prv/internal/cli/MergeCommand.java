@@ -3,6 +3,7 @@ package mpj2prv.internal.cli;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import mpj2prv.internal.formats.output.OutputName;
 import mpj2prv.internal.formats.paraver.TraceFile;
 import mpj2prv.internal.merge.Export;
@@ -33,7 +34,7 @@ final class MergeCommand implements Command {
                 -f TRACE.mpits [-o OUT.prv[.gz]] [options]
                        mpj2prv RUN_FOLDER [-o OUT.prv[.gz]] [options]
                        mpj2prv TRACE.prv[.gz] -o OUT.prv[.gz] [options]
-                       mpj2prv RUN_FOLDER|TRACE.prv[.gz] -o OUT.parquet|OUT.pftrace [options]
+                       mpj2prv RUN_FOLDER|TRACE.prv[.gz] -o OUT.parquet|OUT.pftrace[.gz] [options]
                        mpj2prv inspect|check|diff|report|compare|view ... (each takes -h)
                        mpj2prv -version""";
     }
@@ -67,7 +68,7 @@ final class MergeCommand implements Command {
                 .map(OutputName::of)
                 .filter(name -> !name.format().isParaver());
         Launch.run(options.resources, folder, invocation, (context, ending) -> {
-            Span limit = inputs.iterationsOfInput(context);
+            Supplier<Span> limit = () -> inputs.iterationsOfInput(context);
             if (exported.isPresent()) {
                 Export export = new Export(options, exported.get(), limit, context, ending);
                 trace.ifPresentOrElse(export::ofTrace, export::ofRun);

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import mpj2prv.internal.analysis.activity.Vocabulary;
-import mpj2prv.internal.analysis.report.CsvFolder;
 import mpj2prv.internal.analysis.report.EfficiencyText;
 import mpj2prv.internal.analysis.report.Report;
 import mpj2prv.internal.analysis.report.ReportJson;
@@ -64,15 +63,19 @@ final class ReportCommand implements Command {
         Set<String> computed = new LinkedHashSet<>(tables);
         csv.ifPresent(folder -> computed.addAll(Vocabulary.STANDARD));
         inputs.onRanks((context, ending) -> {
+            Optional<CsvOutput> output = csv.map(folder ->
+                    new CsvOutput(folder, all.size(), List.copyOf(computed), inputs.options.input.namedFiles()));
+            if (context.ranks().isRoot()) {
+                output.ifPresent(files -> ending.begin(files::create, files::discard));
+            }
             List<Report> reports = new ArrayList<>();
             for (int i = 0; i < all.size(); i++) {
-                String number = String.valueOf(i + 1);
-                Optional<CsvFolder> folder =
-                        csv.map(path -> new CsvFolder(all.size() == 1 ? path : path.resolve(number)));
-                inputs.report(all.get(i), List.copyOf(computed), folder, context)
+                int input = i;
+                inputs.report(all.get(i), List.copyOf(computed), output.map(files -> files.folderOf(input)), context)
                         .ifPresent(reports::add);
             }
             if (context.ranks().isRoot()) {
+                output.ifPresent(files -> ending.commit(files::publish));
                 terminal.out().print(text(reports));
             }
         });

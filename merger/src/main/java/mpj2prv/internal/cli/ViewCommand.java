@@ -9,6 +9,9 @@ import java.util.function.Supplier;
 import mpj2prv.internal.analysis.activity.Vocabulary;
 import mpj2prv.internal.analysis.report.Analysis;
 import mpj2prv.internal.analysis.report.Question;
+import mpj2prv.internal.formats.output.Destination;
+import mpj2prv.internal.formats.output.OutputKind;
+import mpj2prv.internal.formats.output.WholeFile;
 import mpj2prv.internal.formats.paraver.ParsedTrace;
 import mpj2prv.internal.merge.edit.Span;
 import mpj2prv.internal.merge.options.InputOptions;
@@ -16,7 +19,6 @@ import mpj2prv.internal.runtime.base.Ending;
 import mpj2prv.internal.runtime.base.Failure;
 import mpj2prv.internal.runtime.base.Machine;
 import mpj2prv.internal.runtime.base.Terminal;
-import mpj2prv.internal.runtime.base.WholeFile;
 import mpj2prv.internal.runtime.cluster.Invocation;
 import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.runtime.options.Option;
@@ -96,6 +98,11 @@ final class ViewCommand implements Command {
         }
     }
 
+    private Destination destination() {
+        OutputKind kind = writes(".html") ? OutputKind.PAGE : writes(".png") ? OutputKind.PNG : OutputKind.SVG;
+        return new Destination(output, kind, inputs.options.input.namedFiles());
+    }
+
     private boolean writes(String ending) {
         return output.toString().toLowerCase(Locale.ROOT).endsWith(ending);
     }
@@ -120,7 +127,7 @@ final class ViewCommand implements Command {
 
     private void show(InputOptions input, RankContext context, Ending ending) {
         if (output != null && context.ranks().isRoot()) {
-            WholeFile.checkWritable(output);
+            WholeFile.checkWritable(destination());
             if (writes(".png")) {
                 PngSurface.checkFonts(output);
             }
@@ -176,7 +183,7 @@ final class ViewCommand implements Command {
             Figure figure = new Figure(index, choices);
             return writes(".png") ? figure.png() : figure.svg();
         });
-        ending.commit(() -> WholeFile.write(output, out -> out.write(file)));
+        ending.commit(() -> WholeFile.write(destination(), file));
     }
 
     /** Rank 0, which has the keeper, serves until a signal comes. It goes on without reports if the ranks fail to make one. */

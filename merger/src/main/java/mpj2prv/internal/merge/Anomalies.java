@@ -8,10 +8,10 @@ import mpj2prv.internal.runtime.base.Anomaly;
 import mpj2prv.internal.runtime.base.Tally;
 
 /** Shows a tally, as lines or as JSON. */
-final class Anomalies {
+public final class Anomalies {
     private Anomalies() {}
 
-    static List<String> lines(Tally tally) {
+    public static List<String> lines(Tally tally) {
         List<String> lines = new ArrayList<>();
         for (Anomaly anomaly : tally.seen()) {
             List<String> details = tally.details(anomaly);

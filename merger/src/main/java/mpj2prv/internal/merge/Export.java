@@ -1,8 +1,8 @@
 package mpj2prv.internal.merge;
 
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import mpj2prv.internal.formats.output.Format;
 import mpj2prv.internal.formats.output.OutputName;
 import mpj2prv.internal.formats.output.Written;
@@ -27,12 +27,12 @@ import mpj2prv.internal.trace.MergedTrace;
 public final class Export {
     private final MergeOptions options;
     private final OutputName name;
-    private final Span limit;
+    private final Supplier<Span> limit;
     private final RankContext context;
     private final Ending ending;
 
-    /** It keeps no time outside {@code limit}. If its work throws, the caller must abort {@code ending}. */
-    public Export(MergeOptions options, OutputName name, Span limit, RankContext context, Ending ending) {
+    /** It keeps no time outside {@code limit}, which it asks for once the output is checked. If its work throws, the caller must abort {@code ending}. */
+    public Export(MergeOptions options, OutputName name, Supplier<Span> limit, RankContext context, Ending ending) {
         this.options = options;
         this.name = name;
         this.limit = limit;
@@ -43,8 +43,8 @@ public final class Export {
     /** All ranks call this together. */
     public void ofRun() {
         Merge merge = Merge.plan(options, context);
-        Delivery delivery = new Delivery(options, context, ending, () -> name, merge.runFiles());
-        MergedTrace trace = merge.toTrace(limit, delivery.extraLabels(), ByteText::decode);
+        Delivery delivery = new Delivery(options, context, ending, () -> name);
+        MergedTrace trace = merge.toTrace(limit.get(), delivery.extraLabels(), ByteText::decode);
         write(trace, delivery, merge.timings, merge.tally, merge.repair);
     }
 
@@ -52,30 +52,30 @@ public final class Export {
     public void ofTrace(Path input) {
         Timings timings = new Timings(new MergeJob(options, context));
         timings.begin("plan");
-        Delivery delivery = new Delivery(options, context, ending, () -> name, List.of(input));
+        Delivery delivery = new Delivery(options, context, ending, () -> name);
         String extraLabels = context.ranks()
                 .broadcast(out -> out.putString(delivery.extraLabels()))
                 .getString();
-        MergedTrace trace =
-                new ParsedTrace(TraceFile.open(input, Models.roles(), ByteText::decode, extraLabels), context);
+        TraceFile file = TraceFile.open(input, Models.roles(), ByteText::decode, extraLabels);
+        MergedTrace trace = new ParsedTrace(file, context);
         ClockRepair repair = ClockRepair.NONE;
         if (options.repairClocks) {
             timings.begin("repair");
             repair = ClockRepair.of(trace, context);
         }
         if (options.cut.isPartial() || options.repairClocks) {
-            trace = EditedTrace.of(trace, options.cut, limit, repair.clocks(), context.ranks())
+            trace = EditedTrace.of(trace, options.cut, limit.get(), repair.clocks(), context.ranks())
                     .withTrueEnd(context.ranks())
                     .asWritten();
         }
-        write(trace, delivery, timings, new Tally(), repair);
+        write(trace, delivery, timings, context.ranks().isRoot() ? file.labelProblems() : new Tally(), repair);
     }
 
     private void write(MergedTrace trace, Delivery delivery, Timings timings, Tally tally, ClockRepair repair) {
         timings.begin("write");
         Written written = name.format() == Format.PARQUET
                 ? ParquetFolder.write(trace, delivery.staged, context)
-                : PerfettoFile.write(trace, delivery.staged, context, tally);
+                : PerfettoFile.write(trace, delivery.staged, options.gzipLevel, context, tally);
         if (context.ranks().sum(written.records()) == 0) {
             throw new Failure(
                     options.cut.isPartial()

@@ -22,6 +22,7 @@ import mpj2prv.internal.merge.translate.CounterTypes;
 import mpj2prv.internal.merge.translate.Translation;
 import mpj2prv.internal.merge.unify.Unification;
 import mpj2prv.internal.runtime.base.Anomaly;
+import mpj2prv.internal.runtime.base.ByteText;
 import mpj2prv.internal.runtime.base.Machine;
 import mpj2prv.internal.runtime.base.Tally;
 import mpj2prv.internal.runtime.job.RankContext;
@@ -79,16 +80,18 @@ public final class Merge {
         String text = job.ranks()
                 .broadcast(out -> out.putString(unified.labels(new Tally()) + extraLabels))
                 .getString();
+        if (job.ranks().isRoot()) {
+            text.lines()
+                    .filter(line -> !ByteText.isUtf8(line))
+                    .forEach(line ->
+                            tally.count(Anomaly.UNDECODABLE_LABEL, "\u201C" + ByteText.decode(line) + "\u201D"));
+        }
         PcfReader labels = new PcfReader();
         labels.readText(text, decoding);
         Definitions definitions = new Definitions(
                 stored.header(), labels.labels(), unified.rowNames().mapped(decoding), Models.roles());
         boolean[] kept = job.options().cut.tasks.chooseTasks(plan.tasks().size());
         return new SegmentsByTask(job.context(), stored, definitions, plan.slices(), kept, readBytes);
-    }
-
-    List<Path> runFiles() {
-        return plan.inventory().runFiles().stream().map(Path::of).toList();
     }
 
     static Translation translation(MergeJob job, Plan plan, Tally tally) {

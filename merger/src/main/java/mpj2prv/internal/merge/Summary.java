@@ -2,17 +2,12 @@ package mpj2prv.internal.merge;
 
 import com.google.gson.stream.JsonWriter;
 import java.io.IOException;
-import java.nio.file.AccessMode;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import mpj2prv.internal.merge.edit.ClockRepair;
 import mpj2prv.internal.merge.edit.Drift;
 import mpj2prv.internal.merge.plan.MergeJob;
-import mpj2prv.internal.runtime.base.Failure;
-import mpj2prv.internal.runtime.base.Json;
 import mpj2prv.internal.runtime.base.Packer;
 import mpj2prv.internal.runtime.base.Tally;
 import mpj2prv.internal.runtime.base.Terminal;
@@ -96,40 +91,7 @@ final class Summary {
                         + Units.decimal(node.getValue().rate() * MILLION, 3) + " ppm"));
     }
 
-    /** The file may be a device or a pipe, so one that exists is neither opened nor replaced here. */
-    static void checkStatistics(Path file, List<Path> taken) {
-        for (Path other : taken) {
-            if (other.toAbsolutePath().normalize().equals(file.toAbsolutePath().normalize())) {
-                throw Failure.usage(
-                        "-stats " + file + ": that is a file of the run or of the trace; choose another name");
-            }
-        }
-        try {
-            if (Files.isDirectory(file)) {
-                throw Failure.in(file, "it is a folder", "choose another name with -stats");
-            } else if (Files.exists(file)) {
-                file.getFileSystem().provider().checkAccess(file, AccessMode.WRITE);
-            } else if (!Files.isSymbolicLink(file)) {
-                Files.deleteIfExists(Files.write(file, new byte[0]));
-            }
-        } catch (IOException e) {
-            throw Failure.writing(file, e);
-        }
-    }
-
-    /** The trace is published by now, so a failure here is only worth a warning. */
-    void writeStatistics() {
-        if (job.options().statistics.isPresent()) {
-            Path file = job.options().statistics.get();
-            try {
-                Files.writeString(file, Json.of(this::write));
-            } catch (IOException e) {
-                job.terminal().say("warning: " + Failure.writing(file, e).getMessage());
-            }
-        }
-    }
-
-    private void write(JsonWriter out) throws IOException {
+    void write(JsonWriter out) throws IOException {
         out.beginObject().name("ranks").beginArray();
         for (Timings.OfRank rank : ranks) {
             out.beginObject().name("host").value(rank.host()).name("threads").value(rank.threads());

@@ -3,10 +3,8 @@ package mpj2prv.internal.merge;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import mpj2prv.internal.formats.output.Format;
 import mpj2prv.internal.formats.output.OutputName;
 import mpj2prv.internal.formats.paraver.ParsedTrace;
@@ -29,7 +27,6 @@ import mpj2prv.internal.runtime.base.Ending;
 import mpj2prv.internal.runtime.base.Failure;
 import mpj2prv.internal.runtime.base.Tally;
 import mpj2prv.internal.runtime.job.RankContext;
-import mpj2prv.internal.trace.MergedTrace;
 import mpj2prv.internal.trace.Renumbering;
 import mpj2prv.internal.trace.segments.StoredTrace;
 
@@ -38,16 +35,13 @@ public final class ToParaver {
 
     private static final String EMPTY_CUT = Delivery.EMPTY_CUT + ", and Paraver cannot open an empty trace; widen it";
 
-    private static final Map<String, String> OTHER_FORMATS =
-            Map.of(".otf2", "OTF2", ".otf", "OTF", ".dim", "the format of Dimemas", ".json", "JSON", ".csv", "CSV");
-
     private final MergeOptions options;
     private final RankContext context;
     private final Ending ending;
-    private final Span limit;
+    private final Supplier<Span> limit;
 
-    /** It keeps no time outside {@code limit}. If its work throws, the caller must abort {@code ending}. */
-    public ToParaver(MergeOptions options, Span limit, RankContext context, Ending ending) {
+    /** It keeps no time outside {@code limit}, which it asks for once the output is checked. If its work throws, the caller must abort {@code ending}. */
+    public ToParaver(MergeOptions options, Supplier<Span> limit, RankContext context, Ending ending) {
         this.limit = limit;
         this.options = options;
         this.context = context;
@@ -63,9 +57,9 @@ public final class ToParaver {
             Dump.print(merge.job, plan);
             return;
         }
-        Delivery delivery = new Delivery(options, context, ending, () -> nameOf(plan), merge.runFiles());
+        Delivery delivery = new Delivery(options, context, ending, () -> nameOf(plan));
         try (ParaverOutput output = new ParaverOutput(context, delivery.staged, !options.keepInputs)) {
-            StoredTrace trace = merge.run(limit);
+            StoredTrace trace = merge.run(limit.get());
             output.describe(
                     trace.header(),
                     () -> merge.unified.labels(merge.tally) + delivery.extraLabels(),
@@ -100,21 +94,22 @@ public final class ToParaver {
         Tally tally = new Tally();
         timings.begin("plan");
         TraceFile file = TraceFile.openUndecoded(input, Models.roles());
-        MergedTrace source = new ParsedTrace(file, context);
+        ParsedTrace source = new ParsedTrace(file, context);
         ClockRepair repair = ClockRepair.NONE;
-        Delivery delivery = new Delivery(options, context, ending, () -> nameBeside(file), List.of(input));
+        Delivery delivery = new Delivery(options, context, ending, () -> OutputName.of(options.output.orElseThrow()));
         try (ParaverOutput output = new ParaverOutput(context, delivery.staged, false)) {
             if (options.repairClocks) {
                 timings.begin("repair");
                 repair = ClockRepair.of(source, context);
             }
             timings.begin("parse");
-            EditedTrace edited = EditedTrace.of(source, options.cut, limit, repair.clocks(), context.ranks());
+            EditedTrace edited = EditedTrace.of(source, options.cut, limit.get(), repair.clocks(), context.ranks());
             TaskLines lines = TaskLines.collect(context, edited);
             Renumbering numbers = edited.renumbering(context.ranks());
             tally.add(
                     options.repairClocks ? Anomaly.CONTRADICTORY_MESSAGE : Anomaly.BACKWARD_MESSAGE,
                     edited.backwardMessages());
+            tally.add(Anomaly.DROPPED_LINE, source.skippedLines());
             StoredTrace trace = lines.format(numbers);
             output.describe(trace.header(), () -> labelsOf(file) + delivery.extraLabels(), numbers.rowNames(), tally);
             timings.begin("write");
@@ -133,32 +128,17 @@ public final class ToParaver {
     /** Without {@code -o}, the trace is named after the program. */
     private OutputName nameOf(Plan plan) {
         if (options.output.isPresent()) {
-            return warnOfOtherFormat(OutputName.of(options.output.get()));
+            return OutputName.of(options.output.get());
         }
         Task first = plan.tasks().get(0);
         String program = ByteText.toFileName(first.symbols(0, new Tally()).executable());
         String name = Modules.baseName(program.isEmpty() ? first.application().program() : program);
-        return new OutputName(name.isEmpty() ? "EXTRAE_Paraver_Trace" : name, Format.PARAVER);
-    }
-
-    /** A part of a trace must not replace the whole, nor its row names. */
-    private OutputName nameBeside(TraceFile input) {
-        OutputName name = warnOfOtherFormat(OutputName.of(options.output.orElseThrow()));
-        try {
-            for (String ending : List.of(".prv", ".prv.gz")) {
-                Path target = Path.of(name.base() + ending);
-                if (options.cut.isPartial()
-                        && options.overwrite
-                        && Files.exists(target)
-                        && Files.isSameFile(target, input.path())) {
-                    throw Failure.usage("-o " + name.trace()
-                            + ": the cut would replace files of the whole trace; choose another name");
-                }
-            }
-        } catch (IOException e) {
-            throw Failure.reading(input.path(), e);
+        OutputName usual = new OutputName(name.isEmpty() ? "EXTRAE_Paraver_Trace" : name, Format.PARAVER);
+        if (options.cut.isPartial() && options.overwrite && usual.isTaken()) {
+            throw Failure.usage(usual.trace()
+                    + ": a cut would replace this trace, which may be the whole run's; name the cut with -o");
         }
-        return name;
+        return usual;
     }
 
     private static String labelsOf(TraceFile input) {
@@ -168,17 +148,5 @@ public final class ToParaver {
         } catch (IOException e) {
             throw Failure.reading(file, e);
         }
-    }
-
-    private OutputName warnOfOtherFormat(OutputName name) {
-        String given = options.output.orElseThrow().toLowerCase(Locale.ROOT);
-        OTHER_FORMATS.forEach((ending, format) -> {
-            if (given.endsWith(ending)) {
-                context.terminal()
-                        .say("warning: " + format + " is not written, so " + name.trace()
-                                + " will be a Paraver trace; -o also knows .prv.gz, .parquet and .pftrace");
-            }
-        });
-        return name;
     }
 }

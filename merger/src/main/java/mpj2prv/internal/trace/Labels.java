@@ -29,6 +29,16 @@ public final class Labels {
         return StringUtils.substringBefore(label, " [");
     }
 
+    /** A C++ function's label is its short name, and then its full name in brackets. This gives the latter alone. */
+    public static String fullName(String label) {
+        String full = StringUtils.substringAfter(label, "[");
+        return label.endsWith("]")
+                        && full.startsWith(
+                                StringUtils.substringBefore(label, "[").strip())
+                ? StringUtils.chop(full)
+                : label;
+    }
+
     /** Only those that the file names. */
     public Int2ObjectSortedMap<String> states() {
         return Int2ObjectSortedMaps.unmodifiable(states);

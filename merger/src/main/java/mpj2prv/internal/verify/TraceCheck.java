@@ -8,6 +8,7 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import mpj2prv.internal.formats.paraver.ParsedTrace;
 import mpj2prv.internal.formats.paraver.Proofreader;
+import mpj2prv.internal.formats.paraver.TraceFile;
 import mpj2prv.internal.runtime.base.Terminal;
 import mpj2prv.internal.runtime.base.Unpacker;
 import mpj2prv.internal.runtime.ranks.Ranks;
@@ -67,10 +68,7 @@ public final class TraceCheck implements Proofreader {
         if (totals.states + totals.events + totals.messages == 0) {
             findings.add(Flaw.NO_RECORDS, () -> "Paraver refuses a trace without records");
         } else if (totals.reach < end) {
-            findings.add(
-                    Flaw.ENDS_EARLY,
-                    () -> "the records end at " + totals.reach + " of " + end
-                            + "; unless it was filtered, the file is cut short");
+            findings.add(Flaw.ENDS_EARLY, () -> TraceFile.endsEarly(totals.reach, end));
         } else if (totals.lastLine > 0 && totals.latestBegin > end && totals.timeOfLastLine <= end) {
             // mpi2prv does this where times step back, as in a run with a circular buffer.
             findings.forget(Flaw.PAST_THE_END);

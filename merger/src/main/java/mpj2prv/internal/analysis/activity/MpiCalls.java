@@ -1,5 +1,7 @@
 package mpj2prv.internal.analysis.activity;
 
+import it.unimi.dsi.fastutil.longs.LongArrays;
+import java.util.Arrays;
 import mpj2prv.internal.trace.CallKind;
 import mpj2prv.internal.trace.Trait;
 
@@ -34,6 +36,8 @@ final class MpiCalls {
 
     private final Detail caller = new Detail();
     private final Detail callerLine = new Detail();
+    private final long[] outerFrames;
+    private long outerFramesTime = -1;
     private final Detail communicator = new Detail();
     private final Detail root = new Detail();
     private final Detail received = new Detail();
@@ -50,6 +54,7 @@ final class MpiCalls {
         this.figures = figures;
         timesCalls = vocabulary.isAskedFor(Vocabulary.CALL) || vocabulary.isAskedFor(Vocabulary.CALLER);
         context = new long[log.tables.length];
+        outerFrames = new long[2 * vocabulary.sites.outerLevels];
         openCall = new long[vocabulary.callTypes.length];
         openedAt = new long[openCall.length];
         readInCall = new long[vocabulary.counters.length];
@@ -105,6 +110,16 @@ final class MpiCalls {
         }
     }
 
+    void outerFrame(int place, long time, long value) {
+        if (depth == 0 || outerFramesTime < enteredAt || time == enteredAt) {
+            if (time != outerFramesTime) {
+                Arrays.fill(outerFrames, 0);
+            }
+            outerFramesTime = time;
+            outerFrames[place] = value;
+        }
+    }
+
     void event(int family, long time, long call) {
         if (openCall[family] != 0) {
             close(family, time);
@@ -135,7 +150,10 @@ final class MpiCalls {
 
     private void leave(long end) {
         long time = scope.overlap(enteredAt, end);
-        long site = Vocabulary.callerKey(caller.since(enteredAt, 0), callerLine.since(enteredAt, 0));
+        long site = vocabulary.sites.keyOf(
+                caller.since(enteredAt, 0),
+                callerLine.since(enteredAt, 0),
+                outerFramesTime == caller.time ? outerFrames : LongArrays.EMPTY_ARRAY);
         context[Vocabulary.CALL] = outermost;
         context[Vocabulary.CALLER] = site;
         int number = log.contexts.numberOf(context);

@@ -122,6 +122,9 @@ public final class Recorder implements Consumer<Records> {
         } else if (use.trait != null) {
             thread.calls.detail(use.trait, time, value);
         }
+        if (use.outerFrame >= 0) {
+            thread.calls.outerFrame(use.outerFrame, time, value);
+        }
         if (use.counter >= 0) {
             thread.calls.read(time, use.counter, value);
         }

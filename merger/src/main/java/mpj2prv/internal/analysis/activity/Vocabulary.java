@@ -40,6 +40,10 @@ public final class Vocabulary {
     static final class Use {
         int family = -1;
         int counter = -1;
+
+        /** Its place among the outer frames of {@link CallSites#keyOf}. */
+        int outerFrame = -1;
+
         int[] dimensions = {};
         Trait trait;
         boolean timeInMpi;
@@ -59,8 +63,7 @@ public final class Vocabulary {
     private final IntArrayList types = IntArrayList.of(0, 0, 0, 0);
     private final Set<String> tables;
     private final Int2ObjectOpenHashMap<Use> uses = new Int2ObjectOpenHashMap<>();
-    private final int callerType;
-    private final int callerLineType;
+    final CallSites sites;
 
     /** {@code tables} are standard names or event types. {@code marker} is the type that begins each iteration. */
     public Vocabulary(Definitions definitions, Collection<String> tables, OptionalInt marker) {
@@ -73,8 +76,11 @@ public final class Vocabulary {
             use(callTypes[family]).family = family;
         }
         roles.traits().forEach((type, trait) -> use(type).trait = trait);
-        callerType = roles.typesWith(Trait.FIRST_CALLER)[0];
-        callerLineType = roles.typesWith(Trait.FIRST_CALLER_LINE)[0];
+        sites = new CallSites(definitions);
+        for (int outer = 0; outer < sites.outerLevels; outer++) {
+            use(sites.functionTypeAbove(outer)).outerFrame = 2 * outer;
+            use(sites.lineTypeAbove(outer)).outerFrame = 2 * outer + 1;
+        }
         follow(FUNCTION, firstLabelled(roles.typesOf(Role.FUNCTION)));
         follow(REGION, firstLabelled(roles.typesWith(Trait.PARALLEL_REGION)));
         for (String table : tables) {
@@ -161,10 +167,6 @@ public final class Vocabulary {
         return (long) type << Integer.SIZE | (call & 0xFFFF_FFFFL);
     }
 
-    static long callerKey(long function, long line) {
-        return function << Integer.SIZE | (line & 0xFFFF_FFFFL);
-    }
-
     public CallKind kindOf(long callKey) {
         return definitions.roles().kindOf((int) (callKey >>> Integer.SIZE), (int) callKey);
     }
@@ -176,10 +178,9 @@ public final class Vocabulary {
             int type = (int) (key >>> Integer.SIZE);
             return labels.valueLabel(type, low).orElse(type + "=" + low);
         } else if (dimension == CALLER) {
-            String line = Labels.brief(label(callerLineType, low));
-            return low == 0 ? callerFunction(key) : callerFunction(key) + " (" + line + ")";
+            return sites.name(key);
         }
-        return key == OTHER_VALUES ? "other values" : label(types.getInt(dimension), key);
+        return key == OTHER_VALUES ? "other values" : Labels.fullName(label(types.getInt(dimension), key));
     }
 
     /** The longest record of a key, in any dimension but that of the call sites. */
@@ -187,10 +188,6 @@ public final class Vocabulary {
         return dimension == CALL
                 ? new Lead.LongestEvent((int) (key >>> Integer.SIZE), key & 0xFFFF_FFFFL)
                 : new Lead.LongestEvent(types.getInt(dimension), key);
-    }
-
-    public String callerFunction(long callerKey) {
-        return label(callerType, callerKey >>> Integer.SIZE);
     }
 
     private String label(int type, long value) {
@@ -210,9 +207,7 @@ public final class Vocabulary {
 
     /** The function that holds the code, if the trace tells. */
     public Optional<String> function(long[] context) {
-        if (context[CALLER] >>> Integer.SIZE != 0) {
-            return Optional.of(callerFunction(context[CALLER]));
-        }
-        return context[FUNCTION] == 0 ? Optional.empty() : Optional.of(name(FUNCTION, context[FUNCTION]));
+        return sites.function(context[CALLER])
+                .or(() -> context[FUNCTION] == 0 ? Optional.empty() : Optional.of(name(FUNCTION, context[FUNCTION])));
     }
 }

@@ -1,13 +1,16 @@
 package mpj2prv.internal.analysis.report;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
+import java.io.Writer;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -15,8 +18,8 @@ import mpj2prv.internal.analysis.activity.Activity;
 import mpj2prv.internal.analysis.activity.Recorder;
 import mpj2prv.internal.analysis.activity.ThreadTimes;
 import mpj2prv.internal.analysis.activity.Traffic;
+import mpj2prv.internal.analysis.activity.Vocabulary;
 import mpj2prv.internal.runtime.base.Failure;
-import mpj2prv.internal.runtime.base.WholeFile;
 import mpj2prv.internal.runtime.store.Series;
 import mpj2prv.internal.runtime.store.Tuples;
 import mpj2prv.internal.trace.Header;
@@ -24,28 +27,58 @@ import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.Strings;
 import org.apache.commons.text.StringEscapeUtils;
 
-/** Writes every table of a report whole, one file each. Times are nanoseconds. */
-public record CsvFolder(Path folder) {
+/**
+ * Writes every table of a report in full, one file each. Times are nanoseconds.
+ *
+ * @param staging where the files are written
+ * @param folder where they will be published, for messages
+ */
+public record CsvFolder(Path staging, Path folder) {
+    private static final Map<String, String> HEADINGS = Map.of(
+            "threads.csv",
+            "task,thread,useful,mpi,waiting,untraced,calls",
+            "states.csv",
+            "state,name,time",
+            "bursts.csv",
+            "least,most,count,time",
+            "message-sizes.csv",
+            "least,most,count,bytes",
+            "messages.csv",
+            "sender,receiver,count,bytes",
+            "iterations.csv",
+            "iteration,from,to,time",
+            "critical-path.csv",
+            "code,time");
+    private static final String BY_CODE = "by-(" + String.join("|", Vocabulary.STANDARD) + "|\\d+)";
+    private static final String CODE_HEADING = "name,count,inclusive,exclusive,threads,least,most,waiting,ipc";
+    private static final String THREAD_HEADING = "task,thread,name,count,inclusive,exclusive";
 
     /** Takes one row after another. */
     private interface Sheet {
         void row(Object... cells);
     }
 
-    /** Makes the folder, and fails if it cannot be written. */
-    public void prepare() {
-        try {
-            Files.createDirectories(folder);
-        } catch (IOException e) {
-            throw Failure.writing(folder, e);
+    /** The first line of a table's file, as a regular expression. Empty if no table has that file name. */
+    public static Optional<String> headingOf(String fileName) {
+        if (fileName.matches(BY_CODE + "\\.csv")) {
+            return Optional.of(CODE_HEADING + "[,\\n]");
         }
-        WholeFile.checkWritable(folder.resolve("threads.csv"));
+        return Optional.ofNullable(
+                        fileName.matches(BY_CODE + "-threads\\.csv") ? THREAD_HEADING : HEADINGS.get(fileName))
+                .map(heading -> heading + "\\n");
+    }
+
+    /** The files of a report with these tables by code. */
+    public static List<String> fileNames(List<String> tables) {
+        List<String> names = new ArrayList<>(new TreeSet<>(HEADINGS.keySet()));
+        tables.forEach(table -> names.addAll(List.of("by-" + table + ".csv", "by-" + table + "-threads.csv")));
+        return names;
     }
 
     /** {@code times} and {@code waiting} are by thread. */
     void write(Report report, Activity activity, ThreadTimes[] times, long[] waiting, CsvRows rows) {
         Header header = activity.scope.header;
-        write("threads", "task,thread,useful,mpi,waiting,untraced,calls", sheet -> {
+        write("threads", sheet -> {
             for (int thread : activity.scope.threads()) {
                 ThreadTimes own = times[thread];
                 sheet.row(
@@ -60,16 +93,11 @@ public record CsvFolder(Path folder) {
         });
         write(
                 "states",
-                "state,name,time",
                 sheet -> report.states().forEach(state -> sheet.row(state.state(), state.name(), state.time())));
-        write("bursts", "least,most,count,time", sheet -> classes(report.bursts(), sheet));
-        write(
-                "message-sizes",
-                "least,most,count,bytes",
-                sheet -> classes(report.messages().sizes(), sheet));
+        write("bursts", sheet -> classes(report.bursts(), sheet));
+        write("message-sizes", sheet -> classes(report.messages().sizes(), sheet));
         write(
                 "messages",
-                "sender,receiver,count,bytes",
                 sheet -> rows.pairs.drain(Recorder.tableBytes(activity.context), pairs -> {
                     for (long[] pair; (pair = pairs.next()) != null; ) {
                         sheet.row(
@@ -81,7 +109,6 @@ public record CsvFolder(Path folder) {
                 }));
         write(
                 "iterations",
-                "iteration,from,to,time",
                 sheet -> report.iterations()
                         .map(Report.Repeating::all)
                         .ifPresent(all -> IntStream.rangeClosed(all.first(), all.last())
@@ -89,14 +116,13 @@ public record CsvFolder(Path folder) {
                                         sheet.row(number, all.begin(number), all.end(number), all.time(number)))));
         write(
                 "critical-path",
-                "code,time",
                 sheet -> report.causes()
                         .criticalPath()
                         .ifPresent(path -> path.code().forEach(code -> sheet.row(code.name(), code.time()))));
         report.tables().forEach((name, table) -> {
             writeTable(name, table);
             int dimension = activity.vocabulary.dimensions().indexOf(name);
-            write("by-" + name + "-threads", "task,thread,name,count,inclusive,exclusive", sheet -> {
+            write("by-" + name + "-threads", THREAD_HEADING, sheet -> {
                 Tuples lines = rows.byThread.get(dimension).unsorted();
                 for (long[] line; (line = lines.next()) != null; ) {
                     int thread = (int) line[CsvRows.THREAD];
@@ -129,7 +155,7 @@ public record CsvFolder(Path folder) {
     private void writeTable(String name, CodeTable table) {
         String counters =
                 table.counters().stream().map(counter -> "," + cell(counter)).collect(Collectors.joining());
-        write("by-" + name, "name,count,inclusive,exclusive,threads,least,most,waiting,ipc" + counters, sheet -> {
+        write("by-" + name, CODE_HEADING + counters, sheet -> {
             for (CodeTable.Line line : table.lines()) {
                 Object[] cells = {
                     line.name(),
@@ -147,21 +173,24 @@ public record CsvFolder(Path folder) {
         });
     }
 
+    private void write(String name, Consumer<Sheet> author) {
+        write(name, HEADINGS.get(name + ".csv"), author);
+    }
+
     private void write(String name, String heading, Consumer<Sheet> author) {
         Path file = folder.resolve(name + ".csv");
-        WholeFile.write(file, out -> {
-            out.write((heading + "\n").getBytes(UTF_8));
+        try (Writer out = Files.newBufferedWriter(staging.resolve(name + ".csv"))) {
+            out.write(heading + "\n");
             author.accept(cells -> {
                 try {
-                    out.write(Arrays.stream(cells)
-                            .map(CsvFolder::cell)
-                            .collect(Collectors.joining(",", "", "\n"))
-                            .getBytes(UTF_8));
+                    out.write(Arrays.stream(cells).map(CsvFolder::cell).collect(Collectors.joining(",", "", "\n")));
                 } catch (IOException e) {
                     throw Failure.writing(file, e);
                 }
             });
-        });
+        } catch (IOException e) {
+            throw Failure.writing(file, e);
+        }
     }
 
     private static String cell(Object value) {

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import mpj2prv.internal.runtime.base.Failure;
+import mpj2prv.internal.runtime.base.Folders;
 
 /** How a build of the tracer laid out its records. No file states it. */
 public record RecordFormat(boolean bigEndian, int counterSlots) {
@@ -32,6 +33,7 @@ public record RecordFormat(boolean bigEndian, int counterSlots) {
 
     /** The layout under which the file starts with the most plausible records, if any does. */
     public static Optional<RecordFormat> detect(Path file) {
+        Folders.refuseSpecialFile(file);
         ByteBuffer start;
         try (InputStream in = Files.newInputStream(file)) {
             start = ByteBuffer.wrap(in.readNBytes(SAMPLE_BYTES));

@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import mpj2prv.internal.runtime.base.Anomaly;
+import mpj2prv.internal.runtime.base.ByteText;
 import mpj2prv.internal.runtime.base.Tally;
 import mpj2prv.internal.runtime.base.TextLines;
 
@@ -47,6 +48,10 @@ public final class SymbolFile {
 
     public SymbolFile(Path file, Tally tally) {
         TextLines.read(file, (text, number) -> {
+            if (!ByteText.isUtf8(text)) {
+                // It is counted only where it is shown, since a merge copies the bytes.
+                tally.describe(Anomaly.UNDECODABLE_LABEL, file + ", line " + number);
+            }
             try {
                 add(text, tally);
             } catch (IllegalArgumentException | IndexOutOfBoundsException e) {

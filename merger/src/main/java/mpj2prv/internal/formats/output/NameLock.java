@@ -30,8 +30,8 @@ final class NameLock implements AutoCloseable {
     private final Path carrier;
 
     /** Waits for the lock. Until it is closed, the folder {@code staged} is at {@link #staged()}. */
-    NameLock(OutputName name, Path staged, String prefix) throws IOException {
-        lock = name.lockFolder();
+    NameLock(Path lock, Path staged, String prefix) throws IOException {
+        this.lock = lock;
         this.staged = staged;
         carrier = Files.createDirectory(staged.resolveSibling(Scratch.newName(prefix)));
         try {
@@ -68,12 +68,12 @@ final class NameLock implements AutoCloseable {
     }
 
     /** If a merge was killed between its renames, puts the earlier files back. */
-    static void recover(OutputName name) throws IOException {
-        Optional<Path> holder = holderOf(name.lockFolder());
+    static void recover(Path lock) throws IOException {
+        Optional<Path> holder = holderOf(lock);
         if (holder.isPresent() && Scratch.isAbandoned(holder.get())) {
             evict(holder.get());
         }
-        removeIfFree(name.lockFolder());
+        removeIfFree(lock);
     }
 
     private static Optional<Path> holderOf(Path lock) throws IOException {

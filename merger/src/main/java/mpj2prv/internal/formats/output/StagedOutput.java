@@ -2,7 +2,11 @@ package mpj2prv.internal.formats.output;
 
 import java.nio.file.Path;
 import java.util.function.Supplier;
+import mpj2prv.internal.formats.gzip.MemberWriter;
+import mpj2prv.internal.runtime.base.ByteText;
 import mpj2prv.internal.runtime.base.Ending;
+import mpj2prv.internal.runtime.base.Folders;
+import mpj2prv.internal.runtime.base.Scratch;
 import mpj2prv.internal.runtime.base.Unpacker;
 import mpj2prv.internal.runtime.job.RankContext;
 
@@ -22,22 +26,27 @@ public final class StagedOutput {
         this.ending = ending;
     }
 
-    /** {@code naming} is asked on rank 0 only. All ranks call this together. */
-    public static StagedOutput open(
-            RankContext context, Ending ending, Supplier<OutputName> naming, boolean overwrite) {
+    /** {@code request} is asked on rank 0 only. All ranks call this together. */
+    public static StagedOutput open(RankContext context, Ending ending, Supplier<OutputRequest> request) {
         StagedOutput output = new StagedOutput(context, ending);
         Unpacker in = context.ranks().broadcast(out -> {
-            OutputName chosen = naming.get();
-            output.staging = new Staging(chosen, overwrite);
+            OutputRequest asked = request.get();
+            output.staging = new Staging(asked);
             ending.begin(output.staging::create, output.staging::discard);
-            out.putString(chosen.base())
-                    .putString(chosen.format().name())
-                    .putString(output.staging.trace().toString());
+            if (asked.name().format() == Format.COMPRESSED_PARAVER) {
+                MemberWriter.warnIfSlow(context.terminal());
+            }
+            out.putString(asked.name().base())
+                    .putString(asked.name().format().name())
+                    .putString(output.staging.trace().toString())
+                    .putString(output.staging.prefix());
         });
         output.name = new OutputName(in.getString(), Format.valueOf(in.getString()));
         output.path = Path.of(in.getString());
+        String prefix = in.getString();
         if (!context.ranks().isRoot()) {
-            ending.begin(() -> {}, () -> Staging.discard(output.name, output.path));
+            // The other ranks tidy up when rank 0 is killed.
+            ending.begin(() -> {}, () -> Scratch.remove(Folders.of(output.path), prefix));
         }
         return output;
     }
@@ -59,10 +68,12 @@ public final class StagedOutput {
     /** On rank 0, once every rank has closed its files. */
     public Staging.Published publish(boolean durable) {
         ending.commit(() -> published = staging.publish(durable));
-        published
-                .stranded()
-                .ifPresent(twin -> context.terminal()
-                        .say("warning: the .pcf and .row of " + twin + " were replaced, and may no longer fit it"));
+        for (Path moved : published.movedAside()) {
+            context.terminal()
+                    .say("warning: " + published.trace()
+                            + " would have replaced another file or its labels, so that is now " + moved
+                            + ", with its own .pcf and .row");
+        }
         return published;
     }
 }

@@ -3,160 +3,132 @@ package mpj2prv.internal.formats.output;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import java.util.stream.Stream;
 import mpj2prv.internal.runtime.base.ByteText;
 import mpj2prv.internal.runtime.base.Failure;
 import mpj2prv.internal.runtime.base.Folders;
 import mpj2prv.internal.runtime.base.Scratch;
-import mpj2prv.internal.runtime.base.WholeFile;
+import org.apache.commons.lang3.StringUtils;
 
-/** A hidden folder beside the output, in which the ranks build the result before rank 0 renames it into place. */
+/** Rank 0's handling of the main command's result: it stages it, and at the end gives it its name. */
 public final class Staging {
     /** In the name of the folder of a merge that will replace whatever has its trace's name. */
     private static final String REPLACING = "replacing-";
 
-    private static final String TABLE_PART = "[a-z]+/part-\\d+-\\d+\\.parquet";
-
     /**
-     * What became of the trace.
+     * What became of the result.
      *
      * @param contested whether a merge that is still running is going to replace it
-     * @param stranded an earlier trace, plain where this one is compressed or the reverse, whose labels it replaced
+     * @param movedAside the new names of files that were in its way
      */
-    public record Published(Path trace, boolean contested, Optional<Path> stranded) {}
+    public record Published(Path trace, boolean contested, List<Path> movedAside) {}
 
-    private final OutputName name;
-    private final boolean overwrite;
-    private Scratch folder;
+    private final OutputRequest request;
 
-    public Staging(OutputName name, boolean overwrite) {
-        this.name = name;
-        this.overwrite = overwrite;
+    /** Without links. */
+    private final OutputName real;
+
+    private StagingFolder folder;
+    private OutputName chosen;
+    private Placement placement;
+
+    Staging(OutputRequest request) {
+        this.request = request;
+        OutputName name = request.name();
+        real = request.overwrite() || !name.isTaken()
+                ? name.followed()
+                : new OutputName(inRealFolder(name.base()), name.format());
     }
 
-    /** Fails now, before any work, if the output could not be published. */
-    public void create() {
-        Path parent = name.folder();
+    private static String inRealFolder(String base) {
+        Path path = Path.of(base + ".");
+        return StringUtils.chop(
+                Destination.follow(Folders.of(path)).resolve(path.getFileName()).toString());
+    }
+
+    /** Fails now, before any work, if the result could not be published. */
+    void create() {
         try {
-            if (!Files.isDirectory(parent)) {
-                Files.createDirectories(parent);
-            }
-            NameLock.recover(name);
-            Scratch.sweep(parent, name.stagingPrefix());
-            folder = new Scratch(parent, prefix());
-            if (name.format() == Format.PARQUET) {
-                checkTables(finalName().trace());
-                WholeFile.checkRenamable(finalName().trace(), folder);
+            folder = new StagingFolder(real.folder(), real.lockName(), prefix(), request.overwrite() ? REPLACING : "");
+            place();
+            placement.checkWith(folder);
+            if (real.format() == Format.PARQUET) {
                 Files.createDirectory(trace());
-                return;
+            } else {
+                Files.createFile(trace());
             }
-            for (Path target : finalName().files()) {
-                WholeFile.checkReplaceable(target, folder);
-            }
-            Files.createFile(trace());
         } catch (IOException e) {
-            throw Failure.writing(name.trace(), e);
+            throw Failure.writing(request.name().trace(), e);
         }
     }
 
-    /** To replace a folder is to delete all that it holds, so that must be nothing but an earlier result. */
-    private static void checkTables(Path target) throws IOException {
-        if (Files.isDirectory(target, LinkOption.NOFOLLOW_LINKS)) {
-            try (Stream<Path> files = Files.walk(target)) {
-                Optional<Path> foreign = files.filter(file -> !Files.isDirectory(file, LinkOption.NOFOLLOW_LINKS)
-                                && !target.relativize(file).toString().matches(TABLE_PART))
-                        .findFirst();
-                if (foreign.isPresent()) {
-                    throw Failure.in(
-                            target,
-                            "it holds " + target.relativize(foreign.get()) + ", which is no table of mpj2prv",
-                            "move that, or choose another name with -o");
-                }
-            }
-        }
+    private void place() {
+        chosen = request.overwrite() || !real.isTaken() ? real : real.firstFreeNumber();
+        placement = new Placement(request, chosen);
     }
 
-    /** For the other ranks, which tidy up when rank 0 is killed. */
-    public static void discard(OutputName name, Path stagedTrace) {
-        Scratch.remove(Folders.of(stagedTrace), name.stagingPrefix());
+    String prefix() {
+        return real.stagingPrefix();
     }
 
-    public Path trace() {
-        return folder.path().resolve(Renames.TRACE);
+    Path trace() {
+        return folder.path().resolve(Placement.STAGED);
     }
 
     /** The texts are {@link ByteText}. */
-    public void writeSideFiles(String labels, String rows, boolean durable) {
-        List<String> texts = List.of(labels, rows);
-        for (int i = 0; i < texts.size(); i++) {
-            Path staged = folder.path()
-                    .resolve(Renames.TRACE + name.format().sideEndings().get(i));
+    void writeSideFiles(String labels, String rows, boolean durable) {
+        Map.of(OutputName.LABELS, labels, OutputName.ROW_NAMES, rows).forEach((ending, text) -> {
+            Path staged = folder.path().resolve(Placement.STAGED + ending);
             try {
-                Files.write(staged, texts.get(i).getBytes(ByteText.CHARSET));
+                Files.write(staged, text.getBytes(ByteText.CHARSET));
                 if (durable) {
                     force(staged);
                 }
             } catch (IOException e) {
-                throw Failure.writing(name.with(name.format().sideEndings().get(i)), e);
+                throw Failure.writing(request.name().with(ending), e);
             }
-        }
+        });
     }
 
-    /** Merges to one name take turns here. If a rename fails, the earlier files come back. */
-    public Published publish(boolean durable) {
+    Published publish(boolean durable) {
         try {
-            Published published;
-            try (NameLock lock = new NameLock(name, folder.path(), prefix())) {
-                published = publish(new Renames(lock.staged(), name.folder()));
-            }
-            discard();
+            List<Path> rivals = new ArrayList<>();
+            folder.publish(
+                    renames -> {
+                        place();
+                        placement.choose(renames);
+                    },
+                    () -> rivals.addAll(Scratch.sweep(real.folder(), chosen.stagingPrefix() + REPLACING)));
+            placement.linkSideFiles();
             if (durable) {
-                force(name.folder());
+                force(real.folder());
             }
-            return published;
+            return new Published(
+                    asGiven(chosen.trace()),
+                    !rivals.isEmpty(),
+                    placement.movedAside().stream().map(this::asGiven).toList());
         } catch (IOException e) {
-            throw Failure.writing(name.trace(), e);
+            throw Failure.writing(request.name().trace(), e);
         }
     }
 
-    private Published publish(Renames renames) throws IOException {
-        OutputName chosen = finalName();
-        try {
-            renames.run(chosen);
-        } catch (IOException e) {
-            renames.undo();
-            throw e;
-        }
-        boolean contested = false;
-        for (Path rival : Scratch.sweep(name.folder(), chosen.stagingPrefix())) {
-            contested |= rival.getFileName().toString().startsWith(chosen.stagingPrefix() + REPLACING);
-        }
-        Optional<Path> twin = chosen.format().family().stream()
-                .filter(other -> other != chosen.format())
-                .map(other -> chosen.with(other.ending))
-                .filter(Files::exists)
-                .findFirst();
-        return new Published(chosen.trace(), contested, twin.filter(unused -> renames.changedSideFiles(chosen)));
+    /** Spells a real path as the user spelt the output's name, where that leads to it. */
+    private Path asGiven(Path path) {
+        Path given = request.name().trace();
+        return Stream.of(given, given.resolveSibling(path.getFileName()))
+                .filter(spelt -> Destination.follow(spelt).equals(path))
+                .findFirst()
+                .orElse(path);
     }
 
-    public void discard() {
+    void discard() {
         if (folder != null) {
-            // Threads that are still at work must not add files to it while it is being emptied.
-            Scratch.remove(folder.path(), name.stagingPrefix());
-            folder.close();
+            folder.discard();
         }
-    }
-
-    private String prefix() {
-        return name.stagingPrefix() + (overwrite ? REPLACING : "");
-    }
-
-    private OutputName finalName() {
-        return overwrite ? name : name.firstFree();
     }
 
     private static void force(Path path) throws IOException {

@@ -22,6 +22,7 @@ final class BodyReader {
     private final Piece.Source source;
     private final FileHeader header;
     private final LongSupplier openEnds;
+    private final LineTotals totals;
 
     // Guarded by the lock on "source".
     private long piecesTaken;
@@ -31,7 +32,14 @@ final class BodyReader {
     private long linesVisited;
     private boolean failed;
 
-    BodyReader(Path path, Piece.Source source, FileHeader header, long linesBefore, LongSupplier openEnds) {
+    BodyReader(
+            Path path,
+            Piece.Source source,
+            FileHeader header,
+            long linesBefore,
+            LongSupplier openEnds,
+            LineTotals totals) {
+        this.totals = totals;
         this.openEnds = openEnds;
         this.path = path;
         this.source = source;
@@ -51,6 +59,7 @@ final class BodyReader {
             for (long number; (number = take(piece)) >= 0; ) {
                 piece.complete();
                 parser.parse(piece.bytes, piece.length);
+                parser.addTo(totals);
                 long linesBefore = awaitTurn(number);
                 if (linesBefore < 0) {
                     return;

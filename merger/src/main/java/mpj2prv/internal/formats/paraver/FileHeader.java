@@ -18,4 +18,5 @@ public record FileHeader(
         int communicatorLines,
         List<String> oddities,
         long bytes,
-        long lines) {}
+        long lines,
+        long comments) {}

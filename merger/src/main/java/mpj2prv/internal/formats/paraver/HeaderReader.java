@@ -23,15 +23,18 @@ import mpj2prv.internal.trace.Records;
  * <pre>#Paraver (DATE):END_ns:NODES(CPUS,...):APPLICATIONS:TASKS(THREADS:NODE,...),COMMUNICATORS</pre>
  *
  * Extrae parts applications with commas and counts communicators once; other tools use colons and count after each.
- * Whatever Paraver's reader takes is taken here too: any words before the date, blanks around numbers, nodes without
- * their CPUs, no count, and communicator lines of any content.
+ * Whatever Paraver's reader takes is taken here too. That reader cuts the line at each delimiter that it expects, and reads
+ * the number at the start of each field. So any words may stand before the date, and anything between a number and its
+ * delimiter, as in nsys2prv's {@code 2:(} and in {@code 2(1,1,)} from older Dimemas. {@code check} names a
+ * number that is lost in this way.
  */
 final class HeaderReader {
     private static final int MAX_LINE_BYTES = 32 << 20;
-    private static final Pattern OPENING = Pattern.compile("(?:\u00ef\u00bb\u00bf)?\\s*[^)\\n]*\\):(?= *\\d)");
-    private static final Pattern END_TIME =
-            Pattern.compile(" *(\\d{1,19}(?:\\.\\d{0,19})?(?:[eE]\\+?\\d{1,2})?) *(_[^:]*)?");
-    private static final int OPENING_BYTES = 256;
+    private static final Pattern OPENING =
+            Pattern.compile("(?:\u00ef\u00bb\u00bf)?\\s*(?:new format\r?\n)?[^)\n]*\\).[ \t]*\\+?\\.?\\d");
+    private static final Pattern END_TIME = Pattern.compile(
+            "[ \t]*\\+?0{0,64}(\\d{1,64}(?:\\.\\d{0,64})?|\\.\\d{1,64})([eE][-+]?\\d{1,2})?[^_:]*(_[^:]*)?");
+    private static final int OPENING_BYTES = 1 << 12;
 
     private final Path path;
     private final InputStream in;
@@ -50,6 +53,8 @@ final class HeaderReader {
     private long lines;
     private String text = "";
     private int at;
+    private boolean hasOddText;
+    private long comments;
 
     /** {@code in} must support marks. */
     HeaderReader(Path path, InputStream in) {
@@ -67,11 +72,11 @@ final class HeaderReader {
         in.reset();
         do {
             nextLine();
-        } while (!text.contains("):"));
+        } while (!text.contains(")"));
         if (text.strip().contains("\r")) {
             throw Failure.atLine(path, 1, "its lines end in carriage returns alone", "turn those into line feeds");
         }
-        at = text.indexOf("):") + 2;
+        at = text.indexOf(')') + 2;
         readEndTime();
         readNodes();
         readApplications();
@@ -80,6 +85,7 @@ final class HeaderReader {
             if (!text.isEmpty() && first != '#') {
                 readCommunicatorLine(Character.toLowerCase(first) == 'c');
             }
+            comments += first == '#' ? 1 : 0;
         }
         Header header = new Header(
                 endTime,
@@ -90,7 +96,14 @@ final class HeaderReader {
                 communicators,
                 bridges);
         return new FileHeader(
-                header, nanosecondsPerTick, announcedCommunicators, communicatorLines, oddities, offset, lines);
+                header,
+                nanosecondsPerTick,
+                announcedCommunicators,
+                communicatorLines,
+                oddities,
+                offset,
+                lines,
+                comments);
     }
 
     private void readEndTime() {
@@ -98,9 +111,10 @@ final class HeaderReader {
         if (!end.lookingAt()) {
             throw fault("expected the end time");
         }
-        String unit = Objects.requireNonNullElse(end.group(2), "");
+        String unit = Objects.requireNonNullElse(end.group(3), "");
         nanosecondsPerTick = unit.equals("_ns") ? 1 : unit.equals("_ms") ? 1_000_000 : 1_000;
-        BigDecimal ticks = new BigDecimal(end.group(1)).setScale(0, RoundingMode.CEILING);
+        BigDecimal ticks = new BigDecimal(end.group(1) + Objects.requireNonNullElse(end.group(2), ""))
+                .setScale(0, RoundingMode.CEILING);
         if (ticks.compareTo(BigDecimal.valueOf(Records.MAX_TIME / nanosecondsPerTick)) > 0) {
             throw fault("the end time is too large");
         }
@@ -110,47 +124,49 @@ final class HeaderReader {
     }
 
     private void readNodes() {
-        int nodes = count("the number of nodes", 0, Limits.TASKS);
-        int allCpus = 0;
-        boolean listed = nodes > 0 && text.startsWith("(", at);
-        for (int node = 0; node < nodes; node++) {
-            int cpus = 1;
-            if (listed) {
-                expect(node == 0 ? "(" : ",");
-                cpus = count("a node's CPUs", 0, Integer.MAX_VALUE - allCpus);
-            }
-            cpusPerNode.add(cpus);
-            allCpus += cpus;
-        }
-        if (listed) {
-            expect(")");
-        } else if (nodes == 0) {
+        // Paraver looks no further than a first 0, and then takes the trace to have no nodes.
+        if (text.startsWith("0", at)) {
             at = Math.max(at, text.indexOf(':', at));
+            expect(":");
+            return;
         }
-        expect(":");
+        int nodes = count("the number of nodes", 0, Limits.TASKS);
+        int open = text.indexOf('(', at);
+        boolean listed = open >= 0 && open < text.indexOf(':', at);
+        skipPast(listed ? '(' : ':');
+        for (int node = 0, allCpus = 0; node < nodes; node++) {
+            cpusPerNode.add(listed ? count("a node's CPUs", 0, Integer.MAX_VALUE - allCpus) : 1);
+            allCpus += cpusPerNode.topInt();
+            if (listed) {
+                skipPast(node < nodes - 1 ? ',' : ')');
+            }
+        }
+        at += listed ? 1 : 0;
     }
 
     private void readApplications() {
         int applications = count("the number of applications", 1, Limits.APPLICATIONS);
+        skipPast(':');
         int threads = 0;
         for (int application = 0; application < applications; application++) {
-            if (application == 0 || !skip(",")) {
-                expect(":");
-            }
+            at += application > 0 ? 1 : 0;
             int tasks = count("the number of tasks", 1, Limits.TASKS - nodeOfTask.size());
+            skipPast('(');
             for (int task = 0; task < tasks; task++) {
-                expect(task == 0 ? "(" : ",");
                 int room = Math.min(Limits.VIRTUAL_THREADS, Limits.THREADS - threads);
                 threadsPerTask.add(count("a task's threads", 1, room));
                 threads += threadsPerTask.topInt();
-                expect(":");
+                skipPast(':');
                 nodeOfTask.add(count("a task's node", cpusPerNode.isEmpty() ? 0 : 1, Limits.TASKS) - 1);
+                skipPast(task < tasks - 1 ? ',' : ')');
             }
-            expect(")");
             tasksPerApplication.add(tasks);
             readCommunicatorCount();
         }
-        if (!text.substring(at).replace(',', ' ').replace(':', ' ').isBlank()) {
+        if (!text.substring(Math.min(at, text.length()))
+                .replace(',', ' ')
+                .replace(':', ' ')
+                .isBlank()) {
             oddities.add("line " + lines + ": the header goes on after column " + at);
         }
         addUndeclaredNodes();
@@ -169,7 +185,7 @@ final class HeaderReader {
         int start = at;
         if ((skip(",") || skip(":")) && at < text.length() && Character.isDigit(text.charAt(at))) {
             int count = count("the number of communicators", 0, Integer.MAX_VALUE);
-            if (!skip("(")) {
+            if (!text.startsWith("(", at) && !text.startsWith(":(", at)) {
                 announcedCommunicators += count;
                 return;
             }
@@ -252,6 +268,7 @@ final class HeaderReader {
 
     private int count(String what, int least, int most) {
         skipBlanks();
+        skip("+");
         int count = (int) number(what, least, most);
         skipBlanks();
         return count;
@@ -279,6 +296,17 @@ final class HeaderReader {
         return value;
     }
 
+    /** Moves behind the next delimiter. The line's end stands for one. */
+    private void skipPast(char delimiter) {
+        int found = text.indexOf(delimiter, at);
+        int end = found < 0 ? text.length() : found;
+        if (!hasOddText && (found < 0 || text.substring(at, end).chars().anyMatch(Character::isDigit))) {
+            hasOddText = true;
+            oddities.add("line " + lines + ": '" + delimiter + "' is expected at column " + (at + 1));
+        }
+        at = Math.min(end + 1, text.length());
+    }
+
     private boolean skip(String word) {
         boolean there = text.startsWith(word, at);
         at += there ? word.length() : 0;
@@ -299,6 +327,10 @@ final class HeaderReader {
     }
 
     private Failure fault(String cause) {
-        return Failure.atLine(path, lines, "bad header at column " + (at + 1) + ": " + cause, "merge the trace again");
+        return Failure.atLine(
+                path,
+                lines,
+                "bad header at column " + (at + 1) + ": " + cause,
+                "correct the header, or write the trace again");
     }
 }

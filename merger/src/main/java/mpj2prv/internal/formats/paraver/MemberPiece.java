@@ -2,8 +2,8 @@ package mpj2prv.internal.formats.paraver;
 
 import it.unimi.dsi.fastutil.bytes.ByteArrays;
 import java.io.IOException;
-import mpj2prv.internal.formats.paraver.gzip.Member;
-import mpj2prv.internal.formats.paraver.gzip.MemberReader;
+import mpj2prv.internal.formats.gzip.Member;
+import mpj2prv.internal.formats.gzip.MemberReader;
 
 /** A member of one of our own gzip files. The threads take turns only to read it, and inflate side by side. */
 final class MemberPiece extends Piece {

@@ -52,7 +52,7 @@ final class OpenStates implements LongSupplier {
                 }
             }
         };
-        trace.read(1, visitor, (line, cause) -> {}, () -> Cells.OPEN_END);
+        trace.read(1, visitor, (line, cause) -> {}, () -> Cells.OPEN_END, new LineTotals());
         for (int state : open) {
             if (state != NONE) {
                 ends.set(state, latest[0]);

@@ -39,6 +39,7 @@ public final class ParsedTrace implements MergedTrace {
     private final int[] rankOfTask;
     private boolean arrivals;
     private long readBytes;
+    private LineTotals totals;
 
     public ParsedTrace(TraceFile file, RankContext context) {
         this.file = file;
@@ -74,6 +75,8 @@ public final class ParsedTrace implements MergedTrace {
     public <F extends Consumer<Records>> List<F> dealByTask(
             Needs needs, Supplier<F> folds, Optional<Proofreader> proofreader) {
         arrivals = needs.arrivals();
+        boolean isFirstReading = totals == null;
+        totals = new LineTotals();
         F fold = folds.get();
         RangeNotes notes = new RangeNotes(file, proofreader);
         try {
@@ -85,13 +88,30 @@ public final class ParsedTrace implements MergedTrace {
                 int threads = context.workers().count();
                 proofreader.ifPresentOrElse(
                         reader -> file.read(threads, records -> proofread(records, fold, reader, notes), reader),
-                        () -> file.read(threads, fold));
+                        () -> file.read(threads, fold, file::fail, new OpenStates(file, thread -> true), totals));
                 readBytes += Files.size(file.path());
             }
         } catch (IOException e) {
             throw TraceFile.failure(file.path(), e);
         }
+        if (isFirstReading && proofreader.isEmpty()) {
+            warnIfCutShort(ranks.max(totals.reach.get()));
+        }
         return List.of(fold);
+    }
+
+    private void warnIfCutShort(long reach) {
+        if (ranks.isRoot() && reach > 0 && reach < file.header().endTime()) {
+            context.progress().clear();
+            context.terminal()
+                    .say("warning: " + file.path() + ": "
+                            + TraceFile.endsEarly(reach, file.header().endTime()));
+        }
+    }
+
+    /** How many of this rank's lines the last reading passed over: comments, and records of kind 4. */
+    public long skippedLines() {
+        return totals.skipped.sum() + (ranks.isRoot() ? file.fileHeader().comments() : 0);
     }
 
     private static void proofread(Records records, Consumer<Records> fold, Proofreader reader, RangeNotes notes) {
@@ -133,7 +153,7 @@ public final class ParsedTrace implements MergedTrace {
 
     /** Returns the number of lines. */
     private long parse(Piece.Source range, RangeNotes notes, Packer[] outgoing) {
-        return new BodyReader(file.path(), range, file.fileHeader(), 0, () -> Cells.OPEN_END)
+        return new BodyReader(file.path(), range, file.fileHeader(), 0, () -> Cells.OPEN_END, totals)
                 .run(context.workers(), records -> address(records, notes, outgoing), notes::noteFault);
     }
 

@@ -5,8 +5,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.Optional;
-import mpj2prv.internal.formats.paraver.gzip.MemberReader;
-import mpj2prv.internal.formats.paraver.gzip.MemberSpan;
+import mpj2prv.internal.formats.gzip.MemberReader;
+import mpj2prv.internal.formats.gzip.MemberSpan;
 import mpj2prv.internal.runtime.base.Packer;
 import mpj2prv.internal.runtime.ranks.Ranks;
 

@@ -34,6 +34,8 @@ final class RecordParser {
     private int filled;
     private int lines;
     private int endOfNumbers;
+    private int skipped;
+    private long reach;
 
     RecordParser(FileHeader file) {
         header = file.header();
@@ -44,6 +46,12 @@ final class RecordParser {
 
     int lines() {
         return lines;
+    }
+
+    /** Of the text that was parsed last. */
+    void addTo(LineTotals totals) {
+        totals.reach.accumulate(reach);
+        totals.skipped.add(skipped);
     }
 
     Records records(long linesBefore, TraceFile.Faults faults, LongSupplier openEnds) {
@@ -58,6 +66,7 @@ final class RecordParser {
         causes.clear();
         filled = 0;
         lines = 0;
+        skipped = 0;
         for (int at = 0; at < length; ) {
             lines++;
             int next = parseUsualLine(text, at);
@@ -95,6 +104,7 @@ final class RecordParser {
             }
         }
         cells[filled + Cells.TIME] *= nanosecondsPerTick;
+        reach = Math.max(reach, cells[filled + Cells.TIME]);
         keep(fields);
         return next;
     }
@@ -120,6 +130,7 @@ final class RecordParser {
         cells[filled + Cells.TIME] = time * nanosecondsPerTick;
         cells[filled + Cells.END] = end * nanosecondsPerTick;
         cells[filled + Cells.STATE_NUMBER] = state;
+        reach = Math.max(reach, Math.max(time, end) * nanosecondsPerTick);
         keep(STATE_FIELDS);
         return next;
     }
@@ -212,6 +223,7 @@ final class RecordParser {
             to--;
         }
         if (from == to || text[from] == '#') {
+            skipped += from < to ? 1 : 0;
             return next;
         }
         boolean odd = text[to - 1] == ':';
@@ -229,6 +241,7 @@ final class RecordParser {
                 return next;
             }
             if (fields == 1 && cells[filled + Cells.KIND] == COLLECTIVE) {
+                skipped++;
                 return next;
             }
         }
@@ -260,6 +273,7 @@ final class RecordParser {
     private void accept(int fields, boolean odd) {
         long kind = cells[filled + Cells.KIND];
         if (kind == COLLECTIVE || (kind == Records.EVENTS && fields == Cells.TIME)) {
+            skipped += kind == COLLECTIVE ? 1 : 0;
             return;
         }
         boolean valid;
@@ -273,6 +287,7 @@ final class RecordParser {
                     && scale(Cells.TIME)
                     && (cells[filled + Cells.END] == Cells.OPEN_END || scale(Cells.END))
                     && areInts(Cells.STATE_NUMBER, STATE_FIELDS);
+            reach = cells[filled + Cells.END] == Cells.OPEN_END ? Math.max(reach, header.endTime()) : reach;
         } else if (kind == Records.MESSAGE) {
             valid = has(fields, MESSAGE_FIELDS)
                     && resolve(Cells.THREAD)
@@ -310,6 +325,7 @@ final class RecordParser {
     private boolean scale(int field) {
         long ticks = cells[filled + field];
         cells[filled + field] = ticks * nanosecondsPerTick;
+        reach = Math.max(reach, cells[filled + field]);
         return (ticks >= 0 && ticks <= latestTick) || reject("the time " + ticks + " is out of range");
     }
 

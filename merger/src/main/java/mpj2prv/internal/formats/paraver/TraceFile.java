@@ -12,10 +12,12 @@ import java.util.function.LongSupplier;
 import java.util.function.UnaryOperator;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
-import mpj2prv.internal.formats.paraver.gzip.MemberReader;
-import mpj2prv.internal.formats.paraver.gzip.MemberSpan;
+import mpj2prv.internal.formats.gzip.MemberReader;
+import mpj2prv.internal.formats.gzip.MemberSpan;
+import mpj2prv.internal.runtime.base.Anomaly;
 import mpj2prv.internal.runtime.base.ByteText;
 import mpj2prv.internal.runtime.base.Failure;
+import mpj2prv.internal.runtime.base.Tally;
 import mpj2prv.internal.runtime.base.TextLines;
 import mpj2prv.internal.runtime.base.Workers;
 import mpj2prv.internal.trace.Definitions;
@@ -37,6 +39,7 @@ public final class TraceFile {
     private final Path path;
     private final FileHeader fileHeader;
     private final Definitions definitions;
+    private final Tally labelProblems = new Tally();
 
     private TraceFile(
             Path path, FileHeader fileHeader, Roles roles, UnaryOperator<String> decoding, String extraLabels) {
@@ -46,13 +49,25 @@ public final class TraceFile {
         RowFile rows = new RowFile();
         // Either file may be missing.
         if (Files.exists(beside(".pcf"))) {
-            TextLines.read(beside(".pcf"), (text, number) -> labels.readLine(decoding.apply(text)));
+            TextLines.read(beside(".pcf"), (text, number) -> labels.readLine(decode(text, ".pcf", number, decoding)));
         }
         labels.readText(extraLabels, decoding);
         if (Files.exists(beside(".row"))) {
-            TextLines.read(beside(".row"), (text, number) -> rows.readLine(decoding.apply(text)));
+            TextLines.read(beside(".row"), (text, number) -> rows.readLine(decode(text, ".row", number, decoding)));
         }
         definitions = new Definitions(fileHeader.header(), labels.labels(), rows.names(), roles);
+    }
+
+    private String decode(String text, String ending, int line, UnaryOperator<String> decoding) {
+        if (!ByteText.isUtf8(text)) {
+            labelProblems.count(Anomaly.UNDECODABLE_LABEL, beside(ending) + ", line " + line);
+        }
+        return decoding.apply(text);
+    }
+
+    /** What matters only where the labels are shown, and not passed on as bytes. */
+    public Tally labelProblems() {
+        return labelProblems;
     }
 
     /** Whether the name is that of a Paraver trace. */
@@ -81,7 +96,10 @@ public final class TraceFile {
             throw Failure.in(path, "not a regular file", "give the .prv or .prv.gz file of a merged trace");
         }
         try (InputStream in = new BufferedInputStream(text(path))) {
-            return new TraceFile(path, new HeaderReader(path, in).read(), roles, decoding, extraLabels);
+            TraceFile file = new TraceFile(path, new HeaderReader(path, in).read(), roles, decoding, extraLabels);
+            // This refuses a file that was cut short, also where a kept index spares its reading.
+            file.members();
+            return file;
         } catch (IOException e) {
             throw failure(path, e);
         }
@@ -113,7 +131,11 @@ public final class TraceFile {
 
     /** The file of the same name with another ending, such as {@code .pcf}. It need not exist. */
     public Path beside(String ending) {
-        return Path.of(path.toString().replaceFirst("(\\.prv)?(\\.gz)?$", "") + ending);
+        return beside(path, ending);
+    }
+
+    public static Path beside(Path trace, String ending) {
+        return Path.of(trace.toString().replaceFirst("(\\.prv)?(\\.gz)?$", "") + ending);
     }
 
     /**
@@ -122,20 +144,22 @@ public final class TraceFile {
      * visitor} needs no locks. A malformed line, or one that names a thread which the header lacks, is a {@link Failure}.
      */
     public void read(int threads, Consumer<Records> visitor) {
-        read(threads, visitor, (line, cause) -> {
-            throw faultAt(line, cause);
-        });
+        read(threads, visitor, this::fail);
+    }
+
+    void fail(long line, String cause) {
+        throw faultAt(line, cause);
     }
 
     /** The same, but malformed lines go to {@code faults} in their turn, and reading goes on. */
     public void read(int threads, Consumer<Records> visitor, Faults faults) {
-        read(threads, visitor, faults, new OpenStates(this, thread -> true));
+        read(threads, visitor, faults, new OpenStates(this, thread -> true), new LineTotals());
     }
 
-    void read(int threads, Consumer<Records> visitor, Faults faults, LongSupplier openEnds) {
+    void read(int threads, Consumer<Records> visitor, Faults faults, LongSupplier openEnds, LineTotals totals) {
         try (Workers workers = new Workers(threads)) {
             Consumer<Piece.Source> reading =
-                    source -> new BodyReader(path, source, fileHeader, fileHeader.lines(), openEnds)
+                    source -> new BodyReader(path, source, fileHeader, fileHeader.lines(), openEnds, totals)
                             .run(workers, visitor, faults);
             Optional<MemberSpan> members = members();
             if (members.isPresent()) {
@@ -168,6 +192,11 @@ public final class TraceFile {
     /** Another tool's gzip does not say how much it holds. */
     long leastTextBytes() throws IOException {
         return members().map(MemberSpan::textBytes).orElse(Files.size(path));
+    }
+
+    /** Says that no record reaches the header's end time. */
+    public static String endsEarly(long reach, long endTime) {
+        return "the records end at " + reach + " of " + endTime + "; unless it was filtered, the file is cut short";
     }
 
     Failure faultAt(long line, String cause) {

@@ -81,12 +81,13 @@ final class ChunkWriter {
     ColumnChunk writeTo(OutputStream file, long offset) throws IOException {
         FastByteArrayOutputStream dictionary = new FastByteArrayOutputStream();
         if (names != null) {
+            // fastparquet fails on an empty dictionary, so a chunk of nulls gets an entry that no row uses.
+            List<String> entries = names.texts().isEmpty() ? List.of("") : names.texts();
             Packer texts = new Packer();
-            names.texts().forEach(texts::putString);
+            entries.forEach(texts::putString);
             Util.writePageHeader(
                     new PageHeader(PageType.DICTIONARY_PAGE, texts.size(), texts.size())
-                            .setDictionary_page_header(
-                                    new DictionaryPageHeader(names.texts().size(), Encoding.PLAIN)),
+                            .setDictionary_page_header(new DictionaryPageHeader(entries.size(), Encoding.PLAIN)),
                     dictionary);
             dictionary.write(texts.array(), 0, texts.size());
         }

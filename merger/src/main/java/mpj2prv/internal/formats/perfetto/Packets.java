@@ -27,13 +27,13 @@ final class Packets {
     private static final int FIXED = 1;
     private static final int DELIMITED = 2;
 
-    private final JoinedFile file;
+    private final PacketFile file;
     private final int sequence;
     private final byte[] bytes = new byte[PIECE_BYTES + LARGEST_PACKET];
     private int size;
     private int packet;
 
-    Packets(JoinedFile file, int sequence) {
+    Packets(PacketFile file, int sequence) {
         this.file = file;
         this.sequence = sequence;
         begin().number(Proto.FLAGS, Proto.STATE_CLEARED).end();
@@ -140,16 +140,15 @@ final class Packets {
         size = 0;
     }
 
-    /** Fills the rank's part up to where the next may start, with a packet that says nothing. It must be the last to write. */
-    void pad() {
-        flush();
+    /** A packet that says nothing, and that brings a part of {@code partBytes} to where the next may start. */
+    byte[] padding(long partBytes) {
         int filling = LEAST_FILLING;
         for (int attempt = 0; attempt < 2; attempt++) {
             size = 0;
             int message = begin().open(Proto.FOR_TESTING);
             text(1, " ".repeat(filling)).close(message).close(packet);
-            filling += Math.floorMod(-file.size() - size, JoinedFile.PART_ALIGNMENT);
+            filling += Math.floorMod(-partBytes - size, JoinedFile.PART_ALIGNMENT);
         }
-        flush();
+        return Arrays.copyOf(bytes, size);
     }
 }

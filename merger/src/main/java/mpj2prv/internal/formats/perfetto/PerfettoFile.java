@@ -9,7 +9,6 @@ import mpj2prv.internal.runtime.base.Anomaly;
 import mpj2prv.internal.runtime.base.Failure;
 import mpj2prv.internal.runtime.base.Tally;
 import mpj2prv.internal.runtime.base.Units;
-import mpj2prv.internal.runtime.job.JoinedFile;
 import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.runtime.ranks.Ranks;
 import mpj2prv.internal.trace.MergedTrace;
@@ -27,21 +26,23 @@ public final class PerfettoFile {
     private PerfettoFile() {}
 
     /** All ranks call this together. */
-    public static Written write(MergedTrace trace, StagedOutput output, RankContext context, Tally tally) {
+    public static Written write(
+            MergedTrace trace, StagedOutput output, int gzipLevel, RankContext context, Tally tally) {
         Ranks ranks = context.ranks();
         // The packets come to about as much as the trace's text.
         boolean warned = warnOfSize(trace.textBytes(), "will have about ", output, context);
         Tracks tracks = new Tracks(trace.definitions());
         AtomicInteger sequences = new AtomicInteger();
-        try (JoinedFile file = new JoinedFile(output.path(), output.name().trace(), ranks)) {
+        try (PacketFile file = new PacketFile(output, gzipLevel, ranks)) {
             Supplier<Packets> newSequence =
                     () -> new Packets(file, FIRST_SEQUENCE + sequences.getAndIncrement() * ranks.size() + ranks.rank());
             Packets own = newSequence.get();
             // A track is described before any event names it, and rank 0's part comes first.
-            for (int task = 0;
-                    ranks.isRoot() && task < trace.definitions().header().tasks();
-                    task++) {
-                tracks.describeTask(task, own);
+            if (ranks.isRoot()) {
+                Tracks.describeOrder(own);
+                for (int task = 0; task < trace.definitions().header().tasks(); task++) {
+                    tracks.describeTask(task, own);
+                }
             }
             own.flush();
             CallFold.Result<EventWriter> read = CallFold.run(
@@ -54,14 +55,11 @@ public final class PerfettoFile {
                 events.out.flush();
                 tally.add(Anomaly.BACKWARD_FLOW, events.backwardMessages);
             }
-            if (ranks.rank() < ranks.size() - 1) {
-                own.pad();
-            }
-            long size = file.join().getLong(ranks.size());
+            long size = file.finish(own);
             if (!warned) {
                 warnOfSize(size, "has ", output, context);
             }
-            return new Written(read.records(), file.size());
+            return new Written(read.records(), file.writtenBytes());
         } catch (IOException e) {
             throw context.locate(Failure.writing(output.name().trace(), e));
         }
@@ -73,7 +71,7 @@ public final class PerfettoFile {
             context.terminal()
                     .say(
                             "warning: " + output.name().trace() + " " + verb + Units.size(bytes)
-                                    + ", and a browser may not load more than " + Units.size(BROWSER_BYTES)
+                                    + " of packets, and a browser may not load more than " + Units.size(BROWSER_BYTES)
                                     + "; narrow it with -from and -to, -iterations, -tasks or -drop counters, or open it with Perfetto's trace_processor --httpd");
         }
         return bytes > BROWSER_BYTES;

@@ -24,6 +24,12 @@ final class Proto {
     static final int THREAD = 4;
     static final int PARENT = 5;
     static final int COUNTER = 8;
+    static final int ORDER_RANK = 12;
+
+    // Of the track with the uuid 0, from Perfetto 57.
+    static final int PROCESS_ORDERING = 19;
+    static final int THREAD_ORDERING = 20;
+    static final int BY_ORDER_RANK = 1;
 
     // Of a process or a thread.
     static final int PID = 1;

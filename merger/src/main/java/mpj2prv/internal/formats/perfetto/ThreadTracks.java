@@ -22,6 +22,7 @@ final class ThreadTracks implements ThreadListener {
     private final double[] rates;
 
     private long readAt;
+    private int depthOfNextTrack = Tracks.CALLS_PER_TRACK;
 
     ThreadTracks(int thread, Tracks tracks, EventWriter events) {
         this.thread = thread;
@@ -49,26 +50,30 @@ final class ThreadTracks implements ThreadListener {
 
     @Override
     public void begin(Call call) {
+        if (slices.size() == depthOfNextTrack) {
+            tracks.describeDeepCalls(thread, depthOfNextTrack, events.out);
+            depthOfNextTrack += Tracks.CALLS_PER_TRACK;
+        }
+        events.beginCall(tracks.ofCalls(thread, slices.size()), call.begin, call);
         slices.push(call);
-        events.beginCall(tracks.ofCalls(thread), call.begin, call);
     }
 
     /** Slices must nest. So where a call ends before those within it, they are ended too, and go on in new slices. */
     @Override
     public void end(Call call) {
-        long track = tracks.ofCalls(thread);
+
         int place = slices.lastIndexOf(call);
         if (place < 0) {
             return;
         }
         for (int inner = slices.size() - 1; inner >= place; inner--) {
-            events.endCall(track, call.end, slices.get(inner));
+            events.endCall(tracks.ofCalls(thread, inner), call.end, slices.get(inner));
             if (slices.get(inner).end == call.end) {
                 slices.remove(inner);
             }
         }
         for (int inner = place; inner < slices.size(); inner++) {
-            events.beginCall(track, call.end, slices.get(inner));
+            events.beginCall(tracks.ofCalls(thread, inner), call.end, slices.get(inner));
         }
     }
 

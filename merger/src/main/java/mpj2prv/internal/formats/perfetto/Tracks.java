@@ -9,6 +9,12 @@ final class Tracks {
     /** States that overlap do not nest, so they need further tracks. */
     static final int STATE_LANES = 4;
 
+    /**
+     * Perfetto drops a slice that lies deeper than 255 (512 in later versions), and then lets its end close an outer one. So
+     * deeper calls go on further tracks. The margin is for the instants within the deepest call.
+     */
+    static final int CALLS_PER_TRACK = 250;
+
     private static final int CALLS = 0;
     private static final int MESSAGES = 1;
     private static final int PROCESS = 2;
@@ -38,6 +44,30 @@ final class Tracks {
         return uuid(thread, CALLS);
     }
 
+    /** The track for a call that lies within {@code depth} others. */
+    long ofCalls(int thread, int depth) {
+        return depth < CALLS_PER_TRACK ? ofCalls(thread) : uuid(thread, slotOfDeepCalls(depth));
+    }
+
+    private int slotOfDeepCalls(int depth) {
+        return COUNTERS + counters.length + depth / CALLS_PER_TRACK - 1;
+    }
+
+    /** {@code depth} is the first of the track. */
+    void describeDeepCalls(int thread, int depth, Packets out) {
+        out.close(beginBelow(thread, slotOfDeepCalls(depth), "Calls from depth " + depth, out))
+                .end();
+    }
+
+    /** Asks the page to show tasks and threads in their own order, and not those with most slices first. */
+    static void describeOrder(Packets out) {
+        int track = begin(0, out);
+        out.number(Proto.PROCESS_ORDERING, Proto.BY_ORDER_RANK)
+                .number(Proto.THREAD_ORDERING, Proto.BY_ORDER_RANK)
+                .close(track)
+                .end();
+    }
+
     long ofMessages(int thread) {
         return uuid(thread, MESSAGES);
     }
@@ -61,7 +91,7 @@ final class Tracks {
                         .map(name -> " on " + name)
                         .orElse("");
         int track = begin(uuid(first, PROCESS), out);
-        int process = out.open(Proto.PROCESS);
+        int process = out.number(Proto.ORDER_RANK, task + 1L).open(Proto.PROCESS);
         out.number(Proto.PID, task + 1L)
                 .label(Proto.PROCESS_NAME, "Task " + header.taskName(task) + node)
                 .close(process)
@@ -69,7 +99,7 @@ final class Tracks {
                 .end();
         for (int thread = first; thread < first + header.threadsOf(task); thread++) {
             track = begin(ofCalls(thread), out);
-            int named = out.open(Proto.THREAD);
+            int named = out.number(Proto.ORDER_RANK, thread - first + 1L).open(Proto.THREAD);
             out.number(Proto.PID, task + 1L)
                     .number(Proto.TID, thread == first ? task + 1L : (long) header.tasks() + thread + 1);
             out.label(Proto.THREAD_NAME, definitions.threadName(thread))

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import mpj2prv.internal.formats.extrae.ListFile;
 import mpj2prv.internal.formats.extrae.Releases;
+import mpj2prv.internal.formats.paraver.TraceFile;
 import mpj2prv.internal.runtime.base.Failure;
 import mpj2prv.internal.runtime.options.Option;
 import mpj2prv.internal.runtime.options.Values;
@@ -200,5 +201,21 @@ public final class InputOptions {
 
     private Group current() {
         return groups.get(groups.size() - 1);
+    }
+
+    /** The files that the command line names, with the labels and row names of those that may be traces. */
+    public List<Path> namedFiles() {
+        List<Path> files = new ArrayList<>(programs);
+        for (Group group : groups) {
+            group.symbols.ifPresent(files::add);
+            for (Source source : group.sources) {
+                files.add(source.path());
+                if (source.kind() == Kind.OPERAND && !Files.isDirectory(source.path()) && !isOfRun(source.path())) {
+                    files.add(TraceFile.beside(source.path(), ".pcf"));
+                    files.add(TraceFile.beside(source.path(), ".row"));
+                }
+            }
+        }
+        return files;
     }
 }

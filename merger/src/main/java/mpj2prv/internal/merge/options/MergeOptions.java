@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import mpj2prv.internal.formats.paraver.gzip.MemberWriter;
+import mpj2prv.internal.formats.gzip.MemberWriter;
 import mpj2prv.internal.runtime.base.Failure;
 import mpj2prv.internal.runtime.options.Option;
 import mpj2prv.internal.runtime.options.Resources;
@@ -111,12 +111,12 @@ public final class MergeOptions {
                 Option.valued(
                         "-o",
                         "FILE",
-                        "what to write: FILE.prv, .prv.gz, .parquet or .pftrace (default: the program's name)",
+                        "what to write: FILE.prv[.gz], .parquet or .pftrace[.gz] (default: the program's name)",
                         name -> output = Optional.of(name)),
                 Option.valued(
                         "-gzip-level",
                         "N",
-                        "compress a .prv.gz from 1, the fastest (default), to 12, the smallest",
+                        "compress a .gz from 1, the fastest (default), to 12, the smallest",
                         text -> gzipLevel = Values.integer(text, MemberWriter.FASTEST, MemberWriter.SMALLEST)),
                 Option.flag(
                         "-trace-overwrite", "replace an earlier trace of that name (default)", () -> overwrite = true),

@@ -43,7 +43,7 @@ public final class AddressSpace {
     }
 
     /** The program's static variable that holds the address. */
-    public Optional<Elf.Variable> variableAt(long address) {
+    public Optional<Elf.Symbol> variableAt(long address) {
         Optional<Elf> file = program.isEmpty() ? Optional.empty() : modules.find(program);
         if (file.isEmpty()) {
             return Optional.empty();

@@ -8,6 +8,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -16,9 +17,9 @@ import java.util.TreeMap;
 import mpj2prv.internal.formats.extrae.Mapping;
 import mpj2prv.internal.runtime.base.ByteText;
 
-/** What addr2line does not tell of a program or library: its segments, its variables and its instructions. */
+/** What addr2line does not tell of a program or library: its segments, its symbols' extents and its instructions. */
 public final class Elf {
-    public record Variable(long address, long size, String name) {}
+    public record Symbol(long address, long size, String name) {}
 
     private record Segment(long offset, long address, long size, boolean code) {}
 
@@ -32,13 +33,16 @@ public final class Elf {
     private static final int SYMBOL_TABLE = 2;
     private static final int DYNAMIC_SYMBOL_TABLE = 11;
     private static final int DATA_SYMBOL = 1;
+    private static final int FUNCTION_SYMBOL = 2;
+    /** A function that chooses among several at load time. */
+    private static final int INDIRECT_FUNCTION_SYMBOL = 10;
 
     private final Path path;
     private final boolean wide;
     private final ByteOrder order;
     private final ByteBuffer header;
     private final List<Segment> segments = new ArrayList<>();
-    private TreeMap<Long, Variable> variables;
+    private final Map<Integer, NavigableMap<Long, Symbol>> symbolsByType = new HashMap<>();
 
     Elf(Path path) throws IOException {
         this.path = path;
@@ -141,27 +145,39 @@ public final class Elf {
         return table(word(header, 40, 32), wide ? 58 : 46);
     }
 
-    public Optional<Variable> variableAt(long address) {
-        Map.Entry<Long, Variable> before = variables().floorEntry(address);
-        return before != null && address - before.getKey() < before.getValue().size
-                ? Optional.of(before.getValue())
-                : Optional.empty();
+    public Optional<Symbol> variableAt(long address) {
+        return symbolAt(DATA_SYMBOL, address);
+    }
+
+    /** Whether the address lies within a function that has a symbol, and not merely after one. */
+    boolean isInNamedFunction(long address) {
+        return symbolAt(FUNCTION_SYMBOL, address).isPresent()
+                || symbolAt(INDIRECT_FUNCTION_SYMBOL, address).isPresent();
+    }
+
+    private Optional<Symbol> symbolAt(int type, long address) {
+        return Optional.ofNullable(symbols(type).floorEntry(address))
+                .map(Map.Entry::getValue)
+                .filter(before -> address - before.address < before.size);
     }
 
     /** By address. A stripped or damaged file has none. */
-    public synchronized NavigableMap<Long, Variable> variables() {
-        if (variables == null) {
-            variables = new TreeMap<>();
-            try {
-                readVariables();
-            } catch (IOException | IndexOutOfBoundsException e) {
-                variables.clear();
-            }
-        }
-        return variables;
+    public NavigableMap<Long, Symbol> variables() {
+        return symbols(DATA_SYMBOL);
     }
 
-    private void readVariables() throws IOException {
+    private synchronized NavigableMap<Long, Symbol> symbols(int type) {
+        return symbolsByType.computeIfAbsent(type, unused -> {
+            try {
+                return readSymbols(type);
+            } catch (IOException | IndexOutOfBoundsException e) {
+                return new TreeMap<>();
+            }
+        });
+    }
+
+    private NavigableMap<Long, Symbol> readSymbols(int type) throws IOException {
+        NavigableMap<Long, Symbol> found = new TreeMap<>();
         List<ByteBuffer> sections = sections();
         for (ByteBuffer section : sections) {
             if (section.getInt(4) != SYMBOL_TABLE && section.getInt(4) != DYNAMIC_SYMBOL_TABLE) {
@@ -171,12 +187,15 @@ public final class Elf {
             ByteBuffer names = contents(sections.get(section.getInt(wide ? 40 : 24)));
             for (int at = 0; at < symbols.limit(); at += wide ? 24 : 16) {
                 long size = word(symbols, at + 16, at + 8);
-                if ((symbols.get(at + (wide ? 4 : 12)) & 15) == DATA_SYMBOL && size > 0) {
+                if ((symbols.get(at + (wide ? 4 : 12)) & 15) == type && size > 0) {
                     long address = word(symbols, at + 8, at + 4);
-                    variables.putIfAbsent(address, new Variable(address, size, text(names, symbols.getInt(at))));
+                    // addr2line names the functions, of which a large library has hundreds of thousands.
+                    String name = type == DATA_SYMBOL ? text(names, symbols.getInt(at)) : "";
+                    found.putIfAbsent(address, new Symbol(address, size, name));
                 }
             }
         }
+        return found;
     }
 
     private static String text(ByteBuffer names, int start) {

@@ -100,7 +100,7 @@ public final class Resolver {
         List<String> command = new ArrayList<>(List.of(
                 tool(), "-a", "-f", "-C", "-e", file.path().toAbsolutePath().toString()));
         for (Site site : batch) {
-            command.add("0x" + Long.toHexString(site.linked() ? site.offset() : file.addressOf(site.offset())));
+            command.add("0x" + Long.toHexString(addressOf(site, file)));
         }
         ProcessBuilder builder = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.DISCARD);
         // With this set, the tools would wait for servers that compute nodes cannot reach.
@@ -120,7 +120,17 @@ public final class Resolver {
         if (places.size() != batch.size()) {
             throw new IOException("it answered for " + places.size() + " of " + batch.size() + " addresses");
         }
+        for (int i = 0; i < places.size(); i++) {
+            // Without debugging information addr2line gives the symbol before the address, however far away that ends.
+            if (!places.get(i).hasLine() && !file.isInNamedFunction(addressOf(batch.get(i), file))) {
+                places.set(i, Place.UNKNOWN);
+            }
+        }
         return places;
+    }
+
+    private static long addressOf(Site site, Elf file) {
+        return site.linked() ? site.offset() : file.addressOf(site.offset());
     }
 
     /** {@code position} is {@code FILE:LINE}, perhaps followed by a column or a discriminator. */

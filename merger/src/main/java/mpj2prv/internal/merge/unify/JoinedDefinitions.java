@@ -171,7 +171,8 @@ public final class JoinedDefinitions {
                                 file.path() + ", byte " + file.bytes(),
                                 empty && named
                                         ? "the file is empty, though other tasks name this one"
-                                        : "the file ends before the tracer's closing record");
+                                        : "the file ends before the tracer's closing record, as it does when the run was killed or reached the"
+                                                + " size limit of EXTRAE_FILE_SIZE (<size> under <storage> in extrae.xml)");
             }
         }
     }

@@ -138,7 +138,7 @@ final class LabelText {
         }
         labels.addBuiltIn(VARIABLES_TYPE, "Object addresses for task 1.1", 0, Reference.NONE);
         int number = 0;
-        for (Elf.Variable variable : file.get().variables().values()) {
+        for (Elf.Symbol variable : file.get().variables().values()) {
             String range = "0x" + Long.toHexString(variable.address()) + "-0x"
                     + Long.toHexString(variable.address() + variable.size() - 1);
             labels.addBuiltInValue(VARIABLES_TYPE, ++number, variable.name() + " [" + range + "]");

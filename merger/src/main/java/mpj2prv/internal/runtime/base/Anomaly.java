@@ -36,6 +36,9 @@ public enum Anomaly {
     TOO_MANY_OBJECTS(
             "threads are more than the 65,535 that a default build of Paraver shows; use one with extended objects, or -tasks"),
     UNSHOWN_LABEL("labels are of types or values from 2^31, which Paraver drops when it reads the .pcf"),
+    UNDECODABLE_LABEL(
+            "labels are not UTF-8, so their other bytes are shown as \\xNN; convert the file, as with iconv -f ITS_ENCODING -t UTF-8"),
+    DROPPED_LINE("comments and records of kind 4 are not copied into the new trace"),
     GUESSED_RELEASE(
             "tasks do not show which Extrae numbered their records; the newest that fits was assumed,"
                     + " and -extrae-version overrides that",

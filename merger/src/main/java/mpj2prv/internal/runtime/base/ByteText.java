@@ -3,7 +3,12 @@ package mpj2prv.internal.runtime.base;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
 import java.nio.charset.Charset;
+import java.nio.charset.CharsetDecoder;
+import java.util.Arrays;
+import java.util.HexFormat;
 
 /**
  * Text that is held with one character for each byte. A run's labels have no stated encoding, so the merge passes them
@@ -23,8 +28,19 @@ public final class ByteText {
         return new String(text.getBytes(CHARSET), OF_FILE_NAMES);
     }
 
-    /** For showing to the user. */
+    /** For showing to the user. A byte that is no part of UTF-8 becomes {@code \xNN}, so different labels stay different. */
     public static String decode(String text) {
-        return new String(text.getBytes(CHARSET), UTF_8);
+        ByteBuffer bytes = ByteBuffer.wrap(text.getBytes(CHARSET));
+        CharBuffer shown = CharBuffer.allocate(4 * text.length());
+        CharsetDecoder decoder = UTF_8.newDecoder();
+        while (decoder.decode(bytes, shown, true).isError()) {
+            shown.put("\\x" + HexFormat.of().withUpperCase().toHexDigits(bytes.get()));
+        }
+        return shown.flip().toString();
+    }
+
+    public static boolean isUtf8(String text) {
+        byte[] bytes = text.getBytes(CHARSET);
+        return Arrays.equals(bytes, new String(bytes, UTF_8).getBytes(UTF_8));
     }
 }

@@ -6,6 +6,7 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -46,5 +47,20 @@ public final class Folders {
             }
         }
         Files.deleteIfExists(path);
+    }
+
+    /**
+     * Opening a pipe that nobody writes to would wait for ever. The names of devices and of a shell's process
+     * substitutions are the user's own choice and pass.
+     */
+    public static void refuseSpecialFile(Path file) {
+        try {
+            if (!file.toString().matches("/dev/(fd/.*|[^/]*)")
+                    && Files.readAttributes(file, BasicFileAttributes.class).isOther()) {
+                throw Failure.in(file, "it is a pipe or a device, not a file", "put a copy of the file there");
+            }
+        } catch (IOException e) {
+            throw Failure.reading(file, e);
+        }
     }
 }

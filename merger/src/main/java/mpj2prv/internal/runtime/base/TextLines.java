@@ -1,5 +1,7 @@
 package mpj2prv.internal.runtime.base;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,6 +20,7 @@ public final class TextLines {
     private TextLines() {}
 
     public static void read(Path file, Visitor visitor) {
+        Folders.refuseSpecialFile(file);
         try (InputStream in = new FileInputStream(file.toFile())) {
             // BufferedReader.readLine would take a damaged file without line ends into memory whole.
             Packer line = new Packer();
@@ -56,7 +59,7 @@ public final class TextLines {
                 .replace(BYTE_ORDER_MARK, "")
                 .strip();
         if (text.length() > Limits.LINE_CHARACTERS) {
-            checkLength(file, number, ByteText.decode(text).length());
+            checkLength(file, number, new String(text.getBytes(ByteText.CHARSET), UTF_8).length());
         }
         line.resize(0);
         if (!text.isEmpty()) {

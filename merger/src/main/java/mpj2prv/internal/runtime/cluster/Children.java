@@ -21,6 +21,8 @@ final class Children {
         List<String> command = new ArrayList<>(
                 List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
         command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
+        // Only with -jar does Java take this from the manifest. From JDK 24 it warns without it.
+        command.add("--enable-native-access=ALL-UNNAMED");
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), "mpj2prv.Main"));
         command.addAll(arguments);
         ProcessBuilder builder = new ProcessBuilder(command)

@@ -29,7 +29,7 @@ final class ControlLine {
     record Note(int kind, int status, String text) {}
 
     private static final int BEAT_MILLISECONDS = 1_000;
-    private static final int GREETING_MILLISECONDS = 5_000;
+
     private static final int LONGEST_TEXT = 1 << 20;
 
     final Socket socket;
@@ -37,20 +37,11 @@ final class ControlLine {
     private final DataOutputStream out;
     private long lastBeat;
 
+    /** Both ends of the socket have proven the token. */
     ControlLine(Socket socket) throws IOException {
         this.socket = socket;
-        socket.setTcpNoDelay(true);
-        socket.setSoTimeout(GREETING_MILLISECONDS);
         in = new DataInputStream(new BufferedInputStream(socket.getInputStream()));
         out = new DataOutputStream(new BufferedOutputStream(socket.getOutputStream()));
-    }
-
-    /** Both ends call this, each with its own role, before anything else. Returns whether the other knows the token. */
-    boolean authenticate(Invitation invitation, String ownRole, String otherRole) throws IOException {
-        String challenge = Invitation.randomText();
-        greet(challenge);
-        greet(invitation.proof(ownRole, greeting()));
-        return invitation.accepts(greeting(), otherRole, challenge);
     }
 
     void greet(String text) throws IOException {
@@ -113,13 +104,5 @@ final class ControlLine {
     static Failure vanished(String rank) {
         return new Failure(rank
                 + " ended without a word, as when it is killed; check its memory and time limits, and merge again");
-    }
-
-    static void close(Socket socket) {
-        try {
-            socket.close();
-        } catch (IOException e) {
-            // Nothing more is wanted from it.
-        }
     }
 }

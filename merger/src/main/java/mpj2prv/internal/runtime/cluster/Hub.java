@@ -3,8 +3,8 @@ package mpj2prv.internal.runtime.cluster;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.io.IOException;
 import java.net.InetAddress;
-import java.net.ServerSocket;
-import java.net.Socket;
+import java.net.InetSocketAddress;
+import java.nio.channels.SocketChannel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -18,13 +18,12 @@ import mpj2prv.internal.runtime.base.Terminal;
 
 /** Rank 0's end of the control lines: it admits the job's ranks, hears of their failures, and tells them the end. */
 final class Hub {
-    static final String ROLE = "hub";
 
-    private record Member(ControlLine line, String ports) {}
+    private record Member(ControlLine line, int port) {}
 
     private final JobOutcome verdict;
     private final Timeouts timeouts;
-    private final ServerSocket door;
+    private final GuardedPort port;
     private final Invitation invitation;
     private final AtomicReferenceArray<Member> members;
     private final Semaphore arrivals = new Semaphore(0);
@@ -33,51 +32,34 @@ final class Hub {
         this.verdict = verdict;
         timeouts = Timeouts.of(terminal);
         members = new AtomicReferenceArray<>(size);
+        port = new GuardedPort(local);
         try {
-            InetAddress loopback = InetAddress.getLoopbackAddress();
-            door = new ServerSocket(0, Math.max(size, 50), local ? loopback : null);
             invitation = new Invitation(
-                    Invitation.randomText(),
-                    door.getLocalPort(),
-                    local ? List.of(Invitation.textOf(loopback)) : Invitation.ownAddresses(terminal));
+                    Invitation.newToken(),
+                    port.number(),
+                    local
+                            ? List.of(Invitation.textOf(InetAddress.getLoopbackAddress()))
+                            : Invitation.ownAddresses(terminal));
         } catch (IOException e) {
             throw new Failure("rank 0 cannot listen for the other ranks: " + Failure.reason(e));
         }
-        verdict.start("door", this::answerDoor);
+        port.admit(invitation.token(), timeouts, verdict, this::serve);
     }
 
     Invitation invitation() {
         return invitation;
     }
 
-    private void answerDoor() {
-        try {
-            while (true) {
-                Socket caller = door.accept();
-                // A thread each, so that a stranger who says nothing keeps no rank waiting.
-                verdict.start("line", () -> serve(caller));
-            }
-        } catch (IOException e) {
-            if (!door.isClosed()) {
-                throw new Failure("rank 0 cannot admit the other ranks: " + Failure.reason(e));
-            }
-        }
-    }
-
-    private void serve(Socket caller) {
+    private void serve(SocketChannel caller) throws IOException {
         try (caller) {
-            ControlLine line = new ControlLine(caller);
-            if (line.authenticate(invitation, ROLE, Spoke.ROLE)) {
-                int rank = Objects.checkIndex(Integer.parseInt(line.greeting()), members.length());
-                String name = "rank " + rank + " on " + line.greeting();
-                if (!members.compareAndSet(rank, null, new Member(line, line.greeting()))) {
-                    throw new Failure(name + " joined twice; give jobs that start at once different outputs");
-                }
-                arrivals.release();
-                listen(line, name);
+            ControlLine line = new ControlLine(caller.socket());
+            int rank = Objects.checkIndex(Integer.parseInt(line.greeting()), members.length());
+            String name = "rank " + rank + " on " + line.greeting();
+            if (!members.compareAndSet(rank, null, new Member(line, Integer.parseInt(line.greeting())))) {
+                throw new Failure(name + " joined twice; give jobs that start at once different outputs");
             }
-        } catch (IOException e) {
-            // A stranger, or a rank that will try again.
+            arrivals.release();
+            listen(line, name);
         }
     }
 
@@ -94,7 +76,7 @@ final class Hub {
 
     /** Waits until all ranks have joined, and then stops listening for more. */
     void awaitAll(String advice) {
-        try (door) {
+        try (port) {
             if (!arrivals.tryAcquire(members.length() - 1, timeouts.toJoin(), TimeUnit.SECONDS)) {
                 int[] missing = IntStream.range(1, members.length())
                         .filter(rank -> members.get(rank) == null)
@@ -103,29 +85,36 @@ final class Hub {
                         + " did not join within " + timeouts.toJoin() + " s (" + Timeouts.JOIN_VARIABLE + "); "
                         + advice);
             }
-        } catch (IOException | InterruptedException e) {
+        } catch (InterruptedException e) {
             throw new Failure("rank 0 stopped waiting for the other ranks: " + e.getMessage());
         }
     }
 
-    /** Tells each rank where the others' MPJ ports are, and returns the same for rank 0. */
-    String introduce(String ownPorts) {
+    /** Tells each rank where the others listen for their peers, and returns the same for rank 0. */
+    List<InetSocketAddress> introduce(int ownPort) {
         for (int rank = 1; rank < members.length(); rank++) {
             ControlLine line = members.get(rank).line();
-            line.send(ControlLine.PEERS, 0, peers(ownPorts, line.socket.getLocalAddress()));
+            line.send(ControlLine.PEERS, 0, peers(ownPort, line.socket.getLocalAddress()));
         }
-        return peers(ownPorts, InetAddress.getLoopbackAddress());
+        return parsePeers(peers(ownPort, InetAddress.getLoopbackAddress()));
+    }
+
+    static List<InetSocketAddress> parsePeers(String peers) {
+        return peers.lines()
+                .map(line -> line.split(" ", 2))
+                .map(words -> new InetSocketAddress(words[0], Integer.parseInt(words[1])))
+                .toList();
     }
 
     /** A rank that came over loopback is on this machine, and so wherever the listener found this machine. */
-    private String peers(String ownPorts, InetAddress thisMachine) {
-        List<String> entries = new ArrayList<>(List.of(Invitation.textOf(thisMachine) + ownPorts));
+    private String peers(int ownPort, InetAddress thisMachine) {
+        List<String> entries = new ArrayList<>(List.of(Invitation.textOf(thisMachine) + " " + ownPort));
         for (int rank = 1; rank < members.length(); rank++) {
             InetAddress address = members.get(rank).line().socket.getInetAddress();
-            entries.add(Invitation.textOf(address.isLoopbackAddress() ? thisMachine : address)
-                    + members.get(rank).ports());
+            entries.add(Invitation.textOf(address.isLoopbackAddress() ? thisMachine : address) + " "
+                    + members.get(rank).port());
         }
-        return String.join(";", entries);
+        return String.join("\n", entries);
     }
 
     void announceEnd(int status) {

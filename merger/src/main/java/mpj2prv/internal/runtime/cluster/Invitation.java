@@ -1,12 +1,9 @@
 package mpj2prv.internal.runtime.cluster;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.net.NetworkInterface;
-import java.security.MessageDigest;
 import java.security.SecureRandom;
 import java.util.Comparator;
 import java.util.HexFormat;
@@ -15,14 +12,13 @@ import java.util.Optional;
 import mpj2prv.internal.runtime.base.Failure;
 import mpj2prv.internal.runtime.base.Machine;
 import mpj2prv.internal.runtime.base.Terminal;
-import org.apache.commons.codec.digest.DigestUtils;
 
 /** Where rank 0 listens, and the secret by which it and the other ranks know each other. */
 record Invitation(String token, int port, List<String> addresses) {
     private static final String INTERFACE_VARIABLE = "MPJ2PRV_INTERFACE";
     private static final SecureRandom RANDOM = new SecureRandom();
 
-    static String randomText() {
+    static String newToken() {
         byte[] bytes = new byte[16];
         RANDOM.nextBytes(bytes);
         return HexFormat.of().formatHex(bytes);
@@ -59,15 +55,5 @@ record Invitation(String token, int port, List<String> addresses) {
 
     String line() {
         return token + " " + port + " " + String.join(" ", addresses) + "\n";
-    }
-
-    /** Shows that one knows the token without sending it, since a wrong address may lead to a stranger. */
-    String proof(String role, String challenge) {
-        return DigestUtils.sha256Hex(role + " " + challenge + " " + token);
-    }
-
-    boolean accepts(String proof, String role, String challenge) {
-        return MessageDigest.isEqual(
-                proof.getBytes(UTF_8), proof(role, challenge).getBytes(UTF_8));
     }
 }

@@ -7,7 +7,6 @@ import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.UnaryOperator;
 import mpj2prv.internal.runtime.base.Ending;
 import mpj2prv.internal.runtime.base.Failure;
 import mpj2prv.internal.runtime.base.Terminal;
@@ -16,6 +15,7 @@ import mpj2prv.internal.runtime.base.Unpacker;
 import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.runtime.options.Resources;
 import mpj2prv.internal.runtime.ranks.Link;
+import mpj2prv.internal.runtime.ranks.MpjLink;
 import mpj2prv.internal.runtime.ranks.Multicore;
 import mpj2prv.internal.runtime.ranks.Ranks;
 
@@ -96,10 +96,12 @@ public final class Launch {
 
     private void formAndRun() {
         int wanted = resources.ranks;
-        boolean byMpjrun = !invocation.starter().prefix().isEmpty();
-        Optional<RankInJob> place = wanted == 1 || byMpjrun ? Optional.empty() : RankInJob.find(terminal);
-        if (byMpjrun) {
-            runOver(underMpjrun());
+        Starter starter = invocation.starter();
+        boolean byStarter = !starter.prefix().isEmpty();
+        Optional<RankInJob> place = wanted == 1 || byStarter ? Optional.empty() : RankInJob.find(terminal);
+        if (byStarter) {
+            invocation.jobFolder().filter(folder -> starter.isFirst()).ifPresent(this::watch);
+            runOver(starter.isMulticore() ? underMulticoreStarter() : underDaemons());
         } else if (place.isPresent()) {
             runOver(
                     terminal.variable(Launcher.CHILDREN.rank()).isPresent()
@@ -125,64 +127,77 @@ public final class Launch {
     private Link asParent(int size) {
         hub = new Hub(size, true, terminal, verdict);
         children.start(size, invocation.arguments(), hub.invitation(), verdict);
-        return niodev(new RankInJob(0, size, ""), ports -> {
-            hub.awaitAll("lower -np");
-            return hub.introduce(ports);
-        });
+        PeerSockets peers = peerSockets(new RankInJob(0, size, ""), true);
+        hub.awaitAll("lower -np");
+        return connect(peers);
     }
 
     private Link asChild(RankInJob place) {
-        Invitation invitation = Children.readInvitation();
-        return niodev(place, ports -> {
-            spoke = Spoke.join(place.rank(), ports, invitation, terminal, verdict);
-            return spoke.awaitPeers();
-        });
+        PeerSockets peers = peerSockets(place, true);
+        spoke = Spoke.join(place.rank(), peers.port(), Children.readInvitation(), terminal, verdict);
+        return connect(peers);
     }
 
     private Link underLauncher(RankInJob place) {
         InvitationFile file = new InvitationFile(place, sharedFolder, invocation.arguments(), terminal);
-        if (place.rank() != 0) {
-            return niodev(place, ports -> {
-                spoke = Spoke.join(place.rank(), ports, file, terminal, verdict);
-                ending.begin(() -> {}, file::withdraw);
-                return spoke.awaitPeers();
-            });
-        }
-        hub = new Hub(place.size(), false, terminal, verdict);
-        ending.begin(() -> file.post(hub.invitation()), file::withdraw);
-        return niodev(place, ports -> {
+        PeerSockets peers = peerSockets(place, false);
+        if (place.rank() == 0) {
+            hub = new Hub(place.size(), false, terminal, verdict);
+            ending.begin(() -> file.post(hub.invitation()), file::withdraw);
             hub.awaitAll(file.advice() + ", and -np 1 works alone");
             file.withdraw();
-            return hub.introduce(ports);
-        });
+        } else {
+            spoke = Spoke.join(place.rank(), peers.port(), file, terminal, verdict);
+            ending.begin(() -> {}, file::withdraw);
+        }
+        return connect(peers);
     }
 
-    private Link niodev(RankInJob place, UnaryOperator<String> exchange) {
+    private PeerSockets peerSockets(RankInJob place, boolean local) {
         takeOverMpjErrors();
-        return Niodev.start(place, Timeouts.of(terminal), verdict, exchange);
+        return new PeerSockets(place, local, Timeouts.of(terminal));
     }
 
-    /** MPJ's starter has connected the ranks already, so the invitation can travel over MPJ. */
-    private Link underMpjrun() {
+    /** Once this rank is in touch with rank 0, or rank 0 with all. */
+    private Link connect(PeerSockets peers) {
+        boolean sharesJvm = invocation.starter().isHybrid();
+        return hub != null
+                ? peers.connect(hub.introduce(peers.port()), hub.invitation().token(), sharesJvm, verdict)
+                : peers.connect(spoke.awaitPeers(), spoke.token, sharesJvm, verdict);
+    }
+
+    /** The daemons only start the processes. MPJ's own way of connecting them takes any caller, so the job forms as under srun. */
+    private Link underDaemons() {
+        invocation.starter().checkIn();
+        return underLauncher(invocation
+                .starter()
+                .place(invocation.jobFolder().map(JobFolder::toString).orElse("")));
+    }
+
+    /** The ranks are threads that MPJ has connected in memory, so the invitation can travel over MPJ. */
+    private Link underMulticoreStarter() {
         takeOverMpjErrors();
-        Link link = Niodev.open(invocation.starter().deviceArguments());
+        Link link =
+                new LateFailingLink(new MpjLink(invocation.starter().prefix().toArray(new String[0])));
         Unpacker in = new Ranks(link).broadcast(out -> {
-            hub = new Hub(link.size(), invocation.starter().prefix().contains("smpdev"), terminal, verdict);
+            hub = new Hub(link.size(), true, terminal, verdict);
             out.putString(hub.invitation().line());
         });
-        if (link.rank() != 0) {
-            spoke = Spoke.join(link.rank(), "", Invitation.parse(in.getString()), terminal, verdict);
-            return link;
+        if (link.rank() == 0) {
+            hub.awaitAll("lower -np");
+        } else {
+            spoke = Spoke.join(link.rank(), 0, Invitation.parse(in.getString()), terminal, verdict);
         }
-        invocation
-                .jobFolder()
-                .ifPresent(folder -> verdict.start("wrapper", () -> {
-                    folder.recordConnection();
-                    folder.awaitStop();
-                    stop();
-                }));
-        hub.awaitAll("check the network between the machines");
         return link;
+    }
+
+    /** Tells {@code launch/mpjrun} that rank 0 runs, and stops when that script is told to. */
+    private void watch(JobFolder folder) {
+        verdict.start("wrapper", () -> {
+            folder.recordConnection();
+            folder.awaitStop();
+            stop();
+        });
     }
 
     /** MPJ prints stack traces and carries on, and the death of one of its threads would hang the job. */

@@ -15,6 +15,7 @@ import mpj2prv.internal.runtime.base.Terminal;
  */
 record Launcher(String rank, String size, String localSize, List<String> job) {
     static final Launcher CHILDREN = new Launcher("MPJ2PRV_CHILD_RANK", "MPJ2PRV_CHILD_SIZE", "", List.of());
+    static final Launcher MPJRUN = new Launcher("MPJ2PRV_SSH_RANK", "MPJ2PRV_SSH_SIZE", "", List.of("MPJ2PRV_SSH_JOB"));
     static final Launcher SRUN =
             new Launcher("SLURM_PROCID", "SLURM_STEP_NUM_TASKS", "", List.of("SLURM_JOB_ID", "SLURM_STEP_ID"));
 
@@ -41,8 +42,10 @@ record Launcher(String rank, String size, String localSize, List<String> job) {
 
     /** The innermost launcher that started this process, if any did. */
     static Optional<Launcher> find(Terminal terminal) {
-        if (terminal.variable(CHILDREN.rank).isPresent()) {
-            return Optional.of(CHILDREN);
+        for (Launcher own : List.of(CHILDREN, MPJRUN)) {
+            if (terminal.variable(own.rank).isPresent()) {
+                return Optional.of(own);
+            }
         }
         SlurmTask task = new SlurmTask(terminal);
         Optional<Launcher> sizeless = Optional.empty();

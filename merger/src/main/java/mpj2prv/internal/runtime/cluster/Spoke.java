@@ -2,7 +2,7 @@ package mpj2prv.internal.runtime.cluster;
 
 import java.io.IOException;
 import java.net.InetSocketAddress;
-import java.net.Socket;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -13,18 +13,21 @@ import mpj2prv.internal.runtime.base.Workers;
 
 /** The end of the control line at a rank other than 0. Rank 0 speaks for the job, so this rank is silent if it can be. */
 final class Spoke {
-    static final String ROLE = "spoke";
 
-    private static final int CONNECT_MILLISECONDS = 2_000;
+    /** How long to wait at each of rank 0's addresses, some of which may lead nowhere from here. */
+    private static final int ANSWER_SECONDS = 5;
+
     private static final int RETRY_MILLISECONDS = 50;
 
+    final String token;
     private final int rank;
     private final ControlLine line;
     private final Timeouts timeouts;
     private final CompletableFuture<String> peers = new CompletableFuture<>();
     private final JobOutcome ofRoot = new JobOutcome();
 
-    private Spoke(int rank, ControlLine line, Timeouts timeouts, JobOutcome verdict) {
+    private Spoke(int rank, ControlLine line, String token, Timeouts timeouts, JobOutcome verdict) {
+        this.token = token;
         this.rank = rank;
         this.line = line;
         this.timeouts = timeouts;
@@ -35,22 +38,22 @@ final class Spoke {
     }
 
     /** Tries once, for an invitation that is known to be current. */
-    static Spoke join(int rank, String ports, Invitation invitation, Terminal terminal, JobOutcome verdict) {
-        ControlLine line = call(rank, ports, invitation)
+    static Spoke join(int rank, int port, Invitation invitation, Terminal terminal, JobOutcome verdict) {
+        ControlLine line = call(rank, port, invitation)
                 .orElseThrow(() -> new Failure("rank " + rank + " on " + Machine.name() + " cannot reach rank 0 at "
                         + String.join(", ", invitation.addresses()) + "; check that it lives, and the network"));
-        return new Spoke(rank, line, Timeouts.of(terminal), verdict);
+        return new Spoke(rank, line, invitation.token(), Timeouts.of(terminal), verdict);
     }
 
     /** Keeps trying, since rank 0 may start later, and the file may still be that of a job that was killed. */
-    static Spoke join(int rank, String ports, InvitationFile file, Terminal terminal, JobOutcome verdict) {
+    static Spoke join(int rank, int port, InvitationFile file, Terminal terminal, JobOutcome verdict) {
         Timeouts timeouts = Timeouts.of(terminal);
         long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(timeouts.toJoin());
         while (true) {
             Optional<Invitation> invitation = file.read();
-            Optional<ControlLine> line = invitation.flatMap(found -> call(rank, ports, found));
+            Optional<ControlLine> line = invitation.flatMap(found -> call(rank, port, found));
             if (line.isPresent()) {
-                return new Spoke(rank, line.get(), timeouts, verdict);
+                return new Spoke(rank, line.get(), invitation.orElseThrow().token(), timeouts, verdict);
             }
             if (System.nanoTime() - deadline > 0) {
                 throw new Failure("rank " + rank + " on " + Machine.name() + " did not find rank 0 within "
@@ -63,21 +66,18 @@ final class Spoke {
         }
     }
 
-    private static Optional<ControlLine> call(int rank, String ports, Invitation invitation) {
+    private static Optional<ControlLine> call(int rank, int port, Invitation invitation) {
         for (String address : invitation.addresses()) {
-            Socket socket = new Socket();
             try {
-                socket.connect(new InetSocketAddress(address, invitation.port()), CONNECT_MILLISECONDS);
-                ControlLine line = new ControlLine(socket);
-                if (line.authenticate(invitation, ROLE, Hub.ROLE)) {
-                    line.greet(String.valueOf(rank));
-                    line.greet(Machine.name());
-                    line.greet(ports);
-                    return Optional.of(line);
-                }
-                socket.close();
+                InetSocketAddress hub = new InetSocketAddress(address, invitation.port());
+                ControlLine line = new ControlLine(
+                        TokenProof.call(hub, invitation.token(), ANSWER_SECONDS).socket());
+                line.greet(String.valueOf(rank));
+                line.greet(Machine.name());
+                line.greet(String.valueOf(port));
+                return Optional.of(line);
             } catch (IOException e) {
-                ControlLine.close(socket);
+                // The next address may be the right one.
             }
         }
         return Optional.empty();
@@ -103,8 +103,8 @@ final class Spoke {
         }
     }
 
-    String awaitPeers() {
-        return peers.join();
+    List<InetSocketAddress> awaitPeers() {
+        return Hub.parsePeers(peers.join());
     }
 
     /** Passes this rank's failure on, and returns how rank 0 ended the job. */

@@ -13,7 +13,7 @@ import mpj2prv.internal.runtime.base.Terminal;
 public final class Resources {
     public static final String MULTICORE = "multicore";
     public static final String NIODEV = "niodev";
-    /** MPJ passes all niodev addresses in one string of at most 64 KiB. */
+    /** Each rank holds two sockets for every other, which must fit the usual limit of 4,096 open files. */
     public static final int MAX_RANKS = 1_500;
 
     private static final long MEGABYTE = 1L << 20;

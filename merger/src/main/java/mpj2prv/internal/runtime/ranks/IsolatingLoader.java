@@ -2,7 +2,9 @@ package mpj2prv.internal.runtime.ranks;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Objects;
 import java.util.function.Predicate;
+import mpj2prv.internal.runtime.base.Failure;
 
 /** Defines its own copy of the chosen classes, so that their statics are its own, and shares all others. */
 final class IsolatingLoader extends ClassLoader {
@@ -34,6 +36,17 @@ final class IsolatingLoader extends ClassLoader {
             return defineClass(name, code, 0, code.length);
         } catch (IOException e) {
             throw new ClassNotFoundException(name, e);
+        }
+    }
+
+    /** Calls the constructor of one argument of a class, as that loader has it. */
+    static Object create(ClassLoader loader, String className, Object argument) {
+        try {
+            return loader.loadClass(className)
+                    .getConstructor(argument.getClass())
+                    .newInstance(argument);
+        } catch (ReflectiveOperationException e) {
+            throw new Failure("MPJ Express did not start: " + Objects.requireNonNullElse(e.getCause(), e));
         }
     }
 }

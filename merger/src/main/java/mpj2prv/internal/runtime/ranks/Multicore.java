@@ -1,7 +1,6 @@
 package mpj2prv.internal.runtime.ranks;
 
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
@@ -34,10 +33,11 @@ public final class Multicore {
         for (int rank = 0; rank < size; rank++) {
             String[] arguments = {String.valueOf(rank), String.valueOf(size), "smpdev"};
             ClassLoader loader = new IsolatingLoader(device, Multicore::belongsToRank);
-            ThreadGroup group = (ThreadGroup) create(device, "xdev.smpdev.SMPDevProcess", "MPI-" + rank);
+            ThreadGroup group =
+                    (ThreadGroup) IsolatingLoader.create(device, "xdev.smpdev.SMPDevProcess", "MPI-" + rank);
             Runnable work = () -> {
                 try {
-                    Link link = (Link) create(loader, MpjLink.class.getName(), arguments);
+                    Link link = (Link) IsolatingLoader.create(loader, MpjLink.class.getName(), arguments);
                     program.accept(link);
                     link.close();
                     if (running.decrementAndGet() == 0) {
@@ -61,15 +61,5 @@ public final class Multicore {
     private static boolean belongsToRank(String name) {
         return name.equals(MpjLink.class.getName())
                 || ((name.startsWith("mpi.") || name.startsWith("mpjdev.")) && !SHARED_WITH_DEVICE.contains(name));
-    }
-
-    private static Object create(ClassLoader loader, String className, Object argument) {
-        try {
-            return loader.loadClass(className)
-                    .getConstructor(argument.getClass())
-                    .newInstance(argument);
-        } catch (ReflectiveOperationException e) {
-            throw new Failure("MPJ Express did not start: " + Objects.requireNonNullElse(e.getCause(), e));
-        }
     }
 }

@@ -2,7 +2,8 @@ package mpj2prv.internal.timeline.index;
 
 import java.nio.file.Path;
 import java.util.List;
-import mpj2prv.internal.runtime.base.WholeFile;
+import mpj2prv.internal.formats.output.OutputKind;
+import mpj2prv.internal.formats.output.WholeFile;
 import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.runtime.options.Resources;
 import mpj2prv.internal.trace.Definitions;
@@ -30,10 +31,10 @@ public final class CauseIndexer {
     }
 
     public TraceIndex finish() {
-        Path name = Resources.spillFolder(context.terminal()).resolve("mpj2prv-waits.index");
-        try (WholeFile file = new WholeFile(name)) {
+        Path folder = Resources.spillFolder(context.terminal());
+        try (WholeFile file = WholeFile.temporary(folder, OutputKind.INDEX)) {
             new IndexBuilder(definitions, shape, context, () -> List.of(splitter))
-                    .write(Stamp.NONE, file.partial(), name);
+                    .write(Stamp.NONE, file.partial(), folder);
             return TraceIndex.open(definitions, Stamp.NONE, file.partial());
         }
     }

@@ -86,7 +86,8 @@ final class IndexBuilder {
                 root.pack(places);
             }
             List<Unpacker> all = ranks.gather(places);
-            writer.finish(partStarts -> new Directory(stamp, shape, endTime, partStarts, roots(all)));
+            writer.finish(partStarts ->
+                    new Directory(stamp, Directory.ipcTypesOf(definitions), shape, endTime, partStarts, roots(all)));
         } catch (IOException e) {
             throw context.locate(Failure.writing(name, e));
         }

@@ -8,10 +8,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import mpj2prv.internal.formats.output.Destination;
+import mpj2prv.internal.formats.output.OutputKind;
+import mpj2prv.internal.formats.output.WholeFile;
 import mpj2prv.internal.runtime.base.Failure;
 import mpj2prv.internal.runtime.base.Folders;
 import mpj2prv.internal.runtime.base.Terminal;
-import mpj2prv.internal.runtime.base.WholeFile;
 import mpj2prv.internal.trace.Definitions;
 
 /** Where the index of a trace file is kept: beside it, or else in the user's cache folder. */
@@ -37,16 +39,24 @@ record IndexCache(Path trace, Terminal terminal) {
         return Optional.empty();
     }
 
-    /** The name for a new index, in a folder that exists. */
-    Path prepare() {
-        boolean replaceable = !Files.exists(beside()) || (Files.isRegularFile(beside()) && Files.isWritable(beside()));
-        Path file = replaceable && Files.isWritable(Folders.of(trace)) ? beside() : inCacheFolder();
-        terminal.say("building the index " + file);
+    /** Stages a new index. Where it may not lie beside the trace, as when another file has its name, it goes into the cache. */
+    WholeFile create() {
+        Path name = beside();
+        WholeFile file;
         try {
-            Files.createDirectories(Folders.of(file));
-        } catch (IOException e) {
-            throw Failure.writing(file, e);
+            file = new WholeFile(new Destination(name, OutputKind.INDEX, List.of(trace)));
+        } catch (Failure notBeside) {
+            name = inCacheFolder();
+            try {
+                Files.createDirectories(Folders.of(name));
+                // The folder is ours, so whatever has this name is an index, however damaged.
+                Files.deleteIfExists(name);
+            } catch (IOException e) {
+                throw Failure.writing(name, e);
+            }
+            file = new WholeFile(new Destination(name, OutputKind.INDEX, List.of(trace)));
         }
+        terminal.say("building the index " + name);
         return file;
     }
 

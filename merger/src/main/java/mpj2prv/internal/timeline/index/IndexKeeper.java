@@ -5,12 +5,13 @@ import java.util.Optional;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Function;
+import mpj2prv.internal.formats.output.OutputKind;
+import mpj2prv.internal.formats.output.WholeFile;
 import mpj2prv.internal.formats.paraver.ParsedTrace;
 import mpj2prv.internal.formats.paraver.TraceFile;
 import mpj2prv.internal.runtime.base.Ending;
 import mpj2prv.internal.runtime.base.Failure;
 import mpj2prv.internal.runtime.base.Unpacker;
-import mpj2prv.internal.runtime.base.WholeFile;
 import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.runtime.options.Resources;
 import mpj2prv.internal.runtime.ranks.Ranks;
@@ -69,14 +70,16 @@ public final class IndexKeeper implements AutoCloseable {
             return;
         }
         Stamp stamp = cache.isPresent() ? Stamp.of(input) : Stamp.NONE;
-        Path name = cache.map(IndexCache::prepare).orElse(folder.resolve("mpj2prv.index"));
-        try (WholeFile file = new WholeFile(name)) {
+        try (WholeFile file =
+                cache.map(IndexCache::create).orElseGet(() -> WholeFile.temporary(folder, OutputKind.INDEX))) {
+            Path name = cache.isPresent() ? file.name() : folder;
             ending.begin(() -> {}, file::close);
             ranks.broadcast(out ->
                     out.putString(file.partial().toAbsolutePath().toString()).putString(name.toString()));
             builder.write(stamp, file.partial(), name);
             index = TraceIndex.open(definitions, cache.isPresent() ? Stamp.of(input) : Stamp.NONE, file.partial());
             if (cache.isPresent()) {
+                file.takeModeOf(input);
                 file.publish();
             }
         } catch (BadIndexException e) {

@@ -43,7 +43,7 @@ public final class TraceIndex implements AutoCloseable {
             try {
                 Directory directory = Directory.unpack(new BlockReader(channel, LongList.of(0)).directory());
                 if (!directory.fits(stamp, definitions)) {
-                    throw new BadIndexException("was built before the trace last changed");
+                    throw new BadIndexException("was built before the trace last changed, or with other labels");
                 }
                 return new TraceIndex(definitions, channel, directory);
             } catch (RuntimeException e) {

@@ -1,6 +1,7 @@
 package mpj2prv.internal.trace.calls;
 
 import mpj2prv.internal.trace.Role;
+import mpj2prv.internal.trace.Roles;
 
 /** The time from an event that enters something, such as an MPI call, a function or a region, to the one that leaves it. */
 public final class Call {

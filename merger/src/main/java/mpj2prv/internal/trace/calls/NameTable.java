@@ -26,6 +26,9 @@ public final class NameTable {
     private final Named[] recent = new Named[1 << RECENT_BITS];
     private final List<String> texts = new ArrayList<>();
 
+    /** Values with the same label share a number: Arrow misreads a dictionary that repeats a text. */
+    private final Map<String, Integer> numbers = new HashMap<>();
+
     public NameTable(Wording wording) {
         this.wording = wording;
     }
@@ -64,8 +67,11 @@ public final class NameTable {
     }
 
     private Named add(Key key) {
-        texts.add(wording.of(key.type, key.value));
-        return new Named(key.type, key.value, texts.size() - 1);
+        int number = numbers.computeIfAbsent(wording.of(key.type, key.value), text -> {
+            texts.add(text);
+            return texts.size() - 1;
+        });
+        return new Named(key.type, key.value, number);
     }
 
     /** By their numbers. */
@@ -77,6 +83,7 @@ public final class NameTable {
     public void clear() {
         known.clear();
         texts.clear();
+        numbers.clear();
         Arrays.fill(recent, null);
     }
 }

@@ -7,6 +7,7 @@ import java.util.SplittableRandom;
 import mpj2prv.internal.runtime.base.Bytes;
 import mpj2prv.internal.runtime.base.Unchecked;
 import mpj2prv.internal.runtime.store.BlockStore;
+import mpj2prv.internal.trace.Reference;
 
 /** Encodes one segment after another. Times must not step back within a segment. */
 public final class SegmentWriter {

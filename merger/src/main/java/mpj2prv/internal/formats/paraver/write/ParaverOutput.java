@@ -6,11 +6,11 @@ import java.time.ZoneOffset;
 import java.util.Optional;
 import java.util.TimeZone;
 import java.util.function.Supplier;
-import mpj2prv.internal.formats.output.Format;
 import mpj2prv.internal.formats.output.StagedOutput;
 import mpj2prv.internal.formats.paraver.HeaderText;
 import mpj2prv.internal.formats.paraver.RowFile;
 import mpj2prv.internal.runtime.base.Anomaly;
+import mpj2prv.internal.runtime.base.ByteText;
 import mpj2prv.internal.runtime.base.Failure;
 import mpj2prv.internal.runtime.base.Tally;
 import mpj2prv.internal.runtime.base.Terminal;
@@ -88,9 +88,7 @@ public final class ParaverOutput implements AutoCloseable {
 
     /** Returns whether there was any record. All ranks call this together. */
     public boolean write(StoredTrace trace, int gzipLevel) {
-        return new Writing(context, trace, staged.name().format() == Format.COMPRESSED_PARAVER, gzipLevel)
-                        .run(headerText, file)
-                > 0;
+        return new Writing(context, trace, staged.name().format().isCompressed(), gzipLevel).run(headerText, file) > 0;
     }
 
     public long writtenBytes() {

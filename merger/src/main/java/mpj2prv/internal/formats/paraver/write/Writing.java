@@ -3,8 +3,8 @@ package mpj2prv.internal.formats.paraver.write;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.concurrent.atomic.AtomicLong;
-import mpj2prv.internal.formats.paraver.gzip.MemberSpan;
-import mpj2prv.internal.formats.paraver.gzip.MemberWriter;
+import mpj2prv.internal.formats.gzip.MemberSpan;
+import mpj2prv.internal.formats.gzip.MemberWriter;
 import mpj2prv.internal.runtime.base.Packer;
 import mpj2prv.internal.runtime.base.PerWorker;
 import mpj2prv.internal.runtime.base.Workers;

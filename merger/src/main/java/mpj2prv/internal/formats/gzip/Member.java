@@ -1,4 +1,4 @@
-package mpj2prv.internal.formats.paraver.gzip;
+package mpj2prv.internal.formats.gzip;
 
 import it.unimi.dsi.fastutil.bytes.ByteArrays;
 import java.util.zip.CRC32;

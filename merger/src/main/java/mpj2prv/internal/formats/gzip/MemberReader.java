@@ -1,8 +1,8 @@
-package mpj2prv.internal.formats.paraver.gzip;
+package mpj2prv.internal.formats.gzip;
 
-import static mpj2prv.internal.formats.paraver.gzip.MemberWriter.HEAD_BYTES;
-import static mpj2prv.internal.formats.paraver.gzip.MemberWriter.SIGNATURE;
-import static mpj2prv.internal.formats.paraver.gzip.MemberWriter.TAIL_BYTES;
+import static mpj2prv.internal.formats.gzip.MemberWriter.HEAD_BYTES;
+import static mpj2prv.internal.formats.gzip.MemberWriter.SIGNATURE;
+import static mpj2prv.internal.formats.gzip.MemberWriter.TAIL_BYTES;
 
 import java.io.IOException;
 import java.io.RandomAccessFile;

@@ -1,12 +1,30 @@
-package mpj2prv.internal.formats.paraver.gzip;
+package mpj2prv.internal.formats.gzip;
 
 import com.fulcrumgenomics.jlibdeflate.LibdeflateCompressor;
 import com.fulcrumgenomics.jlibdeflate.LibdeflateDecompressor;
 import com.fulcrumgenomics.jlibdeflate.LibdeflateException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.zip.ZipException;
 import mpj2prv.internal.runtime.base.Packer;
 
 final class LibdeflateCodec implements Codec {
+    /** Beside the jar. Left alone, the binding unpacks its library into /tmp, where sites may forbid running code. */
+    static final Path FOLDER = Path.of(URI.create(LibdeflateCodec.class
+                    .getProtectionDomain()
+                    .getCodeSource()
+                    .getLocation()
+                    .toString()))
+            .resolveSibling("native")
+            .resolve(System.getProperty("os.arch"));
+
+    static {
+        if (Files.isDirectory(FOLDER)) {
+            System.setProperty("jlibdeflate.library.path", FOLDER.toString());
+        }
+    }
+
     private final LibdeflateCompressor compressor;
     private final LibdeflateDecompressor decompressor;
 

@@ -1,8 +1,9 @@
-package mpj2prv.internal.formats.paraver.gzip;
+package mpj2prv.internal.formats.gzip;
 
 import java.util.zip.CRC32;
 import mpj2prv.internal.runtime.base.Bytes;
 import mpj2prv.internal.runtime.base.Packer;
+import mpj2prv.internal.runtime.base.Terminal;
 
 /**
  * Compresses text into gzip members, each by itself. Readers of gzip join them into one stream. An extra field in each
@@ -51,6 +52,16 @@ public final class MemberWriter implements AutoCloseable {
         checksum.update(text, from, length);
         out.putInt((int) checksum.getValue()).putInt(length);
         Bytes.putInt(out.array(), start + SIGNATURE.length, out.size() - start);
+    }
+
+    /** Says so if compression will be several times slower than usual. */
+    public static void warnIfSlow(Terminal terminal) {
+        try (Codec codec = Codec.of(FASTEST)) {
+            if (codec instanceof ZlibCodec) {
+                terminal.say("warning: libdeflate cannot be loaded from " + LibdeflateCodec.FOLDER
+                        + ", so the slower zlib compresses");
+            }
+        }
     }
 
     @Override

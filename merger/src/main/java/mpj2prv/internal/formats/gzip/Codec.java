@@ -1,4 +1,4 @@
-package mpj2prv.internal.formats.paraver.gzip;
+package mpj2prv.internal.formats.gzip;
 
 import java.util.zip.ZipException;
 import mpj2prv.internal.runtime.base.Packer;
