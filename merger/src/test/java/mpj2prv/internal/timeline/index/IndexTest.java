@@ -19,6 +19,7 @@ import java.util.stream.LongStream;
 import mpj2prv.internal.formats.paraver.ParsedTrace;
 import mpj2prv.internal.formats.paraver.TraceFile;
 import mpj2prv.internal.runtime.base.Ending;
+import mpj2prv.internal.runtime.base.Folders;
 import mpj2prv.internal.runtime.base.Terminal;
 import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.runtime.options.Resources;
@@ -177,6 +178,8 @@ class IndexTest {
             int at = i < 12 ? i : i < 24 ? sound.length + 7 - i : random.nextInt(sound.length);
             damaged[at] ^= (byte) (1 << random.nextInt(8));
             Files.write(file, damaged);
+            // Without its first bytes it is no index, and a new one goes into the cache folder.
+            Folders.remove(folder.resolve("cache"));
             rebuilt += use(trace, model).contains("building") ? 1 : 0;
         }
         // The other flips hit summaries, which these queries do not read.
