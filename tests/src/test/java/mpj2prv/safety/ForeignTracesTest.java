@@ -102,6 +102,14 @@ class ForeignTracesTest {
     }
 
     @Test
+    void rowsWithoutANameAreOnlyAWarning() throws IOException {
+        Path trace = Files.writeString(folder.resolve("t.prv"), TRACE);
+        Files.writeString(folder.resolve("t.row"), "LEVEL NODE SIZE 1\nfirst\n");
+
+        assertThat(Product.run("check", trace).assertDone().out()).contains("warning: fewer row names");
+    }
+
+    @Test
     void linesEndedByCarriageReturnsAloneAreNotTakenForOneHeader() throws IOException {
         Path trace = Files.writeString(folder.resolve("returns.prv"), TRACE.replace('\n', '\r'));
 

@@ -15,6 +15,7 @@ enum Flaw {
     END_OF_LAST_LINE(Severity.WARNING, "an end time that is the last line's, not the latest"),
     ODD_FIELDS(Severity.WARNING, "records with empty or surplus fields, which Paraver passes over"),
     SURPLUS_COMMUNICATORS(Severity.WARNING, "more communicators than the header announces"),
+    UNNAMED_ROWS(Severity.WARNING, "fewer row names than the header has rows, which Paraver then numbers"),
     ENDS_EARLY(Severity.NOTE, "no record reaches the header's end time"),
     OVERLAPPING_STATES(Severity.NOTE, "states that overlap on one thread"),
     BACKWARD_MESSAGE(Severity.NOTE, "messages that arrive before they are sent"),

@@ -91,7 +91,9 @@ final class HeaderCheck {
         // A header without nodes says nothing about the machine.
         if ((expected > 0 && level.announced() != expected) || level.names().size() != level.announced()) {
             findings.add(
-                    Flaw.WRONG_ROWS,
+                    level.names().size() == level.announced() && level.announced() < expected
+                            ? Flaw.UNNAMED_ROWS
+                            : Flaw.WRONG_ROWS,
                     () -> trace.beside(".row") + ": level " + name + " announces " + level.announced() + " and lists "
                             + level.names().size() + "; the header has " + expected);
         }
