@@ -161,8 +161,9 @@
                        and javac heeds that only when it is called as a program. -->
                   <forceLegacyJavacApi>true</forceLegacyJavacApi>
                   <compilerArgs combine.children="append">
-                    <!-- Debian's MPJ jars name others that are not beside them; JMH leaves annotations unclaimed. -->
-                    <arg>-Xlint:all,-path,-processing</arg>
+                    <!-- Debian's MPJ jars name others that are not beside them; JMH leaves annotations unclaimed; serialized
+                         objects only pass between the ranks of one build, and so need no versions. -->
+                    <arg>-Xlint:all,-path,-processing,-serial</arg>
                     <arg>${on.warning}</arg>
                     <arg>-XDignore.symbol.file</arg>
                     <arg>-XDcompilePolicy=simple</arg>

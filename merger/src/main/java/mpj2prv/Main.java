@@ -7,7 +7,7 @@ import java.io.FileOutputStream;
 import java.io.PrintStream;
 import java.util.List;
 import mpj2prv.internal.cli.CommandLine;
-import mpj2prv.internal.runtime.base.Terminal;
+import mpj2prv.internal.runtime.diagnostics.Terminal;
 
 /** The program's entry point, and its only public class: everything under {@code mpj2prv.internal} may change. */
 public final class Main {

@@ -11,7 +11,7 @@ import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
-import mpj2prv.internal.runtime.base.Units;
+import mpj2prv.internal.runtime.numbers.Units;
 import mpj2prv.internal.runtime.options.Option;
 import mpj2prv.internal.runtime.options.Resources;
 import mpj2prv.internal.runtime.options.Values;

@@ -10,10 +10,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import mpj2prv.internal.formats.paraver.TraceFile;
-import mpj2prv.internal.runtime.base.Failure;
-import mpj2prv.internal.runtime.base.Folders;
+import mpj2prv.internal.runtime.diagnostics.Failure;
 import mpj2prv.internal.runtime.options.Option;
 import mpj2prv.internal.runtime.options.Values;
+import mpj2prv.internal.runtime.os.Folders;
 import mpj2prv.internal.trace.Roles;
 
 /** The cases that matter most for a huge run, each against the plain merge of the same run. */
@@ -134,7 +134,9 @@ final class Shapes implements Benchmark {
         }
     }
 
-    /** An mpi2prv that was built without zlib writes plain text whatever the name, and so seems to compress for free. */
+    /**
+     * An mpi2prv that was built without zlib writes plain text whatever the name, and so seems to compress for free.
+     */
     private static void checkPeersTrace(Path result, Path ours) {
         if (!Files.exists(result)) {
             throw Failure.in(result, "mpi2prv did not write it", "build Extrae with zlib");
@@ -151,11 +153,18 @@ final class Shapes implements Benchmark {
 
     private static long countRecords(Path trace) {
         long[] count = {0};
-        TraceFile.open(trace, new Roles()).read(2, records -> {
-            while (records.next()) {
-                count[0] += records.kind() == mpj2prv.internal.trace.Records.EVENTS ? records.events() : 1;
-            }
-        });
+        TraceFile.open(trace, new Roles())
+                .readStart(
+                        Long.MAX_VALUE,
+                        records -> {
+                            while (records.next()) {
+                                count[0] +=
+                                        records.kind() == mpj2prv.internal.trace.Records.EVENTS ? records.events() : 1;
+                            }
+                        },
+                        (line, cause) -> {
+                            throw Failure.atLine(trace, line, cause, "check the program that wrote it");
+                        });
         return count[0];
     }
 

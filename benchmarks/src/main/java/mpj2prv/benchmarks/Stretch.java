@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import mpj2prv.internal.formats.extrae.RecordFormat;
-import mpj2prv.internal.runtime.base.Failure;
+import mpj2prv.internal.runtime.diagnostics.Failure;
 
 /** Makes a long run from a recording of an MPI program, by repeating what lies between MPI_Init and MPI_Finalize. */
 final class Stretch {

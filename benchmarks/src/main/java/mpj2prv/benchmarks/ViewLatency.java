@@ -21,7 +21,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Random;
 import java.util.function.Supplier;
-import mpj2prv.internal.runtime.base.Failure;
+import mpj2prv.internal.runtime.diagnostics.Failure;
 import mpj2prv.internal.runtime.options.Option;
 import org.apache.commons.lang3.StringUtils;
 

@@ -56,9 +56,9 @@ record PlainCut(long from, long to, List<Integer> tasks, Set<Long> dropped, bool
         List<Prv.Event> kept = new ArrayList<>();
         Map<String, Prv.Event> atStart = new HashMap<>();
         Map<String, Prv.Event> atEnd = new HashMap<>();
-        Map<Integer, Long> taskEnds = new HashMap<>();
+        
         for (Prv.Event event : whole.events()) {
-            taskEnds.put(task(event.row()), event.time());
+            
             if (!keeps(event.row()) || dropped.contains(event.type()) || event.time() >= to) {
                 continue;
             }
@@ -71,11 +71,11 @@ record PlainCut(long from, long to, List<Integer> tasks, Set<Long> dropped, bool
                 kept.add(moved(event, event.time(), event.value()));
             }
         }
-        Predicate<Prv.Event> open = event -> event.value() != 0 && taskEnds.get(task(event.row())) >= from;
+        Predicate<Prv.Event> open = event -> event.value() != 0 ;
         atStart.values().stream().filter(open).forEach(event -> kept.add(moved(event, from, event.value())));
         atEnd.values().stream()
                 .filter(open.and(event -> event.type() != MODE))
-                .forEach(event -> kept.add(moved(event, taskEnds.get(task(event.row())), 0)));
+                .forEach(event -> kept.add(moved(event, whole.endTime(), 0)));
         return kept;
     }
 

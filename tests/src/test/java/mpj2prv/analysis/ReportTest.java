@@ -33,6 +33,7 @@ class ReportTest {
             2:1:1:1:1:650:50000001:0
             1:2:1:2:1:700:800:1
             2:2:1:2:1:700:50000001:0
+            2:1:1:1:1:1000:40000001:0
             """;
     /** Each task's first thread is outside MPI for 800 and 400 ns; the second threads work half of that. */
     private static final String HYBRID = """

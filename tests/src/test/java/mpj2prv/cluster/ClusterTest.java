@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
 import mpj2prv.benchmarks.Workload;
-import mpj2prv.internal.runtime.base.Folders;
+import mpj2prv.internal.runtime.os.Folders;
 import mpj2prv.support.Disk;
 import mpj2prv.support.Outcome;
 import mpj2prv.support.Product;

@@ -8,7 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import mpj2prv.internal.runtime.base.Folders;
+import mpj2prv.internal.runtime.os.Folders;
 import mpj2prv.support.Needs;
 import mpj2prv.support.Outcome;
 import mpj2prv.support.Product;

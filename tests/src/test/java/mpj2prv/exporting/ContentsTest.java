@@ -186,9 +186,9 @@ class ContentsTest {
                         "step 10 40 1",
                         "MPI_Recv 20 40 2",
                         "MPI_Recv 40 60 1",
-                        "Running 0 60 0",
-                        "Waiting a message 30 70 0",
-                        "Running 60 80 0");
+                        "Running 0 30 0",
+                        "Waiting a message 30 50 0",
+                        "Running 50 80 0");
     }
 
     @Test

@@ -3,12 +3,13 @@ package mpj2prv.exporting;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
-import mpj2prv.internal.runtime.base.Folders;
+import mpj2prv.internal.runtime.os.Folders;
 import mpj2prv.support.Disk;
 import mpj2prv.support.Needs;
 import mpj2prv.support.Product;
@@ -96,14 +97,21 @@ class DeliveryTest {
     }
 
     @Test
-    void aTraceTooLargeForABrowserIsToldOfBeforeItIsRead() throws IOException {
-        Path trace = Files.writeString(
-                folder.resolve("huge.prv"),
-                "#Paraver (01/01/2024 at 00:00):1000_ns:1(1):1:1(1:1),0\n1:1:1:1:1:0:5:1\nbroken\n");
-        Disk.overwrite(trace, 2_000_000_000, new byte[] {'\n'});
+    void aTraceTooLargeForABrowserIsToldOfBeforeItIsWritten() throws IOException {
+        Path trace = folder.resolve("huge.prv");
+        try (Writer out = Files.newBufferedWriter(trace)) {
+            out.write("#Paraver (01/01/2024 at 00:00):1000_ns:1(1):1:1(1:1),0\n1:1:1:1:1:0:1000:1\n");
+            // Calls past the depth limit end the export as soon as it begins to write.
+            out.write("2:1:1:1:1:200:60000019:1\n".repeat(100_001));
+            String line = "2:1:1:1:1:300" + ":7:1".repeat(1000) + "\n";
+            for (int i = 0; i < 25_000; i++) {
+                out.write(line);
+            }
+        }
         Product.run(trace, "-o", folder.resolve("huge.pftrace"))
-                .assertFailed(1, "will have about 2.00 GB", "-from", "-tasks");
+                .assertFailed(1, "will have about", "browser", "-from", "-tasks", "limit of 100000");
         assertThat(Product.run(trace, "-o", folder.resolve("huge.pftrace"), "-to", "100ns")
+                        .assertDone()
                         .err())
                 .doesNotContain("browser");
     }
@@ -120,6 +128,6 @@ class DeliveryTest {
                         "run.prv")
                 .await()
                 .assertDone();
-        assertThat(Files.readString(log)).contains("ToParaver").doesNotContain("parquet", "perfetto", "slf4j");
+        assertThat(Files.readString(log)).contains("Conversion").doesNotContain("parquet", "perfetto", "slf4j");
     }
 }

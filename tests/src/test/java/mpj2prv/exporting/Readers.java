@@ -13,13 +13,13 @@ import mpj2prv.support.Product;
 import mpj2prv.support.Started;
 
 /** The programs of others that read the exports: DuckDB, and Perfetto's trace processor. Each query gives its rows. */
-final class Readers {
+public final class Readers {
     static final List<String> TABLES = List.of("threads", "states", "calls", "counters", "events", "messages");
 
     private Readers() {}
 
     /** Each table is a view of its name. */
-    static List<List<String>> duckDb(Path tables, String query) {
+    public static List<List<String>> duckDb(Path tables, String query) {
         String views = TABLES.stream()
                 .map(table -> "create view %s as from '%s/%1$s/*.parquet';".formatted(table, tables))
                 .collect(Collectors.joining());
@@ -39,7 +39,7 @@ final class Readers {
                 .toList();
     }
 
-    static List<List<List<String>>> perfetto(Path trace, String... queries) throws IOException {
+    public static List<List<List<String>>> perfetto(Path trace, String... queries) throws IOException {
         return Started.start(
                         trace.getParent(),
                         Map.of(),
@@ -75,7 +75,7 @@ final class Readers {
                 .toList();
     }
 
-    static Path export(Path input, Path output, Object... options) {
+    public static Path export(Path input, Path output, Object... options) {
         Product.run(input, "-o", output, List.of(options)).assertDone();
         return output;
     }

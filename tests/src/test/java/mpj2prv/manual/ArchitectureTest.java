@@ -20,14 +20,26 @@ class ArchitectureTest {
     private static final Path INTERNAL = SOURCES.resolve("internal");
     private static final Pattern IMPORT = Pattern.compile("import (?:static )?mpj2prv\\.internal\\.([a-z.]+)\\.[A-Z]");
     private static final Map<String, Set<String>> MAY_USE = Map.of(
-            "runtime", Set.of(),
-            "trace", Set.of("runtime"),
-            "formats", Set.of("runtime", "trace"),
-            "merge", Set.of("runtime", "trace", "formats"),
-            "analysis", Set.of("runtime", "trace"),
-            "verify", Set.of("runtime", "trace", "formats"),
-            "timeline", Set.of("runtime", "trace", "formats", "analysis"),
-            "cli", Set.of("runtime", "trace", "formats", "merge", "analysis", "verify", "timeline"));
+            "runtime",
+            Set.of(),
+            "trace",
+            Set.of("runtime"),
+            "formats",
+            Set.of("runtime", "trace"),
+            "merge",
+            Set.of("runtime", "trace", "formats"),
+            "analysis",
+            Set.of("runtime", "trace"),
+            "edit",
+            Set.of("runtime", "trace"),
+            "engine",
+            Set.of("runtime", "trace", "formats", "merge", "edit", "analysis"),
+            "verify",
+            Set.of("runtime", "trace", "formats"),
+            "timeline",
+            Set.of("runtime", "trace", "formats", "analysis"),
+            "cli",
+            Set.of("runtime", "trace", "formats", "merge", "engine", "analysis", "verify", "timeline"));
 
     /** For each package, the others that it imports. */
     private static Map<String, Set<String>> uses() throws IOException {

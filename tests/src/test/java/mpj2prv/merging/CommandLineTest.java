@@ -7,7 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import mpj2prv.internal.runtime.base.Folders;
+import mpj2prv.internal.runtime.os.Folders;
 import mpj2prv.support.BuiltRun;
 import mpj2prv.support.Disk;
 import mpj2prv.support.Outcome;

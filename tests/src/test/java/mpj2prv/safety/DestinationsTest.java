@@ -24,7 +24,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** One rule for all that is written: no input and no foreign file is replaced, links are followed, and modes are kept. */
+/**
+ * One rule for all that is written: no input and no foreign file is replaced, links are followed, and modes are kept.
+ */
 class DestinationsTest {
     private static final Path HALO = Product.ROOT.resolve("tests/traces/halo");
 

@@ -11,7 +11,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
 import mpj2prv.benchmarks.Workload;
-import mpj2prv.internal.runtime.base.Folders;
+import mpj2prv.internal.runtime.os.Folders;
 import mpj2prv.support.Disk;
 import mpj2prv.support.HeldMerge;
 import mpj2prv.support.Needs;

@@ -13,7 +13,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.TimeUnit;
 import mpj2prv.benchmarks.Records;
-import mpj2prv.internal.runtime.base.Folders;
+import mpj2prv.internal.runtime.os.Folders;
 import mpj2prv.support.BuiltRun;
 import mpj2prv.support.Disk;
 import mpj2prv.support.Outcome;

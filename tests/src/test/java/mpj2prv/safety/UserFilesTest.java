@@ -8,7 +8,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.Map;
-import mpj2prv.internal.runtime.base.Folders;
+import mpj2prv.internal.runtime.os.Folders;
 import mpj2prv.support.Disk;
 import mpj2prv.support.Product;
 import mpj2prv.support.Recordings;

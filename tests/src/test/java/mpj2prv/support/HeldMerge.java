@@ -8,9 +8,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import mpj2prv.internal.cli.CommandLine;
-import mpj2prv.internal.runtime.base.Progress;
-import mpj2prv.internal.runtime.base.Terminal;
-import mpj2prv.internal.runtime.base.Workers;
+import mpj2prv.internal.runtime.diagnostics.Progress;
+import mpj2prv.internal.runtime.diagnostics.Terminal;
+import mpj2prv.internal.runtime.threads.Workers;
 
 /** The product, but with rank 0 held at the start of a stage, so that a signal can be aimed at that stage. */
 public final class HeldMerge {

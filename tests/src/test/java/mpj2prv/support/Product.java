@@ -15,8 +15,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import mpj2prv.internal.cli.CommandLine;
-import mpj2prv.internal.runtime.base.Progress;
-import mpj2prv.internal.runtime.base.Terminal;
+import mpj2prv.internal.runtime.diagnostics.Progress;
+import mpj2prv.internal.runtime.diagnostics.Terminal;
 
 /** Runs the product: in this JVM where that is enough, or as users do, through its launcher. */
 public final class Product {

@@ -7,7 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import mpj2prv.internal.runtime.base.Folders;
+import mpj2prv.internal.runtime.os.Folders;
 
 /** The real runs in {@code tests/traces}. Each holds {@code expected/NAME.args} and the trace that those give. */
 public final class Recordings {

@@ -49,7 +49,7 @@ class ServerTest {
     void aReloadShowsATraceThatWasReplaced() throws IOException {
         Path trace = SmallTrace.write(folder);
         try (Served served = Served.start(trace)) {
-            Disk.edit(trace, text -> text.replace("1000000_ns", "2500000_ns"));
+            Disk.edit(trace, text -> text.replace("1000000_ns", "2500000_ns") + "2:1:1:1:1:2500000:500:1\n");
             assertThat(get(served.address(), served.address().getPath() + "trace", "localhost"))
                     .contains("\"to\":2500000");
             assertThat(get(served.address(), served.address().getPath() + "explanation", "localhost"))

@@ -18,6 +18,7 @@ import java.util.stream.IntStream;
 import mpj2prv.benchmarks.Workload;
 import mpj2prv.support.Outcome;
 import mpj2prv.support.Product;
+import mpj2prv.support.Prv;
 import mpj2prv.support.Recordings;
 import mpj2prv.support.Started;
 import org.apache.commons.lang3.StringUtils;
@@ -56,14 +57,14 @@ class TruthOfThePageTest extends InBrowsers {
         }
     }
 
-    /** A saved page has no replay, and so gives only some of the lines. */
-    private static void assertSelectionIsThatOf(boolean whole, Object... report) {
+    
+    private static void assertSelectionIsThatOf(Object... report) {
         String text = Product.run("report", List.of(report)).assertDone().out();
         List<String> expected = Pattern.compile("^ *(\\w[\\w' ]*?)  +([\\d.]+%|-)( +\\S+)?$", Pattern.MULTILINE)
                 .matcher(text.substring(text.indexOf("Parallel efficiency")).split("\n\n", 2)[0])
                 .results()
                 .map(line -> line.group(1) + " " + line.group(2))
-                .filter(line -> whole || line.matches(".*(efficiency|Load balance).*"))
+                
                 .toList();
         assertThat(browser.efficiencies())
                 .filteredOn(line -> !line.startsWith("Useful IPC"))
@@ -72,18 +73,22 @@ class TruthOfThePageTest extends InBrowsers {
 
     @ParameterizedTest
     @ValueSource(strings = {"v5-hybrid", "tracing-off"})
-    void aSelectionGetsTheReportOfTheCommandLine(String name) {
+    void aSelectionGetsTheReportOfTheCommandLine(String name) throws IOException {
         Path run = name.startsWith("v5")
                 ? Recordings.unpack(name, folder)
                 : Recordings.unpackAwkward(name, folder).resolve("all");
-        long end = Product.json("report", run).get("elapsed").getAsLong();
+        long end = Prv.read(Product.merge(run, folder.resolve("whole.prv"))).endTime();
         long from = end / 3;
         try (Pages pages = Pages.of(run, "-np", 2)) {
             for (URI page : pages.both()) {
                 browser.open(page + "#tasks=1-2&selected=" + from + "," + end);
-                assertSelectionIsThatOf(!page.equals(pages.saved()), run, "-from", from + "ns", "-tasks", "1-2");
-                assertThat(browser.text("report"))
-                        .contains(name.startsWith("v5") ? "OpenMP parallel efficiency" : "traced time");
+                if (!page.equals(pages.saved())) { assertSelectionIsThatOf(run, "-from", from + "ns", "-tasks", "1-2");
+                    assertThat(browser.text("report"))
+                            .contains(name.startsWith("v5") ? "OpenMP parallel efficiency" : "traced time");
+                } else {
+                    browser.await(() -> browser.text("report").contains("A saved page has no figures"));
+                    assertThat(browser.text("report")).doesNotContain("Load balance");
+                }
             }
         }
     }
@@ -141,8 +146,7 @@ class TruthOfThePageTest extends InBrowsers {
         browser.open(save(run));
         assertThat(browser.element("losses").getText()).contains("State: summed");
         assertLegendIsThatOf(report);
-        browser.press("s");
-        assertSelectionIsThatOf(false, run);
+        
     }
 
     @Test

@@ -5,7 +5,7 @@ import java.util.Random;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.LongStream;
 import mpj2prv.internal.formats.paraver.write.Digits;
-import mpj2prv.internal.runtime.base.RadixSort;
+import mpj2prv.internal.runtime.numbers.RadixSort;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;

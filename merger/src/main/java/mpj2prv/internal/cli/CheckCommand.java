@@ -2,12 +2,14 @@ package mpj2prv.internal.cli;
 
 import java.util.List;
 import java.util.Optional;
+import mpj2prv.internal.engine.Purpose;
+import mpj2prv.internal.engine.TraceInput;
 import mpj2prv.internal.merge.options.InputOptions;
-import mpj2prv.internal.runtime.base.Failure;
-import mpj2prv.internal.runtime.base.Terminal;
 import mpj2prv.internal.runtime.cluster.Invocation;
+import mpj2prv.internal.runtime.diagnostics.Failure;
+import mpj2prv.internal.runtime.diagnostics.Terminal;
 import mpj2prv.internal.runtime.options.Option;
-import mpj2prv.internal.trace.MergedTrace;
+import mpj2prv.internal.trace.TraceRecords;
 import mpj2prv.internal.verify.TraceCheck;
 import mpj2prv.internal.verify.Verdict;
 
@@ -51,9 +53,10 @@ final class CheckCommand implements Command {
         inputs.onRanks((context, ending) -> {
             boolean passed = true;
             for (InputOptions input : all) {
-                MergedTrace trace = inputs.open(input, context);
+                TraceInput source = inputs.open(input, Purpose.VERIFY, context);
+                TraceRecords trace = inputs.recordsOf(source, context);
                 Optional<Verdict> verdict = TraceCheck.of(trace, input.name(), strict, context.ranks());
-                inputs.close(trace, context);
+                inputs.close(source, trace, context);
                 context.progress().clear();
                 verdict.ifPresent(found -> terminal.out().print(found.text()));
                 passed &= verdict.map(Verdict::passed).orElse(true);

@@ -1,8 +1,8 @@
 package mpj2prv.internal.cli;
 
 import java.util.List;
-import mpj2prv.internal.runtime.base.Failure;
-import mpj2prv.internal.runtime.base.Terminal;
+import mpj2prv.internal.runtime.diagnostics.Failure;
+import mpj2prv.internal.runtime.diagnostics.Terminal;
 import mpj2prv.internal.runtime.options.Option;
 
 /** One use of the program. An instance serves one command line: its options and operands fill it, then it runs. */

@@ -8,10 +8,10 @@ import mpj2prv.internal.analysis.activity.Vocabulary;
 import mpj2prv.internal.analysis.report.Comparison;
 import mpj2prv.internal.analysis.report.Report;
 import mpj2prv.internal.merge.options.InputOptions;
-import mpj2prv.internal.runtime.base.Json;
-import mpj2prv.internal.runtime.base.Terminal;
 import mpj2prv.internal.runtime.cluster.Invocation;
+import mpj2prv.internal.runtime.diagnostics.Terminal;
 import mpj2prv.internal.runtime.options.Option;
+import mpj2prv.internal.runtime.text.Json;
 
 final class CompareCommand implements Command {
     private final Inputs inputs;

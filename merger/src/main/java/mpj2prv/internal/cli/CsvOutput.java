@@ -11,12 +11,13 @@ import mpj2prv.internal.formats.output.Destination;
 import mpj2prv.internal.formats.output.OutputKind;
 import mpj2prv.internal.formats.output.Renames;
 import mpj2prv.internal.formats.output.StagingFolder;
-import mpj2prv.internal.runtime.base.Failure;
-import mpj2prv.internal.runtime.base.Folders;
+import mpj2prv.internal.runtime.diagnostics.Failure;
+import mpj2prv.internal.runtime.os.Folders;
 
 /**
- * The destination of {@code -csv}: one folder of tables, or a numbered one for each of several inputs. The folders may hold
- * the user's own files too. All tables are staged before any is published, and they replace all of an earlier report's.
+ * The destination of {@code -csv}: one folder of tables, or a numbered one for each of several inputs. The folders may
+ * hold the user's own files too. All tables are staged before any is published, and they replace all of an earlier
+ * report's.
  */
 final class CsvOutput {
     private static final String PREFIX = ".csv.mpj2prv-";

@@ -3,17 +3,14 @@ package mpj2prv.internal.cli;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
-import mpj2prv.internal.merge.edit.Clocks;
-import mpj2prv.internal.merge.edit.EditedTrace;
-import mpj2prv.internal.merge.edit.Span;
+import mpj2prv.internal.engine.Purpose;
+import mpj2prv.internal.engine.TraceInput;
 import mpj2prv.internal.merge.options.InputOptions;
-import mpj2prv.internal.runtime.base.Failure;
-import mpj2prv.internal.runtime.base.Terminal;
 import mpj2prv.internal.runtime.cluster.Invocation;
+import mpj2prv.internal.runtime.diagnostics.Failure;
+import mpj2prv.internal.runtime.diagnostics.Terminal;
 import mpj2prv.internal.runtime.options.Option;
-import mpj2prv.internal.trace.CutOptions;
-import mpj2prv.internal.trace.MergedTrace;
+import mpj2prv.internal.trace.TraceRecords;
 import mpj2prv.internal.verify.Sources;
 import mpj2prv.internal.verify.TraceDiff;
 import mpj2prv.internal.verify.Verdict;
@@ -56,13 +53,13 @@ final class DiffCommand implements Command {
         List<InputOptions> both = inputs.two("two traces are needed: mpj2prv " + usage());
         inputs.onRanks((context, ending) -> {
             Optional<Sources> sources = sourceFolder.map(Sources::new);
-            MergedTrace a = inputs.open(both.get(0), UnaryOperator.identity(), context);
-            MergedTrace b = inputs.open(both.get(1), UnaryOperator.identity(), context);
-            Span ofA = inputs.span(a, both.get(0), context);
-            Span ofB = inputs.span(b, both.get(1), context);
-            Optional<Verdict> verdict = TraceDiff.of(narrow(a, ofA), narrow(b, ofB), sources, ofA.from(), context);
-            inputs.close(a, context);
-            inputs.close(b, context);
+            TraceInput first = inputs.open(both.get(0), Purpose.VERIFY, context);
+            TraceRecords a = inputs.recordsOf(first, context);
+            TraceInput second = inputs.open(both.get(1), Purpose.VERIFY, context);
+            TraceRecords b = inputs.recordsOf(second, context);
+            Optional<Verdict> verdict = TraceDiff.of(a, b, sources, first.span().from(), context);
+            inputs.close(first, a, context);
+            inputs.close(second, b, context);
             context.progress().clear();
             verdict.ifPresent(found -> terminal.out().print(found.text()));
             if (!verdict.map(Verdict::passed).orElse(true)) {
@@ -70,12 +67,5 @@ final class DiffCommand implements Command {
             }
         });
         return 0;
-    }
-
-    private MergedTrace narrow(MergedTrace trace, Span span) {
-        CutOptions cut = inputs.options.cut;
-        return span.equals(Span.ALL) && cut.tasks.isEmpty()
-                ? trace
-                : new EditedTrace(trace, cut, span, Clocks.UNCHANGED);
     }
 }

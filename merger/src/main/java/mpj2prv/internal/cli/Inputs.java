@@ -6,37 +6,31 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import mpj2prv.internal.analysis.activity.Scope;
 import mpj2prv.internal.analysis.activity.Vocabulary;
-import mpj2prv.internal.analysis.iterations.Iterations;
-import mpj2prv.internal.analysis.replay.Witness;
+import mpj2prv.internal.analysis.replay.ReplayListener;
 import mpj2prv.internal.analysis.report.Analysis;
 import mpj2prv.internal.analysis.report.CsvFolder;
 import mpj2prv.internal.analysis.report.Question;
 import mpj2prv.internal.analysis.report.Report;
+import mpj2prv.internal.engine.Purpose;
+import mpj2prv.internal.engine.TraceInput;
 import mpj2prv.internal.formats.paraver.ParsedTrace;
-import mpj2prv.internal.formats.paraver.TraceFile;
-import mpj2prv.internal.merge.Anomalies;
-import mpj2prv.internal.merge.Merge;
-import mpj2prv.internal.merge.edit.ClockRepair;
-import mpj2prv.internal.merge.edit.Clocks;
-import mpj2prv.internal.merge.edit.EditedTrace;
-import mpj2prv.internal.merge.edit.Span;
-import mpj2prv.internal.merge.models.Models;
 import mpj2prv.internal.merge.options.InputOptions;
 import mpj2prv.internal.merge.options.MergeOptions;
-import mpj2prv.internal.runtime.base.ByteText;
-import mpj2prv.internal.runtime.base.Failure;
 import mpj2prv.internal.runtime.cluster.Invocation;
 import mpj2prv.internal.runtime.cluster.Launch;
+import mpj2prv.internal.runtime.diagnostics.Failure;
 import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.runtime.options.Option;
 import mpj2prv.internal.runtime.options.Resources;
 import mpj2prv.internal.runtime.options.Values;
 import mpj2prv.internal.trace.CutOptions;
-import mpj2prv.internal.trace.MergedTrace;
+import mpj2prv.internal.trace.Header;
+import mpj2prv.internal.trace.Span;
+import mpj2prv.internal.trace.TraceRecords;
+import mpj2prv.internal.trace.segments.Trace;
 
 /** The options that all commands which read a run or a trace share, and the opening of what they name. */
 final class Inputs {
@@ -98,65 +92,32 @@ final class Inputs {
         return trace;
     }
 
-    /** The whole input, with its clocks repaired and its records filtered if that was asked. All ranks call this together. */
-    MergedTrace open(InputOptions input, RankContext context) {
-        return open(input, ByteText::decode, context);
+    /** All ranks call this together. */
+    TraceInput open(InputOptions input, Purpose purpose, RankContext context) {
+        return new TraceInput(options.forReading(input), options.cut, traceOf(input), purpose, context);
     }
 
-    /** The same, with {@code decoding} applied to its labels and names, which are {@link ByteText}. */
-    MergedTrace open(InputOptions input, UnaryOperator<String> decoding, RankContext context) {
-        return open(input, decoding, true, context);
+    /**
+     * For {@code check} and {@code diff}: a file as it stands, if no option changes it, so that they can name its
+     * lines.
+     */
+    TraceRecords recordsOf(TraceInput input, RankContext context) {
+        return input.unchangedFile()
+                .<TraceRecords>map(file -> new ParsedTrace(file, context))
+                .orElseGet(() -> input.opened().trace());
     }
 
-    private MergedTrace open(InputOptions input, UnaryOperator<String> decoding, boolean warns, RankContext context) {
-        Optional<Path> file = traceOf(input);
-        MergedTrace trace = file.isPresent()
-                ? new ParsedTrace(TraceFile.open(file.get(), Models.roles(), decoding), context)
-                : Merge.read(options.forReading(input), decoding, warns, context);
-        if (warns && context.ranks().isRoot() && trace instanceof ParsedTrace parsed) {
-            Anomalies.lines(parsed.file().labelProblems())
-                    .forEach(line -> context.terminal().say("warning: " + line));
+    /** All ranks call this together. */
+    void close(TraceInput input, TraceRecords records, RankContext context) {
+        reportReading(records instanceof ParsedTrace parsed ? parsed.readBytes() : input.readBytes(), context);
+        records.release();
+    }
+
+    /** All ranks call this together. */
+    void reportReading(long bytes, RankContext context) {
+        if (options.verbose) {
+            context.reportReading(bytes);
         }
-        Clocks clocks = file.isPresent() && options.repairClocks
-                ? ClockRepair.of(trace, context).clocks()
-                : Clocks.UNCHANGED;
-        CutOptions filters = options.cut.filtersAlone();
-        return clocks == Clocks.UNCHANGED && !filters.isPartial()
-                ? trace
-                : new EditedTrace(trace, filters, Span.ALL, clocks).withTrueEnd(context.ranks());
-    }
-
-    /** The time that the narrowing options choose. All ranks call this together. */
-    Span span(MergedTrace trace, InputOptions input, RankContext context) {
-        return Span.of(options.cut, trace, context.ranks()).within(iterations(trace, input, context));
-    }
-
-    /** The time of {@code -iterations} for a merge, which must read its input once more to learn it. */
-    Span iterationsOfInput(RankContext context) {
-        if (options.cut.firstIteration == 0) {
-            return Span.ALL;
-        }
-        MergedTrace trace = open(options.input, ByteText::decode, false, context);
-        Span span = iterations(trace, options.input, context);
-        trace.release();
-        return span;
-    }
-
-    private Span iterations(MergedTrace trace, InputOptions input, RankContext context) {
-        CutOptions cut = options.cut;
-        if (cut.firstIteration == 0) {
-            return Span.ALL;
-        }
-        Iterations all = Iterations.of(trace, cut.iterationMarker, context);
-        if (all.count() < cut.lastIteration) {
-            throw Failure.in(
-                    input.name(),
-                    all.count() > 0 ? "it has only " + all.count() + " iterations" : "no iterations were found in it",
-                    all.count() > 0
-                            ? "choose others"
-                            : "name an event type that begins each with -marker, or use -from and -to");
-        }
-        return new Span(all.begin(cut.firstIteration), all.end(cut.lastIteration));
     }
 
     /** What gives another command the same input with the same times, quoted for a shell. */
@@ -174,11 +135,11 @@ final class Inputs {
     }
 
     /** {@code tables} are by these names. */
-    Question question(MergedTrace trace, InputOptions input, Span span, List<String> tables, Optional<CsvFolder> csv) {
+    Question question(Header header, InputOptions input, Span span, List<String> tables, Optional<CsvFolder> csv) {
         CutOptions cut = options.cut;
         return new Question(
                 input.name().toString(),
-                new Scope(trace.definitions().header(), span.from(), span.to(), cut.tasks),
+                new Scope(header, span.from(), span.to(), cut.tasks),
                 tables,
                 cut.iterationMarker,
                 csv,
@@ -189,10 +150,11 @@ final class Inputs {
     /** All ranks call this together, and rank 0 gets the report. */
     Optional<Report> report(InputOptions input, List<String> tables, Optional<CsvFolder> csv, RankContext context) {
 
-        MergedTrace trace = open(input, context);
+        TraceInput source = open(input, Purpose.ANALYSE, context);
+        Trace trace = source.opened().trace();
         Optional<Report> report = Analysis.run(
-                trace, question(trace, input, span(trace, input, context), tables, csv), Witness.NONE, context);
-        close(trace, context);
+                trace, question(trace.definitions().header(), input, source.span(), tables, csv), ReplayListener.NONE);
+        close(source, trace, context);
         context.progress().clear();
         return report;
     }
@@ -208,18 +170,5 @@ final class Inputs {
                         Vocabulary.STANDARD.contains(name) ? name : Integer.toUnsignedString(Values.eventType(name)));
             }
         });
-    }
-
-    /** All ranks call this together. */
-    void close(MergedTrace trace, RankContext context) {
-        reportReading(trace, context);
-        trace.release();
-    }
-
-    /** All ranks call this together. */
-    void reportReading(MergedTrace trace, RankContext context) {
-        if (options.verbose) {
-            context.reportReading(trace.readBytes());
-        }
     }
 }

@@ -2,14 +2,16 @@ package mpj2prv.internal.cli;
 
 import java.util.List;
 import mpj2prv.internal.analysis.report.Contents;
+import mpj2prv.internal.engine.Purpose;
+import mpj2prv.internal.engine.TraceInput;
 import mpj2prv.internal.formats.paraver.TraceFile;
 import mpj2prv.internal.merge.Inspection;
 import mpj2prv.internal.merge.options.MergeOptions;
-import mpj2prv.internal.runtime.base.Json;
-import mpj2prv.internal.runtime.base.Terminal;
 import mpj2prv.internal.runtime.cluster.Invocation;
+import mpj2prv.internal.runtime.diagnostics.Terminal;
 import mpj2prv.internal.runtime.options.Option;
-import mpj2prv.internal.trace.MergedTrace;
+import mpj2prv.internal.runtime.text.Json;
+import mpj2prv.internal.trace.TraceRecords;
 
 final class InspectCommand implements Command {
     private final Inputs inputs;
@@ -47,10 +49,11 @@ final class InspectCommand implements Command {
         boolean isTrace = options.input.trace(TraceFile::isNamed).isPresent();
         inputs.onRanks((context, ending) -> {
             if (isTrace) {
-                MergedTrace trace = inputs.open(options.input, context);
+                TraceInput source = inputs.open(options.input, Purpose.ANALYSE, context);
+                TraceRecords trace = inputs.recordsOf(source, context);
                 Contents.of(trace, context.ranks())
                         .ifPresent(found -> terminal.out().print(json ? Json.of(found::write) : found.text()));
-                inputs.close(trace, context);
+                inputs.close(source, trace, context);
             } else {
                 Inspection.run(options, context, json);
             }

@@ -3,19 +3,16 @@ package mpj2prv.internal.cli;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
+import mpj2prv.internal.engine.Conversion;
 import mpj2prv.internal.formats.output.OutputName;
 import mpj2prv.internal.formats.paraver.TraceFile;
-import mpj2prv.internal.merge.Export;
-import mpj2prv.internal.merge.ToParaver;
-import mpj2prv.internal.merge.edit.Span;
 import mpj2prv.internal.merge.options.MergeOptions;
-import mpj2prv.internal.runtime.base.Failure;
-import mpj2prv.internal.runtime.base.Folders;
-import mpj2prv.internal.runtime.base.Terminal;
 import mpj2prv.internal.runtime.cluster.Invocation;
 import mpj2prv.internal.runtime.cluster.Launch;
+import mpj2prv.internal.runtime.diagnostics.Failure;
+import mpj2prv.internal.runtime.diagnostics.Terminal;
 import mpj2prv.internal.runtime.options.Option;
+import mpj2prv.internal.runtime.os.Folders;
 
 final class MergeCommand implements Command {
     private final Inputs inputs;
@@ -63,20 +60,15 @@ final class MergeCommand implements Command {
             throw Failure.usage(trace.get() + " is merged already; name the new trace with -o");
         }
         Path folder = Folders.of(Path.of(options.output.orElse("trace")));
-        Optional<OutputName> exported = options.output
-                .filter(name -> !options.dump)
-                .map(OutputName::of)
-                .filter(name -> !name.format().isParaver());
-        Launch.run(options.resources, folder, invocation, (context, ending) -> {
-            Supplier<Span> limit = () -> inputs.iterationsOfInput(context);
-            if (exported.isPresent()) {
-                Export export = new Export(options, exported.get(), limit, context, ending);
-                trace.ifPresentOrElse(export::ofTrace, export::ofRun);
-            } else {
-                ToParaver command = new ToParaver(options, limit, context, ending);
-                trace.ifPresentOrElse(command::rewrite, command::merge);
-            }
-        });
+        if (!options.dump) {
+            // A wrong name is refused before any rank starts.
+            options.output.ifPresent(OutputName::of);
+        }
+        Launch.run(
+                options.resources,
+                folder,
+                invocation,
+                (context, ending) -> Conversion.run(options, trace, context, ending));
         return 0;
     }
 }

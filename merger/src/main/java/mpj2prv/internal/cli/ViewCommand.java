@@ -5,35 +5,34 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.function.Supplier;
 import mpj2prv.internal.analysis.activity.Vocabulary;
 import mpj2prv.internal.analysis.report.Analysis;
 import mpj2prv.internal.analysis.report.Question;
 import mpj2prv.internal.formats.output.Destination;
 import mpj2prv.internal.formats.output.OutputKind;
 import mpj2prv.internal.formats.output.WholeFile;
-import mpj2prv.internal.formats.paraver.ParsedTrace;
-import mpj2prv.internal.merge.edit.Span;
+import mpj2prv.internal.formats.paraver.TraceFile;
 import mpj2prv.internal.merge.options.InputOptions;
-import mpj2prv.internal.runtime.base.Ending;
-import mpj2prv.internal.runtime.base.Failure;
-import mpj2prv.internal.runtime.base.Machine;
-import mpj2prv.internal.runtime.base.Terminal;
 import mpj2prv.internal.runtime.cluster.Invocation;
+import mpj2prv.internal.runtime.diagnostics.Failure;
+import mpj2prv.internal.runtime.diagnostics.Terminal;
 import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.runtime.options.Option;
 import mpj2prv.internal.runtime.options.Values;
+import mpj2prv.internal.runtime.os.Machine;
+import mpj2prv.internal.runtime.threads.Ending;
 import mpj2prv.internal.timeline.index.IndexKeeper;
 import mpj2prv.internal.timeline.view.Choices;
 import mpj2prv.internal.timeline.view.Explanation;
 import mpj2prv.internal.timeline.view.Figure;
-import mpj2prv.internal.timeline.view.Fold;
 import mpj2prv.internal.timeline.view.PngSurface;
-import mpj2prv.internal.timeline.view.ReportDesk;
+import mpj2prv.internal.timeline.view.ReportService;
+import mpj2prv.internal.timeline.view.RowLevel;
 import mpj2prv.internal.timeline.view.SavedPage;
 import mpj2prv.internal.timeline.view.Server;
 import mpj2prv.internal.trace.CutOptions;
-import mpj2prv.internal.trace.MergedTrace;
+import mpj2prv.internal.trace.Definitions;
+import mpj2prv.internal.trace.Span;
 
 final class ViewCommand implements Command {
     private static final List<String> ENDINGS = List.of(".html", ".png", ".svg");
@@ -74,7 +73,7 @@ final class ViewCommand implements Command {
                         "-fold",
                         "LEVEL",
                         "one row per thread (default), task or node",
-                        text -> choices.fold = Fold.named(text)),
+                        text -> choices.fold = RowLevel.named(text)),
                 Option.valued(
                         "-colour -color",
                         "WHAT",
@@ -133,11 +132,14 @@ final class ViewCommand implements Command {
             }
         }
         CutOptions cut = inputs.options.cut;
-        MergedTrace trace = inputs.open(input, context);
-        Span span = inputs.span(trace, input, context);
+        ViewedInput source = new ViewedInput(inputs, input, context);
+        Span span = source.current().span();
+        Optional<TraceFile> file = source.current().unchangedFile();
+        Definitions definitions =
+                file.map(TraceFile::definitions).orElseGet(() -> source.trace().definitions());
         String title = String.valueOf(input.name().toAbsolutePath().normalize().getFileName());
-        try (IndexKeeper keeper =
-                IndexKeeper.of(trace, input.name(), context, ending).orElse(null)) {
+        try (IndexKeeper keeper = IndexKeeper.of(input.name(), file, source::trace, source::readAnew, context, ending)
+                .orElse(null)) {
             if (keeper != null) {
                 choices.title = title;
                 choices.arguments = inputs.arguments(input);
@@ -154,19 +156,20 @@ final class ViewCommand implements Command {
             }
             // A wrong choice must be refused before the others start on the report.
             context.ranks().barrier();
-            Question question = inputs.question(trace, input, span, Vocabulary.STANDARD, Optional.empty());
+            Question question =
+                    inputs.question(definitions.header(), input, span, Vocabulary.STANDARD, Optional.empty());
             if (output == null) {
-                // A file is opened anew each time, since it may have been replaced.
-                Supplier<MergedTrace> traces = () -> trace instanceof ParsedTrace ? inputs.open(input, context) : trace;
-                inputs.reportReading(trace, context);
-                serve(keeper, new ReportDesk(traces, question, context), context, ending);
+                inputs.reportReading(source.current().readBytes(), context);
+                serve(keeper, new ReportService(source::latestTrace, question, context), context, ending);
                 return;
             }
-            Explanation.Listener listener = new Explanation.Listener(trace.definitions(), input.name(), context);
-            Optional<Explanation> explanation = writes(".html")
-                    ? Analysis.run(trace, question, listener, context).map(listener::finish)
-                    : Optional.empty();
-            inputs.close(trace, context);
+            Optional<Explanation> explanation = Optional.empty();
+            if (writes(".html")) {
+                Explanation.Listener listener =
+                        new Explanation.Listener(source.trace().definitions(), input.name(), context);
+                explanation = Analysis.run(source.trace(), question, listener).map(listener::finish);
+            }
+            inputs.reportReading(source.current().readBytes(), context);
             context.store().close();
             context.progress().clear();
             if (keeper != null) {
@@ -186,23 +189,26 @@ final class ViewCommand implements Command {
         ending.commit(() -> WholeFile.write(destination(), file));
     }
 
-    /** Rank 0, which has the keeper, serves until a signal comes. It goes on without reports if the ranks fail to make one. */
-    private void serve(IndexKeeper keeper, ReportDesk desk, RankContext context, Ending ending) {
+    /**
+     * Rank 0, which has the keeper, serves until a signal comes. It goes on without reports if the ranks fail to make
+     * one.
+     */
+    private void serve(IndexKeeper keeper, ReportService reports, RankContext context, Ending ending) {
         context.progress().clear();
         if (keeper == null) {
-            desk.work();
+            reports.work();
             return;
         }
         Terminal terminal = context.terminal();
-        try (Server server = new Server(keeper, choices, desk, context.budget(), port)) {
-            ending.commitToService(desk::breakDown);
+        try (Server server = new Server(keeper, choices, reports, context.budget(), port)) {
+            ending.commitToService(reports::breakDown);
             terminal.out().println(server.address());
             terminal.out().flush();
             terminal.say("open that address in a browser; Ctrl-C stops. From another machine, first run:\n  ssh -N -L "
                     + server.port() + ":127.0.0.1:" + server.port() + " " + System.getProperty("user.name") + "@"
                     + Machine.name());
             try {
-                desk.work();
+                reports.work();
             } catch (Failure failure) {
                 ending.serveOn(failure);
             }

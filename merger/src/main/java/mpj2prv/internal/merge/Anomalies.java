@@ -4,8 +4,8 @@ import com.google.gson.stream.JsonWriter;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import mpj2prv.internal.runtime.base.Anomaly;
-import mpj2prv.internal.runtime.base.Tally;
+import mpj2prv.internal.runtime.diagnostics.Anomaly;
+import mpj2prv.internal.runtime.diagnostics.Tally;
 
 /** Shows a tally, as lines or as JSON. */
 public final class Anomalies {
@@ -25,7 +25,7 @@ public final class Anomalies {
         return lines;
     }
 
-    static void write(Tally tally, JsonWriter out) throws IOException {
+    public static void write(Tally tally, JsonWriter out) throws IOException {
         out.beginArray();
         for (Anomaly anomaly : tally.seen()) {
             out.beginObject().name("name").value(anomaly.label()).name("count").value(tally.of(anomaly));

@@ -9,17 +9,17 @@ import mpj2prv.internal.merge.plan.MergeJob;
 import mpj2prv.internal.merge.plan.Plan;
 import mpj2prv.internal.merge.plan.Task;
 import mpj2prv.internal.merge.plan.ThreadFiles;
-import mpj2prv.internal.runtime.base.Anomaly;
-import mpj2prv.internal.runtime.base.Failure;
-import mpj2prv.internal.runtime.base.Tally;
+import mpj2prv.internal.runtime.diagnostics.Anomaly;
+import mpj2prv.internal.runtime.diagnostics.Failure;
+import mpj2prv.internal.runtime.diagnostics.Tally;
 
 /** {@code -dump}: rank 0 prints the records as they are, file by file. */
-final class Dump {
+public final class Dump {
     private static final int CHUNK_CHARACTERS = 1 << 16;
 
     private Dump() {}
 
-    static void print(MergeJob job, Plan plan) {
+    public static void print(MergeJob job, Plan plan) {
         int number = 0;
         for (Task task : job.ranks().isRoot() ? plan.tasks() : List.<Task>of()) {
             for (ThreadFiles thread : task.threads()) {

@@ -18,15 +18,16 @@ import mpj2prv.internal.merge.plan.Part;
 import mpj2prv.internal.merge.plan.Plan;
 import mpj2prv.internal.merge.plan.Task;
 import mpj2prv.internal.merge.translate.Model;
+import mpj2prv.internal.merge.translate.Pass;
 import mpj2prv.internal.merge.translate.Translation;
 import mpj2prv.internal.merge.unify.JoinedDefinitions;
-import mpj2prv.internal.runtime.base.Json;
-import mpj2prv.internal.runtime.base.Packer;
-import mpj2prv.internal.runtime.base.Tally;
-import mpj2prv.internal.runtime.base.Terminal;
-import mpj2prv.internal.runtime.base.Units;
+import mpj2prv.internal.runtime.diagnostics.Tally;
+import mpj2prv.internal.runtime.diagnostics.Terminal;
 import mpj2prv.internal.runtime.job.RankContext;
+import mpj2prv.internal.runtime.numbers.Units;
 import mpj2prv.internal.runtime.ranks.Ranks;
+import mpj2prv.internal.runtime.text.Json;
+import mpj2prv.internal.trace.CutOptions;
 
 /** {@code inspect}: reads a run as a salvaging merge would, writes nothing, and says what it found. */
 public final class Inspection {
@@ -50,20 +51,19 @@ public final class Inspection {
         job.progress().begin("inspect");
         plan = Plan.agreeOn(job, tally);
         Translation translation = Merge.translation(job, plan, tally);
-        Volume volume = new Volume(job, plan);
+        Volume volume = new Volume(plan);
+        Pass pass = new Pass(job.ranks(), plan, volume::newOutput, CutOptions.NO_END);
         Halves halves = new Halves(job, plan);
-        translation.run(volume, halves, tally);
+        translation.run(pass, halves, tally);
         Matching.run(job, plan, halves, volume::newOutput, tally);
-        JoinedDefinitions joined = new JoinedDefinitions(job.ranks(), plan, volume.findings(), new int[0], tally);
+        JoinedDefinitions joined = new JoinedDefinitions(job.ranks(), pass.findings(), new int[0], tally);
         joined.checkTasks(job.ranks(), plan, new Losses(true, tally));
         Ranks ranks = job.ranks();
         messages = ranks.sum(volume.messages());
-        endTime = ranks.max(volume.findings().endTime());
+        endTime = ranks.max(pass.findings().endTime());
         textBytes = ranks.sum(volume.textBytes());
         storedBytes = ranks.sum(volume.storedBytes());
-        Packer own = new Packer();
-        tally.pack(own);
-        ranks.gather(own).stream().skip(1).forEach(tally::addPacked);
+        ranks.sendToRoot(tally, tally::addAll);
         int row = 0;
         for (Model model : translation.catalog().models()) {
             if (IntStream.range(row, row + model.rows().size()).anyMatch(joined::saw)) {

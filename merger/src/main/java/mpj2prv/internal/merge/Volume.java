@@ -2,22 +2,20 @@ package mpj2prv.internal.merge;
 
 import java.util.ArrayList;
 import java.util.List;
-import mpj2prv.internal.merge.edit.Discard;
 import mpj2prv.internal.merge.plan.Layout;
-import mpj2prv.internal.merge.plan.MergeJob;
 import mpj2prv.internal.merge.plan.Plan;
-import mpj2prv.internal.merge.translate.Pass;
-import mpj2prv.internal.runtime.base.Bytes;
-import mpj2prv.internal.runtime.base.RadixSort;
-import mpj2prv.internal.runtime.base.Tally;
+import mpj2prv.internal.runtime.bytes.Bytes;
+import mpj2prv.internal.runtime.diagnostics.Tally;
+import mpj2prv.internal.runtime.numbers.RadixSort;
 import mpj2prv.internal.trace.Reference;
 import mpj2prv.internal.trace.segments.Item;
 import mpj2prv.internal.trace.segments.Message;
 import mpj2prv.internal.trace.segments.MessageOutput;
+import mpj2prv.internal.trace.segments.TaskOutput;
 import mpj2prv.internal.trace.segments.TaskThreads;
 
-/** A pass that only counts, and reckons from that how large the segments and the text would be. */
-final class Volume extends Pass {
+/** Counts what a translation gives, and reckons from that how large the segments and the text would be. */
+final class Volume {
     /** What a half and a matched message usually take in the store. */
     private static final int HALF_BYTES = 16;
 
@@ -26,8 +24,7 @@ final class Volume extends Pass {
     private final List<Counter> counters = new ArrayList<>();
     private final Layout layout;
 
-    Volume(MergeJob job, Plan plan) {
-        super(job.ranks());
+    Volume(Plan plan) {
         layout = plan.layout();
     }
 
@@ -43,22 +40,16 @@ final class Volume extends Pass {
         return counters.stream().mapToLong(counter -> counter.messages).sum();
     }
 
-    @Override
-    public Counter newOutput() {
+    synchronized Counter newOutput() {
         counters.add(new Counter());
         return counters.get(counters.size() - 1);
-    }
-
-    @Override
-    public boolean pairs(int sender, int receiver) {
-        return true;
     }
 
     private static int digits(long value) {
         return 1 + RadixSort.bitsOf(value) * 3 / 10;
     }
 
-    final class Counter extends Discard implements MessageOutput {
+    final class Counter implements TaskOutput, MessageOutput {
         private long text;
         private long stored;
         private long messages;
@@ -73,8 +64,7 @@ final class Volume extends Pass {
 
         @Override
         public void start(TaskThreads task) {
-            rowCharacters =
-                    (":" + layout.cpuOf(task.firstRow()) + ":1:" + layout.numberOf(task.index()) + ":1:").length();
+            rowCharacters = (":" + layout.cpuOf(task.firstRow()) + ":1:" + (task.index() + 1) + ":1:").length();
         }
 
         @Override

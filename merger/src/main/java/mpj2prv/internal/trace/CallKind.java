@@ -5,23 +5,23 @@ public enum CallKind {
     PLAIN,
     INIT,
     FINALIZE,
-    /** It may wait until the receive is posted. */
+    /** A send that may wait until the receive is posted. */
     BLOCKING_SEND,
     SEND_RECEIVE,
-    /** It starts persistent requests. */
+    /** A call that starts persistent requests. */
     START,
-    /** It waits until its messages are there. */
+    /** A call that waits until its messages are there. */
     RECEIVE,
     /** As a receive, for one request, which may also be that of an immediate collective. */
     WAIT,
-    /** It waits for a message that a later call receives. */
+    /** A call that waits for a message that a later call receives. */
     PROBE,
-    /** It never waits, and so is repeated any number of times. */
+    /** A call that never waits, and so is repeated any number of times. */
     POLL,
     BARRIER,
     /** Every member needs data of every other. */
     EXCHANGE,
-    /** The same, but some of the amounts may be 0. */
+    /** Like {@link #EXCHANGE}, but some of the amounts may be 0. */
     UNEVEN_EXCHANGE,
     FROM_ROOT,
     REDUCTION,

@@ -19,15 +19,14 @@ public final class Cells {
     public static final int SIZE = 14;
     public static final int TAG = 15;
 
-    /** As a kind. */
-    public static final int MALFORMED = 0;
     /** As a state's end: it lasts until its thread's next state. */
     public static final long OPEN_END = -1;
 
     public static final long ODD_FIELDS = 1L << 62;
     public static final long ONLY_LEAVES = 1L << 61;
     public static final long ONLY_ARRIVES = 1L << 60;
-    static final long FLAGS = ODD_FIELDS | ONLY_LEAVES | ONLY_ARRIVES;
+    public static final long NOT_MPI = 1L << 59;
+    static final long FLAGS = ODD_FIELDS | ONLY_LEAVES | ONLY_ARRIVES | NOT_MPI;
 
     private Cells() {}
 }

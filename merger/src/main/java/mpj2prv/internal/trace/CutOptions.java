@@ -7,8 +7,8 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import mpj2prv.internal.runtime.base.Failure;
-import mpj2prv.internal.runtime.base.NumberRanges;
+import mpj2prv.internal.runtime.diagnostics.Failure;
+import mpj2prv.internal.runtime.numbers.NumberRanges;
 import mpj2prv.internal.runtime.options.Option;
 import mpj2prv.internal.runtime.options.Values;
 
@@ -42,7 +42,7 @@ public final class CutOptions {
     private final Set<Role> droppedRoles = EnumSet.noneOf(Role.class);
     public boolean messages = true;
 
-    /** Those that choose times, tasks and event types. */
+    /** The options that choose times, tasks and event types. */
     public List<Option> narrowingOptions() {
         return List.of(
                 Option.valued("-from", "TIME", "start there, such as 1.5s", text -> from = Values.nanoseconds(text)),
@@ -88,12 +88,19 @@ public final class CutOptions {
         }
     }
 
-    public boolean cutsTime() {
-        return from > 0 || to != NO_END || !markers.isEmpty() || percentage > 0 || firstIteration > 0;
+    /** Whether only the records can tell which time is wanted. */
+    public boolean searchesSpan() {
+        return !markers.isEmpty() || firstIteration > 0;
     }
 
     public boolean isPartial() {
-        return cutsTime() || !tasks.isEmpty() || dropsEvents() || !messages;
+        return from > 0
+                || to != NO_END
+                || percentage > 0
+                || searchesSpan()
+                || !tasks.isEmpty()
+                || dropsEvents()
+                || !messages;
     }
 
     public boolean dropsEvents() {

@@ -1,26 +1,24 @@
 package mpj2prv.internal.trace;
 
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
-import java.util.ArrayList;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import mpj2prv.internal.runtime.base.Packer;
-import mpj2prv.internal.runtime.base.Unpacker;
 
 /**
  * What a trace says before its records. Threads, tasks, applications and nodes are <em>indexes</em> here: they count
  * from 0 through the whole trace, in the order of the timeline's rows. The file's own <em>numbers</em> count from 1
  * within their parent.
  */
-public final class Header {
+public final class Header implements Serializable {
     /** In the file's numbers. {@code line} is where a file defines it, or 0. */
-    public record Communicator(long line, int application, int id, IntList tasks) {}
+    public record Communicator(long line, int application, int id, IntList tasks) implements Serializable {}
 
-    /** An intercommunicator, likewise. {@code first} and {@code second} are communicator ids. */
-    public record Bridge(
-            long line, int application, int id, int first, int firstLeader, int second, int secondLeader) {}
+    /** An intercommunicator, in the file's numbers. {@code first} and {@code second} are communicator ids. */
+    public record Intercommunicator(
+            long line, int application, int id, int first, int firstLeader, int second, int secondLeader)
+            implements Serializable {}
 
     private final long endTime;
     private final int[] firstCpuOfNode;
@@ -29,7 +27,7 @@ public final class Header {
     private final int[] nodeOfTask;
     private final int[] taskOfThread;
     private final List<Communicator> communicators;
-    private final List<Bridge> bridges;
+    private final List<Intercommunicator> intercommunicators;
 
     public Header(
             long endTime,
@@ -38,14 +36,14 @@ public final class Header {
             int[] threadsPerTask,
             int[] nodeOfTask,
             List<Communicator> communicators,
-            List<Bridge> bridges) {
+            List<Intercommunicator> intercommunicators) {
         this.endTime = endTime;
         firstCpuOfNode = starts(cpusPerNode);
         firstTaskOfApplication = starts(tasksPerApplication);
         firstThreadOfTask = starts(threadsPerTask);
         this.nodeOfTask = nodeOfTask;
         this.communicators = communicators;
-        this.bridges = bridges;
+        this.intercommunicators = intercommunicators;
         taskOfThread = new int[firstThreadOfTask[threadsPerTask.length]];
         for (int task = 0; task < threadsPerTask.length; task++) {
             Arrays.fill(taskOfThread, firstThreadOfTask[task], firstThreadOfTask[task + 1], task);
@@ -76,45 +74,13 @@ public final class Header {
                 counts(firstThreadOfTask),
                 nodeOfTask,
                 communicators,
-                bridges);
+                intercommunicators);
     }
 
-    public void pack(Packer out) {
-        out.putLong(endTime).putInts(counts(firstCpuOfNode)).putInts(counts(firstTaskOfApplication));
-        out.putInts(counts(firstThreadOfTask)).putInts(nodeOfTask).putInt(communicators.size());
-        for (Communicator group : communicators) {
-            out.putInt(group.application).putInt(group.id).putInts(group.tasks.toIntArray());
-        }
-        out.putInt(bridges.size());
-        for (Bridge bridge : bridges) {
-            out.putInt(bridge.application)
-                    .putInt(bridge.id)
-                    .putInt(bridge.first)
-                    .putInt(bridge.firstLeader);
-            out.putInt(bridge.second).putInt(bridge.secondLeader);
-        }
-    }
-
-    public static Header unpack(Unpacker in) {
-        Header header = new Header(
-                in.getLong(),
-                in.getInts(),
-                in.getInts(),
-                in.getInts(),
-                in.getInts(),
-                new ArrayList<>(),
-                new ArrayList<>());
-        for (int left = in.getInt(); left > 0; left--) {
-            header.communicators.add(new Communicator(0, in.getInt(), in.getInt(), IntArrayList.wrap(in.getInts())));
-        }
-        for (int left = in.getInt(); left > 0; left--) {
-            header.bridges.add(
-                    new Bridge(0, in.getInt(), in.getInt(), in.getInt(), in.getInt(), in.getInt(), in.getInt()));
-        }
-        return header;
-    }
-
-    /** In nanoseconds, like all times of this package. Records may lie beyond it. */
+    /**
+     * In nanoseconds, like all times of this package. A file's records may lie beyond it, but not those of a stored
+     * trace.
+     */
     public long endTime() {
         return endTime;
     }
@@ -209,7 +175,7 @@ public final class Header {
         return Collections.unmodifiableList(communicators);
     }
 
-    public List<Bridge> bridges() {
-        return Collections.unmodifiableList(bridges);
+    public List<Intercommunicator> intercommunicators() {
+        return Collections.unmodifiableList(intercommunicators);
     }
 }

@@ -9,7 +9,7 @@ import java.util.function.IntUnaryOperator;
 /** The communicators that are left when only some tasks are kept, in those tasks' new numbers. */
 public final class KeptCommunicators {
     public final List<Header.Communicator> groups = new ArrayList<>();
-    public final List<Header.Bridge> bridges = new ArrayList<>();
+    public final List<Header.Intercommunicator> intercommunicators = new ArrayList<>();
 
     /**
      * Adds those of one application.
@@ -18,7 +18,10 @@ public final class KeptCommunicators {
      * @param numbers each of its tasks' new number, or 0 for one that is not kept
      */
     public void add(
-            int application, List<Header.Communicator> oldGroups, List<Header.Bridge> oldBridges, int[] numbers) {
+            int application,
+            List<Header.Communicator> oldGroups,
+            List<Header.Intercommunicator> oldIntercommunicators,
+            int[] numbers) {
         // An application also lists the communicators of larger ones. If it is whole, they stay as they are.
         boolean whole = numbers[numbers.length - 1] == numbers.length;
         IntUnaryOperator numberOf = old -> whole ? old : old < 1 || old > numbers.length ? 0 : numbers[old - 1];
@@ -36,18 +39,18 @@ public final class KeptCommunicators {
                 firstMembers.put(group.id(), members.getInt(0));
             }
         }
-        for (Header.Bridge bridge : oldBridges) {
-            if (firstMembers.containsKey(bridge.first())) {
-                int second = firstMembers.containsKey(bridge.second()) ? bridge.second() : bridge.first();
+        for (Header.Intercommunicator inter : oldIntercommunicators) {
+            if (firstMembers.containsKey(inter.first())) {
+                int second = firstMembers.containsKey(inter.second()) ? inter.second() : inter.first();
                 // A group's first task stands in for a leader that is not kept.
-                int firstLeader = numberOf.applyAsInt(bridge.firstLeader());
-                int secondLeader = numberOf.applyAsInt(bridge.secondLeader());
-                bridges.add(new Header.Bridge(
+                int firstLeader = numberOf.applyAsInt(inter.firstLeader());
+                int secondLeader = numberOf.applyAsInt(inter.secondLeader());
+                intercommunicators.add(new Header.Intercommunicator(
                         0,
                         application,
-                        bridge.id(),
-                        bridge.first(),
-                        firstLeader == 0 ? firstMembers.get(bridge.first()) : firstLeader,
+                        inter.id(),
+                        inter.first(),
+                        firstLeader == 0 ? firstMembers.get(inter.first()) : firstLeader,
                         second,
                         secondLeader == 0 ? firstMembers.get(second) : secondLeader));
             }

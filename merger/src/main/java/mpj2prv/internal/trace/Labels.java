@@ -1,6 +1,7 @@
 package mpj2prv.internal.trace;
 
 import it.unimi.dsi.fastutil.ints.Int2IntMap;
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectSortedMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectSortedMaps;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
@@ -11,6 +12,9 @@ import org.apache.commons.lang3.StringUtils;
 public final class Labels {
     /** An event type's label, and those of its values. */
     public record EventType(String label, Long2ObjectMap<String> values) {}
+
+    public static final Labels NONE =
+            new Labels(Int2ObjectSortedMaps.emptyMap(), new Int2IntOpenHashMap(), Int2ObjectSortedMaps.emptyMap());
 
     private static final int GREY = 0x808080;
 
@@ -24,7 +28,10 @@ public final class Labels {
         this.types = types;
     }
 
-    /** Without the brackets at its end, which hold a function's signature, a line's paths or a counter's description. */
+    /**
+     * A label without the brackets at its end, which hold a function's signature, a line's paths or a counter's
+     * description.
+     */
     public static String brief(String label) {
         return StringUtils.substringBefore(label, " [");
     }

@@ -1,11 +1,6 @@
 package mpj2prv.internal.trace;
 
 import it.unimi.dsi.fastutil.longs.LongArrays;
-import java.util.function.Consumer;
-import java.util.function.LongSupplier;
-import mpj2prv.internal.runtime.base.Bytes;
-import mpj2prv.internal.runtime.base.Packer;
-import mpj2prv.internal.runtime.base.Unpacker;
 
 /** Builds batches of records, and hands each to a fold when it is full. */
 public final class RecordBatch {
@@ -25,20 +20,13 @@ public final class RecordBatch {
     /** A batch this size stays in the core's cache. */
     private static final int CELLS = 1 << 12;
 
-    private final Consumer<Records> fold;
-    private final LongSupplier openEnds;
+    private final Fold fold;
     private long[] cells = new long[CELLS];
     private int filled;
     private int record;
-    private long linesBefore;
 
-    public RecordBatch(Consumer<Records> fold) {
-        this(fold, () -> Cells.OPEN_END);
-    }
-
-    public RecordBatch(Consumer<Records> fold, LongSupplier openEnds) {
+    public RecordBatch(Fold fold) {
         this.fold = fold;
-        this.openEnds = openEnds;
     }
 
     public static long[] rowOf(Records message, long[] row) {
@@ -95,9 +83,10 @@ public final class RecordBatch {
         cells[record] += 2;
     }
 
-    public void message(long[] row, boolean leavesHere, boolean arrivesHere) {
+    /** {@code flags} are those of {@link Cells}. */
+    public void message(long[] row, long flags) {
         begin(Records.MESSAGE, row[SENDER_CPU], row[SENDER], row[LOGICAL_SEND], Cells.TAG);
-        cells[record] |= (leavesHere ? 0 : Cells.ONLY_ARRIVES) | (arrivesHere ? 0 : Cells.ONLY_LEAVES);
+        cells[record] |= flags;
         cells[record + Cells.END] = row[PHYSICAL_SEND];
         cells[record + Cells.RECEIVER_CPU] = row[RECEIVER_CPU];
         cells[record + Cells.RECEIVER] = row[RECEIVER];
@@ -107,39 +96,17 @@ public final class RecordBatch {
         cells[record + Cells.TAG] = row[TAG];
     }
 
-    /** Appends the current record to a message for another rank, with these flags added. Its line must fit 28 bits. */
-    public static void pack(Records records, long flags, Packer out) {
-        int count = records.following - records.at;
-        long first = (records.cells[records.at] & Cells.FLAGS) | flags | (records.line() << Integer.SIZE) | (count - 1);
-        byte[] bytes = out.reserve(Long.BYTES * count);
-        Bytes.putLong(bytes, out.size(), first);
-        for (int i = 1; i < count; i++) {
-            Bytes.putLong(bytes, out.size() + Long.BYTES * i, records.cells[records.at + i]);
-        }
-        out.resize(out.size() + Long.BYTES * count);
-    }
-
-    /** Hands on such a message, whose lines were counted from the one after {@code itsLinesBefore}. */
-    public void addPacked(Unpacker in, long itsLinesBefore) {
-        flush();
-        linesBefore = itsLinesBefore;
-        while (in.hasMore()) {
-            long first = in.getLong();
-            makeRoom(1 + (int) first);
-            record = filled;
-            cells[filled++] = first;
-            int from = in.skip(Long.BYTES * (int) first);
-            for (int i = 0; i < (int) first; i++) {
-                cells[filled++] = Bytes.getLong(in.array(), from + Long.BYTES * i);
-            }
-        }
-    }
-
     public void flush() {
         if (filled > 0) {
             int limit = filled;
             filled = 0;
-            fold.accept(new Records(cells, limit, linesBefore, (line, number) -> {}, openEnds));
+            fold.accept(new Records(cells, 0, limit, 0));
         }
+    }
+
+    /** Hands on what is left, and tells the fold that its tasks so far are complete. */
+    public void finishTasks() {
+        flush();
+        fold.finishTasks();
     }
 }

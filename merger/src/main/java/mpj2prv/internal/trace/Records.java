@@ -1,11 +1,10 @@
 package mpj2prv.internal.trace;
 
-import java.util.function.LongSupplier;
+import java.util.Arrays;
 
 /**
  * A cursor over one batch of records, valid only during the call that received it. Times are nanoseconds and threads
  * are indexes of the {@link Header}.
- *
  */
 public final class Records {
     public static final int STATE = 1;
@@ -14,53 +13,48 @@ public final class Records {
     /** No time is later (73 years), so sums and differences of two cannot overflow. */
     public static final long MAX_TIME = 1L << 61;
 
-    /** Hears of each line of a file that is no valid record, in its turn. */
-    public interface Faults {
-        /** {@code number} counts those of the batch. */
-        void malformed(long line, int number);
-    }
-
     final long[] cells;
     private final int limit;
     private final long linesBefore;
-    private final Faults faults;
-    private final LongSupplier openEnds;
-    private int faultsMet;
+
     int at;
     int following;
 
-    /** {@code cells} are laid out as {@link Cells} says. {@code openEnds} gives the end of each state that has none. */
-    public Records(long[] cells, int limit, long linesBefore, Faults faults, LongSupplier openEnds) {
+    /** The records from cell {@code from} up to {@code limit}, laid out as {@link Cells} says. */
+    public Records(long[] cells, int from, int limit, long linesBefore) {
         this.cells = cells;
         this.limit = limit;
         this.linesBefore = linesBefore;
-        this.faults = faults;
-        this.openEnds = openEnds;
+        following = from;
     }
 
     public boolean next() {
-        while (following < limit) {
-            at = following;
-            following += 1 + (int) cells[at];
-            if (kind() != Cells.MALFORMED) {
-                if (end() == Cells.OPEN_END && kind() == STATE) {
-                    cells[at + Cells.END] = openEnds.getAsLong();
-                }
-                return true;
-            }
-            faults.malformed(line(), faultsMet++);
+        if (following == limit) {
+            return false;
         }
-        return false;
+        at = following;
+        following += 1 + (int) cells[at];
+        return true;
+    }
+
+    /** A batch of the current record alone, which stays valid. A state in it ends at {@link #setEnd}. */
+    public Records copy() {
+        return new Records(Arrays.copyOfRange(cells, at, following), 0, following - at, linesBefore);
+    }
+
+    /** For a copy of a state that has not been read yet. */
+    public void setEnd(long end) {
+        cells[Cells.END] = end;
+    }
+
+    /** How many cells the record takes. */
+    public int cells() {
+        return following - at;
     }
 
     /** {@link #STATE}, {@link #EVENTS} or {@link #MESSAGE}. */
     public int kind() {
         return (int) cells[at + Cells.KIND];
-    }
-
-    /** A second cursor over the batch, once this one has reached the end. It passes over the faults. */
-    public Records again() {
-        return new Records(cells, limit, linesBefore, (line, number) -> {}, openEnds);
     }
 
     /** In the trace's file, counted from 1; or 0 for a record that was merged or edited, and so has no line. */
@@ -76,6 +70,29 @@ public final class Records {
     /** Whether this fold has the message's receiver. */
     public boolean arrivesHere() {
         return (cells[at] & Cells.ONLY_LEAVES) == 0;
+    }
+
+    /**
+     * Whether the line is an MPI message between two tasks, as far as is known. A trace file does not tell what a line
+     * is, but those to a GPU or between OpenMP tasks stay within a task. A run also tells which lines the program drew
+     * itself.
+     */
+    public boolean isMpiBetweenTasks(Header header) {
+        return (cells[at] & Cells.NOT_MPI) == 0 && header.taskOf(thread()) != header.taskOf(receiver());
+    }
+
+    /** Of a message, those of {@link Cells} that a copy of it must keep. */
+    public long flags() {
+        return cells[at] & Cells.NOT_MPI;
+    }
+
+    /** The latest of the record's times. */
+    public long latestTime() {
+        return kind() == EVENTS
+                ? time()
+                : kind() == STATE
+                        ? Math.max(time(), end())
+                        : Math.max(Math.max(time(), physicalSend()), Math.max(logicalReceive(), physicalReceive()));
     }
 
     /** Whether the line had empty fields, which count as 0, or more than its kind has. */

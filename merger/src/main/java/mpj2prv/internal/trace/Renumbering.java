@@ -8,18 +8,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 
-/** The objects that are left of a trace when only some tasks are kept, numbered again from 1 as a merge numbers them. */
+/**
+ * The objects that are left of a trace when only some tasks are kept, numbered again from 1 as a merge numbers them.
+ */
 public final class Renumbering {
     private final Header old;
     private final Header header;
     private final RowNames rowNames = new RowNames();
+    private final boolean[] keptTasks;
     private final int[] newThreads;
-    /** Null if all are kept. */
+    /** From a CPU's old number to its new one, or null if all tasks are kept. */
     private final Int2IntOpenHashMap newCpus;
 
     /** {@code usedCpus} are those on which the kept tasks have records. */
     public Renumbering(Definitions whole, long endTime, boolean[] keptTasks, BitSet usedCpus) {
         old = whole.header();
+        this.keptTasks = keptTasks;
         IntArrayList tasks = new IntArrayList();
         IntArrayList threads = new IntArrayList();
         newThreads = new int[old.threads()];
@@ -72,7 +76,7 @@ public final class Renumbering {
                 tasks.intStream().map(old::threadsOf).toArray(),
                 tasks.intStream().map(task -> newNodes.get(old.nodeOf(task))).toArray(),
                 kept.groups,
-                kept.bridges);
+                kept.intercommunicators);
         keepNames(
                 whole.rowNames(),
                 Map.of(
@@ -96,8 +100,8 @@ public final class Renumbering {
                 old.communicators().stream()
                         .filter(group -> group.application() == application + 1)
                         .toList(),
-                old.bridges().stream()
-                        .filter(bridge -> bridge.application() == application + 1)
+                old.intercommunicators().stream()
+                        .filter(inter -> inter.application() == application + 1)
                         .toList(),
                 numbers);
         return count;
@@ -129,6 +133,17 @@ public final class Renumbering {
         return Arrays.stream(indexes)
                 .mapToObj(index -> whole.name(level, index).orElse(level + " " + (index + 1)))
                 .toList();
+    }
+
+    /** Keeps all tasks. */
+    public static Renumbering none(Definitions whole) {
+        boolean[] all = new boolean[whole.header().tasks()];
+        Arrays.fill(all, true);
+        return new Renumbering(whole, whole.header().endTime(), all, new BitSet());
+    }
+
+    public boolean[] keptTasks() {
+        return keptTasks;
     }
 
     public Header header() {

@@ -8,10 +8,22 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The meaning of every event type, as the programming models' tables give it. No consumer lists event numbers itself. */
+/**
+ * The meaning of every event type, as the programming models' tables give it. No consumer lists event numbers itself.
+ */
 public final class Roles {
     /** {@code holds} tells whether the values are ids, which only the labels give a meaning. */
-    public record Meaning(Role role, EventShape shape, Reference holds) {}
+    public record Meaning(Role role, EventShape shape, Reference holds) {
+        /** Whether the type gives the source line of each function that another type enters. */
+        public boolean isLineOfFunction() {
+            return shape == EventShape.NESTED && holds == Reference.LINE;
+        }
+
+        /** Whether the type's events enter and leave MPI calls, functions or the like. */
+        public boolean isCall() {
+            return role == Role.MPI_CALL || (shape == EventShape.NESTED && !isLineOfFunction());
+        }
+    }
 
     /** Types that no table declares one by one. */
     public record Range(int first, int last, Meaning meaning) {}
@@ -93,6 +105,16 @@ public final class Roles {
         return calls.getOrDefault(key(type, call), CallKind.PLAIN);
     }
 
+    /** The type that names the function at a level of a call's stack. Level 0 is the function that made the call. */
+    public int callerType(int level) {
+        return typesWith(Trait.FIRST_CALLER)[0] + level;
+    }
+
+    /** The type that names the source line at that level. */
+    public int callerLineType(int level) {
+        return typesWith(Trait.FIRST_CALLER_LINE)[0] + level;
+    }
+
     public int[] typesWith(Trait trait) {
         return traits.entrySet().stream()
                 .filter(entry -> entry.getValue() == trait)
@@ -100,13 +122,26 @@ public final class Roles {
                 .toArray();
     }
 
-    /** The labelled counters whose readings tell of the time since the one before. */
+    /**
+     * Whether the type's readings tell of the time since the one before. Those of {@code -absolute-counters} are
+     * running totals.
+     */
+    public boolean isCounter(int type, Labels labels) {
+        return of(type).role() == Role.COUNTER
+                && !labels.typeLabel(type).orElse("").startsWith("Absolute ");
+    }
+
+    /** The counters that have a label. */
     public int[] countersIn(Labels labels) {
         return labels.types()
                 .keySet()
                 .intStream()
-                .filter(type -> of(type).role() == Role.COUNTER
-                        && !labels.typeLabel(type).orElseThrow().startsWith("Absolute "))
+                .filter(type -> isCounter(type, labels))
                 .toArray();
+    }
+
+    /** In the order of the tables. */
+    public int[] declaredTypes() {
+        return declared.keySet().toIntArray();
     }
 }

@@ -1,7 +1,8 @@
 package mpj2prv.internal.trace;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import mpj2prv.internal.runtime.base.Budget;
+import java.util.function.IntPredicate;
+import mpj2prv.internal.runtime.threads.Budget;
 
 /** Divides each rank's tasks into groups: enough to keep its threads busy, and so few that each can have a buffer. */
 public final class TaskGroups {
@@ -13,14 +14,22 @@ public final class TaskGroups {
 
     /** {@code threads} must be the same on all ranks. */
     public TaskGroups(TaskShare share, int threads) {
-        int groupsPerRank = Math.max(GROUPS / share.ranks(), 2 * threads);
+        this(share, forThreads(share, threads), task -> true);
+    }
+
+    public static int forThreads(TaskShare share, int threads) {
+        return Math.max(GROUPS / share.ranks(), 2 * threads);
+    }
+
+    /** About {@code groupsPerRank} groups on each rank. Each begins at a task that {@code mayBegin} accepts. */
+    public TaskGroups(TaskShare share, int groupsPerRank, IntPredicate mayBegin) {
         firstGroups = new int[share.ranks() + 1];
         groupOfTask = new int[share.tasks()];
         for (int rank = 0; rank < share.ranks(); rank++) {
             int first = share.first(rank);
             int end = share.end(rank);
             for (int task = first, step = (end - first - 1) / groupsPerRank + 1; task < end; task++) {
-                if ((task - first) % step == 0) {
+                if (task == first || (task - firstTasks.topInt() >= step && mayBegin.test(task))) {
                     firstTasks.add(task);
                 }
                 groupOfTask[task] = firstTasks.size() - 1;
@@ -47,7 +56,7 @@ public final class TaskGroups {
         return firstTasks.getInt(group);
     }
 
-    /** Of one worker's buffer for one group. */
+    /** The size of one worker's buffer for one group. */
     public int blockBytes(Budget budget) {
         return Budget.clamp(budget.bytesPerWorker() / 4 / (count() + 1), 1 << 10, 1 << 15);
     }

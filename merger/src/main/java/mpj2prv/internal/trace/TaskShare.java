@@ -1,6 +1,7 @@
 package mpj2prv.internal.trace;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.function.IntToDoubleFunction;
 
 /** Which rank has which tasks. Each has consecutive ones, so joining the ranks' work in order keeps task order. */
@@ -37,13 +38,20 @@ public final class TaskShare {
         return new TaskShare(Arrays.stream(firstTasks).map(task -> before[task]).toArray());
     }
 
-    /** For each task and for the one after the last. Of a task that is kept, that is its new index. */
+    /** How many kept tasks come before each task, and before the end. For a kept task, that is its new index. */
     public static int[] keptBefore(boolean[] kept) {
         int[] before = new int[kept.length + 1];
         for (int task = 0; task < kept.length; task++) {
             before[task + 1] = before[task] + (kept[task] ? 1 : 0);
         }
         return before;
+    }
+
+    /** The same share with each rank's first task moved on to the next of {@code allowed}. */
+    public TaskShare startingAt(BitSet allowed) {
+        return new TaskShare(Arrays.stream(firstTasks)
+                .map(task -> allowed.nextSetBit(task) < 0 ? tasks() : allowed.nextSetBit(task))
+                .toArray());
     }
 
     public int ranks() {

@@ -2,8 +2,7 @@ package mpj2prv.internal.trace;
 
 /** What an analysis must know of some event types, beyond their {@link Role}. */
 public enum Trait {
-    /** The program's own function that a thread is in. */
-    USER_FUNCTION,
+
     /** The function of the OpenMP region that a thread is in. */
     PARALLEL_REGION,
     /** Only the streams of a GPU have such events. */

@@ -1,5 +1,5 @@
 /**
- * The merged trace as a value: its {@link mpj2prv.internal.trace.Definitions}, and a cursor over its records that the
- * ranks share out. A consumer starts at {@link mpj2prv.internal.trace.MergedTrace}, and cannot tell the source.
+ * A trace's {@link mpj2prv.internal.trace.Definitions}, the cursor over its records, and the rules that give them
+ * meaning. A consumer starts at {@link mpj2prv.internal.trace.segments.Trace}.
  */
 package mpj2prv.internal.trace;

@@ -1,7 +1,5 @@
 package mpj2prv.internal.verify;
 
-import mpj2prv.internal.trace.TimeWindows;
-
 /** In what two traces can differ. */
 enum Aspect {
     HEADER,

@@ -7,11 +7,11 @@ import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.function.Consumer;
+import mpj2prv.internal.trace.Fold;
 import mpj2prv.internal.trace.RecordBatch;
 import mpj2prv.internal.trace.Records;
 import mpj2prv.internal.trace.Reference;
-import mpj2prv.internal.trace.TimeGrid;
+import mpj2prv.internal.trace.TypeTable;
 import org.apache.commons.codec.digest.MurmurHash2;
 
 /**
@@ -19,13 +19,9 @@ import org.apache.commons.codec.digest.MurmurHash2;
  * need not be stored or sorted. Where the hash cannot follow the comparison's rules it errs towards a difference, which
  * only costs time.
  */
-final class Digests implements Consumer<Records> {
+final class Digests implements Fold {
     /** Among more events of one thread and time, every change of order counts as a difference. */
     private static final int MOST_AT_ONCE = 64;
-
-    private static final int RECENT_BITS = 8;
-
-    private record Type(int number, Reference holds) {}
 
     /** What a thread has done so far. */
     private static final class History {
@@ -69,7 +65,7 @@ final class Digests implements Consumer<Records> {
     private final TimeGrid grid;
     private final boolean byPosition;
     private final History[] histories;
-    private final Type[] recent = new Type[1 << RECENT_BITS];
+    private final TypeTable<Reference> references;
     private final Map<String, Long> hashes = new HashMap<>();
     private final long[] message = new long[RecordBatch.MESSAGE_WIDTH];
     private int window;
@@ -82,6 +78,7 @@ final class Digests implements Consumer<Records> {
         this.grid = grid;
         this.byPosition = byPosition;
         histories = new History[threadIds.length];
+        references = new TypeTable<>(type -> terms.roles().of(type).holds());
     }
 
     private static long mix(long hash, long value) {
@@ -135,21 +132,13 @@ final class Digests implements Consumer<Records> {
             long value = events.value(event);
             terms.labels().useEvent(type, value, usedLabels);
             long hash = mix(place, (long) type << Integer.SIZE | history.turnOf(type));
-            Reference holds = holds(type);
+            Reference holds = references.of(type);
             String meaning = holds == Reference.NONE
                     ? null
                     : meanings.of(terms.threads().application(threadIds[events.thread()]), type, holds, value);
             sum += meaning == null ? mix(hash, value) : ofMeaning(hash, meaning, history, mix(type, value));
         }
         return sum;
-    }
-
-    private Reference holds(int type) {
-        int slot = (type * 0x9E3779B9) >>> -RECENT_BITS;
-        if (recent[slot] == null || recent[slot].number != type) {
-            recent[slot] = new Type(type, terms.roles().of(type).holds());
-        }
-        return recent[slot].holds;
     }
 
     private long ofMeaning(long hash, String meaning, History history, long site) {

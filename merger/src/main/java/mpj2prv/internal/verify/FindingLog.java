@@ -1,5 +1,6 @@
 package mpj2prv.internal.verify;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -8,23 +9,22 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import mpj2prv.internal.runtime.base.Packer;
-import mpj2prv.internal.runtime.base.Terminal;
-import mpj2prv.internal.runtime.base.Unpacker;
-import mpj2prv.internal.runtime.ranks.Ranks;
+import mpj2prv.internal.runtime.diagnostics.Terminal;
 
-/** Counts findings by topic, and keeps the words of the first few of each. The logs of threads and ranks can be joined. */
-final class FindingLog<T extends Enum<T>> {
+/**
+ * Counts findings by topic, and keeps the words of the first few of each. The logs of threads and ranks can be joined.
+ */
+final class FindingLog<T extends Enum<T>> implements Serializable {
     private static final int EXAMPLES = 5;
 
     /** {@code place} is a line or a time, and {@code tie} orders the findings of one place. */
-    private record Example(long place, long tie, String words) {}
+    private record Example(long place, long tie, String words) implements Serializable {}
 
     private static final Comparator<Example> ORDER = Comparator.comparingLong(Example::place)
             .thenComparingLong(Example::tie)
             .thenComparing(Example::words);
 
-    private static final class Found {
+    private static final class Found implements Serializable {
         final List<Example> examples = new ArrayList<>();
         long count;
 
@@ -41,11 +41,10 @@ final class FindingLog<T extends Enum<T>> {
         }
     }
 
-    private final Class<T> type;
     private final Map<T, Found> byTopic;
 
     FindingLog(Class<T> type) {
-        this.type = type;
+
         byTopic = new EnumMap<>(type);
     }
 
@@ -72,26 +71,6 @@ final class FindingLog<T extends Enum<T>> {
             found(topic).count += found.count;
             found.examples.forEach(found(topic)::keep);
         });
-    }
-
-    /** Leaves the findings of all ranks in the log of rank 0. All ranks call this together. */
-    void gather(Ranks ranks) {
-        Packer out = new Packer();
-        byTopic.forEach((topic, found) -> {
-            out.putString(topic.name()).putLong(found.count).putInt(found.examples.size());
-            found.examples.forEach(
-                    example -> out.putLong(example.place).putLong(example.tie).putString(example.words));
-        });
-        byTopic.clear();
-        for (Unpacker in : ranks.gather(out)) {
-            while (in.hasMore()) {
-                Found found = found(Enum.valueOf(type, in.getString()));
-                found.count += in.getLong();
-                for (int left = in.getInt(); left > 0; left--) {
-                    found.keep(new Example(in.getLong(), in.getLong(), in.getString()));
-                }
-            }
-        }
     }
 
     void forget(T topic) {

@@ -62,8 +62,8 @@ final class HeaderCheck {
                     .findFirst()
                     .ifPresent(task -> reject(communicator.line(), "there is no task " + task));
         }
-        for (Header.Bridge bridge : header.bridges()) {
-            define(bridge.line(), bridge.application(), bridge.id());
+        for (Header.Intercommunicator inter : header.intercommunicators()) {
+            define(inter.line(), inter.application(), inter.id());
         }
     }
 

@@ -15,7 +15,7 @@ import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import mpj2prv.internal.runtime.base.NumberRanges;
+import mpj2prv.internal.runtime.numbers.NumberRanges;
 import mpj2prv.internal.trace.Definitions;
 import mpj2prv.internal.trace.Header;
 import mpj2prv.internal.trace.Reference;
@@ -54,11 +54,11 @@ final class Meanings {
             groups.add(meaning + " of application " + communicator.application());
         }
         communicatorList.addAll(groups);
-        for (Header.Bridge bridge : trace.header().bridges()) {
-            String meaning =
-                    "a bridge from " + communicators.getOrDefault(key(bridge.application(), bridge.first()), "nowhere");
-            communicators.put(key(bridge.application(), bridge.id()), meaning.intern());
-            communicatorList.add(meaning + " of application " + bridge.application());
+        for (Header.Intercommunicator inter : trace.header().intercommunicators()) {
+            String meaning = "an intercommunicator from "
+                    + communicators.getOrDefault(key(inter.application(), inter.first()), "nowhere");
+            communicators.put(key(inter.application(), inter.id()), meaning.intern());
+            communicatorList.add(meaning + " of application " + inter.application());
         }
     }
 

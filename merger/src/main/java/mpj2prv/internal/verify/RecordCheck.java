@@ -1,14 +1,13 @@
 package mpj2prv.internal.verify;
 
-import java.util.function.Consumer;
+import java.io.Serializable;
 import java.util.function.Supplier;
-import mpj2prv.internal.runtime.base.Packer;
-import mpj2prv.internal.runtime.base.Unpacker;
+import mpj2prv.internal.trace.Fold;
 import mpj2prv.internal.trace.Header;
 import mpj2prv.internal.trace.Records;
 
 /** Checks the records of some tasks against the header and against each other. */
-final class RecordCheck implements Consumer<Records> {
+final class RecordCheck implements Fold {
     /** Each thread's latest state. The folds share it, since no two have the same thread. */
     static final class LastStates {
         private final long[] begin;
@@ -21,7 +20,7 @@ final class RecordCheck implements Consumer<Records> {
     }
 
     /** What can be judged only once all records have been seen. */
-    static final class Totals {
+    static final class Totals implements Serializable {
         long states;
         long events;
         long messages;
@@ -30,21 +29,13 @@ final class RecordCheck implements Consumer<Records> {
         long latestBegin;
         long reach;
 
-        Packer pack() {
-            Packer out = new Packer().putLong(states).putLong(events).putLong(messages);
-            return out.putLong(lastLine)
-                    .putLong(timeOfLastLine)
-                    .putLong(latestBegin)
-                    .putLong(reach);
-        }
-
-        void add(Unpacker in) {
-            states += in.getLong();
-            events += in.getLong();
-            messages += in.getLong();
-            noteLine(in.getLong(), in.getLong());
-            latestBegin = Math.max(latestBegin, in.getLong());
-            reach = Math.max(reach, in.getLong());
+        void add(Totals other) {
+            states += other.states;
+            events += other.events;
+            messages += other.messages;
+            noteLine(other.lastLine, other.timeOfLastLine);
+            latestBegin = Math.max(latestBegin, other.latestBegin);
+            reach = Math.max(reach, other.reach);
         }
 
         private void noteLine(long line, long time) {
@@ -68,9 +59,7 @@ final class RecordCheck implements Consumer<Records> {
     @Override
     public void accept(Records record) {
         while (record.next()) {
-            if (!record.leavesHere()) {
-                continue;
-            }
+
             if (record.hasOddFields()) {
                 found(Flaw.ODD_FIELDS, record, () -> "it was read as Paraver reads it");
             }
@@ -114,24 +103,13 @@ final class RecordCheck implements Consumer<Records> {
     }
 
     private void checkTime(Records record) {
-        long latest = latestTimeOf(record);
+        long latest = record.latestTime();
         totals.noteLine(record.line(), record.time());
         totals.latestBegin = Math.max(totals.latestBegin, record.time());
         totals.reach = Math.max(totals.reach, latest);
         if (latest > header.endTime()) {
             found(Flaw.PAST_THE_END, record, () -> "time " + latest + " is after " + header.endTime());
         }
-    }
-
-    private static long latestTimeOf(Records record) {
-        return switch (record.kind()) {
-            case Records.STATE -> Math.max(record.time(), record.end());
-            case Records.MESSAGE ->
-                Math.max(
-                        Math.max(record.time(), record.physicalSend()),
-                        Math.max(record.logicalReceive(), record.physicalReceive()));
-            default -> record.time();
-        };
     }
 
     private void found(Flaw flaw, Records record, Supplier<String> words) {

@@ -1,12 +1,12 @@
 package mpj2prv.internal.verify;
 
-import static mpj2prv.internal.trace.TimeWindows.CPU;
-import static mpj2prv.internal.trace.TimeWindows.LENGTH;
-import static mpj2prv.internal.trace.TimeWindows.STATE;
-import static mpj2prv.internal.trace.TimeWindows.THREAD;
-import static mpj2prv.internal.trace.TimeWindows.TIME;
-import static mpj2prv.internal.trace.TimeWindows.TYPE;
-import static mpj2prv.internal.trace.TimeWindows.VALUE;
+import static mpj2prv.internal.verify.TimeWindows.CPU;
+import static mpj2prv.internal.verify.TimeWindows.LENGTH;
+import static mpj2prv.internal.verify.TimeWindows.STATE;
+import static mpj2prv.internal.verify.TimeWindows.THREAD;
+import static mpj2prv.internal.verify.TimeWindows.TIME;
+import static mpj2prv.internal.verify.TimeWindows.TYPE;
+import static mpj2prv.internal.verify.TimeWindows.VALUE;
 
 import java.util.BitSet;
 import java.util.Optional;
@@ -15,8 +15,7 @@ import mpj2prv.internal.runtime.store.Tuples;
 import mpj2prv.internal.trace.RecordBatch;
 import mpj2prv.internal.trace.Reference;
 import mpj2prv.internal.trace.Roles;
-import mpj2prv.internal.trace.TimeWindows;
-import mpj2prv.internal.trace.TimeWindows.Kind;
+import mpj2prv.internal.verify.TimeWindows.Kind;
 
 /** Walks the records of two traces side by side, one window at a time. Each worker has its own. */
 final class RecordDiff {

@@ -9,8 +9,8 @@ import java.util.HashSet;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import mpj2prv.internal.runtime.base.Failure;
-import mpj2prv.internal.runtime.base.TextLines;
+import mpj2prv.internal.runtime.diagnostics.Failure;
+import mpj2prv.internal.runtime.text.TextLines;
 import mpj2prv.internal.trace.Reference;
 
 /** The traced program's own source files. Names of code outside them depend on the merging machine's libraries. */

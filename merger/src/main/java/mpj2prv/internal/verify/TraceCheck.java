@@ -6,34 +6,33 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import mpj2prv.internal.formats.paraver.LineChecker;
 import mpj2prv.internal.formats.paraver.ParsedTrace;
-import mpj2prv.internal.formats.paraver.Proofreader;
 import mpj2prv.internal.formats.paraver.TraceFile;
-import mpj2prv.internal.runtime.base.Terminal;
-import mpj2prv.internal.runtime.base.Unpacker;
+import mpj2prv.internal.runtime.diagnostics.Terminal;
 import mpj2prv.internal.runtime.ranks.Ranks;
 import mpj2prv.internal.trace.Header;
-import mpj2prv.internal.trace.MergedTrace;
 import mpj2prv.internal.trace.Needs;
+import mpj2prv.internal.trace.TraceRecords;
 
 /** Tells whether a trace is well formed, sorted, and consistent with its header. */
-public final class TraceCheck implements Proofreader {
+public final class TraceCheck implements LineChecker {
     private final FindingLog<Flaw> findings = new FindingLog<>(Flaw.class);
     private final RecordCheck.Totals totals = new RecordCheck.Totals();
 
     private TraceCheck() {}
 
     /** With {@code strict}, warnings count as faults. All ranks call this together, and rank 0 gets the verdict. */
-    public static Optional<Verdict> of(MergedTrace trace, Path name, boolean strict, Ranks ranks) {
+    public static Optional<Verdict> of(TraceRecords trace, Path name, boolean strict, Ranks ranks) {
         TraceCheck check = new TraceCheck();
         Header header = trace.definitions().header();
-        RecordCheck.Totals own = new RecordCheck.Totals();
+
         for (RecordCheck fold : check.read(trace, ranks)) {
             check.findings.addAll(fold.findings);
-            own.add(new Unpacker(fold.totals.pack()));
+            check.totals.add(fold.totals);
         }
-        check.findings.gather(ranks);
-        ranks.gather(own.pack()).forEach(check.totals::add);
+        ranks.sendToRoot(check.findings, check.findings::addAll);
+        ranks.sendToRoot(check.totals, check.totals::add);
         if (!ranks.isRoot()) {
             return Optional.empty();
         }
@@ -41,17 +40,17 @@ public final class TraceCheck implements Proofreader {
         return Optional.of(check.verdict(name, strict));
     }
 
-    private List<RecordCheck> read(MergedTrace trace, Ranks ranks) {
+    private List<RecordCheck> read(TraceRecords trace, Ranks ranks) {
         Header header = trace.definitions().header();
         RecordCheck.LastStates last = new RecordCheck.LastStates(header.threads());
         Supplier<RecordCheck> folds = () -> new RecordCheck(header, last);
         if (!(trace instanceof ParsedTrace parsed)) {
-            return trace.dealByTask(Needs.EACH_RECORD_ONCE, folds);
+            return trace.dealByTask(Needs.ALL_RECORDS, folds);
         }
         if (ranks.isRoot()) {
             new HeaderCheck(parsed.file(), findings).run();
         }
-        return parsed.dealByTask(Needs.EACH_RECORD_ONCE, folds, Optional.of(this));
+        return parsed.dealByTask(folds, Optional.of(this));
     }
 
     @Override

@@ -8,19 +8,18 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.StringJoiner;
 import java.util.stream.IntStream;
-import mpj2prv.internal.runtime.base.ByteText;
-import mpj2prv.internal.runtime.base.Packer;
-import mpj2prv.internal.runtime.base.PerWorker;
-import mpj2prv.internal.runtime.base.Unpacker;
+import mpj2prv.internal.runtime.bytes.ByteText;
 import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.runtime.ranks.Ranks;
+import mpj2prv.internal.runtime.threads.PerWorker;
 import mpj2prv.internal.trace.Definitions;
-import mpj2prv.internal.trace.MergedTrace;
 import mpj2prv.internal.trace.Needs;
-import mpj2prv.internal.trace.TimeGrid;
-import mpj2prv.internal.trace.TimeWindows;
+import mpj2prv.internal.trace.TraceRecords;
 
-/** Tells whether two traces, A and B, mean the same. The windows of time whose digests differ are dealt out and compared. */
+/**
+ * Tells whether two traces, A and B, mean the same. The windows of time whose digests differ are dealt out and
+ * compared.
+ */
 public final class TraceDiff {
     private TraceDiff() {}
 
@@ -30,7 +29,7 @@ public final class TraceDiff {
      * are shown. All ranks call this together, and rank 0 gets the verdict.
      */
     public static Optional<Verdict> of(
-            MergedTrace a, MergedTrace b, Optional<Sources> sources, long origin, RankContext context) {
+            TraceRecords a, TraceRecords b, Optional<Sources> sources, long origin, RankContext context) {
         Definitions ofA = a.definitions();
         Definitions ofB = b.definitions();
         RecordDiff.Terms terms = new RecordDiff.Terms(
@@ -43,10 +42,8 @@ public final class TraceDiff {
                 origin);
         RecordDiff all = compareRecords(a, b, terms, context);
         Ranks ranks = context.ranks();
-        all.findings.gather(ranks);
-        for (Unpacker in : ranks.gather(new Packer().putLongs(all.usedLabels.toLongArray()))) {
-            all.usedLabels.or(BitSet.valueOf(in.getLongs()));
-        }
+        ranks.sendToRoot(all.findings, all.findings::addAll);
+        ranks.sendToRoot(all.usedLabels, all.usedLabels::or);
         if (!ranks.isRoot()) {
             return Optional.empty();
         }
@@ -59,7 +56,7 @@ public final class TraceDiff {
     }
 
     private static RecordDiff compareRecords(
-            MergedTrace a, MergedTrace b, RecordDiff.Terms terms, RankContext context) {
+            TraceRecords a, TraceRecords b, RecordDiff.Terms terms, RankContext context) {
         RecordDiff all = new RecordDiff(terms);
         long endOfA = a.definitions().header().endTime();
         long endOfB = b.definitions().header().endTime();
@@ -95,7 +92,7 @@ public final class TraceDiff {
     }
 
     private static BitSet differingWindows(
-            MergedTrace a, MergedTrace b, RecordDiff.Terms terms, TimeGrid grid, BitSet usedLabels, Ranks ranks) {
+            TraceRecords a, TraceRecords b, RecordDiff.Terms terms, TimeGrid grid, BitSet usedLabels, Ranks ranks) {
         boolean byPosition = terms.sources().isEmpty()
                 && terms.bothHave(meaning -> Meanings.isUnlined(meaning) && Meanings.hasPosition(meaning));
         int[] idsOfA = terms.threads().ofA();
@@ -103,18 +100,18 @@ public final class TraceDiff {
         long[] balance = new long[TimeGrid.WINDOWS];
         long[] doubts = new long[TimeGrid.WINDOWS];
         for (Digests fold :
-                a.dealByTask(Needs.EACH_RECORD_ONCE, () -> new Digests(terms, terms.ofA(), idsOfA, grid, byPosition))) {
+                a.dealByTask(Needs.ALL_RECORDS, () -> new Digests(terms, terms.ofA(), idsOfA, grid, byPosition))) {
             Arrays.setAll(balance, window -> balance[window] + fold.sums[window]);
             Arrays.setAll(doubts, window -> doubts[window] + fold.doubts[window]);
             usedLabels.or(fold.usedLabels);
         }
         for (Digests fold :
-                b.dealByTask(Needs.EACH_RECORD_ONCE, () -> new Digests(terms, terms.ofB(), idsOfB, grid, byPosition))) {
+                b.dealByTask(Needs.ALL_RECORDS, () -> new Digests(terms, terms.ofB(), idsOfB, grid, byPosition))) {
             Arrays.setAll(balance, window -> balance[window] - fold.sums[window]);
             Arrays.setAll(doubts, window -> doubts[window] + fold.doubts[window]);
         }
         BitSet differing = new BitSet();
-        for (long[] totals : List.of(ranks.sum(balance), ranks.sum(doubts))) {
+        for (long[] totals : List.of(ranks.reduce(balance, Long::sum), ranks.reduce(doubts, Long::sum))) {
             IntStream.range(0, totals.length)
                     .filter(window -> totals[window] != 0)
                     .forEach(differing::set);

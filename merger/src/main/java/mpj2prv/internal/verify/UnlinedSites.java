@@ -3,10 +3,9 @@ package mpj2prv.internal.verify;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
-import mpj2prv.internal.runtime.base.Packer;
-import mpj2prv.internal.runtime.base.Unpacker;
+import mpj2prv.internal.runtime.bytes.Packer;
+import mpj2prv.internal.runtime.bytes.Unpacker;
 import mpj2prv.internal.runtime.ranks.Ranks;
-import mpj2prv.internal.trace.TimeWindows;
 
 /**
  * Compares call sites that have no source line. Their labels say little and differ between mergers, so what counts is

@@ -6,71 +6,86 @@ import java.util.function.ObjIntConsumer;
 import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.runtime.store.BlockStore;
 import mpj2prv.internal.runtime.store.Series;
-import mpj2prv.internal.trace.MergedTrace;
 import mpj2prv.internal.trace.Needs;
+import mpj2prv.internal.trace.Span;
 import mpj2prv.internal.trace.TaskShare;
+import mpj2prv.internal.trace.calls.CallFold;
+import mpj2prv.internal.trace.segments.Facts;
+import mpj2prv.internal.trace.segments.Trace;
 
 /** What this rank's threads did, once the trace has been read. */
 public final class Activity {
-    private static final int BLOCK_BYTES_TASK_BY_TASK = 1 << 13;
 
     public final Scope scope;
     public final Vocabulary vocabulary;
     public final RankContext context;
     public final TaskShare share;
+    public final Facts facts;
+    public final ActivityOutline outline;
 
-    /** Each is made and changed by the one fold that has the thread. */
-    final Recorder.Followed[] threads;
+    /** All calls that begin within this time are logged whole, with all their messages. It covers the scope. */
+    public final Span window;
 
-    final boolean taskByTask;
-    final int mostBuffered;
+    /** By thread. A log is made and changed only by the fold that has its thread. */
+    final ThreadLog[] logs;
+
     private final int blockBytes;
     private List<Recorder> folds;
-    private long endTime;
+    private final long endTime;
 
-    private Activity(MergedTrace trace, Scope scope, Vocabulary vocabulary, RankContext context) {
+    private Activity(Trace trace, Scope scope, Vocabulary vocabulary, Span window, boolean isOutlined) {
         this.scope = scope;
         this.vocabulary = vocabulary;
-        this.context = context;
+        this.window = window;
+        context = trace.context();
+        outline = new ActivityOutline(trace, isOutlined);
         share = trace.share();
-        threads = new Recorder.Followed[scope.header.threads()];
-        taskByTask = trace.comesTaskByTask();
-        int shared = Series.blockBytes(context.budget(), (long) ThreadLog.SERIES * threads.length / share.ranks());
-        blockBytes = taskByTask && threads.length < 16L * share.tasks()
-                ? Math.max(shared, BLOCK_BYTES_TASK_BY_TASK)
-                : shared;
-        mostBuffered = context.budget().bytesPerWorker() / 2 / ThreadLog.SERIES / blockBytes + 1;
+        logs = new ThreadLog[scope.header.threads()];
+        facts = trace.facts();
+        endTime = trace.definitions().header().endTime();
+        blockBytes = Series.blockBytes(context.budget(), ThreadLog.SERIES * trace.threadsAtOnce());
     }
 
-    /** All ranks call this together. */
-    public static Activity read(MergedTrace trace, Scope scope, Vocabulary vocabulary, RankContext context) {
-        Activity activity = new Activity(trace, scope, vocabulary, context);
-        List<Recorder> folds =
-                trace.dealByTask(new Needs(type -> vocabulary.useOf(type) != null, true), () -> new Recorder(activity));
-        long end = context.ranks()
-                .max(folds.stream().mapToLong(fold -> fold.latest).reduce(scope.header.endTime(), Math::max));
-        folds.forEach(fold -> fold.finish(end));
-        activity.folds = folds;
-        activity.endTime = end;
+    /** Reads all the time of the scope's tasks. Only if it {@code isOutlined} does the outline serve later ranges. All ranks call this together. */
+    public static Activity read(Trace trace, Scope scope, Vocabulary vocabulary, boolean isOutlined) {
+        Activity activity = new Activity(trace, scope, vocabulary, Span.ALL, isOutlined);
+        activity.record(trace, Needs.only(vocabulary.neededTypes()));
         return activity;
     }
 
+    /** Reads only around a window, with the outline of an earlier reading of the same tasks. All ranks call this together. */
+    public static Activity read(Trace trace, Scope scope, Vocabulary vocabulary, ActivityOutline whole, Span window) {
+        Activity activity = new Activity(trace, scope, vocabulary, window, false);
+        activity.record(trace, whole.narrow(Needs.only(vocabulary.neededTypes()), window));
+        activity.folds.forEach(fold -> fold.logs.forEach(whole::complete));
+        return activity;
+    }
+
+    private void record(Trace trace, Needs needs) {
+        folds = CallFold.run(
+                        trace,
+                        needs.ofTasks(scope::hasTask).withArrivals(),
+                        vocabulary::newUses,
+                        () -> new Recorder(this))
+                .sinks();
+    }
+
     Series newSeries(int width) {
-        return new Series(context.store(), BlockStore.Lifetime.UNTIL_REPAIRED, width, blockBytes);
+        return new Series(context.store(), BlockStore.Lifetime.ONE_STAGE, width, blockBytes);
     }
 
     public List<Recorder> folds() {
         return folds;
     }
 
-    /** Of the whole trace. */
+    /** The end time of the whole trace, whatever the scope. */
     public long endTime() {
         return endTime;
     }
 
     /** Empty for a thread of another rank, or one without records. */
     public Optional<ThreadLog> logOf(int thread) {
-        return Optional.ofNullable(threads[thread]).map(Recorder.Followed::log);
+        return Optional.ofNullable(logs[thread]);
     }
 
     /** The first thread of the rank's tasks; for the rank after the last, the number of threads. */

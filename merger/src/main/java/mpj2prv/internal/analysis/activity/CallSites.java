@@ -7,13 +7,14 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import mpj2prv.internal.trace.Definitions;
 import mpj2prv.internal.trace.Labels;
-import mpj2prv.internal.trace.Role;
-import mpj2prv.internal.trace.Trait;
+import mpj2prv.internal.trace.Roles;
+import mpj2prv.internal.trace.calls.CallDetails;
+import mpj2prv.internal.trace.calls.EventUses;
 
 /**
- * The keys and names of call sites. A site is the function and the line at level 1 of a call's stack. Where that function
- * has no name, as in a stripped library, the site also holds the innermost frame that has a source line, so that the
- * report can say {@code advance (app.c:3, through libsolver.so+0x113f)}.
+ * The keys and names of call sites. A site is the function and the line at level 1 of a call's stack. Where that
+ * function has no name, as in a stripped library, the site also holds the innermost frame that has a source line, so
+ * that the report can say {@code advance (app.c:3, through libsolver.so+0x113f)}.
  */
 final class CallSites {
     private static final String NO_NAME = "??";
@@ -33,22 +34,23 @@ final class CallSites {
     private final LongSet unnamedFunctions;
     private final LongSet sourceLines;
 
-    /** How many levels above the first may be of use. */
-    final int outerLevels;
+    /** How many levels of a call's stack may be of use. */
+    final int levels;
 
     CallSites(Definitions definitions) {
+        Roles roles = definitions.roles();
         labels = definitions.labels();
-        functionType = definitions.roles().typesWith(Trait.FIRST_CALLER)[0];
-        lineType = definitions.roles().typesWith(Trait.FIRST_CALLER_LINE)[0];
+        functionType = roles.callerType(0);
+        lineType = roles.callerLineType(0);
         unnamedFunctions = valuesOf(functionType, NO_NAME::equals);
-        int levels = 0;
-        while (!unnamedFunctions.isEmpty()
-                && definitions.roles().of(lineTypeAbove(levels)).role() == Role.CALLER
-                && labels.types().containsKey(lineTypeAbove(levels))) {
-            levels++;
+        int level = 1;
+        while (level < EventUses.MOST_LEVELS
+                && !unnamedFunctions.isEmpty()
+                && labels.types().containsKey(roles.callerLineType(level))) {
+            level++;
         }
-        outerLevels = levels;
-        sourceLines = levels == 0 ? LongSet.of() : valuesOf(lineTypeAbove(0), SOURCE_LINE.asMatchPredicate());
+        levels = level;
+        sourceLines = levels == 1 ? LongSet.of() : valuesOf(lineType + 1, SOURCE_LINE.asMatchPredicate());
     }
 
     private LongSet valuesOf(int type, Predicate<String> wanted) {
@@ -56,39 +58,32 @@ final class CallSites {
         if (labels.types().containsKey(type)) {
             labels.types().get(type).values().forEach((value, label) -> {
                 if (wanted.test(label)) {
-                    values.add((long) value);
+                    values.add(value);
                 }
             });
         }
         return values;
     }
 
-    /** {@code outer} is 0 for level 2 of the stack. */
-    int functionTypeAbove(int outer) {
-        return functionType + 1 + outer;
-    }
-
-    int lineTypeAbove(int outer) {
-        return lineType + 1 + outer;
-    }
-
-    /** {@code outerFrames} holds the function and the line of each level above the first, or zeros. */
-    long keyOf(long function, long line, long[] outerFrames) {
-        for (int i = 0; i < outerFrames.length && unnamedFunctions.contains(function); i += 2) {
-            if (sourceLines.contains(outerFrames[i + 1])
-                    && (outerFrames[i] | outerFrames[i + 1] | line) >>> ID_BITS == 0) {
-                return Long.MIN_VALUE | outerFrames[i] << 2 * ID_BITS | outerFrames[i + 1] << ID_BITS | line;
+    long keyOf(CallDetails call) {
+        long function = call.get(CallDetails.CALLER, 0);
+        long line = call.get(CallDetails.LINE, 0);
+        for (int level = 1; level < levels && unnamedFunctions.contains(function); level++) {
+            long outerFunction = call.get(CallDetails.CALLER + 2 * level, 0);
+            long outerLine = call.get(CallDetails.LINE + 2 * level, 0);
+            if (sourceLines.contains(outerLine) && (outerFunction | outerLine | line) >>> ID_BITS == 0) {
+                return Long.MIN_VALUE | outerFunction << (2 * ID_BITS) | outerLine << ID_BITS | line;
             }
         }
         return (function & Integer.MAX_VALUE) << Integer.SIZE | (line & 0xFFFF_FFFFL);
     }
 
-    /** Empty if the trace does not tell. */
+    /** The name of the site's function, or empty if the trace does not tell. */
     Optional<String> function(long key) {
-        long id = key < 0 ? key >>> 2 * ID_BITS & ID_MASK : key >>> Integer.SIZE;
+        long id = key < 0 ? (key >>> (2 * ID_BITS)) & ID_MASK : key >>> Integer.SIZE;
         return id == 0 || unnamedFunctions.contains(id)
                 ? Optional.empty()
-                : Optional.of(Labels.fullName(label(key < 0 ? functionTypeAbove(0) : functionType, id)));
+                : Optional.of(Labels.fullName(label(key < 0 ? functionType + 1 : functionType, id)));
     }
 
     String name(long key) {
@@ -98,9 +93,8 @@ final class CallSites {
         }
         // Without debugging information, the label of the line ends in the function's name.
         String place = Labels.brief(label(lineType, line)).replaceFirst("(0x\\p{XDigit}+) in .*", "$1");
-        String where = key < 0
-                ? Labels.brief(label(lineTypeAbove(0), key >>> ID_BITS & ID_MASK)) + ", through " + place
-                : place;
+        String where =
+                key < 0 ? Labels.brief(label(lineType + 1, key >>> ID_BITS & ID_MASK)) + ", through " + place : place;
         return function(key).map(function -> function + " (" + where + ")").orElse(where);
     }
 

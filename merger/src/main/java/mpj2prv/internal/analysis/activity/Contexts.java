@@ -1,25 +1,24 @@
 package mpj2prv.internal.analysis.activity;
 
+import it.unimi.dsi.fastutil.Hash;
 import it.unimi.dsi.fastutil.HashCommon;
-import it.unimi.dsi.fastutil.longs.LongArrays;
 import it.unimi.dsi.fastutil.objects.Object2IntMap;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenCustomHashMap;
 import it.unimi.dsi.fastutil.objects.ObjectArrays;
+import java.io.Serializable;
 import java.util.Arrays;
-import mpj2prv.internal.runtime.base.Packer;
-import mpj2prv.internal.runtime.base.Sum;
-import mpj2prv.internal.runtime.base.Unpacker;
+import mpj2prv.internal.runtime.numbers.Sum;
 import mpj2prv.internal.trace.CallKind;
 
 /**
  * Numbers the contexts that occur. A context is where in the code a thread is: its key in each dimension of the
  * {@link Vocabulary}, or 0. The context of all zeros has the number 0.
  */
-public final class Contexts {
+public final class Contexts implements Serializable {
     private static final int RECENT_BITS = 8;
 
     /** The calls made in one context, and the longest of them. */
-    public static final class Calls {
+    public static final class Calls implements Serializable {
         public final Sum time = new Sum();
         public long count;
         public long longest;
@@ -35,8 +34,8 @@ public final class Contexts {
             }
         }
 
-        public Lead.Call lead() {
-            return new Lead.Call(longestThread, longestBegin, longestBegin + longest);
+        public TimelineLink.Call link() {
+            return new TimelineLink.Call(longestThread, longestBegin, longestBegin + longest);
         }
 
         public void add(Calls other) {
@@ -46,9 +45,27 @@ public final class Contexts {
         }
     }
 
-    private final Vocabulary vocabulary;
-    private final Object2IntMap<long[]> numbers = new Object2IntOpenCustomHashMap<>(LongArrays.HASH_STRATEGY);
+    /** A caller and its line often have the same id, and {@link Arrays#hashCode} gives all such keys one hash. */
+    private static final class KeyHashing implements Hash.Strategy<long[]> {
+        @Override
+        public int hashCode(long[] keys) {
+            long hash = 0;
+            for (long key : keys) {
+                hash = HashCommon.murmurHash3(hash + key);
+            }
+            return (int) hash;
+        }
+
+        @Override
+        public boolean equals(long[] a, long[] b) {
+            return Arrays.equals(a, b);
+        }
+    }
+
+    private final transient Vocabulary vocabulary;
+    private final transient Object2IntMap<long[]> numbers = new Object2IntOpenCustomHashMap<>(new KeyHashing());
     private final int[] recent = new int[1 << RECENT_BITS];
+    private int count;
     private long[][] keys = new long[1][];
     private CallKind[] kinds = new CallKind[1];
     private Calls[] calls = new Calls[1];
@@ -59,7 +76,7 @@ public final class Contexts {
         find(new long[vocabulary.dimensions().size()]);
     }
 
-    /** It is asked at every call, so a small table of the latest answers comes before the map. */
+    /** Every MPI call looks up its context, so a small table of the latest answers comes before the map. */
     public int numberOf(long[] context) {
         long hash = 31 * (31 * context[Vocabulary.CALL] + context[Vocabulary.CALLER]) + context[Vocabulary.FUNCTION];
         int slot = (int) HashCommon.mix(hash) & (recent.length - 1);
@@ -77,7 +94,7 @@ public final class Contexts {
     private int find(long[] context) {
         int number = numbers.getInt(context);
         if (number < 0) {
-            number = count();
+            number = count++;
             keys = ObjectArrays.grow(keys, number + 1);
             kinds = ObjectArrays.grow(kinds, number + 1);
             calls = ObjectArrays.grow(calls, number + 1);
@@ -89,7 +106,10 @@ public final class Contexts {
         return number;
     }
 
-    /** The context without the event types that were asked for, which must not change what is found. */
+    /**
+     * The context's call site: the context without the extra event types of {@code -by}, since those must not change
+     * the findings.
+     */
     public int siteOf(int number) {
         long[] site = keys[number].clone();
         Arrays.fill(site, Vocabulary.STANDARD.size(), site.length, 0);
@@ -97,7 +117,7 @@ public final class Contexts {
     }
 
     public int count() {
-        return numbers.size();
+        return count;
     }
 
     public long[] keys(int number) {
@@ -119,27 +139,12 @@ public final class Contexts {
         made.noteLong(time, begin, thread);
     }
 
-    public void pack(Packer out) {
-        out.putInt(count());
-        for (int number = 0; number < count(); number++) {
-            Calls made = calls[number];
-            made.time.pack(out.putLongs(keys[number]));
-            out.putLong(made.count)
-                    .putLong(made.longest)
-                    .putLong(made.longestBegin)
-                    .putInt(made.longestThread);
-        }
-    }
-
-    /** Returns the number that each of the other's contexts has here. */
-    public int[] addPacked(Unpacker in) {
-        int[] here = new int[in.getInt()];
+    /** Adds the calls of another fold. Returns the number that each of its contexts has here. */
+    public int[] add(Contexts other) {
+        int[] here = new int[other.count()];
         for (int number = 0; number < here.length; number++) {
-            here[number] = numberOf(in.getLongs());
-            Calls made = calls[here[number]];
-            made.time.addPacked(in);
-            made.count += in.getLong();
-            made.noteLong(in.getLong(), in.getLong(), in.getInt());
+            here[number] = numberOf(other.keys[number]);
+            calls[here[number]].add(other.calls[number]);
         }
         return here;
     }

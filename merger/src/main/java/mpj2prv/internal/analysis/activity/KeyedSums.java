@@ -1,22 +1,25 @@
 package mpj2prv.internal.analysis.activity;
 
-import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.io.Serializable;
 import java.util.stream.LongStream;
-import mpj2prv.internal.runtime.base.Packer;
-import mpj2prv.internal.runtime.base.Sum;
-import mpj2prv.internal.runtime.base.Unpacker;
+import mpj2prv.internal.runtime.numbers.Sum;
 
 /** A count and an exact sum for each of some keys. */
-public final class KeyedSums {
-    /** Of one key. */
-    public static final class Total {
+public final class KeyedSums implements Serializable {
+    /** The count and the sum of one key. */
+    public static final class Total implements Serializable {
         public final Sum sum = new Sum();
         public long count;
 
         public void add(long amount) {
             count++;
             sum.add(amount);
+        }
+
+        void add(Total other) {
+            count += other.count;
+            sum.add(other.sum);
         }
     }
 
@@ -44,32 +47,18 @@ public final class KeyedSums {
         return total;
     }
 
-    /** Rising, so that nothing depends on the order of adding. */
+    /** The keys in ascending order, so that nothing depends on the order of adding. */
     public LongStream keys() {
         return byKey.keySet().longStream().sorted();
     }
 
     public Total overall() {
         Total all = new Total();
-        for (Total total : byKey.values()) {
-            all.count += total.count;
-            all.sum.add(total.sum);
-        }
+        byKey.values().forEach(all::add);
         return all;
     }
 
-    void pack(Packer out) {
-        out.putInt(byKey.size());
-        for (Long2ObjectMap.Entry<Total> entry : byKey.long2ObjectEntrySet()) {
-            entry.getValue().sum.pack(out.putLong(entry.getLongKey()).putLong(entry.getValue().count));
-        }
-    }
-
-    void addPacked(Unpacker in) {
-        for (int left = in.getInt(); left > 0; left--) {
-            Total total = of(in.getLong());
-            total.count += in.getLong();
-            total.sum.addPacked(in);
-        }
+    void add(KeyedSums other) {
+        other.byKey.forEach((key, total) -> of(key).add(total));
     }
 }

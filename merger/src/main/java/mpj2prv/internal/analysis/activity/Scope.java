@@ -1,7 +1,7 @@
 package mpj2prv.internal.analysis.activity;
 
 import java.util.stream.IntStream;
-import mpj2prv.internal.runtime.base.NumberRanges;
+import mpj2prv.internal.runtime.numbers.NumberRanges;
 import mpj2prv.internal.trace.Header;
 import org.apache.commons.lang3.ArrayUtils;
 
@@ -10,7 +10,7 @@ public final class Scope {
     public final Header header;
     public final long from;
 
-    /** May lie beyond the trace. */
+    /** The end of the time, which may lie beyond the trace's end. */
     public final long to;
 
     private final boolean[] tasks;
@@ -20,7 +20,7 @@ public final class Scope {
         this(header, from, to, chosenTasks.chooseTasks(header.tasks()));
     }
 
-    /** {@code tasks} says of each whether it is chosen. */
+    /** {@code tasks} is true for each task that the report covers. */
     public Scope(Header header, long from, long to, boolean[] tasks) {
         this(header, from, to, tasks, !ArrayUtils.contains(tasks, false));
     }
@@ -33,7 +33,7 @@ public final class Scope {
         this.whole = whole;
     }
 
-    /** The same tasks at other times. */
+    /** A copy with the same tasks and another span of time. */
     public Scope during(long begin, long end) {
         return new Scope(header, begin, end, tasks, whole);
     }

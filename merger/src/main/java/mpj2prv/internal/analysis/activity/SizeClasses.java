@@ -1,19 +1,17 @@
 package mpj2prv.internal.analysis.activity;
 
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.List;
 import java.util.Objects;
-import mpj2prv.internal.runtime.base.Packer;
-import mpj2prv.internal.runtime.base.RadixSort;
-import mpj2prv.internal.runtime.base.Unpacker;
+import mpj2prv.internal.runtime.numbers.RadixSort;
 
 /** A histogram of messages or bursts. Class n holds those whose size has n bits, and knows where its largest is. */
-public final class SizeClasses {
-    /** One message or burst, and when its thread was at it. */
-    public record Member(long size, int thread, long from, long to) {}
+public final class SizeClasses implements Serializable {
+    /** One message or burst, with its thread and time. */
+    public record Member(long size, int thread, long from, long to) implements Serializable {}
 
-    /** It leaves no tie, so that the choice does not depend on the order of adding. */
+    /** The order leaves no tie, so that the choice does not depend on the order of adding. */
     private static final Comparator<Member> LARGEST_FIRST = Comparator.comparingLong(Member::size)
             .reversed()
             .thenComparingLong(Member::from)
@@ -39,25 +37,13 @@ public final class SizeClasses {
         }
     }
 
-    /** Of a class that is not empty. */
+    /** The largest member of a class, which must not be empty. */
     public Member largestOf(int bits) {
         return largest[bits];
     }
 
-    void pack(Packer out) {
-        totals.pack(out);
-        List<Member> members = Arrays.stream(largest).filter(Objects::nonNull).toList();
-        out.putInt(members.size());
-        members.forEach(member -> out.putLong(member.size)
-                .putInt(member.thread)
-                .putLong(member.from)
-                .putLong(member.to));
-    }
-
-    void addPacked(Unpacker in) {
-        totals.addPacked(in);
-        for (int left = in.getInt(); left > 0; left--) {
-            consider(new Member(in.getLong(), in.getInt(), in.getLong(), in.getLong()));
-        }
+    void add(SizeClasses other) {
+        totals.add(other.totals);
+        Arrays.stream(other.largest).filter(Objects::nonNull).forEach(this::consider);
     }
 }

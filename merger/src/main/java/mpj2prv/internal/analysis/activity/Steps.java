@@ -1,8 +1,12 @@
 package mpj2prv.internal.analysis.activity;
 
 import mpj2prv.internal.runtime.store.Tuples;
+import mpj2prv.internal.trace.calls.CallDetails;
 
-/** Goes through a thread's time without a gap. A step is an outermost MPI call, or a while in one context outside MPI. */
+/**
+ * A cursor that divides all of a thread's time into steps. A step is an outermost MPI call, or a stretch outside MPI in
+ * one context.
+ */
 public final class Steps {
     // The columns of the log. A change of the context outside MPI has no length.
     static final int BEGIN = 0;
@@ -52,5 +56,11 @@ public final class Steps {
         context = outside;
         detail = 0;
         return end > begin;
+    }
+
+    static long detailOf(CallDetails collective) {
+        return collective.get(CallDetails.COMMUNICATOR, 0) << FLAG_BITS
+                | (collective.get(CallDetails.ROOT, 0) != 0 ? IS_ROOT : 0)
+                | (collective.get(CallDetails.BYTES_RECEIVED) == 0 ? RECEIVES_NOTHING : 0);
     }
 }

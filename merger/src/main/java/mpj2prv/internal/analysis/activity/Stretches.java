@@ -12,7 +12,7 @@ public final class Stretches {
         current = tuples.next();
     }
 
-    /** How much of that time they cover. No later call may ask about an earlier time. */
+    /** How much of that time the stretches cover. No later call may ask about an earlier time. */
     public long overlap(long begin, long end) {
         long covered = 0;
         while (current != null && current[0] < end) {
@@ -24,5 +24,14 @@ public final class Stretches {
             current = tuples.next();
         }
         return covered;
+    }
+
+    /** How much time within the scope both these stretches and {@code others} cover. */
+    public long overlap(Stretches others, Scope scope) {
+        long shared = 0;
+        for (long[] other = others.current; other != null; other = others.tuples.next()) {
+            shared += overlap(Math.max(other[0], scope.from), Math.min(other[0] + other[1], scope.to));
+        }
+        return shared;
     }
 }

@@ -65,7 +65,7 @@ public final class ThreadLog {
         return new Steps(steps.unsorted(), times.lastTime);
     }
 
-    /** When it did useful work. */
+    /** The stretches in which the thread did useful work. */
     public Stretches running() {
         return new Stretches(running.unsorted());
     }

@@ -1,7 +1,6 @@
 package mpj2prv.internal.analysis.activity;
 
 import mpj2prv.internal.runtime.store.Series;
-import mpj2prv.internal.trace.RunningStretch;
 import mpj2prv.internal.trace.State;
 
 /** Follows one thread's states, and finds its useful time. */
@@ -13,14 +12,17 @@ final class ThreadStates {
     private static final int NOT_CREATED = State.NOT_CREATED.number();
     private static final int NOT_TRACING = State.NOT_TRACING.number();
 
-    final UsefulCounters.Latest counters = new UsefulCounters.Latest();
-
     private final ThreadLog log;
     private final Scope scope;
+    private final Vocabulary vocabulary;
     private final Figures figures;
     private final long[] stretch = new long[2];
-    private final RunningStretch running = new RunningStretch();
-    private long activeUntil;
+    private long ranUntil;
+
+    // The latest Running state, and the end of the one before it.
+    private long runningBegin;
+    private long runningEnd;
+    private long earlierRunningEnd;
 
     private long lastSummary = NEVER;
 
@@ -28,24 +30,23 @@ final class ThreadStates {
     private boolean awaitsFirstSummary;
     private long unsummarised;
 
-    ThreadStates(ThreadLog log, Scope scope, Figures figures) {
+    ThreadStates(ThreadLog log, Scope scope, Vocabulary vocabulary, Figures figures) {
         this.log = log;
+        this.vocabulary = vocabulary;
         this.scope = scope;
         this.figures = figures;
     }
 
     void state(long begin, long end, int state) {
         ThreadTimes times = log.times;
-        times.hasStates = true;
-        boolean twice = state == RUNNING && running.holds(begin) && lastSummary == NEVER;
-        figures.overlaps += twice && end > begin ? 1 : 0;
-        long from = twice ? running.end() : begin;
-        long time = scope.overlap(from, end);
+        long time = scope.overlap(begin, end);
         figures.states.of(state).add(time);
         if (state == RUNNING) {
-            counters.noteRunning(begin, end);
+            earlierRunningEnd = runningEnd;
+            runningBegin = begin;
+            runningEnd = end;
             if (begin < lastSummary) {
-                run(from, end);
+                run(Math.max(begin, ranUntil), end);
             }
         } else if (state == NOT_TRACING) {
             times.untraced += time;
@@ -53,8 +54,7 @@ final class ThreadStates {
         }
         if (state != IDLE && state != NOT_CREATED) {
             unsummarised += awaitsFirstSummary && state != RUNNING ? Math.max(0, end - begin) : 0;
-            times.active += scope.overlap(twice ? Math.max(begin, activeUntil) : begin, end);
-            activeUntil = Math.max(activeUntil, end);
+            times.active += time;
         }
     }
 
@@ -65,7 +65,7 @@ final class ThreadStates {
             if (time > 0) {
                 figures.bursts.add(time, log.thread, begin, end);
             }
-            running.add(begin, end);
+            ranUntil = end;
             note(log.running, begin, end);
         }
     }
@@ -76,10 +76,31 @@ final class ThreadStates {
         stretches.add(stretch);
     }
 
-    /** {@code summarised} tells whether the tracer sums up this thread's time in MPI. */
-    void mode(long time, long value, boolean summarised) {
+    /**
+     * Sums instructions and cycles over useful time. A reading counts what happened before it, so it is useful if it lies
+     * inside or at the end of a Running state. It must have both counters, which keeps the IPC right when counter sets rotate.
+     */
+    void reading(long time, long[] counters) {
+        boolean isUseful = time > runningBegin ? time <= runningEnd : time == earlierRunningEnd;
+        if (isUseful && counters[vocabulary.instructions] >= 0 && counters[vocabulary.cycles] >= 0) {
+            figures.instructions.add(counters[vocabulary.instructions]);
+            figures.cycles.add(counters[vocabulary.cycles]);
+        }
+    }
+
+    void event(long time, int type, long value) {
+        if (type == vocabulary.modeType) {
+            mode(time, value);
+        } else if (vocabulary.summaryTypes.contains(type)) {
+            summary(time, value);
+        }
+    }
+
+    /** The tracer sums up the time in MPI only for a task's first thread. */
+    private void mode(long time, long value) {
         log.times.inBursts |= value == BURST_MODE;
-        if (value != BURST_MODE || !summarised) {
+        boolean isFirst = log.thread == scope.header.firstThreadOf(scope.header.taskOf(log.thread));
+        if (value != BURST_MODE || !isFirst || vocabulary.summaryTypes.isEmpty()) {
             lastSummary = NEVER;
         } else if (lastSummary == NEVER) {
             lastSummary = time;
@@ -87,10 +108,12 @@ final class ThreadStates {
         }
     }
 
-    /** In burst mode only long bursts are states. All time since the last summary that was not spent in MPI is useful. */
-    void summary(long time, long inMpi) {
+    /**
+     * In burst mode only long bursts are states. All time since the last summary that was not spent in MPI is useful.
+     */
+    private void summary(long time, long inMpi) {
         if (lastSummary != NEVER) {
-            run(Math.max(lastSummary, running.end()), time - Math.max(0, inMpi) - unsummarised);
+            run(Math.max(lastSummary, ranUntil), time - Math.max(0, inMpi) - unsummarised);
             awaitsFirstSummary = false;
             unsummarised = 0;
             lastSummary = time;

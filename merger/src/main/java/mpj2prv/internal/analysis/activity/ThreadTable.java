@@ -1,19 +1,16 @@
 package mpj2prv.internal.analysis.activity;
 
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
-import it.unimi.dsi.fastutil.objects.ObjectArrayList;
 import java.util.Collection;
 import java.util.function.LongFunction;
+import mpj2prv.internal.trace.calls.Call;
 
 /** One thread's time by the keys of one dimension. */
 public final class ThreadTable {
     /** A type whose values never repeat must not fill the memory. */
     public static final int MOST_KEYS = 4096;
 
-    /** Nor must one whose ends are lost. */
-    private static final int DEEPEST = 4096;
-
-    /** Of one key. Counters are exclusive. */
+    /** The times and counters of one key. The counters leave out the calls within it. */
     public static final class KeyTime {
         public final long key;
         public final long[] counters;
@@ -30,16 +27,17 @@ public final class ThreadTable {
     }
 
     private final Scope scope;
-    private final boolean nests;
+
     private final int counters;
     private final Long2ObjectOpenHashMap<KeyTime> byKey = new Long2ObjectOpenHashMap<>(2);
-    private final ObjectArrayList<KeyTime> stack = new ObjectArrayList<>(2);
-    private long changedAt;
-    private KeyTime topBefore;
 
-    ThreadTable(Scope scope, boolean nests, int counters) {
+    private long changedAt;
+
+    /** That of the innermost open call, or null. */
+    private KeyTime current;
+
+    ThreadTable(Scope scope, int counters) {
         this.scope = scope;
-        this.nests = nests;
         this.counters = counters;
     }
 
@@ -47,7 +45,7 @@ public final class ThreadTable {
         return byKey.values();
     }
 
-    KeyTime of(long key) {
+    private KeyTime of(long key) {
         KeyTime tally = byKey.get(key);
         if (tally == null) {
             long kept = byKey.size() < MOST_KEYS ? key : Vocabulary.OTHER_VALUES;
@@ -56,49 +54,49 @@ public final class ThreadTable {
         return tally;
     }
 
-    /** A value enters, or where values do not nest replaces the last; 0 leaves. Returns the key that then holds. */
-    long change(long time, long value) {
-        advanceTo(time);
-        if (!stack.isEmpty() && (value == 0 || !nests || stack.size() == DEEPEST)) {
-            leave();
-        }
-        if (value != 0) {
-            KeyTime tally = of(value);
-            tally.count += scope.hasTime(changedAt) ? 1 : 0;
-            tally.since = tally.depth++ == 0 ? changedAt : tally.since;
-            stack.push(tally);
-        }
-        return stack.isEmpty() ? 0 : stack.top().key;
+    /** Adds a whole call. */
+    KeyTime add(long key, long inclusive, long exclusive) {
+        KeyTime tally = of(key);
+        tally.count++;
+        tally.inclusive += inclusive;
+        tally.exclusive += exclusive;
+        return tally;
+    }
+
+    /** Returns the key that holds from then on. */
+    long enter(Call call) {
+        advanceTo(call.begin);
+        current = of(call.value);
+        current.count += scope.hasTime(call.begin) ? 1 : 0;
+        current.since = current.depth++ == 0 ? call.begin : current.since;
+        return current.key;
+    }
+
+    /** Returns the key that holds from then on, or 0. A function that calls itself has its time counted once. */
+    long leave(Call call) {
+        advanceTo(call.end);
+        current.inclusive += --current.depth == 0 ? scope.overlap(current.since, call.end) : 0;
+        current = call.enclosing == null ? null : of(call.enclosing.value);
+        return current == null ? 0 : current.key;
     }
 
     private void advanceTo(long time) {
-        if (time > changedAt) {
-            topBefore = stack.isEmpty() ? null : stack.top();
-            if (topBefore != null) {
-                topBefore.exclusive += scope.overlap(changedAt, time);
-            }
-            changedAt = time;
+        if (current != null) {
+            current.exclusive += scope.overlap(changedAt, time);
+        }
+        changedAt = time;
+    }
+
+    void read(long[] reading) {
+        if (current != null) {
+            count(reading, current.counters);
         }
     }
 
-    /** A function that calls itself has its time counted once. */
-    private void leave() {
-        KeyTime tally = stack.pop();
-        tally.inclusive += --tally.depth == 0 ? scope.overlap(tally.since, changedAt) : 0;
-    }
-
-    /** A reading tells of the time just before it. */
-    void read(long time, int counter, long value) {
-        KeyTime tally = time <= changedAt ? topBefore : stack.isEmpty() ? null : stack.top();
-        if (tally != null) {
-            tally.counters[counter] += value;
-        }
-    }
-
-    void closeAll(long time) {
-        advanceTo(time);
-        while (!stack.isEmpty()) {
-            leave();
+    /** Adds the counters that were read to as many sums as there are. */
+    static void count(long[] reading, long[] sums) {
+        for (int counter = 0; counter < sums.length; counter++) {
+            sums[counter] += Math.max(0, reading[counter]);
         }
     }
 }

@@ -1,13 +1,12 @@
 package mpj2prv.internal.analysis.activity;
 
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import java.io.Serializable;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
-import mpj2prv.internal.runtime.base.Packer;
-import mpj2prv.internal.runtime.base.Unpacker;
 import mpj2prv.internal.runtime.ranks.Ranks;
 
 /**
@@ -25,10 +24,10 @@ public final class TimeByCode {
     }
 
     /** {@code function} is empty where the trace does not tell. */
-    public record Code(String name, String function) {}
+    public record Code(String name, String function) implements Serializable {}
 
-    /** Of one piece of code, with the step that added most to it. */
-    public static final class Part {
+    /** The time of one piece of code, with the step that added most to it. */
+    public static final class Part implements Serializable {
         public long time;
         public int threads;
         public long longest;
@@ -36,8 +35,8 @@ public final class TimeByCode {
         public long longestEnd;
         public int longestThread;
 
-        public Lead.Work lead() {
-            return new Lead.Work(longestThread, longestBegin, longestEnd);
+        public TimelineLink.Work link() {
+            return new TimelineLink.Work(longestThread, longestBegin, longestEnd);
         }
 
         public void add(Part other) {
@@ -65,14 +64,14 @@ public final class TimeByCode {
         return parts;
     }
 
-    /** Takes the thread's steps until that time, and returns their weight in all. */
-    public long add(ThreadLog log, Vocabulary vocabulary, long until, Weight weight) {
-        // By context, inverted for the stretch before it.
+    /** Adds the thread's steps, and returns their weight in all. Only time within the scope may have weight. */
+    public long add(ThreadLog log, Vocabulary vocabulary, Scope scope, Weight weight) {
+        // The key is a context's number, or its complement for the code that runs before that context.
         Int2ObjectOpenHashMap<Part> byContext = new Int2ObjectOpenHashMap<>();
         Part unnamed = new Part();
         Part single = new Part();
         long total = 0;
-        for (Steps step = log.steps(); step.next() && (step.begin < until || unnamed.time > 0); ) {
+        for (Steps step = log.steps(); step.next() && (step.begin < scope.to || unnamed.time > 0); ) {
             single.time = weight.of(step);
             if (single.time + unnamed.time == 0) {
                 continue;
@@ -87,8 +86,8 @@ public final class TimeByCode {
             if (single.time > 0) {
                 total += single.time;
                 single.longest = single.time;
-                single.longestBegin = step.begin;
-                single.longestEnd = step.end;
+                single.longestBegin = Math.max(step.begin, scope.from);
+                single.longestEnd = Math.min(step.end, scope.to);
                 single.longestThread = log.thread;
                 (isLandmark || keys[Vocabulary.FUNCTION] != 0 ? partOf(byContext, step.context) : unnamed).add(single);
             }
@@ -127,28 +126,6 @@ public final class TimeByCode {
 
     /** Leaves the sums of all ranks on rank 0. All ranks call this together. */
     public void gather(Ranks ranks) {
-        Packer out = new Packer();
-        parts.forEach((code, part) -> {
-            out.putString(code.name)
-                    .putString(code.function)
-                    .putLong(part.time)
-                    .putInt(part.threads)
-                    .putLong(part.longest);
-            out.putLong(part.longestBegin).putLong(part.longestEnd).putInt(part.longestThread);
-        });
-        parts.clear();
-        for (Unpacker in : ranks.gather(out)) {
-            while (in.hasMore()) {
-                Code code = new Code(in.getString(), in.getString());
-                Part part = new Part();
-                part.time = in.getLong();
-                part.threads = in.getInt();
-                part.longest = in.getLong();
-                part.longestBegin = in.getLong();
-                part.longestEnd = in.getLong();
-                part.longestThread = in.getInt();
-                add(code, part);
-            }
-        }
+        ranks.sendToRoot(new HashMap<>(parts), more -> more.forEach(this::add));
     }
 }

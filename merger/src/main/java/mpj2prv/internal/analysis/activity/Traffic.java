@@ -10,7 +10,7 @@ import mpj2prv.internal.runtime.store.Tuples;
 /** Messages by size and by pair of tasks. A message belongs to its sender, and to the time when it is sent. */
 public final class Traffic {
     private static final int BYTES_PER_PAIR = 64;
-    // The columns of a pair's row. The key holds the sending task above the receiving one.
+    // The columns of a pair's row. The key's upper 32 bits are the sending task, and its lower 32 the receiving one.
     public static final int KEY = 0;
     public static final int COUNT = 1;
     public static final int BYTES = 2;
@@ -29,7 +29,7 @@ public final class Traffic {
         sorter = new TupleSorter(store, BYTES + 1, 1, memoryBytes);
     }
 
-    /** Between these threads. By the time {@code left}, its data had left the sender. */
+    /** Adds a message between two threads. By the time {@code left}, its data had left the sender. */
     public void add(int sender, int receiver, long sent, long left, long bytes) {
         if (!scope.hasTime(sent)) {
             return;

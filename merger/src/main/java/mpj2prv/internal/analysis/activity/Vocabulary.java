@@ -1,22 +1,23 @@
 package mpj2prv.internal.analysis.activity;
 
-import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.Set;
-import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
 import mpj2prv.internal.trace.CallKind;
 import mpj2prv.internal.trace.Definitions;
-import mpj2prv.internal.trace.EventShape;
 import mpj2prv.internal.trace.Labels;
 import mpj2prv.internal.trace.Role;
 import mpj2prv.internal.trace.Roles;
 import mpj2prv.internal.trace.Trait;
+import mpj2prv.internal.trace.calls.Call;
+import mpj2prv.internal.trace.calls.EventUses;
 import org.apache.commons.lang3.ArrayUtils;
 
 /**
@@ -36,77 +37,56 @@ public final class Vocabulary {
     /** The tracer's releases number this type differently, but all give it this label. */
     private static final String TIME_IN_MPI = "Elapsed time in MPI";
 
-    /** One event type's uses. */
-    static final class Use {
-        int family = -1;
-        int counter = -1;
-
-        /** Its place among the outer frames of {@link CallSites#keyOf}. */
-        int outerFrame = -1;
-
-        int[] dimensions = {};
-        Trait trait;
-        boolean timeInMpi;
-        boolean marker;
-        boolean ofIpc;
-    }
-
     public final Definitions definitions;
-
-    /** Of MPI's calls; an index in this is a family. */
-    public final int[] callTypes;
 
     /** The types of the counters that tables add up. */
     public final int[] counters;
 
     private final List<String> dimensions = new ArrayList<>(STANDARD);
-    private final IntArrayList types = IntArrayList.of(0, 0, 0, 0);
+    private final IntArrayList types = IntArrayList.of(0, 0);
     private final Set<String> tables;
-    private final Int2ObjectOpenHashMap<Use> uses = new Int2ObjectOpenHashMap<>();
+
     final CallSites sites;
 
-    /** {@code tables} are standard names or event types. {@code marker} is the type that begins each iteration. */
-    public Vocabulary(Definitions definitions, Collection<String> tables, OptionalInt marker) {
+    /** The tables' counters, followed by instructions and cycles if those are not among them. */
+    private final int[] readCounters;
+
+    // Their indexes in a reading.
+    public final int instructions;
+    public final int cycles;
+
+    // The events of burst mode.
+    final int modeType;
+    final IntSet summaryTypes;
+
+    /** {@code tables} are standard names or event types. */
+    public Vocabulary(Definitions definitions, Collection<String> tables) {
         this.definitions = definitions;
         this.tables = Set.copyOf(tables);
         Roles roles = definitions.roles();
         Labels labels = definitions.labels();
-        callTypes = roles.typesOf(Role.MPI_CALL);
-        for (int family = 0; family < callTypes.length; family++) {
-            use(callTypes[family]).family = family;
-        }
-        roles.traits().forEach((type, trait) -> use(type).trait = trait);
         sites = new CallSites(definitions);
-        for (int outer = 0; outer < sites.outerLevels; outer++) {
-            use(sites.functionTypeAbove(outer)).outerFrame = 2 * outer;
-            use(sites.lineTypeAbove(outer)).outerFrame = 2 * outer + 1;
-        }
-        follow(FUNCTION, firstLabelled(roles.typesOf(Role.FUNCTION)));
-        follow(REGION, firstLabelled(roles.typesWith(Trait.PARALLEL_REGION)));
+        types.add(firstLabelled(roles.typesOf(Role.FUNCTION)));
+        types.add(firstLabelled(roles.typesWith(Trait.PARALLEL_REGION)));
         for (String table : tables) {
             if (!dimensions.contains(table)) {
                 dimensions.add(table);
-                types.add(0);
-                follow(dimensions.size() - 1, Integer.parseUnsignedInt(table));
+                types.add(Integer.parseUnsignedInt(table));
             }
         }
         counters = tables.isEmpty() ? new int[0] : roles.countersIn(labels);
-        for (int counter = 0; counter < counters.length; counter++) {
-            use(counters[counter]).counter = counter;
-        }
-        for (Roles.KnownCounter counter : Roles.KnownCounter.values()) {
-            use(counter.typeIn(labels)).ofIpc = true;
-        }
-        labels.types()
+        int instructionType = Roles.KnownCounter.INSTRUCTIONS.typeIn(labels);
+        int cycleType = Roles.KnownCounter.CYCLES.typeIn(labels);
+        readCounters = Arrays.stream(ArrayUtils.addAll(counters, instructionType, cycleType))
+                .distinct()
+                .toArray();
+        instructions = ArrayUtils.indexOf(readCounters, instructionType);
+        cycles = ArrayUtils.indexOf(readCounters, cycleType);
+        modeType = roles.typesWith(Trait.TRACING_MODE)[0];
+        summaryTypes = IntOpenHashSet.toSet(labels.types()
                 .keySet()
                 .intStream()
-                .filter(type -> labels.typeLabel(type).orElseThrow().equals(TIME_IN_MPI))
-                .forEach(type -> use(type).timeInMpi = true);
-        marker.ifPresent(type -> use(type).marker = true);
-    }
-
-    private Use use(int type) {
-        return uses.computeIfAbsent(type, (IntFunction<Use>) unused -> new Use());
+                .filter(type -> labels.typeLabel(type).orElseThrow().equals(TIME_IN_MPI)));
     }
 
     private int firstLabelled(int[] candidates) {
@@ -116,14 +96,25 @@ public final class Vocabulary {
                 .orElse(candidates[0]);
     }
 
-    private void follow(int dimension, int type) {
-        types.set(dimension, type);
-        use(type).dimensions = ArrayUtils.add(use(type).dimensions, dimension);
+    /** For one fold. */
+    EventUses newUses() {
+        Roles roles = definitions.roles();
+        return new EventUses(
+                roles,
+                type -> roles.of(type).role() == Role.MPI_CALL || types.lastIndexOf(type) >= FUNCTION,
+                readCounters,
+                sites.levels);
     }
 
-    /** Null for a type that this analysis passes over. */
-    Use useOf(int type) {
-        return uses.get(type);
+    /** Accepts the event types that this analysis looks at. */
+    IntPredicate neededTypes() {
+        EventUses uses = newUses();
+        return type -> uses.of(type).isUsed() || type == modeType || summaryTypes.contains(type);
+    }
+
+    /** Whether the call's value is a key of that dimension, which must be the function's or a later one. */
+    boolean isKey(int dimension, Call call) {
+        return types.getInt(dimension) == call.type() && call.value != 0;
     }
 
     public List<String> dimensions() {
@@ -134,20 +125,11 @@ public final class Vocabulary {
         return tables.contains(dimensions.get(dimension));
     }
 
-    /** Whether the tracer has summed up the time in MPI between bursts. */
-    boolean hasSummaries() {
-        return uses.values().stream().anyMatch(use -> use.timeInMpi);
-    }
-
-    boolean nests(int dimension) {
-        return definitions.roles().of(types.getInt(dimension)).shape() == EventShape.NESTED;
-    }
-
     /** A trace's labels list the calls that it holds. One without them may hold any. */
     boolean mayHoldProbes() {
         Labels labels = definitions.labels();
         boolean labelled = false;
-        for (int type : callTypes) {
+        for (int type : definitions.roles().typesOf(Role.MPI_CALL)) {
             if (labels.types().containsKey(type)) {
                 labelled = true;
                 if (labels.types()
@@ -184,10 +166,10 @@ public final class Vocabulary {
     }
 
     /** The longest record of a key, in any dimension but that of the call sites. */
-    public Lead longest(int dimension, long key) {
+    public TimelineLink longest(int dimension, long key) {
         return dimension == CALL
-                ? new Lead.LongestEvent((int) (key >>> Integer.SIZE), key & 0xFFFF_FFFFL)
-                : new Lead.LongestEvent(types.getInt(dimension), key);
+                ? new TimelineLink.LongestEvent((int) (key >>> Integer.SIZE), key & 0xFFFF_FFFFL)
+                : new TimelineLink.LongestEvent(types.getInt(dimension), key);
     }
 
     private String label(int type, long value) {

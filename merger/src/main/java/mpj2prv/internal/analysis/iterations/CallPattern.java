@@ -7,12 +7,16 @@ import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.Collection;
 import java.util.Optional;
 import java.util.function.LongFunction;
-import mpj2prv.internal.runtime.base.Budget;
+import mpj2prv.internal.runtime.threads.Budget;
 
 /**
  * Finds the shortest unit that a thread's calls repeat. It looks for an anchor: a few symbols in a row, between whose
  * occurrences mostly the same calls lie, and much of the work. Each occurrence is then one iteration, even where that
  * has calls that the others lack.
+ *
+ * <p>A symbol stands for one call at one site, with or without its partner. In {@code I A B C A B C A B X C A B C}, the
+ * anchor {@code A} occurs four times, mostly with {@code B C} between, so there are four iterations, and the third has
+ * an extra call. The anchor is chosen in a sample of the calls, which assumes that the main loop runs there.
  */
 final class CallPattern {
     private static final int LEAST_ITERATIONS = 3;
@@ -47,7 +51,7 @@ final class CallPattern {
     private final boolean byPartner;
     private final LongArrayList symbols = new LongArrayList();
 
-    // Of each prefix of the sample.
+    // The hash and the total work of each prefix of the sample, and the powers of the hash's base.
     private final LongArrayList hashes = LongArrayList.of(0);
     private final LongArrayList work = LongArrayList.of(0);
     private final LongArrayList powers = LongArrayList.of(1);
@@ -98,7 +102,7 @@ final class CallPattern {
         return hashes.getLong(to) - hashes.getLong(from) * powers.getLong(to - from);
     }
 
-    /** Of those that fit, the one that occurs most often. */
+    /** The anchor: of the candidates that fit, the one that occurs most often. */
     private Optional<Candidate> anchor() {
         Candidate best = null;
         for (int length = 1; length <= LONGEST_ANCHOR; length *= 2) {
@@ -150,7 +154,10 @@ final class CallPattern {
                 && candidate.usualWork >= LEAST_SHARE_OF_WORK * work.topLong();
     }
 
-    /** An iteration begins where the first one does: as far before the anchor as the usual calls reach back there. */
+    /**
+     * The anchor may lie in the middle of an iteration. This counts how many calls before its first occurrence match
+     * the usual iteration, and starts each iteration that many calls before its anchor.
+     */
     private LongList bounds(Candidate anchor) {
         int period = anchor.usualLength;
         int kept = period + anchor.length + 1;

@@ -10,6 +10,7 @@ import mpj2prv.internal.runtime.store.BlockStore;
 import mpj2prv.internal.runtime.store.Series;
 import mpj2prv.internal.runtime.store.Tuples;
 import mpj2prv.internal.trace.CallKind;
+import mpj2prv.internal.trace.calls.Call;
 
 /** One thread's MPI calls and parallel regions as a sequence of symbols, in which like calls are equal. */
 final class CallSequence {
@@ -56,7 +57,7 @@ final class CallSequence {
             if (step.isCall && kind != CallKind.POLL) {
                 symbol = HashCommon.mix(keys[Vocabulary.CALL]) + keys[Vocabulary.CALLER];
                 for (;
-                        send != null && (send[ThreadLog.TIME] < step.end || send[ThreadLog.TIME] == step.begin);
+                        send != null && send[ThreadLog.TIME] < Call.sendsUntil(step.begin, step.end);
                         send = sent.next()) {
                     symbol += byPartner && send[ThreadLog.TIME] >= step.begin
                             ? HashCommon.mix(~send[ThreadLog.PARTNER])

@@ -11,27 +11,23 @@ import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import mpj2prv.internal.analysis.activity.Activity;
-import mpj2prv.internal.analysis.activity.Recorder;
 import mpj2prv.internal.analysis.activity.Scope;
 import mpj2prv.internal.analysis.activity.Stretches;
 import mpj2prv.internal.analysis.activity.ThreadLog;
-import mpj2prv.internal.analysis.activity.ThreadTimes;
 import mpj2prv.internal.analysis.activity.Vocabulary;
-import mpj2prv.internal.runtime.base.NumberRanges;
-import mpj2prv.internal.runtime.base.Packer;
-import mpj2prv.internal.runtime.base.Unpacker;
-import mpj2prv.internal.runtime.job.RankContext;
+import mpj2prv.internal.runtime.numbers.NumberRanges;
 import mpj2prv.internal.runtime.ranks.Ranks;
-import mpj2prv.internal.trace.MergedTrace;
+import mpj2prv.internal.trace.Needs;
+import mpj2prv.internal.trace.segments.Trace;
 
 /** The iterations of a run, as one of its threads went through them. They are numbered from 1 through the whole run. */
 public final class Iterations {
     public static final Iterations NONE = new Iterations(LongList.of(), new BitSet(), 1, false);
 
-    /** When each begins, and then when the last ends. */
+    /** The begin of each iteration, followed by the end of the last. */
     private final LongList bounds;
 
-    /** By number: tracing was off during it, which may have hidden where others began. */
+    /** The iterations during which tracing was off. Each may really be several. */
     private final BitSet interrupted;
 
     private final int first;
@@ -44,26 +40,35 @@ public final class Iterations {
         this.marked = marked;
     }
 
-    /** Reads the trace just for this. All ranks call this together, and get the same. */
-    public static Iterations of(MergedTrace trace, OptionalInt marker, RankContext context) {
+    /**
+     * Finds the iterations in a pass of its own over the trace. All ranks call this together, and get the same result.
+     */
+    public static Iterations of(Trace trace, OptionalInt marker) {
         Scope whole = new Scope(trace.definitions().header(), 0, Long.MAX_VALUE, new NumberRanges());
-        Activity activity =
-                Activity.read(trace, whole, new Vocabulary(trace.definitions(), List.of(), marker), context);
-        Iterations found = find(activity, marker.isPresent());
+        Activity activity = Activity.read(trace, whole, new Vocabulary(trace.definitions(), List.of()), false);
+        Iterations found = find(trace, activity, marker);
         activity.release();
         return found;
     }
 
-    /** By the marker if the vocabulary has one, or else by the pattern. All ranks call this together, and get the same. */
-    public static Iterations find(Activity activity, boolean byMarker) {
-        if (byMarker) {
-            Ranks ranks = activity.context.ranks();
-            Optional<Recorder> fold = activity.folds().stream().min(Comparator.comparingInt(some -> some.markedThread));
-            int thread = fold.map(some -> some.markedThread).orElse(Integer.MAX_VALUE);
-            int marked = (int) -ranks.max(-thread);
-            return marked == Integer.MAX_VALUE
+    /**
+     * By the marker if there is one, or else by the pattern. All ranks call this together, and get the same.
+     */
+    public static Iterations find(Trace trace, Activity activity, OptionalInt marker) {
+        if (marker.isPresent()) {
+            int type = marker.getAsInt();
+            Optional<MarkerEvents> own = trace
+                    .dealByTask(
+                            Needs.only(other -> other == type).ofTasks(activity.scope::hasTask),
+                            () -> new MarkerEvents(type, activity.scope))
+                    .stream()
+                    .min(Comparator.comparingInt(events -> events.thread));
+            int marked = (int) -activity.context
+                    .ranks()
+                    .max(-own.map(events -> events.thread).orElse(MarkerEvents.NO_THREAD));
+            return marked == MarkerEvents.NO_THREAD
                     ? NONE
-                    : share(activity, marked, log -> ofMarkers(fold.orElseThrow(), log.times), true);
+                    : share(activity, marked, log -> own.orElseThrow().bounds(log.times), true);
         }
         // The first task often has duties of its own, so one from the middle is asked first.
         int[] tasks = activity.scope.tasks();
@@ -85,41 +90,24 @@ public final class Iterations {
         return bounds;
     }
 
-    /** Each value but 0 begins one. The last ends at a 0 or, without that, with the program's work. */
-    private static LongList ofMarkers(Recorder fold, ThreadTimes times) {
-        LongList bounds = new LongArrayList();
-        fold.markers.longStream().filter(time -> time >= 0).sorted().forEach(bounds::add);
-        long last = fold.markers.topLong();
-        long end = last < 0 ? ~last : times.beginOfFinalize > last ? times.beginOfFinalize : times.lastTime;
-        if (!bounds.isEmpty()) {
-            bounds.add(Math.max(end, bounds.getLong(bounds.size() - 1)));
-        }
-        return bounds;
-    }
-
     /** The rank that has the thread finds its bounds, and tells the others. */
     private static Iterations share(
             Activity activity, int thread, Function<ThreadLog, LongList> finder, boolean marked) {
-        Packer own = new Packer();
+        LongList bounds = new LongArrayList();
+        BitSet interrupted = new BitSet();
         activity.logOf(thread).ifPresent(log -> {
-            LongList bounds = finder.apply(log);
+            bounds.addAll(finder.apply(log));
             Stretches untraced = log.untraced();
-            for (int i = 0; i < bounds.size(); i++) {
-                long end = bounds.getLong(i);
-                own.putBoolean(i > 0 && untraced.overlap(bounds.getLong(i - 1), end) > 0)
-                        .putLong(end);
+            for (int i = 1; i < bounds.size(); i++) {
+                interrupted.set(i, untraced.overlap(bounds.getLong(i - 1), bounds.getLong(i)) > 0);
             }
         });
-        LongList all = new LongArrayList();
-        BitSet interrupted = new BitSet();
-        for (Unpacker in = activity.context.ranks().allGather(own); in.hasMore(); ) {
-            interrupted.set(all.size(), in.getBoolean());
-            all.add(in.getLong());
-        }
-        return new Iterations(all, interrupted, 1, marked);
+        Ranks ranks = activity.context.ranks();
+        ranks.sendToRoot(bounds, bounds::addAll);
+        return new Iterations(ranks.share(() -> bounds), ranks.union(interrupted), 1, marked);
     }
 
-    /** Those that lie wholly within the scope. */
+    /** The iterations that lie wholly within the scope. */
     public Iterations within(Scope scope) {
         int from = 0;
         int end = bounds.size();
@@ -160,12 +148,15 @@ public final class Iterations {
         return end(number) - begin(number);
     }
 
-    /** How many of them tracing was off in. */
+    /** The number of iterations during which tracing was off. */
     public int countInterrupted() {
         return interrupted.get(first, last() + 1).cardinality();
     }
 
-    /** Their numbers, from the fastest to the slowest. Interrupted ones are left out, unless there are no others. */
+    /**
+     * The iterations' numbers, from the fastest to the slowest. Interrupted ones are left out, unless there are no
+     * others.
+     */
     public int[] byTime() {
         boolean keepsAll = countInterrupted() == count();
         int[] numbers = IntStream.rangeClosed(first, last())

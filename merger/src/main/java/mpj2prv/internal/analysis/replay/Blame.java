@@ -11,14 +11,18 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import mpj2prv.internal.analysis.activity.Contexts;
 import mpj2prv.internal.analysis.activity.KeyedSums;
-import mpj2prv.internal.analysis.activity.Lead;
 import mpj2prv.internal.analysis.activity.Scope;
-import mpj2prv.internal.runtime.base.Sum;
+import mpj2prv.internal.analysis.activity.TimelineLink;
+import mpj2prv.internal.runtime.numbers.Sum;
 import mpj2prv.internal.trace.CallKind;
 
 /**
- * Adds up the waits, and traces each to its cause. While the late partner was itself waiting, the fault is not its
- * own, and passes back to whatever held that one up.
+ * Adds up the waits, and traces each to its cause. While the late partner was itself waiting, the fault is not its own,
+ * and passes back to whatever held that one up.
+ *
+ * <p>For example, task 3 waits from 0 to 50 for a message of task 2, which itself waited from 0 to 40 for task 1. Then
+ * 40 of the 50 go to task 1's call site, and 10 to task 2's. Only a thread's latest wait is remembered, so blame passes
+ * back through that one alone.
  */
 public final class Blame {
     /** How a call was held up. */
@@ -40,22 +44,22 @@ public final class Blame {
     public static final class Waits {
         public final KeyedSums byTask = new KeyedSums();
 
-        /** The key holds the task above the context. */
+        /** Waiting time. The key's upper 32 bits are the partner's task, and its lower 32 the partner's call site. */
         public final Long2LongOpenHashMap byTaskAndSite = new Long2LongOpenHashMap();
 
         /** The longest wait for each task. */
-        public final Int2ObjectOpenHashMap<Lead.Call> longest = new Int2ObjectOpenHashMap<>();
+        public final Int2ObjectOpenHashMap<TimelineLink.Call> longest = new Int2ObjectOpenHashMap<>();
     }
 
-    /** All the waiting that goes back to threads' coming late to one call site. */
+    /** All the waiting that is caused by threads that reach one call site late. */
     public static final class Cause {
         public final Lateness lateness;
         public final int site;
 
-        /** Of all the threads that waited. */
+        /** The waiting time, summed over all threads that waited. */
         public final Sum lost = new Sum();
 
-        /** By how much the late ones were late, each time counted once, however many waited. */
+        /** The total lateness. Each late arrival counts once, however many threads waited for it. */
         public long delay;
 
         /** The part of that delay that was added further down a chain of tasks, each waiting for the one before. */
@@ -64,7 +68,7 @@ public final class Blame {
         public long count;
         public final Int2LongOpenHashMap byTask = new Int2LongOpenHashMap(2);
 
-        /** By the context of the work that came before. */
+        /** The waiting time, by the context of the work that made the partner late. */
         public final Int2LongOpenHashMap byWork = new Int2LongOpenHashMap(2);
 
         // The longest wait, and the context and thread of the call that it was spent in.
@@ -92,14 +96,14 @@ public final class Blame {
 
     private final Scope scope;
     private final CriticalPath path;
-    private final Witness witness;
+    private final ReplayListener listener;
     private final int[] sites;
     private final long[] blamedUntil;
     private final Map<Lateness, Cause[]> causes = new EnumMap<>(Lateness.class);
 
-    Blame(Scope scope, Contexts contexts, CriticalPath path, Witness witness) {
+    Blame(Scope scope, Contexts contexts, CriticalPath path, ReplayListener listener) {
         this.scope = scope;
-        this.witness = witness;
+        this.listener = listener;
         this.path = path;
         sites = IntStream.range(0, contexts.count()).map(contexts::siteOf).toArray();
         byThread = new long[scope.header.threads()];
@@ -133,7 +137,7 @@ public final class Blame {
         explainedByContext[waiter.context] += time;
         if (time > 0) {
             long partnerTime = waiter.holder == null ? waiter.heldUntil : waiter.holder.time();
-            witness.waited(waiter.thread, waiter.begin, waiter.heldUntil, lateness, waiter.heldBy, partnerTime);
+            listener.waited(waiter.thread, waiter.begin, waiter.heldUntil, lateness, waiter.heldBy, partnerTime);
         }
         if (waiter.holder != null) {
             path.add(waiter.thread, waiter.heldUntil, waiter.heldBy);
@@ -154,7 +158,7 @@ public final class Blame {
             Lateness lateness = kind == CallKind.FROM_ROOT ? Lateness.ROOT : Lateness.MEMBER;
             trace(lateness, waiter, own.context(), own.time(), until, awaited);
             if (scope.overlap(own.time(), until) > 0) {
-                witness.waited(waiter.thread, own.time(), until, lateness, awaited.thread(), awaited.time());
+                listener.waited(waiter.thread, own.time(), until, lateness, awaited.thread(), awaited.time());
             }
         }
     }
@@ -166,15 +170,18 @@ public final class Blame {
             waits.byTaskAndSite.addTo(task << Integer.SIZE | (entry == null ? 0 : sites[entry.context()]), time);
             byThread[thread] += time;
             byContext[context] += time;
-            Lead.Call longest = waits.longest.get((int) task);
+            TimelineLink.Call longest = waits.longest.get((int) task);
             if (longest == null || time > longest.to() - longest.from()) {
                 long from = Math.max(begin, scope.from);
-                waits.longest.put((int) task, new Lead.Call(thread, from, from + time));
+                waits.longest.put((int) task, new TimelineLink.Call(thread, from, from + time));
             }
         }
     }
 
     private void trace(Lateness lateness, Player waiter, int context, long from, long to, Entry late) {
+        if (scope.overlap(from, to) == 0) {
+            return;
+        }
         Wait earlier = late.lastWait();
         long passed = earlier == null ? 0 : Math.max(0, Math.min(to, earlier.to) - Math.max(from, earlier.from));
         long inherited = passed == 0 ? 0 : scope.overlap(Math.max(from, earlier.from), Math.min(to, earlier.to));

@@ -1,26 +1,27 @@
 package mpj2prv.internal.analysis.replay;
 
-import java.util.List;
-import java.util.Optional;
 import mpj2prv.internal.analysis.activity.Activity;
-import mpj2prv.internal.analysis.activity.Lead;
 import mpj2prv.internal.analysis.activity.Recorder;
 import mpj2prv.internal.analysis.activity.Scope;
 import mpj2prv.internal.analysis.activity.Stretches;
 import mpj2prv.internal.analysis.activity.TimeByCode;
+import mpj2prv.internal.analysis.activity.TimelineLink;
 import mpj2prv.internal.runtime.job.ChainExchange;
 import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.runtime.store.BlockStore;
 import mpj2prv.internal.runtime.store.PagedLongs;
 import mpj2prv.internal.runtime.store.Series;
 
-/** The chain of work that decides the run's length. It runs back from the last thread, and jumps at each wait to its cause. */
+/**
+ * The chain of work that decides the run's length. It runs back from the last thread, and jumps at each wait to its
+ * cause.
+ */
 public final class CriticalPath {
     private final Activity activity;
 
     /**
-     * Two numbers for each wait: its end, and the thread that waited above the one that it waited for. A cause's own
-     * waits always come before, so one reading from the end finds the path.
+     * Two numbers for each wait: its end time, and the waiting thread (upper 32 bits) with the awaited thread (lower
+     * 32). The awaited thread's own waits are always stored earlier, so one backward scan finds the path.
      */
     private final PagedLongs waits;
 
@@ -28,16 +29,19 @@ public final class CriticalPath {
     private final Series[] stretches;
 
     private final long[] byTask;
-    private final Lead.Work[] longestByTask;
+    private final TimelineLink.Work[] longestByTask;
     private final long[] stretch = new long[2];
 
-    /** On rank 0 the replay makes it. The other ranks make an empty one, to get their threads' part. */
+    /**
+     * On rank 0 the replay fills the path. The other ranks make an empty one, which {@link #timeByCode} fills with
+     * their threads' stretches.
+     */
     public CriticalPath(Activity activity) {
         this.activity = activity;
         waits = new PagedLongs(activity.context.store(), 1 << 16);
         stretches = new Series[activity.scope.header.threads()];
         byTask = new long[activity.scope.header.tasks()];
-        longestByTask = new Lead.Work[byTask.length];
+        longestByTask = new TimelineLink.Work[byTask.length];
     }
 
     void add(int waiter, long until, int cause) {
@@ -45,36 +49,36 @@ public final class CriticalPath {
         waits.add((long) waiter << Integer.SIZE | cause);
     }
 
-    void trace(List<Player> players, Witness witness) {
-        Optional<Player> last =
-                players.stream().filter(player -> player.usesMpi).reduce((a, b) -> b.end > a.end ? b : a);
-        if (last.isPresent()) {
-            int thread = last.get().thread;
-            long time = last.get().end;
-            for (long at = waits.size() - 2; at >= 0; at -= 2) {
-                long threads = waits.get(at + 1);
-                if (threads >>> Integer.SIZE == thread && waits.get(at) <= time) {
-                    addStretch(thread, waits.get(at), time, witness);
-                    thread = (int) threads;
-                    time = waits.get(at);
-                }
+    /** Follows the path back from that place. */
+    void trace(ReplayOutline.Place end, ReplayListener listener, ReplayOutline outline) {
+        int thread = end.thread();
+        long time = end.time();
+        for (long at = waits.size() - 2; at >= 0; at -= 2) {
+            long threads = waits.get(at + 1);
+            if (threads >>> Integer.SIZE == thread && waits.get(at) <= time) {
+                addStretch(thread, waits.get(at), time, listener);
+                outline.notePath(thread, waits.get(at), time);
+                thread = (int) threads;
+                time = waits.get(at);
             }
-            addStretch(thread, 0, time, witness);
         }
+        addStretch(thread, 0, time, listener);
+        outline.notePath(thread, 0, time);
         waits.release();
     }
 
-    private void addStretch(int thread, long begin, long end, Witness witness) {
+    private void addStretch(int thread, long begin, long end, ReplayListener listener) {
         Scope scope = activity.scope;
         stretch[0] = Math.max(begin, scope.from);
         stretch[1] = scope.overlap(begin, end);
         if (stretch[1] > 0) {
             byTask[scope.header.taskOf(thread)] += stretch[1];
             stretchesOf(thread).add(stretch);
-            witness.onPath(thread, stretch[0], stretch[0] + stretch[1]);
-            Lead.Work longest = longestByTask[scope.header.taskOf(thread)];
+            listener.onPath(thread, stretch[0], stretch[0] + stretch[1]);
+            TimelineLink.Work longest = longestByTask[scope.header.taskOf(thread)];
             if (longest == null || stretch[1] > longest.to() - longest.from()) {
-                longestByTask[scope.header.taskOf(thread)] = new Lead.Work(thread, stretch[0], stretch[0] + stretch[1]);
+                longestByTask[scope.header.taskOf(thread)] =
+                        new TimelineLink.Work(thread, stretch[0], stretch[0] + stretch[1]);
             }
         }
     }
@@ -91,13 +95,13 @@ public final class CriticalPath {
         return stretches[thread];
     }
 
-    /** On rank 0. */
+    /** Each task's time on the path. Only rank 0 has it. */
     public long[] timeByTask() {
         return byTask;
     }
 
-    /** Null for a task that the path passes by. */
-    public Lead.Work longestOn(int task) {
+    /** The task's longest stretch on the path, or null if it has none. */
+    public TimelineLink.Work longestOn(int task) {
         return longestByTask[task];
     }
 
@@ -110,7 +114,7 @@ public final class CriticalPath {
             if (stretches[log.thread] != null && stretches[log.thread].blocks().bytes() > 0) {
                 stretches[log.thread].drain(Recorder.tableBytes(context), sorted -> {
                     Stretches path = new Stretches(sorted);
-                    byCode.add(log, activity.vocabulary, activity.scope.to, step -> path.overlap(step.begin, step.end));
+                    byCode.add(log, activity.vocabulary, activity.scope, step -> path.overlap(step.begin, step.end));
                 });
             }
         });

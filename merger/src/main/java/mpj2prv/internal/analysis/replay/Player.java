@@ -21,15 +21,18 @@ final class Player implements Comparable<Player> {
     /** The link to be settled next, or null. */
     long[] link;
 
-    /** The collective that the call must see through, or null. */
-    Meetings.Meeting meeting;
+    /** The collective that must be complete before the call may end, or null. */
+    CollectiveMatcher.Collective collective;
 
-    final Deque<Meetings.Meeting> immediateCollectives = new ArrayDeque<>(0);
+    final Deque<CollectiveMatcher.Collective> immediateCollectives = new ArrayDeque<>(0);
     boolean inCall;
     boolean blocked;
     boolean finished;
 
-    /** Set to let it pass what it is blocked on. */
+    /** Set while the thread waits at its first call within the scope for all others to reach theirs. */
+    boolean isAtScope;
+
+    /** Set to break a deadlock: the thread goes on without what it waits for. */
     boolean forced;
 
     // The latest of the moments that the call has waited for.

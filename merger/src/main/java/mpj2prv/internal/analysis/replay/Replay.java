@@ -10,17 +10,25 @@ import java.util.PriorityQueue;
 import java.util.function.ToLongFunction;
 import mpj2prv.internal.analysis.activity.Activity;
 import mpj2prv.internal.analysis.activity.Contexts;
+import mpj2prv.internal.analysis.activity.Recorder;
 import mpj2prv.internal.analysis.activity.ThreadTimes;
 import mpj2prv.internal.trace.CallKind;
 
 /**
- * Plays the scripts against each other, on rank 0. Each thread goes on until it needs a moment that its partner has not
- * reached. Threads take turns in the order of the recorded time, so only the messages in flight are held in memory.
+ * Replays all threads' MPI calls on rank 0, to find the waits and the run's length on an ideal network. A thread goes
+ * on until it needs a send or a posted receive that its partner has not reached. Threads take turns in the order of the
+ * recorded time, so only the messages in flight are held in memory.
+ *
+ * <p>On the ideal network, time outside MPI keeps its length and a call takes none. If task 1 works for 30 and then
+ * sends, and task 2 works for 10 and then receives, both calls end at 30, however long the message really took.
  */
 public final class Replay {
     private static final int CALLS_PER_TURN = 32;
 
-    /** Each search for the thread to let go looks at all. A trace that needs more has no figures to lose. */
+    /**
+     * Breaking a deadlock scans every thread. After this many the figures are unusable anyway, so all blocked threads
+     * are released at once.
+     */
     private static final int CAREFUL_RELEASES = 256;
 
     /** A send or posting that has been offered, or asked for. */
@@ -30,25 +38,39 @@ public final class Replay {
         List<Player> waiting;
     }
 
+    /**
+     * How far the replay can be trusted.
+     *
+     * @param isConsistent whether the messages and collectives fit together; if not, only the waits for messages hold
+     * @param unknownCollectives the calls on communicators that the trace does not define, which wait for nobody here
+     * @param largestLag by how much a member left a barrier or the like before the last had entered, at most
+     */
+    public record Verdict(boolean isConsistent, long unknownCollectives, long largestLag) {}
+
     public final Blame blame;
     public final CriticalPath path;
+    public final ReplayOutline outline;
 
+    private final Activity activity;
     private final Contexts contexts;
-    private final Meetings meetings;
-    private final Witness witness;
+    private final CollectiveMatcher collectives;
+    private final ReplayListener listener;
     private final List<Player> players = new ArrayList<>();
     private final PriorityQueue<Player> ready = new PriorityQueue<>();
     private final Long2ObjectOpenHashMap<Moment> moments = new Long2ObjectOpenHashMap<>();
     private long brokenMessages;
     private int releases;
+    private boolean isBeforeScope;
 
     /** {@code largestLag} is by how much a message arrives before it is sent, at most. */
-    public Replay(Activity activity, Contexts contexts, long largestLag, Witness witness) {
+    public Replay(Activity activity, Contexts contexts, long largestLag, ReplayListener listener) {
+        this.activity = activity;
         this.contexts = contexts;
-        this.witness = witness;
+        outline = new ReplayOutline(activity);
+        this.listener = listener;
         path = new CriticalPath(activity);
-        blame = new Blame(activity.scope, contexts, path, witness);
-        meetings = new Meetings(activity.scope, contexts, blame, largestLag, this::wake);
+        blame = new Blame(activity.scope, contexts, path, listener);
+        collectives = new CollectiveMatcher(activity.scope, contexts, blame, outline, largestLag, this::wake);
     }
 
     /** {@code numbers} gives each context of the thread's fold its number on rank 0. */
@@ -56,28 +78,51 @@ public final class Replay {
         players.add(new Player(thread, scripts.of(thread), numbers, times.calls > 0));
     }
 
-    public void run() {
+    /** {@code whole} is present if the scripts hold only a window of the run. */
+    public void run(Optional<ReplayOutline> whole) {
         players.sort(Comparator.comparingInt(player -> player.thread));
-        players.forEach(meetings::expect);
+        players.forEach(collectives::expect);
         ready.addAll(players);
+        // All threads first go as far as the scope, so that their turns within it do not depend on where the scripts
+        // begin.
+        isBeforeScope = activity.scope.from > 0;
+        playReady();
+        isBeforeScope = false;
+        players.stream().filter(player -> player.isAtScope).forEach(ready::add);
         do {
-            for (Player player; (player = ready.poll()) != null; ) {
-                play(player);
-            }
+            playReady();
         } while (release());
-        meetings.finish();
-        path.trace(players, witness);
+        collectives.finish();
+        outline.findCleanTimes(Recorder.tableBytes(activity.context));
+        outline.verdict = whole.map(known -> known.verdict)
+                .orElseGet(() -> new Verdict(
+                        brokenMessages == 0 && collectives.lineUp(), collectives.unknown, collectives.largestLag));
+        players.stream()
+                .filter(player -> player.usesMpi)
+                .reduce((a, b) -> b.end > a.end ? b : a)
+                .ifPresent(last -> outline.endOfPath = new ReplayOutline.Place(last.thread, last.end));
+        path.trace(whole.map(known -> known.pathAfter(activity.scope)).orElse(outline.endOfPath), listener, outline);
+    }
+
+    private void playReady() {
+        for (Player player; (player = ready.poll()) != null; ) {
+            play(player);
+        }
     }
 
     private void play(Player player) {
         for (int left = CALLS_PER_TURN; left > 0; left--) {
             if (!player.inCall) {
-                if (!player.nextCall()) {
+                if (!player.isAtScope && !player.nextCall()) {
+                    return;
+                }
+                player.isAtScope = isBeforeScope && player.end >= activity.scope.from;
+                if (player.isAtScope) {
                     return;
                 }
                 enter(player);
             }
-            if (!settleLinks(player) || !meetings.mayLeave(player)) {
+            if (!settleLinks(player) || !collectives.mayLeave(player)) {
                 player.blocked = true;
                 return;
             }
@@ -123,7 +168,7 @@ public final class Replay {
             }
             count(key, moment, 1);
         }
-        meetings.enter(player, contexts.kind(player.context));
+        collectives.enter(player, contexts.kind(player.context));
     }
 
     private void wake(Player player) {
@@ -133,7 +178,7 @@ public final class Replay {
         }
     }
 
-    /** Returns whether all are settled. */
+    /** Offers or takes the sends and postings of the player's call. Returns false if it must wait for a partner. */
     private boolean settleLinks(Player player) {
         for (; player.link != null; player.nextLink()) {
             long key = keyOf(player.link);
@@ -156,7 +201,10 @@ public final class Replay {
         return true;
     }
 
-    /** Whether it is blocked on a posting. MPI may have buffered a message that the ideal network would not. */
+    /**
+     * Whether the player is a sender that waits for the receive to be posted. MPI may have buffered a message that the
+     * ideal network would not.
+     */
     private boolean isOfSender(Player player) {
         CallKind kind = contexts.kind(player.context);
         return player.link != null
@@ -176,7 +224,7 @@ public final class Replay {
         }
     }
 
-    /** Where all are blocked, lets go the one whose call really ended first. Returns false if none is left. */
+    /** Breaks a deadlock by releasing the thread whose call ended first in the trace. Returns false if none is left. */
     private boolean release() {
         List<Player> blocked = players.stream().filter(player -> player.blocked).toList();
         Optional<Player> first = blocked.stream()
@@ -195,19 +243,8 @@ public final class Replay {
         return true;
     }
 
-    /** Whether the trace's messages and collectives fit together. If not, only the waits for messages can be trusted. */
-    public boolean isConsistent() {
-        return brokenMessages == 0 && meetings.lineUp();
-    }
-
-    /** Collectives on communicators that the trace does not define. They wait for nobody here. */
-    public long unknownCollectives() {
-        return meetings.unknown;
-    }
-
-    /** By how much a member left a barrier or the like before the last had entered, at most. */
-    public long largestLag() {
-        return meetings.largestLag;
+    public Verdict verdict() {
+        return outline.verdict;
     }
 
     /** How long the scope would take on an ideal network. */

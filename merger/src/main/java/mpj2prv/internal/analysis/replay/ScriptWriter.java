@@ -18,12 +18,15 @@ import mpj2prv.internal.runtime.store.Series;
 import mpj2prv.internal.runtime.store.TupleWriter;
 import mpj2prv.internal.runtime.store.Tuples;
 import mpj2prv.internal.trace.CallKind;
+import mpj2prv.internal.trace.Span;
+import mpj2prv.internal.trace.calls.Call;
 
 /** Makes one thread's script. A trace does not say which call a message belongs to, so the two are joined by time. */
 final class ScriptWriter {
     private final ThreadLog log;
     private final Scope scope;
     private final Scope repeating;
+    private final Span window;
     private final Traffic withinTasks;
     private final TupleWriter calls;
     private final TupleWriter links;
@@ -32,11 +35,12 @@ final class ScriptWriter {
     private final Tuples postings;
     private final long[] call = new long[Script.CALL_WIDTH];
     private final long[] link = new long[Script.LINK_WIDTH];
+    private final LongArrayList offers = new LongArrayList();
     private final LongArrayList needs = new LongArrayList();
     private long[] send;
     private long[] arrival;
     private long[] posting;
-    private int offers;
+
     private long longestWork;
     private long openCollectives;
 
@@ -45,6 +49,7 @@ final class ScriptWriter {
         this.repeating = repeating;
         this.withinTasks = withinTasks;
         scope = activity.scope;
+        window = activity.window;
         // Once they are spilled, rank 0 holds a block of every script at once.
         int blockBytes = Series.blockBytes(activity.context.budget(), scope.header.threads());
         calls = new TupleWriter(script.calls(), Script.CALL_WIDTH, blockBytes);
@@ -67,14 +72,15 @@ final class ScriptWriter {
                 addLooseEnds(step.begin, step.end, step.context);
                 call[Script.OUTSIDE] += scope.overlap(step.begin, step.end);
                 call[Script.OUTSIDE_REPEATING] += repeating.overlap(step.begin, step.end);
-                if (step.end - step.begin > longestWork) {
-                    longestWork = step.end - step.begin;
+                long work = step.end - Math.max(step.begin, scope.from);
+                if (work > longestWork) {
+                    longestWork = work;
                     call[Script.WORK] = step.context;
                 }
             }
         }
         addLooseEnds(step.end, Long.MAX_VALUE, 0);
-        put(step.end, 0, 0, 0);
+        write(step.end, 0, 0, 0);
         log.times.outsideMpiRepeating = call[Script.OUTSIDE_REPEATING];
         calls.flush();
         links.flush();
@@ -91,16 +97,16 @@ final class ScriptWriter {
             takeSends(time + 1, CallKind.PLAIN, false);
             takePostings(time + 1);
             takeArrivals(time + 1, Script.TAKES);
-            if (offers + needs.size() > 0) {
+            if (offers.size() + needs.size() > 0) {
                 put(Math.max(begin, time), 0, context, 0);
             }
         }
     }
 
     private void addCall(Steps step, CallKind kind) {
-        // A send at the very time when one call ends belongs to the next. A posting is the end of its immediate call.
-        long until = Math.max(step.end, step.begin + 1);
+        long until = Call.sendsUntil(step.begin, step.end);
         takeSends(until, kind, true);
+        // An immediate call posts its receive at its very end.
         takePostings(kind == CallKind.PLAIN || kind == CallKind.START ? step.end + 1 : until);
         int before = needs.size();
         takeArrivals(step.end + 1, Script.TAKES | Script.DEPENDS | (kind.waitsForSenders() ? Script.AWAITS_SENDER : 0));
@@ -110,8 +116,8 @@ final class ScriptWriter {
         }
         boolean endsCollective = kind == CallKind.WAIT && needs.size() == before && openCollectives > 0;
         openCollectives += kind == CallKind.IMMEDIATE_COLLECTIVE ? 1 : endsCollective ? -1 : 0;
-        if (offers + needs.size() > 0 || kind.isCollective() || endsCollective) {
-            put(step.begin, step.end - step.begin, step.context, step.detail);
+        if (offers.size() + needs.size() > 0 || kind.isCollective() || endsCollective) {
+            put(step.begin, step.end - step.begin, step.context, endsCollective ? Script.ENDS_COLLECTIVE : step.detail);
         }
     }
 
@@ -119,7 +125,7 @@ final class ScriptWriter {
         for (; timeOf(send) < until; send = sends.next()) {
             long sent = send[TIME];
             long posted = send[PARTNER_TIME];
-            offer(sent);
+            offers.add(sent);
             if (ThreadLog.mayAwaitPosting(send[BYTES], sent, sent + send[EXTRA], posted)) {
                 boolean blocks =
                         kind == CallKind.BLOCKING_SEND || kind == CallKind.SEND_RECEIVE || kind == CallKind.START;
@@ -140,7 +146,7 @@ final class ScriptWriter {
     private void takePostings(long until) {
         for (; timeOf(posting) < until; posting = postings.next()) {
             if (posting[EXTRA] != 0) {
-                offer(posting[TIME]);
+                offers.add(posting[TIME]);
             }
         }
     }
@@ -149,11 +155,6 @@ final class ScriptWriter {
         for (; timeOf(arrival) < until; arrival = arrivals.next()) {
             need(arrival[PARTNER], arrival[PARTNER_TIME], flags);
         }
-    }
-
-    private void offer(long time) {
-        offers++;
-        putLink(time, log.thread, Script.OFFERS);
     }
 
     private void need(long thread, long time, int flags) {
@@ -166,21 +167,36 @@ final class ScriptWriter {
         link[Script.THREAD] = thread;
         link[Script.FLAGS] = flags;
         links.add(link);
+        call[Script.LINKS]++;
     }
 
     private void put(long begin, long length, int context, long detail) {
+        if (window.contains(begin)) {
+            write(begin, length, context, detail);
+        }
+        offers.clear();
+        needs.clear();
+        // Divided rather than reset, so that a short call between the work and the late call does not hide that work.
+        longestWork /= 4;
+    }
+
+    /** Before the scope, a call's waits do not matter. After it they still steer the critical path, but not the ideal time. */
+    private void write(long begin, long length, int context, long detail) {
+        long kept = begin + length < scope.from ? Script.TAKES : begin >= scope.to ? ~Script.DEPENDS : 0xFF;
+        call[Script.LINKS] = 0;
+        for (int i = 0; i < offers.size(); i++) {
+            putLink(offers.getLong(i), log.thread, Script.OFFERS);
+        }
         for (int i = 0; i < needs.size(); i += 2) {
-            putLink(needs.getLong(i), needs.getLong(i + 1) >>> Byte.SIZE, needs.getLong(i + 1) & 0xFF);
+            long flags = needs.getLong(i + 1) & 0xFF & kept;
+            if (flags != 0 && window.contains(needs.getLong(i))) {
+                putLink(needs.getLong(i), needs.getLong(i + 1) >>> Byte.SIZE, flags);
+            }
         }
         call[Script.BEGIN] = begin;
         call[Script.LENGTH] = length;
         call[Script.CONTEXT] = context;
         call[Script.DETAIL] = detail;
-        call[Script.LINKS] = offers + needs.size() / 2L;
         calls.add(call);
-        offers = 0;
-        needs.clear();
-        // A posting or a send often stands between the work and the call that comes late, so the memory only fades.
-        longestWork /= 4;
     }
 }

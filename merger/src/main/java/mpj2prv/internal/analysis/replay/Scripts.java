@@ -32,7 +32,7 @@ public final class Scripts {
         new ScriptWriter(log, activity, repeating, withinTasks, of(log.thread)).write();
     }
 
-    /** Moves all to rank 0. All ranks call this together. */
+    /** Moves all scripts to rank 0. All ranks call this together. */
     public void gather() {
         ChainExchange.collect(
                 activity.context.ranks(),

@@ -14,54 +14,103 @@ import mpj2prv.internal.analysis.activity.Vocabulary;
 import mpj2prv.internal.analysis.iterations.Iterations;
 import mpj2prv.internal.analysis.replay.CriticalPath;
 import mpj2prv.internal.analysis.replay.Replay;
+import mpj2prv.internal.analysis.replay.ReplayListener;
+import mpj2prv.internal.analysis.replay.ReplayOutline;
 import mpj2prv.internal.analysis.replay.Scripts;
-import mpj2prv.internal.analysis.replay.Witness;
-import mpj2prv.internal.runtime.base.Failure;
-import mpj2prv.internal.runtime.base.PerWorker;
-import mpj2prv.internal.runtime.base.Units;
+import mpj2prv.internal.runtime.diagnostics.Failure;
 import mpj2prv.internal.runtime.job.RankContext;
-import mpj2prv.internal.trace.MergedTrace;
+import mpj2prv.internal.runtime.numbers.Units;
+import mpj2prv.internal.runtime.threads.PerWorker;
+import mpj2prv.internal.trace.Span;
+import mpj2prv.internal.trace.segments.Trace;
 
 /** The steps from a trace to its report. All but the replay and the wording are shared by the ranks. */
 public final class Analysis {
     private final Question question;
     private final Activity activity;
-    private final Witness witness;
+    private final ReplayListener listener;
     private final RankContext context;
+    private final Iterations ofRun;
     private final Iterations iterations;
     private final Scripts scripts;
     private final TimeByCode serialParts = new TimeByCode();
 
+    // Only rank 0 has these.
+    private final Optional<ReplayOutline> whole;
+    private Optional<Replay> replay = Optional.empty();
+    private boolean fitsTogether;
+
     /** The messages within tasks, as one worker finds them. */
     private record WithinTasks(Figures figures, Traffic traffic) {}
 
-    private Analysis(Question question, Activity activity, Witness witness) {
+    private Analysis(
+            Question question,
+            Activity activity,
+            Iterations ofRun,
+            Optional<ReplayOutline> whole,
+            ReplayListener listener) {
         this.question = question;
-        this.witness = witness;
+        this.listener = listener;
         this.activity = activity;
+        this.ofRun = ofRun;
+        this.whole = whole;
         context = activity.context;
-        iterations = Iterations.find(activity, question.marker().isPresent()).within(activity.scope);
+        iterations = ofRun.within(activity.scope);
         scripts = new Scripts(activity);
     }
 
     /** Returns the report on rank 0. All ranks call this together. */
-    public static Optional<Report> run(MergedTrace trace, Question question, Witness witness, RankContext context) {
-        Scope scope = question.scope();
-        context.progress().begin("analyse");
-        Activity activity = Activity.read(
-                trace, scope, new Vocabulary(trace.definitions(), question.tables(), question.marker()), context);
-        if (scope.from > 0 && scope.from >= activity.endTime()) {
-            throw Failure.in(
-                    question.name(), "the trace ends at " + Units.time(activity.endTime()), "give an earlier -from");
-        }
-        Optional<Report> report = new Analysis(question, activity, witness).report();
-        activity.release();
-        return report;
+    public static Optional<Report> run(Trace trace, Question question, ReplayListener listener) {
+        return ofWholeTime(trace, question, listener, false).report();
     }
 
-    private Optional<Report> report() {
+    /** Reads and replays all the time of the question's tasks. */
+    static Analysis ofWholeTime(Trace trace, Question question, ReplayListener listener, boolean isOutlined) {
+        trace.context().progress().begin("analyse");
+        Activity activity = Activity.read(
+                trace,
+                observedScope(trace, question),
+                new Vocabulary(trace.definitions(), question.tables()),
+                isOutlined);
+        return new Analysis(
+                question, activity, Iterations.find(trace, activity, question.marker()), Optional.empty(), listener);
+    }
+
+    /** Reads and replays only around the question's time. */
+    static Analysis ofRange(Trace trace, Question question, ReplayListener listener, Outline outline) {
+        Scope scope = observedScope(trace, question);
+        Span window = trace.context()
+                .ranks()
+                .share(() -> outline.replay().orElseThrow().windowFor(scope));
+        Activity activity = Activity.read(trace, scope, outline.vocabulary(), outline.activity(), window);
+        return new Analysis(question, activity, outline.iterations(), outline.replay(), listener);
+    }
+
+    static Scope observedScope(Trace trace, Question question) {
+        Scope asked = question.scope();
+        long end = trace.definitions().header().endTime();
+        if (asked.from > 0 && asked.from >= end) {
+            throw Failure.in(question.name(), "the trace ends at " + Units.time(end), "give an earlier -from");
+        }
+        Span observed = trace.facts().observedPart(new Span(asked.from, asked.to), asked::hasThread);
+        // A call of no length at the very end still counts.
+        return asked.during(observed.from(), observed.to() >= end ? asked.to : observed.to());
+    }
+
+    /** After the report. Empty where a range needs all that came before it: in burst mode, or where the calls do not fit together. */
+    Optional<Outline> outline() {
+        activity.outline.share();
+        if (!context.ranks().share(() -> fitsTogether)) {
+            activity.outline.release();
+            return Optional.empty();
+        }
+        return Optional.of(new Outline(
+                activity.scope, activity.vocabulary, activity.outline, replay.map(played -> played.outline), ofRun));
+    }
+
+    Optional<Report> report() {
         PerWorker<WithinTasks> withinTasks = new PerWorker<>(context.workers(), () -> {
-            Figures figures = new Figures(activity.vocabulary);
+            Figures figures = new Figures();
             return new WithinTasks(
                     figures, new Traffic(activity.scope, context.store(), Recorder.tableBytes(context), figures));
         });
@@ -70,31 +119,44 @@ public final class Analysis {
             scripts.write(log, repeating, withinTasks.of(worker).traffic);
             log.times.usefulRepeating = log.running().overlap(repeating.from, repeating.to);
             findSerialParts(log);
+            leaveOutUntracedTime(log);
         });
         CsvRows rows = new CsvRows(activity, question.csv().isPresent());
         activity.folds().forEach(fold -> fold.traffic.finish(rows::addPair));
         withinTasks.all().forEach(own -> own.traffic.finish(rows::addPair));
         serialParts.gather(context.ranks());
         Optional<SlowIteration> slow = SlowIteration.explain(activity, iterations);
-        Optional<RunTotals> totals = RunTotals.gather(
+        RunTotals totals = new RunTotals(
                 activity, withinTasks.all().stream().map(WithinTasks::figures).toList());
 
         context.progress().begin("replay");
         scripts.gather();
-        Optional<Replay> replay = totals.map(this::replay);
+        replay = context.ranks().isRoot() ? Optional.of(replay(totals)) : replay;
         TimeByCode onPath = replay.map(played -> played.path)
                 .orElseGet(() -> new CriticalPath(activity))
                 .timeByCode();
         rows.gather();
 
-        return totals.map(all -> {
-            Report report = new Assembly(question, activity, all, replay.orElseThrow())
-                    .report(iterations, slow, serialParts, onPath);
+        activity.release();
+        return replay.map(played -> {
+            Assembly assembly = new Assembly(question, activity, totals, played);
+            fitsTogether = assembly.collectivesFit;
+            Report report = assembly.report(iterations, slow, serialParts, onPath);
             question.csv()
-                    .ifPresent(folder ->
-                            folder.write(report, activity, all.times, replay.orElseThrow().blame.byThread, rows));
+                    .ifPresent(folder -> folder.write(report, activity, totals.times, played.blame.byThread, rows));
             return report;
         });
+    }
+
+    /**
+     * A circular buffer reaches back further for a worker than for its task's first thread, and that time must not
+     * count.
+     */
+    private void leaveOutUntracedTime(ThreadLog log) {
+        Scope scope = activity.scope;
+        activity.logOf(scope.header.firstThreadOf(scope.header.taskOf(log.thread)))
+                .filter(first -> first.times.untraced > 0)
+                .ifPresent(first -> log.times.useful -= log.running().overlap(first.untraced(), scope));
     }
 
     /** What a program does before MPI_Init and after MPI_Finalize is its start-up, and no finding. */
@@ -104,7 +166,7 @@ public final class Analysis {
         int task = scope.header.taskOf(log.thread);
         if (times.regions > 0 && log.thread == scope.header.firstThreadOf(task) && scope.header.threadsOf(task) > 1) {
             Stretches running = log.running();
-            serialParts.add(log, activity.vocabulary, scope.to, step -> {
+            serialParts.add(log, activity.vocabulary, scope, step -> {
                 boolean alone = !step.isCall && log.contexts.keys(step.context)[Vocabulary.REGION] == 0;
                 long time = alone ? running.overlap(Math.max(step.begin, scope.from), Math.min(step.end, scope.to)) : 0;
                 times.serial += time;
@@ -116,14 +178,14 @@ public final class Analysis {
     }
 
     private Replay replay(RunTotals totals) {
-        Replay replay = new Replay(activity, totals.contexts, totals.figures.largestLag, witness);
+        Replay played = new Replay(activity, totals.contexts, totals.figures.largestLag, listener);
         for (int thread = 0; thread < totals.times.length; thread++) {
             if (totals.contextNumbers[thread] != null) {
-                replay.add(scripts, thread, totals.contextNumbers[thread], totals.times[thread]);
+                played.add(scripts, thread, totals.contextNumbers[thread], totals.times[thread]);
             }
         }
-        replay.run();
-        witness.summed(totals.times);
-        return replay;
+        played.run(whole);
+        listener.summed(totals.times);
+        return played;
     }
 }

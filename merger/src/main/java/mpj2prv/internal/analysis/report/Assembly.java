@@ -17,20 +17,21 @@ import java.util.stream.Stream;
 import mpj2prv.internal.analysis.activity.Activity;
 import mpj2prv.internal.analysis.activity.Figures;
 import mpj2prv.internal.analysis.activity.KeyedSums;
-import mpj2prv.internal.analysis.activity.Lead;
 import mpj2prv.internal.analysis.activity.Scope;
 import mpj2prv.internal.analysis.activity.SizeClasses;
 import mpj2prv.internal.analysis.activity.ThreadTimes;
 import mpj2prv.internal.analysis.activity.TimeByCode;
+import mpj2prv.internal.analysis.activity.TimelineLink;
 import mpj2prv.internal.analysis.activity.Vocabulary;
 import mpj2prv.internal.analysis.iterations.Iterations;
 import mpj2prv.internal.analysis.replay.Blame;
 import mpj2prv.internal.analysis.replay.Replay;
-import mpj2prv.internal.runtime.base.Units;
+import mpj2prv.internal.runtime.numbers.Units;
 import mpj2prv.internal.trace.Header;
 import mpj2prv.internal.trace.State;
+import mpj2prv.internal.trace.segments.Facts;
 
-/** Makes the report from all that rank 0 has learnt, and decides which figures the trace supports. */
+/** Makes the report from the sums and the replay on rank 0, and decides which figures the trace supports. */
 final class Assembly {
     private static final int CULPRITS = 5;
 
@@ -38,6 +39,7 @@ final class Assembly {
     private final Vocabulary vocabulary;
     private final Scope scope;
     private final Header header;
+    private final Facts facts;
     private final RunTotals totals;
     private final Figures figures;
     private final Replay replay;
@@ -45,7 +47,7 @@ final class Assembly {
     private final long elapsed;
     private final List<String> notes = new ArrayList<>();
     private final Efficiencies efficiencies;
-    private final boolean collectivesFit;
+    final boolean collectivesFit;
     private final boolean replayed;
 
     Assembly(Question question, Activity activity, RunTotals totals, Replay replay) {
@@ -58,9 +60,20 @@ final class Assembly {
         figures = totals.figures;
         to = Math.min(scope.to, activity.endTime());
         elapsed = to - scope.from;
-        efficiencies = new Efficiencies(scope, vocabulary.definitions.rowNames(), totals.times, elapsed, notes);
-        collectivesFit = replay.isConsistent() && !anyThread(times -> times.inBursts);
+        facts = activity.facts;
+        noteUnobservedEdges(Math.min(question.scope().to, activity.endTime()));
+        efficiencies = new Efficiencies(scope, facts, totals.times, elapsed, notes);
+        collectivesFit = replay.verdict().isConsistent() && !anyThread(times -> times.inBursts);
         replayed = collectivesFit && efficiencies.isWhole() && anyThread(times -> times.calls > 0);
+    }
+
+    private void noteUnobservedEdges(long askedTo) {
+        long unobserved = askedTo - question.scope().from - elapsed;
+        if (unobserved > 0) {
+            notes.add("The figures are of the time from " + Units.time(scope.from) + " to " + Units.time(to)
+                    + ". They leave out " + Units.time(unobserved)
+                    + " at the edges, in which records are missing or tracing was off.");
+        }
     }
 
     private boolean anyThread(Predicate<ThreadTimes> test) {
@@ -117,7 +130,7 @@ final class Assembly {
             notes.add(
                     "The run was traced in bursts, so its useful time comes from the tracer's sums of the time in MPI."
                             + " Without the single calls there is no replay, and waits are missing.");
-        } else if (!replay.isConsistent()) {
+        } else if (!replay.verdict().isConsistent()) {
             notes.add(
                     "The tasks' calls do not fit together, as where records are missing or the trace was cut. So there"
                             + " is no replay, critical path or wait at collectives. Try -from and -to on the whole trace.");
@@ -126,13 +139,15 @@ final class Assembly {
         } else if (replayed && Double.isNaN(overall.transfer()) && !Double.isNaN(overall.communication())) {
             notes.add("Serialisation or transfer would exceed 100%, so the communication efficiency is not split.");
         }
-        if (replay.unknownCollectives() > 0) {
+        if (replay.verdict().unknownCollectives() > 0) {
             notes.add("The trace does not say who took part in "
-                    + Words.counted(replay.unknownCollectives(), "collective call") + ". They wait for nobody here.");
+                    + Words.counted(replay.verdict().unknownCollectives(), "collective call")
+                    + ". They wait for nobody here.");
         }
-        if (figures.overlaps > 0) {
-            notes.add("The trace has " + Words.counted(figures.overlaps, "Running state")
-                    + " that began before the thread's last had ended. Such time is counted once.");
+        if (facts.overlappingStates() > 0) {
+            notes.add(
+                    "The trace has " + Words.counted(facts.overlappingStates(), "state")
+                            + " that began before the thread's last had ended. Such time is counted once, for the later state.");
         }
         if (question.marker().isPresent() && iterations.count() == 0) {
             notes.add("No whole iteration is marked by events of type "
@@ -146,7 +161,8 @@ final class Assembly {
                             ? "The median, least and most are of the others."
                             : "No other is left to go by."));
         }
-        long lag = Math.max(figures.largestLag, collectivesFit ? replay.largestLag() : 0);
+        long lag =
+                Math.max(figures.largestLag, collectivesFit ? replay.verdict().largestLag() : 0);
         if (lag > 0) {
             long waits = Stream.concat(
                             Stream.of(causes.lateSenders(), causes.lateReceivers()), causes.collectiveWaits().stream())
@@ -205,7 +221,7 @@ final class Assembly {
                         .map(code -> new Report.Share(
                                 code.getKey(),
                                 code.getValue().time,
-                                code.getValue().lead()))));
+                                code.getValue().link()))));
     }
 
     private static List<Report.Share> largestFirst(Stream<Report.Share> shares) {
@@ -256,18 +272,16 @@ final class Assembly {
     }
 
     private List<Report.CallTime> calls() {
-        List<Report.CallTime> table = new ArrayList<>();
-        for (int family = 0; family < vocabulary.callTypes.length; family++) {
-            int type = vocabulary.callTypes[family];
-            for (long call : figures.calls.get(family).keys().toArray()) {
-                KeyedSums.Total total = figures.calls.get(family).of(call);
-                String name =
-                        vocabulary.definitions.labels().valueLabel(type, call).orElse(type + "=" + call);
-                table.add(new Report.CallTime(name, total.count, total.sum.value()));
-            }
-        }
-        table.sort(Comparator.comparingDouble(Report.CallTime::time).reversed().thenComparing(Report.CallTime::name));
-        return table;
+        KeyedSums calls = figures.calls;
+        return calls.keys()
+                .mapToObj(key -> new Report.CallTime(
+                        vocabulary.name(Vocabulary.CALL, key),
+                        calls.of(key).count,
+                        calls.of(key).sum.value()))
+                .sorted(Comparator.comparingDouble(Report.CallTime::time)
+                        .reversed()
+                        .thenComparing(Report.CallTime::name))
+                .toList();
     }
 
     private static List<Report.SizeClass> classes(SizeClasses classes) {
@@ -294,7 +308,7 @@ final class Assembly {
                                 header.taskName((int) flow.key()),
                                 flow.count(),
                                 (double) flow.bytes(),
-                                new Lead.Work(
+                                new TimelineLink.Work(
                                         header.firstThreadOf((int) (flow.key() >>> Integer.SIZE)), scope.from, to)))
                         .toList());
     }

@@ -1,7 +1,7 @@
 package mpj2prv.internal.analysis.report;
 
 import java.util.List;
-import mpj2prv.internal.analysis.activity.Lead;
+import mpj2prv.internal.analysis.activity.TimelineLink;
 
 /** Time by one dimension of the code, by falling exclusive time. {@code counters} names those of the lines. */
 public record CodeTable(List<String> counters, List<Line> lines) {
@@ -22,7 +22,7 @@ public record CodeTable(List<String> counters, List<Line> lines) {
             double waiting,
             List<Double> counters,
             double ipc,
-            Lead lead) {
+            TimelineLink link) {
 
         double mean() {
             return exclusive / threads;

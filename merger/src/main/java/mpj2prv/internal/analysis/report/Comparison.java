@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import mpj2prv.internal.runtime.base.Units;
+import mpj2prv.internal.runtime.numbers.Units;
 
 /** Where the time of two runs differs. Times are per thread, so that runs of different sizes can be compared. */
 public final class Comparison {
@@ -32,7 +32,7 @@ public final class Comparison {
     private final Report b;
     private final Map<String, List<Difference>> tables = new LinkedHashMap<>();
 
-    /** The two must hold the same tables. */
+    /** Both reports must hold the same tables. */
     public Comparison(Report a, Report b) {
         this.a = a;
         this.b = b;

@@ -3,28 +3,27 @@ package mpj2prv.internal.analysis.report;
 import com.google.gson.stream.JsonWriter;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.io.IOException;
+import java.io.Serializable;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.function.Consumer;
-import mpj2prv.internal.runtime.base.Failure;
-import mpj2prv.internal.runtime.base.Packer;
-import mpj2prv.internal.runtime.base.Units;
-import mpj2prv.internal.runtime.base.Unpacker;
+import mpj2prv.internal.runtime.diagnostics.Failure;
+import mpj2prv.internal.runtime.numbers.Units;
 import mpj2prv.internal.runtime.ranks.Ranks;
 import mpj2prv.internal.trace.Definitions;
+import mpj2prv.internal.trace.Fold;
 import mpj2prv.internal.trace.Header;
-import mpj2prv.internal.trace.MergedTrace;
 import mpj2prv.internal.trace.Needs;
 import mpj2prv.internal.trace.Records;
 import mpj2prv.internal.trace.Role;
+import mpj2prv.internal.trace.TraceRecords;
 
 /** {@code inspect} of a trace: how many records it has, and which event types, among them those that can mark a cut. */
-public final class Contents implements Consumer<Records> {
+public final class Contents implements Fold, Serializable {
     /** A file of garbage must not fill the memory with types. */
     private static final int MOST_TYPES = 200_000;
 
     /** The events of one type. Of their values, 0 does not count, since it only ends the one before. */
-    private static final class Events {
+    private static final class Events implements Serializable {
         long count;
         long firstTime = Long.MAX_VALUE;
         long lastTime;
@@ -40,7 +39,7 @@ public final class Contents implements Consumer<Records> {
         }
     }
 
-    private final Definitions definitions;
+    private final transient Definitions definitions;
     private final Long2ObjectOpenHashMap<Events> byType = new Long2ObjectOpenHashMap<>();
     private long states;
     private long messages;
@@ -51,17 +50,12 @@ public final class Contents implements Consumer<Records> {
         endTime = definitions.header().endTime();
     }
 
-    /** Returns them on rank 0. All ranks call this together. */
-    public static Optional<Contents> of(MergedTrace trace, Ranks ranks) {
-        Packer out = new Packer();
-        trace.dealByTask(Needs.EACH_RECORD_ONCE, () -> new Contents(trace.definitions()))
-                .forEach(fold -> fold.pack(out));
+    /** Returns the contents on rank 0. All ranks call this together. */
+    public static Optional<Contents> of(TraceRecords trace, Ranks ranks) {
         Contents all = new Contents(trace.definitions());
-        for (Unpacker in : ranks.gather(out)) {
-            while (in.hasMore()) {
-                all.addPacked(in);
-            }
-        }
+        trace.dealByTask(Needs.ALL_RECORDS, () -> new Contents(trace.definitions()))
+                .forEach(all::add);
+        ranks.sendToRoot(all, all::add);
         return ranks.isRoot() ? Optional.of(all) : Optional.empty();
     }
 
@@ -69,9 +63,9 @@ public final class Contents implements Consumer<Records> {
     public void accept(Records record) {
         while (record.next()) {
             long time = record.time();
-            endTime = Math.max(endTime, record.kind() == Records.STATE ? record.end() : time);
+            endTime = Math.max(endTime, record.latestTime());
             states += record.kind() == Records.STATE ? 1 : 0;
-            messages += record.kind() == Records.MESSAGE && record.leavesHere() ? 1 : 0;
+            messages += record.kind() == Records.MESSAGE ? 1 : 0;
             for (int event = 0; record.kind() == Records.EVENTS && event < record.events(); event++) {
                 eventsOf(Integer.toUnsignedLong(record.type(event)))
                         .add(1, time, time, record.value(event), record.value(event));
@@ -91,22 +85,12 @@ public final class Contents implements Consumer<Records> {
         return events;
     }
 
-    private void pack(Packer out) {
-        out.putLong(states).putLong(messages).putLong(endTime).putInt(byType.size());
-        for (long type : types()) {
-            Events events = byType.get(type);
-            out.putLong(type).putLong(events.count).putLong(events.firstTime).putLong(events.lastTime);
-            out.putLong(events.least).putLong(events.most);
-        }
-    }
-
-    private void addPacked(Unpacker in) {
-        states += in.getLong();
-        messages += in.getLong();
-        endTime = Math.max(endTime, in.getLong());
-        for (int left = in.getInt(); left > 0; left--) {
-            eventsOf(in.getLong()).add(in.getLong(), in.getLong(), in.getLong(), in.getLong(), in.getLong());
-        }
+    private void add(Contents other) {
+        states += other.states;
+        messages += other.messages;
+        endTime = Math.max(endTime, other.endTime);
+        other.byType.forEach(
+                (type, more) -> eventsOf(type).add(more.count, more.firstTime, more.lastTime, more.least, more.most));
     }
 
     private long[] types() {

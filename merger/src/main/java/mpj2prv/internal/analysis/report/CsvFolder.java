@@ -19,7 +19,7 @@ import mpj2prv.internal.analysis.activity.Recorder;
 import mpj2prv.internal.analysis.activity.ThreadTimes;
 import mpj2prv.internal.analysis.activity.Traffic;
 import mpj2prv.internal.analysis.activity.Vocabulary;
-import mpj2prv.internal.runtime.base.Failure;
+import mpj2prv.internal.runtime.diagnostics.Failure;
 import mpj2prv.internal.runtime.store.Series;
 import mpj2prv.internal.runtime.store.Tuples;
 import mpj2prv.internal.trace.Header;

@@ -11,8 +11,8 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import mpj2prv.internal.analysis.activity.Contexts;
-import mpj2prv.internal.analysis.activity.Lead;
 import mpj2prv.internal.analysis.activity.TimeByCode;
+import mpj2prv.internal.analysis.activity.TimelineLink;
 import mpj2prv.internal.analysis.activity.Vocabulary;
 import mpj2prv.internal.analysis.iterations.Iterations;
 import mpj2prv.internal.analysis.replay.Blame;
@@ -21,10 +21,13 @@ import mpj2prv.internal.trace.Header;
 
 /** Puts the largest losses into sentences. */
 final class Diagnosis {
-    /** Of the threads' time between MPI_Init and MPI_Finalize. Less than this is the noise of any run. */
+    /**
+     * The least share of the threads' time between MPI_Init and MPI_Finalize that makes a finding. Less is the noise of
+     * any run.
+     */
     static final double LEAST_SHARE = 0.03;
 
-    /** Time inside calls is partly needed, so it takes more of it to be worth a word. */
+    /** Some time inside calls is unavoidable, so a finding on transfer needs a larger share. */
     private static final double LEAST_SHARE_OF_TRANSFER = 0.1;
 
     private static final int MOST_FINDINGS = 5;
@@ -58,7 +61,7 @@ final class Diagnosis {
         basis = begin > question.scope().from ? " after start-up" : "";
     }
 
-    /** By falling time. */
+    /** The findings, the largest loss first. */
     List<Finding> findings() {
         return findings.stream()
                 .sorted(Comparator.comparingDouble(Finding::time).reversed().thenComparing(Finding::text))
@@ -74,23 +77,23 @@ final class Diagnosis {
         return Words.time(lost) + " of the threads' time (" + Words.percent(lost / workingTime) + basis + ")";
     }
 
-    private Finding.View view(Lead.Call call) {
+    private Finding.View view(TimelineLink.Call call) {
         return view(call, call.from(), call.to(), " -colour mpi");
     }
 
-    private Finding.View view(Lead.Work work) {
+    private Finding.View view(TimelineLink.Work work) {
         return view(work, work.from(), work.to(), "");
     }
 
-    /** With some room on both sides. */
-    private Finding.View view(Lead lead, long from, long to, String colouring) {
+    /** A view of that time, with a margin on both sides. */
+    private Finding.View view(TimelineLink link, long from, long to, String colouring) {
         long begin = Math.max(0, from - (to - from) / 4);
         long end = to + (to - from) / 4 + 1;
         return new Finding.View(
-                lead, begin, end, question.viewCommand() + " -from " + begin + "ns -to " + end + "ns" + colouring);
+                link, begin, end, question.viewCommand() + " -from " + begin + "ns -to " + end + "ns" + colouring);
     }
 
-    /** {@code collectives} tells whether the waits at those can be trusted. */
+    /** {@code collectives} tells whether the waits at collectives can be trusted. */
     void addWaits(Blame blame, boolean collectives) {
         for (Blame.Cause cause : blame.causes()) {
             if (cause.lateness.isOfMessage() || collectives) {
@@ -141,7 +144,7 @@ final class Diagnosis {
                 function,
                 vocabulary.site(site),
                 sentence(kind, cause, task, worked.orElse("")) + " That costs " + cost(lost) + ".",
-                view(new Lead.Call(cause.longestThread, cause.longestFrom, cause.longestTo))));
+                view(new TimelineLink.Call(cause.longestThread, cause.longestFrom, cause.longestTo))));
     }
 
     private String sentence(Finding.Kind kind, Blame.Cause cause, int task, String function) {
@@ -169,7 +172,10 @@ final class Diagnosis {
         };
     }
 
-    /** The function in which the task spends longer than the others, if that explains the delay; or else its last long one. */
+    /**
+     * The function in which the task spends longer than the others, if that explains the delay; or else its last long
+     * one.
+     */
     private Optional<String> functionOf(Blame.Cause cause, int task) {
         int tasks = question.scope().tasks().length;
         String found = null;
@@ -236,7 +242,7 @@ final class Diagnosis {
                                 + ", beyond any wait for a late partner that the trace shows. The longest, "
                                 + Words.time((double) made.longest) + ", is on thread "
                                 + header.threadName(made.longestThread) + ".",
-                        view(made.lead())));
+                        view(made.link())));
             }
         });
     }
@@ -261,7 +267,7 @@ final class Diagnosis {
                     "Slow iteration: number " + part.slowest() + " takes " + Words.time((double) delay)
                             + " longer than the usual " + Words.time((double) all.time(part.median())) + ", and " + why
                             + ". That costs " + cost(lost) + ".",
-                    view(new Lead.Work(slow.thread(), all.begin(part.slowest()), all.end(part.slowest())))));
+                    view(new TimelineLink.Work(slow.thread(), all.begin(part.slowest()), all.end(part.slowest())))));
         }
     }
 
@@ -290,7 +296,7 @@ final class Diagnosis {
                         code.name(),
                         "Serial part: in " + who + " one thread works alone for " + Words.time((double) delay) + ", "
                                 + in(code) + ", outside any parallel region. That costs " + cost(lost) + ".",
-                        view(part.lead())));
+                        view(part.link())));
             }
         });
     }

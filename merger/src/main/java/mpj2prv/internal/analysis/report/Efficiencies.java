@@ -6,22 +6,17 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import mpj2prv.internal.analysis.activity.Scope;
 import mpj2prv.internal.analysis.activity.ThreadTimes;
-import mpj2prv.internal.runtime.base.Units;
+import mpj2prv.internal.runtime.numbers.Units;
 import mpj2prv.internal.trace.Header;
-import mpj2prv.internal.trace.RowNames;
+import mpj2prv.internal.trace.segments.Facts;
 
 /** Works out the efficiencies from the threads' times, and decides which threads and which time count. */
 final class Efficiencies {
-
-    /** A task that was traced for less than this part of the best-traced one's time says too little. */
-    private static final double LEAST_TRACED = 0.1;
 
     private final Scope scope;
     private final Header header;
@@ -36,7 +31,7 @@ final class Efficiencies {
     private final boolean hasGaps;
 
     /** Adds to {@code notes} what it leaves out. */
-    Efficiencies(Scope scope, RowNames names, ThreadTimes[] times, long elapsed, List<String> notes) {
+    Efficiencies(Scope scope, Facts facts, ThreadTimes[] times, long elapsed, List<String> notes) {
         this.scope = scope;
         this.times = times;
         this.elapsed = (double) elapsed;
@@ -45,14 +40,21 @@ final class Efficiencies {
         for (int task : scope.tasks()) {
             int first = header.firstThreadOf(task);
             tasks.add(IntStream.range(first, first + header.threadsOf(task))
-                    .filter(thread -> !times[thread].isStream(thread, header, names))
+                    .filter(facts::isCpuThread)
                     .toArray());
         }
-        noteStreams();
-        leaveOut(task -> Arrays.stream(task).noneMatch(thread -> times[thread].hasStates), "no states");
+        noteStreams(facts);
+        long absent = (long) scope.threads().length
+                - counted().length
+                - Arrays.stream(scope.threads()).filter(facts::isStream).count();
+        if (absent > 0) {
+            notes.add("The efficiencies leave out " + Words.counted(absent, "thread")
+                    + " that the program never created.");
+        }
+        leaveOut(task -> Arrays.stream(task).noneMatch(facts::hasStates), "no states");
         double best = tasks.stream().mapToDouble(this::traced).max().orElse(0);
         leaveOut(
-                task -> traced(task) <= LEAST_TRACED * best && times[task[0]].untraced > 0,
+                task -> traced(task) <= Facts.LEAST_TRACED * best && times[task[0]].untraced > 0,
                 "tracing off nearly throughout");
         threads = counted().length;
         long longestGap =
@@ -68,10 +70,9 @@ final class Efficiencies {
         return tasks.stream().flatMapToInt(Arrays::stream).toArray();
     }
 
-    private void noteStreams() {
-        Set<Integer> onCpus = Arrays.stream(counted()).boxed().collect(Collectors.toSet());
+    private void noteStreams(Facts facts) {
         DoubleSummaryStatistics busy = Arrays.stream(scope.threads())
-                .filter(thread -> !onCpus.contains(thread))
+                .filter(facts::isStream)
                 .mapToDouble(thread -> times[thread].useful / elapsed)
                 .summaryStatistics();
         if (busy.getCount() > 0 && elapsed > 0) {
@@ -100,7 +101,7 @@ final class Efficiencies {
         return !hasGaps && Arrays.stream(counted()).noneMatch(thread -> times[thread].inBursts);
     }
 
-    /** Of the threads that count. */
+    /** The number of threads that count. */
     int threads() {
         return threads;
     }
@@ -124,7 +125,7 @@ final class Efficiencies {
                 header.threadName(least));
     }
 
-    /** As if all the task's time had been like the part that was traced. */
+    /** Scales a time up to the whole scope, assuming that the task's untraced time was like its traced time. */
     private double scaled(int[] task, double time) {
         return times[task[0]].untraced == 0 ? time : time * Efficiency.ratio(elapsed, traced(task));
     }

@@ -1,8 +1,8 @@
 package mpj2prv.internal.analysis.report;
 
 /**
- * The POP metrics, as fractions. The first is the product of the next two, and communication that of the last two,
- * which take a replay.
+ * The POP metrics, as fractions. Parallel efficiency is load balance times communication efficiency. That in turn is
+ * serialisation times transfer, which need a replay.
  */
 public record Efficiency(
         double parallel, double loadBalance, double communication, double serialisation, double transfer) {

@@ -9,14 +9,14 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import mpj2prv.internal.runtime.base.Units;
+import mpj2prv.internal.runtime.numbers.Units;
 
 /** The table of efficiencies: of one run and its iterations, or with a column for each run of a series. */
 public final class EfficiencyText {
     private final TextTable table = new TextTable();
     private final List<Report> reports;
 
-    /** For one more column, beside a single run's. */
+    /** The efficiency within the iterations, which a single run shows in a second column. */
     private final Optional<Efficiency> repeating;
 
     private EfficiencyText(List<Report> reports, Optional<Efficiency> repeating) {

@@ -1,6 +1,6 @@
 package mpj2prv.internal.analysis.report;
 
-import mpj2prv.internal.analysis.activity.Lead;
+import mpj2prv.internal.analysis.activity.TimelineLink;
 
 /**
  * One cause of lost time. Texts that the trace does not give are empty.
@@ -12,8 +12,8 @@ import mpj2prv.internal.analysis.activity.Lead;
 public record Finding(
         Kind kind, double time, long delay, String task, String function, String site, String text, View view) {
 
-    /** A stretch of time around the lead, and the command that shows it. */
-    public record View(Lead lead, long from, long to, String command) {}
+    /** A stretch of time around the link, and the command that shows it. */
+    public record View(TimelineLink link, long from, long to, String command) {}
 
     /** The names are part of the JSON. */
     public enum Kind {

@@ -23,7 +23,7 @@ public record Question(
         String viewCommand,
         boolean hasFixedTimes) {
 
-    /** The same of other times or tasks. */
+    /** A copy with another scope. */
     public Question of(Scope other) {
         return new Question(name, other, tables, marker, csv, viewCommand, hasFixedTimes);
     }

@@ -4,8 +4,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import mpj2prv.internal.analysis.activity.Lead;
 import mpj2prv.internal.analysis.activity.SizeClasses;
+import mpj2prv.internal.analysis.activity.TimelineLink;
 import mpj2prv.internal.analysis.iterations.Iterations;
 
 /**
@@ -50,7 +50,7 @@ public record Report(
     /** The critical path's time, by falling share of the tasks and of the code. */
     public record Critical(long time, List<Share> tasks, List<Share> code) {}
 
-    public record Share(String name, long time, Lead lead) {}
+    public record Share(String name, long time, TimelineLink link) {}
 
     /** The iterations within the report's time, and the efficiency of that part. */
     public record Repeating(
@@ -77,7 +77,7 @@ public record Report(
     public record Lateness(long calls, double time, List<Culprit> culprits) {}
 
     /** {@code site} is the call to which it came late most. */
-    public record Culprit(String task, double time, String site, Lead lead) {}
+    public record Culprit(String task, double time, String site, TimelineLink link) {}
 
     /** {@code backwards} counts messages that arrive before they are sent. */
     public record Messages(long count, double bytes, long backwards, List<SizeClass> sizes, List<Pair> heaviestPairs) {}
@@ -85,7 +85,7 @@ public record Report(
     /** The messages of {@code least} to {@code most} bytes, or the bursts of so many nanoseconds. */
     public record SizeClass(long least, long most, long count, double total, SizeClasses.Member largest) {}
 
-    public record Pair(String sender, String receiver, long count, double bytes, Lead lead) {}
+    public record Pair(String sender, String receiver, long count, double bytes, TimelineLink link) {}
 
     public long elapsed() {
         return to - from;

@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import mpj2prv.internal.analysis.iterations.Iterations;
-import mpj2prv.internal.runtime.base.Json;
+import mpj2prv.internal.runtime.text.Json;
 import org.apache.commons.lang3.StringUtils;
 
 /** Reports for programs. {@code docs/report.md} gives the shape; fields may be added, but none may change. */

@@ -10,10 +10,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
-import mpj2prv.internal.analysis.activity.Lead;
 import mpj2prv.internal.analysis.activity.SizeClasses;
+import mpj2prv.internal.analysis.activity.TimelineLink;
 import mpj2prv.internal.analysis.iterations.Iterations;
-import mpj2prv.internal.runtime.base.Units;
+import mpj2prv.internal.runtime.numbers.Units;
 
 /** The tables of one report, in the words that both the terminal and the timeline's page show. */
 public final class ReportTables {
@@ -70,7 +70,7 @@ public final class ReportTables {
         TextTable table = new TextTable().row("State", "Time", "Share");
         report.states()
                 .forEach(state -> table.row(state.name(), time(state.time()), share(state.time()))
-                        .leadingTo(new Lead.LongestState(state.state())));
+                        .linkedTo(new TimelineLink.LongestState(state.state())));
         return table;
     }
 
@@ -96,7 +96,7 @@ public final class ReportTables {
                             String.valueOf(length.count()),
                             time(length.total()),
                             share(length.total()))
-                    .leadingTo(new Lead.Work(longest.thread(), longest.from(), longest.to()));
+                    .linkedTo(new TimelineLink.Work(longest.thread(), longest.from(), longest.to()));
         }
         return table;
     }
@@ -117,7 +117,7 @@ public final class ReportTables {
                                 "  task " + culprit.task() + " at " + culprit.site(),
                                 time(culprit.time()),
                                 share(culprit.time()))
-                        .leadingTo(culprit.lead()));
+                        .linkedTo(culprit.link()));
     }
 
     TextTable path(Report.Critical path) {
@@ -126,7 +126,7 @@ public final class ReportTables {
                         prefix + part.name(),
                         Units.time(part.time()),
                         percent(Efficiency.ratio((double) part.time(), (double) path.time())))
-                .leadingTo(part.lead());
+                .linkedTo(part.link());
         path.tasks().stream().limit(whole ? LINES_SHOWN : 1).forEach(task -> row.accept("  on task ", task));
         path.code().stream().limit(whole ? LINES_SHOWN : PATH_SHOWN).forEach(code -> row.accept("  ", code));
         return table;
@@ -137,7 +137,7 @@ public final class ReportTables {
         TextTable table = new TextTable().row("Of " + counted(all.count(), "iteration"), "Number", "Begin", "Time");
         BiConsumer<String, Integer> row = (name, number) -> table.row(
                         name, String.valueOf(number), Units.time(all.begin(number)), Units.time(all.time(number)))
-                .leadingTo(new Lead.Work(Lead.NO_THREAD, all.begin(number), all.end(number)));
+                .linkedTo(new TimelineLink.Work(TimelineLink.NO_THREAD, all.begin(number), all.end(number)));
         row.accept("Slowest", part.slowest());
         row.accept("Median", part.median());
         row.accept("Fastest", part.fastest());
@@ -153,7 +153,7 @@ public final class ReportTables {
                             size.least() + (size.most() > size.least() ? " to " + size.most() : ""),
                             String.valueOf(size.count()),
                             Units.size(Math.round(size.total())))
-                    .leadingTo(new Lead.Call(largest.thread(), largest.from(), largest.to()));
+                    .linkedTo(new TimelineLink.Call(largest.thread(), largest.from(), largest.to()));
         }
         return table.row("All", String.valueOf(messages.count()), Units.size(Math.round(messages.bytes())));
     }
@@ -165,7 +165,7 @@ public final class ReportTables {
                             pair.sender() + " -> " + pair.receiver(),
                             String.valueOf(pair.count()),
                             Units.size(Math.round(pair.bytes())))
-                    .leadingTo(pair.lead());
+                    .linkedTo(pair.link());
         }
         return table;
     }
@@ -192,7 +192,7 @@ public final class ReportTables {
             line.counters().stream()
                     .limit(whole ? Long.MAX_VALUE : 0)
                     .forEach(total -> cells.add(Units.decimal(total, 0)));
-            table.row(cells).leadingTo(line.lead());
+            table.row(cells).linkedTo(line.link());
         });
         return table;
     }

@@ -6,8 +6,8 @@ import static mpj2prv.internal.analysis.report.Words.time;
 import java.util.ArrayList;
 import java.util.List;
 import mpj2prv.internal.analysis.iterations.Iterations;
-import mpj2prv.internal.runtime.base.Terminal;
-import mpj2prv.internal.runtime.base.Units;
+import mpj2prv.internal.runtime.diagnostics.Terminal;
+import mpj2prv.internal.runtime.numbers.Units;
 import org.apache.commons.text.WordUtils;
 
 /** One report, for people. */

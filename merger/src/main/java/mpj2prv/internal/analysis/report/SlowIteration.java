@@ -1,5 +1,6 @@
 package mpj2prv.internal.analysis.report;
 
+import java.io.Serializable;
 import java.util.Comparator;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
@@ -11,14 +12,15 @@ import mpj2prv.internal.analysis.activity.ThreadLog;
 import mpj2prv.internal.analysis.activity.TimeByCode;
 import mpj2prv.internal.analysis.activity.Vocabulary;
 import mpj2prv.internal.analysis.iterations.Iterations;
-import mpj2prv.internal.runtime.base.Packer;
 
 /** Who worked longer in the slowest iteration than in a usual one, and in which code. */
-record SlowIteration(int thread, long excess, TimeByCode.Code code) {
+record SlowIteration(int thread, long excess, TimeByCode.Code code) implements Serializable {
     private static final Comparator<SlowIteration> BY_EXCESS =
             Comparator.comparingLong(SlowIteration::excess).thenComparingInt(slow -> -slow.thread);
 
-    /** Empty unless the slowest takes half as long again, and that may be worth a finding. All ranks call this together. */
+    /**
+     * Empty unless the slowest takes half as long again, and that may be worth a finding. All ranks call this together.
+     */
     static Optional<SlowIteration> explain(Activity activity, Iterations iterations) {
         int[] byTime = iterations.byTime();
         long usualTime = byTime.length < 3 ? 0 : iterations.time(median(byTime));
@@ -33,16 +35,7 @@ record SlowIteration(int thread, long excess, TimeByCode.Code code) {
                 new AtomicReference<>(new SlowIteration(0, 0, new TimeByCode.Code("", "")));
         activity.forEachThread((log, worker) ->
                 worst.accumulateAndGet(of(log, activity.vocabulary, slow, usual), BinaryOperator.maxBy(BY_EXCESS)));
-        SlowIteration own = worst.get();
-        Packer out = new Packer()
-                .putInt(own.thread)
-                .putLong(own.excess)
-                .putString(own.code.name())
-                .putString(own.code.function());
-        return activity.context.ranks().gather(out).stream()
-                .map(in -> new SlowIteration(
-                        in.getInt(), in.getLong(), new TimeByCode.Code(in.getString(), in.getString())))
-                .max(BY_EXCESS);
+        return activity.context.ranks().collect(worst.get()).stream().max(BY_EXCESS);
     }
 
     static int median(int[] byTime) {
@@ -69,7 +62,7 @@ record SlowIteration(int thread, long excess, TimeByCode.Code code) {
         return sums.add(
                 log,
                 vocabulary,
-                scope.to,
+                scope,
                 step -> step.isCall || step.end <= scope.from
                         ? 0
                         : running.overlap(Math.max(step.begin, scope.from), Math.min(step.end, scope.to)));

@@ -1,5 +1,6 @@
 package mpj2prv.internal.analysis.report;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -13,17 +14,14 @@ import mpj2prv.internal.analysis.activity.Contexts;
 import mpj2prv.internal.analysis.activity.ThreadLog;
 import mpj2prv.internal.analysis.activity.ThreadTable;
 import mpj2prv.internal.analysis.activity.Vocabulary;
-import mpj2prv.internal.runtime.base.Packer;
-import mpj2prv.internal.runtime.base.Sum;
-import mpj2prv.internal.runtime.base.Unpacker;
+import mpj2prv.internal.runtime.numbers.Sum;
 import mpj2prv.internal.trace.Labels;
-import mpj2prv.internal.trace.Roles;
-import org.apache.commons.lang3.ArrayUtils;
+import mpj2prv.internal.trace.calls.NameTable;
 
 /** The threads' tables, added up. */
-final class TableSums {
-    /** Of one key. */
-    static final class KeySum {
+final class TableSums implements Serializable {
+    /** The sums of one key over all threads. */
+    static final class KeySum implements Serializable {
         final Sum inclusive = new Sum();
         final Sum exclusive = new Sum();
         final Sum[] counters;
@@ -48,7 +46,7 @@ final class TableSums {
         }
     }
 
-    private final Vocabulary vocabulary;
+    private final transient Vocabulary vocabulary;
     private final List<SortedMap<Long, KeySum>> byDimension = new ArrayList<>();
 
     TableSums(Vocabulary vocabulary) {
@@ -72,33 +70,23 @@ final class TableSums {
                 sum.exclusive.add(time.exclusive);
                 sum.addThreads(time.count, 1, time.exclusive, time.exclusive, log.thread);
                 for (int counter = 0; counter < sum.counters.length; counter++) {
-                    sum.counters[counter].add(Math.max(0, time.counters[counter]));
+                    sum.counters[counter].add(time.counters[counter]);
                 }
             }
         }
     }
 
-    void pack(Packer out) {
-        for (SortedMap<Long, KeySum> sums : byDimension) {
-            out.putInt(sums.size());
-            sums.forEach((key, sum) -> {
-                out.putLong(key).putLong(sum.count).putInt(sum.threads);
-                out.putLong(sum.least).putLong(sum.most).putInt(sum.mostThread);
-                sum.inclusive.pack(out);
-                sum.exclusive.pack(out);
-                Arrays.stream(sum.counters).forEach(counter -> counter.pack(out));
-            });
-        }
-    }
-
-    void addPacked(Unpacker in) {
+    void add(TableSums other) {
         for (int dimension = 0; dimension < byDimension.size(); dimension++) {
-            for (int left = in.getInt(); left > 0; left--) {
-                KeySum sum = of(dimension, in.getLong());
-                sum.addThreads(in.getLong(), in.getInt(), in.getLong(), in.getLong(), in.getInt());
-                sum.inclusive.addPacked(in);
-                sum.exclusive.addPacked(in);
-                Arrays.stream(sum.counters).forEach(counter -> counter.addPacked(in));
+            for (Map.Entry<Long, KeySum> entry : other.of(dimension).entrySet()) {
+                KeySum more = entry.getValue();
+                KeySum sum = of(dimension, entry.getKey());
+                sum.addThreads(more.count, more.threads, more.least, more.most, more.mostThread);
+                sum.inclusive.add(more.inclusive);
+                sum.exclusive.add(more.exclusive);
+                for (int counter = 0; counter < sum.counters.length; counter++) {
+                    sum.counters[counter].add(more.counters[counter]);
+                }
             }
         }
     }
@@ -116,8 +104,6 @@ final class TableSums {
             }
         }
         Labels labels = vocabulary.definitions.labels();
-        int instructions = ArrayUtils.indexOf(vocabulary.counters, Roles.KnownCounter.INSTRUCTIONS.typeIn(labels));
-        int cycles = ArrayUtils.indexOf(vocabulary.counters, Roles.KnownCounter.CYCLES.typeIn(labels));
         List<CodeTable.Line> lines = new ArrayList<>();
         of(dimension)
                 .forEach((key, sum) -> lines.add(new CodeTable.Line(
@@ -131,17 +117,19 @@ final class TableSums {
                         vocabulary.definitions.header().threadName(sum.mostThread),
                         waitingByKey.getOrDefault(key, 0L).doubleValue(),
                         Arrays.stream(sum.counters).map(Sum::value).toList(),
-                        instructions < 0 || cycles < 0
+                        Math.max(vocabulary.instructions, vocabulary.cycles) >= sum.counters.length
                                 ? Double.NaN
-                                : Efficiency.ratio(sum.counters[instructions].value(), sum.counters[cycles].value()),
+                                : Efficiency.ratio(
+                                        sum.counters[vocabulary.instructions].value(),
+                                        sum.counters[vocabulary.cycles].value()),
                         callsByKey.containsKey(key)
-                                ? callsByKey.get(key).lead()
+                                ? callsByKey.get(key).link()
                                 : vocabulary.longest(dimension, key))));
         lines.sort(
                 Comparator.comparingDouble(CodeTable.Line::exclusive).reversed().thenComparing(CodeTable.Line::name));
         return new CodeTable(
                 Arrays.stream(vocabulary.counters)
-                        .mapToObj(type -> labels.typeLabel(type).orElseThrow().split(" ", 2)[0])
+                        .mapToObj(type -> NameTable.counterName(labels, type))
                         .toList(),
                 lines);
     }

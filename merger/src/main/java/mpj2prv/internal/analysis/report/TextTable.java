@@ -5,13 +5,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import mpj2prv.internal.analysis.activity.Lead;
-import mpj2prv.internal.runtime.base.Terminal;
+import mpj2prv.internal.analysis.activity.TimelineLink;
+import mpj2prv.internal.runtime.diagnostics.Terminal;
 
 /** Aligned columns of text: the first to the left, the others to the right. */
 public final class TextTable {
     private final List<List<String>> rows = new ArrayList<>();
-    private final Map<Integer, Lead> leads = new HashMap<>();
+    private final Map<Integer, TimelineLink> links = new HashMap<>();
 
     TextTable row(String... cells) {
         return row(List.of(cells));
@@ -22,9 +22,9 @@ public final class TextTable {
         return this;
     }
 
-    /** Of the row that was added last. */
-    TextTable leadingTo(Lead lead) {
-        leads.put(rows.size() - 1, lead);
+    /** Links the row that was added last to a place in the timeline. */
+    TextTable linkedTo(TimelineLink link) {
+        links.put(rows.size() - 1, link);
         return this;
     }
 
@@ -32,8 +32,8 @@ public final class TextTable {
         return rows;
     }
 
-    public Optional<Lead> leadOf(int row) {
-        return Optional.ofNullable(leads.get(row));
+    public Optional<TimelineLink> linkOf(int row) {
+        return Optional.ofNullable(links.get(row));
     }
 
     @Override

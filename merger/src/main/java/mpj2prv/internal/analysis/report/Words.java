@@ -1,6 +1,6 @@
 package mpj2prv.internal.analysis.report;
 
-import mpj2prv.internal.runtime.base.Units;
+import mpj2prv.internal.runtime.numbers.Units;
 
 /** Figures as the report's sentences and tables spell them. */
 final class Words {

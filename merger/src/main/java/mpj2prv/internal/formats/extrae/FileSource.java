@@ -4,8 +4,8 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.util.concurrent.Semaphore;
-import mpj2prv.internal.runtime.base.Failure;
-import mpj2prv.internal.runtime.base.Machine;
+import mpj2prv.internal.runtime.diagnostics.Failure;
+import mpj2prv.internal.runtime.os.Machine;
 
 /** Reads the whole records of a file. */
 public final class FileSource implements RecordSource {

@@ -5,8 +5,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import mpj2prv.internal.runtime.base.ByteText;
-import mpj2prv.internal.runtime.base.TextLines;
+import mpj2prv.internal.runtime.bytes.ByteText;
+import mpj2prv.internal.runtime.text.TextLines;
 
 /** A {@code .mpits} file: lines of {@code PATH [on HOST] [named THREAD]}, with {@code --} between applications. */
 public final class ListFile {

@@ -3,9 +3,9 @@ package mpj2prv.internal.formats.extrae;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import mpj2prv.internal.runtime.base.Anomaly;
-import mpj2prv.internal.runtime.base.Tally;
-import mpj2prv.internal.runtime.base.TextLines;
+import mpj2prv.internal.runtime.diagnostics.Anomaly;
+import mpj2prv.internal.runtime.diagnostics.Tally;
+import mpj2prv.internal.runtime.text.TextLines;
 
 /** Code of one file in a task's address space. */
 public record Mapping(long start, long end, long offset, String path) {

@@ -3,8 +3,8 @@ package mpj2prv.internal.formats.extrae;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.function.IntPredicate;
-import mpj2prv.internal.runtime.base.Limits;
-import mpj2prv.internal.runtime.base.Unchecked;
+import mpj2prv.internal.runtime.bytes.Unchecked;
+import mpj2prv.internal.runtime.diagnostics.Limits;
 
 /**
  * A view of one record at a time, read in place. It stops at the first record that cannot be real.

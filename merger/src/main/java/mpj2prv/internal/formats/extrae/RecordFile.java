@@ -5,7 +5,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
-import mpj2prv.internal.runtime.base.Failure;
+import mpj2prv.internal.runtime.diagnostics.Failure;
 
 /** A file of records, and the size it had when the merge was planned. */
 public record RecordFile(Path path, long bytes, RecordFormat format) {

@@ -2,17 +2,18 @@ package mpj2prv.internal.formats.extrae;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import mpj2prv.internal.runtime.base.Failure;
-import mpj2prv.internal.runtime.base.Folders;
+import mpj2prv.internal.runtime.diagnostics.Failure;
+import mpj2prv.internal.runtime.os.Folders;
 
 /** How a build of the tracer laid out its records. No file states it. */
-public record RecordFormat(boolean bigEndian, int counterSlots) {
+public record RecordFormat(boolean bigEndian, int counterSlots) implements Serializable {
     public static final int MAX_SLOTS = 8;
     public static final RecordFormat USUAL = new RecordFormat(false, MAX_SLOTS);
 

@@ -7,10 +7,10 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.StringTokenizer;
-import mpj2prv.internal.runtime.base.Anomaly;
-import mpj2prv.internal.runtime.base.Limits;
-import mpj2prv.internal.runtime.base.Tally;
-import mpj2prv.internal.runtime.base.TextLines;
+import mpj2prv.internal.runtime.diagnostics.Anomaly;
+import mpj2prv.internal.runtime.diagnostics.Limits;
+import mpj2prv.internal.runtime.diagnostics.Tally;
+import mpj2prv.internal.runtime.text.TextLines;
 
 /** A {@code .spawn} file: when an application was spawned, and which communicators lead to other applications. */
 public final class SpawnFile {

@@ -7,10 +7,10 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import mpj2prv.internal.runtime.base.Anomaly;
-import mpj2prv.internal.runtime.base.ByteText;
-import mpj2prv.internal.runtime.base.Tally;
-import mpj2prv.internal.runtime.base.TextLines;
+import mpj2prv.internal.runtime.bytes.ByteText;
+import mpj2prv.internal.runtime.diagnostics.Anomaly;
+import mpj2prv.internal.runtime.diagnostics.Tally;
+import mpj2prv.internal.runtime.text.TextLines;
 
 /** A {@code .sym} file, global or of one thread. Each line is a letter, then numbers and quoted texts. */
 public final class SymbolFile {

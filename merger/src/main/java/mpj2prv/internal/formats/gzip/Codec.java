@@ -1,7 +1,7 @@
 package mpj2prv.internal.formats.gzip;
 
 import java.util.zip.ZipException;
-import mpj2prv.internal.runtime.base.Packer;
+import mpj2prv.internal.runtime.bytes.Packer;
 
 /** Raw deflate of whole buffers. Each thread needs its own. */
 interface Codec extends AutoCloseable {
@@ -17,7 +17,7 @@ interface Codec extends AutoCloseable {
     void deflate(byte[] text, int from, int length, Packer out);
 
     /** The data must come to exactly {@code textLength} bytes. */
-    void inflate(byte[] data, int length, byte[] text, int textLength) throws ZipException;
+    void inflate(byte[] data, int length, byte[] text, int from, int textLength) throws ZipException;
 
     @Override
     void close();

@@ -7,15 +7,15 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.zip.CRC32;
 import java.util.zip.Deflater;
-import mpj2prv.internal.runtime.base.Packer;
-import mpj2prv.internal.runtime.base.Unpacker;
+import mpj2prv.internal.runtime.bytes.Packer;
+import mpj2prv.internal.runtime.bytes.Unpacker;
 import mpj2prv.internal.runtime.job.JoinedFile;
 import mpj2prv.internal.runtime.ranks.Ranks;
 
 /**
- * One gzip member that many threads and ranks write, for readers that stop after a file's first member, as Perfetto 47 does.
- * Each piece is deflated by itself and ends on a byte, so pieces can follow each other in any order. libdeflate cannot leave
- * a stream open in that way, so this uses zlib.
+ * One gzip member that many threads and ranks write, for readers that stop after a file's first member, as Perfetto 47
+ * does. Each piece is deflated by itself and ends on a byte, so pieces can follow each other in any order. libdeflate
+ * cannot leave a stream open in that way, so this uses zlib.
  */
 public final class JoinedMember implements AutoCloseable {
     /** What {@link #appendStored} adds to its bytes: the headers of two stored blocks. */
@@ -95,7 +95,9 @@ public final class JoinedMember implements AutoCloseable {
         }
     }
 
-    /** A CRC is a remainder of polynomials, so each byte that follows a text multiplies its CRC by x to the power of 8. */
+    /**
+     * A CRC is a remainder of polynomials, so each byte that follows a text multiplies its CRC by x to the power of 8.
+     */
     private static int joinChecksums(int first, int second, long bytesOfSecond) {
         int shifted = first;
         // The highest bit stands for x to the power of 0.

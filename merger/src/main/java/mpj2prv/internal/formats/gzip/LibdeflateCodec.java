@@ -7,7 +7,7 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.zip.ZipException;
-import mpj2prv.internal.runtime.base.Packer;
+import mpj2prv.internal.runtime.bytes.Packer;
 
 final class LibdeflateCodec implements Codec {
     /** Beside the jar. Left alone, the binding unpacks its library into /tmp, where sites may forbid running code. */
@@ -40,9 +40,9 @@ final class LibdeflateCodec implements Codec {
     }
 
     @Override
-    public void inflate(byte[] data, int length, byte[] text, int textLength) throws ZipException {
+    public void inflate(byte[] data, int length, byte[] text, int from, int textLength) throws ZipException {
         try {
-            decompressor.deflateDecompress(data, 0, length, text, 0, textLength);
+            decompressor.deflateDecompress(data, 0, length, text, from, textLength);
         } catch (LibdeflateException e) {
             throw new ZipException(e.getMessage());
         }

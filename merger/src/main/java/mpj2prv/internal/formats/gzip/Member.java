@@ -3,7 +3,8 @@ package mpj2prv.internal.formats.gzip;
 import it.unimi.dsi.fastutil.bytes.ByteArrays;
 import java.util.zip.CRC32;
 import java.util.zip.ZipException;
-import mpj2prv.internal.runtime.base.Bytes;
+import mpj2prv.internal.runtime.bytes.Bytes;
+import mpj2prv.internal.runtime.bytes.Packer;
 
 /** Holds one member at a time, for the thread that inflates it. */
 public final class Member implements AutoCloseable {
@@ -18,7 +19,7 @@ public final class Member implements AutoCloseable {
         return data;
     }
 
-    public int textLength() throws ZipException {
+    private int textLength() throws ZipException {
         int textLength = Bytes.getInt(data, length - Integer.BYTES);
         if (textLength <= 0 || textLength > MemberReader.MOST_BYTES) {
             throw new ZipException("a member has an impossible length");
@@ -26,14 +27,17 @@ public final class Member implements AutoCloseable {
         return textLength;
     }
 
-    /** Gives whole lines. */
-    public void inflate(byte[] text) throws ZipException {
+    /** Appends its text, which is whole lines. */
+    public void inflate(Packer lines) throws ZipException {
         int textLength = textLength();
         int tail = length - MemberWriter.TAIL_BYTES;
-        codec.inflate(data, tail, text, textLength);
+        int from = lines.size();
+        byte[] text = lines.reserve(textLength);
+        codec.inflate(data, tail, text, from, textLength);
+        lines.resize(from + textLength);
         checksum.reset();
-        checksum.update(text, 0, textLength);
-        if ((int) checksum.getValue() != Bytes.getInt(data, tail) || text[textLength - 1] != '\n') {
+        checksum.update(text, from, textLength);
+        if ((int) checksum.getValue() != Bytes.getInt(data, tail) || text[lines.size() - 1] != '\n') {
             throw new ZipException("a member fails its checksum");
         }
     }

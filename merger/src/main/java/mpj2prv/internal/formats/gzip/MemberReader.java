@@ -9,7 +9,7 @@ import java.io.RandomAccessFile;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.zip.ZipException;
-import mpj2prv.internal.runtime.base.Bytes;
+import mpj2prv.internal.runtime.bytes.Bytes;
 
 /** Takes from one of our own gzip files the members that begin within a range of bytes, still compressed. */
 public final class MemberReader implements AutoCloseable {

@@ -6,8 +6,8 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.zip.ZipException;
-import mpj2prv.internal.runtime.base.Bytes;
-import mpj2prv.internal.runtime.base.Packer;
+import mpj2prv.internal.runtime.bytes.Bytes;
+import mpj2prv.internal.runtime.bytes.Packer;
 
 /**
  * Where the members with the records lie, and how much text they hold. An empty member at the file's end says so. It
@@ -28,7 +28,9 @@ public record MemberSpan(long begin, long end, long textBytes) {
         return out.putLong(begin).putLong(end).putLong(textBytes).append(NO_TEXT, 0, NO_TEXT.length);
     }
 
-    /** Empty for any other gzip file, which can be read only from its start. Fails for one of ours that was cut short. */
+    /**
+     * Empty for any other gzip file, which can be read only from its start. Fails for one of ours that was cut short.
+     */
     public static Optional<MemberSpan> of(Path file) throws IOException {
         try (RandomAccessFile in = new RandomAccessFile(file.toFile(), "r")) {
             long end = in.length() - BYTES;
@@ -53,8 +55,9 @@ public record MemberSpan(long begin, long end, long textBytes) {
     }
 
     /**
-     * A file that ends between two members is valid gzip, so no checksum shows the loss. But our members give their lengths,
-     * and they must lead to a closing member. Whatever was added after that is for the reader of other gzip files to judge.
+     * A file that ends between two members is valid gzip, so no checksum shows the loss. But our members give their
+     * lengths, and they must lead to a closing member. Whatever was added after that is for the reader of other gzip
+     * files to judge.
      */
     private static void refuseIfCutShort(RandomAccessFile in) throws IOException {
         byte[] head = new byte[MemberWriter.HEAD_BYTES];

@@ -1,9 +1,9 @@
 package mpj2prv.internal.formats.gzip;
 
 import java.util.zip.CRC32;
-import mpj2prv.internal.runtime.base.Bytes;
-import mpj2prv.internal.runtime.base.Packer;
-import mpj2prv.internal.runtime.base.Terminal;
+import mpj2prv.internal.runtime.bytes.Bytes;
+import mpj2prv.internal.runtime.bytes.Packer;
+import mpj2prv.internal.runtime.diagnostics.Terminal;
 
 /**
  * Compresses text into gzip members, each by itself. Readers of gzip join them into one stream. An extra field in each

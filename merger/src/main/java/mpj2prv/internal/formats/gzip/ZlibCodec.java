@@ -4,7 +4,7 @@ import java.util.zip.DataFormatException;
 import java.util.zip.Deflater;
 import java.util.zip.Inflater;
 import java.util.zip.ZipException;
-import mpj2prv.internal.runtime.base.Packer;
+import mpj2prv.internal.runtime.bytes.Packer;
 
 final class ZlibCodec implements Codec {
     private static final int STEP_BYTES = 1 << 16;
@@ -27,11 +27,11 @@ final class ZlibCodec implements Codec {
     }
 
     @Override
-    public void inflate(byte[] data, int length, byte[] text, int textLength) throws ZipException {
+    public void inflate(byte[] data, int length, byte[] text, int from, int textLength) throws ZipException {
         inflater.reset();
         inflater.setInput(data, 0, length);
         try {
-            if (inflater.inflate(text, 0, textLength) < textLength) {
+            if (inflater.inflate(text, from, textLength) < textLength) {
                 throw new ZipException("a member is shorter than it says");
             }
         } catch (DataFormatException e) {

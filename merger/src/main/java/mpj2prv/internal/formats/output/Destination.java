@@ -7,8 +7,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import mpj2prv.internal.runtime.base.Failure;
-import mpj2prv.internal.runtime.base.Folders;
+import mpj2prv.internal.runtime.diagnostics.Failure;
+import mpj2prv.internal.runtime.os.Folders;
 
 /**
  * A file or folder that a command is going to write, and the one rule for all of them:
@@ -129,7 +129,7 @@ public record Destination(Path name, OutputKind kind, List<Path> inputs) {
 
     static boolean isSameFile(Path one, Path other) {
         try {
-            return Files.exists(one) && Files.exists(other)
+            return (Files.exists(one) && Files.exists(other))
                     ? Files.isSameFile(one, other)
                     : follow(one).equals(follow(other));
         } catch (IOException e) {

@@ -2,15 +2,15 @@ package mpj2prv.internal.formats.output;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import mpj2prv.internal.runtime.base.Failure;
+import mpj2prv.internal.runtime.diagnostics.Failure;
 
 /** What {@code -o} can write, each known by the ending of its name. */
 public enum Format {
-    PARAVER(".prv", OutputKind.TRACE),
-    COMPRESSED_PARAVER(".prv.gz", OutputKind.TRACE),
-    PARQUET(".parquet", OutputKind.PARQUET),
-    PERFETTO(".pftrace", OutputKind.PERFETTO),
-    COMPRESSED_PERFETTO(".pftrace.gz", OutputKind.PERFETTO);
+    PARAVER(".prv"),
+    COMPRESSED_PARAVER(".prv.gz"),
+    PARQUET(".parquet"),
+    PERFETTO(".pftrace"),
+    COMPRESSED_PERFETTO(".pftrace.gz");
 
     /** Endings that promise a format which is not written. Any other unknown ending is just a part of the name. */
     private static final Pattern NOT_WRITTEN = Pattern.compile(
@@ -19,11 +19,17 @@ public enum Format {
             Pattern.DOTALL);
 
     final String ending;
-    final OutputKind kind;
 
-    Format(String ending, OutputKind kind) {
+    Format(String ending) {
         this.ending = ending;
-        this.kind = kind;
+    }
+
+    OutputKind kind() {
+        return switch (this) {
+            case PARAVER, COMPRESSED_PARAVER -> OutputKind.TRACE;
+            case PARQUET -> OutputKind.PARQUET;
+            case PERFETTO, COMPRESSED_PERFETTO -> OutputKind.PERFETTO;
+        };
     }
 
     /** As in mpi2prv, a name without a known ending is that of a Paraver trace. */

@@ -7,9 +7,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
-import mpj2prv.internal.runtime.base.Folders;
-import mpj2prv.internal.runtime.base.Scratch;
-import mpj2prv.internal.runtime.base.Workers;
+import mpj2prv.internal.runtime.os.Folders;
+import mpj2prv.internal.runtime.os.Scratch;
+import mpj2prv.internal.runtime.threads.Workers;
 
 /**
  * The right to rename files to one output name. It rests on the one thing that all shared file systems do atomically:

@@ -9,7 +9,7 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import mpj2prv.internal.runtime.base.ByteText;
+import mpj2prv.internal.runtime.bytes.ByteText;
 
 /** The kinds of file that mpj2prv writes, and how an earlier one of each kind is recognised. */
 public record OutputKind(String description, Pattern opening) {
@@ -45,7 +45,9 @@ public record OutputKind(String description, Pattern opening) {
         return new OutputKind(description, Pattern.compile(opening, Pattern.DOTALL));
     }
 
-    /** Whether an existing file is of this kind. An empty file, such as one from mktemp, has nothing to lose and counts. */
+    /**
+     * Whether an existing file is of this kind. An empty file, such as one from mktemp, has nothing to lose and counts.
+     */
     public boolean describes(Path path) throws IOException {
         if (equals(PARQUET)) {
             return Files.isDirectory(path) && foreignFileIn(path).isEmpty();

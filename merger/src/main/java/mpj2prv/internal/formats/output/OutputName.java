@@ -5,8 +5,8 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
-import mpj2prv.internal.runtime.base.Failure;
-import mpj2prv.internal.runtime.base.Folders;
+import mpj2prv.internal.runtime.diagnostics.Failure;
+import mpj2prv.internal.runtime.os.Folders;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.Strings;
 

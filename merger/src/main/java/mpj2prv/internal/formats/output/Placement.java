@@ -8,8 +8,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import mpj2prv.internal.runtime.base.Failure;
-import mpj2prv.internal.runtime.base.Folders;
+import mpj2prv.internal.runtime.diagnostics.Failure;
+import mpj2prv.internal.runtime.os.Folders;
 import org.apache.commons.lang3.Strings;
 
 /**
@@ -17,7 +17,8 @@ import org.apache.commons.lang3.Strings;
  *
  * <p>Paraver traces need more than that rule, because {@code x.prv} and {@code x.prv.gz} share {@code x.pcf} and {@code
  * x.row}. If a new {@code x.prv} brings other labels, {@code x.prv.gz} moves to {@code x.0001.prv.gz} and takes its own
- * along. So does an {@code x.prv} that is no trace: it may be a damaged one, which must not stop the merge that mends it.
+ * along. So does an {@code x.prv} that is no trace: it may be a damaged one, which must not stop the merge that mends
+ * it.
  */
 final class Placement {
     /** The staged result's name. Its side files add their endings to this. */
@@ -59,7 +60,7 @@ final class Placement {
         Path given = request.name().trace();
         return new Destination(
                 Destination.follow(given).equals(name.trace()) ? given : name.trace(),
-                name.format().kind,
+                name.format().kind(),
                 request.inputs());
     }
 
@@ -125,9 +126,12 @@ final class Placement {
                 .toList();
     }
 
-    /** The earlier trace leaves first and the new one comes last, so at no moment does a trace stand beside another's labels. */
+    /**
+     * The earlier trace leaves first and the new one comes last, so at no moment does a trace stand beside another's
+     * labels.
+     */
     void choose(Renames renames) throws IOException {
-        boolean isForeign = Files.exists(name.trace()) && !name.format().kind.describes(name.trace());
+        boolean isForeign = Files.exists(name.trace()) && !name.format().kind().describes(name.trace());
         List<String> leaving = new ArrayList<>(isForeign ? List.of(name.ending()) : List.of());
         boolean labelsLeave = false;
         if (changesLabels(renames)) {

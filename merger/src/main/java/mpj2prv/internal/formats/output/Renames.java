@@ -7,12 +7,12 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
-import mpj2prv.internal.runtime.base.ByteText;
+import mpj2prv.internal.runtime.bytes.ByteText;
 
 /**
  * The renames that put a result of several files in place. They are collected first and written to a journal, so that
- * they can be undone from any point, also by another process after this one was killed. The last one must bring a staged
- * file into place: once it is done, the result stands.
+ * they can be undone from any point, also by another process after this one was killed. The last one must bring a
+ * staged file into place: once it is done, the result stands.
  */
 public final class Renames {
     /** In the staging folder. It holds the source and the target of each rename, each ended by a zero byte. */

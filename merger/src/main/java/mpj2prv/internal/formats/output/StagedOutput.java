@@ -3,12 +3,12 @@ package mpj2prv.internal.formats.output;
 import java.nio.file.Path;
 import java.util.function.Supplier;
 import mpj2prv.internal.formats.gzip.MemberWriter;
-import mpj2prv.internal.runtime.base.ByteText;
-import mpj2prv.internal.runtime.base.Ending;
-import mpj2prv.internal.runtime.base.Folders;
-import mpj2prv.internal.runtime.base.Scratch;
-import mpj2prv.internal.runtime.base.Unpacker;
+import mpj2prv.internal.runtime.bytes.ByteText;
+import mpj2prv.internal.runtime.bytes.Unpacker;
 import mpj2prv.internal.runtime.job.RankContext;
+import mpj2prv.internal.runtime.os.Folders;
+import mpj2prv.internal.runtime.os.Scratch;
+import mpj2prv.internal.runtime.threads.Ending;
 
 /** What every rank knows of a result, from the first check that it can be written until it bears its name. */
 public final class StagedOutput {

@@ -8,10 +8,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import mpj2prv.internal.runtime.base.ByteText;
-import mpj2prv.internal.runtime.base.Failure;
-import mpj2prv.internal.runtime.base.Folders;
-import mpj2prv.internal.runtime.base.Scratch;
+import mpj2prv.internal.runtime.bytes.ByteText;
+import mpj2prv.internal.runtime.diagnostics.Failure;
+import mpj2prv.internal.runtime.os.Folders;
+import mpj2prv.internal.runtime.os.Scratch;
 import org.apache.commons.lang3.StringUtils;
 
 /** Rank 0's handling of the main command's result: it stages it, and at the end gives it its name. */

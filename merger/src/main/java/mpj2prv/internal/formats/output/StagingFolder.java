@@ -3,9 +3,11 @@ package mpj2prv.internal.formats.output;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import mpj2prv.internal.runtime.base.Scratch;
+import mpj2prv.internal.runtime.os.Scratch;
 
-/** A hidden folder beside a result of several files. They are built in it, and then all get their names or none does. */
+/**
+ * A hidden folder beside a result of several files. They are built in it, and then all get their names or none does.
+ */
 public final class StagingFolder {
     /** Chooses the renames, while no other job can rename to the same names. */
     public interface Plan {

@@ -4,11 +4,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import mpj2prv.internal.runtime.base.Failure;
-import mpj2prv.internal.runtime.base.Folders;
-import mpj2prv.internal.runtime.base.Scratch;
+import mpj2prv.internal.runtime.diagnostics.Failure;
+import mpj2prv.internal.runtime.os.Folders;
+import mpj2prv.internal.runtime.os.Scratch;
 
-/** A single file that appears under its name only when it is whole. Until then it lies in a hidden folder beside that. */
+/**
+ * A single file that appears under its name only when it is whole. Until then it lies in a hidden folder beside that.
+ */
 public final class WholeFile implements AutoCloseable {
     private static final String PREFIX = ".mpj2prv-partial-";
 

@@ -10,6 +10,7 @@ import mpj2prv.internal.trace.Header;
  * @param communicatorLines how many there are, also those that cannot be read
  * @param oddities what is wrong with it, but does not keep Paraver from loading the trace
  * @param bytes where the records begin
+ * @param isCut whether a comment says that Paraver's cutter wrote the file
  */
 public record FileHeader(
         Header header,
@@ -19,4 +20,5 @@ public record FileHeader(
         List<String> oddities,
         long bytes,
         long lines,
-        long comments) {}
+        long comments,
+        boolean isCut) {}

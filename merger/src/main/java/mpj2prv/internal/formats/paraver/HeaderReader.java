@@ -12,8 +12,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import mpj2prv.internal.runtime.base.Failure;
-import mpj2prv.internal.runtime.base.Limits;
+import mpj2prv.internal.runtime.diagnostics.Failure;
+import mpj2prv.internal.runtime.diagnostics.Limits;
 import mpj2prv.internal.trace.Header;
 import mpj2prv.internal.trace.Records;
 
@@ -43,7 +43,7 @@ final class HeaderReader {
     private final IntArrayList threadsPerTask = new IntArrayList();
     private final IntArrayList nodeOfTask = new IntArrayList();
     private final List<Header.Communicator> communicators = new ArrayList<>();
-    private final List<Header.Bridge> bridges = new ArrayList<>();
+    private final List<Header.Intercommunicator> intercommunicators = new ArrayList<>();
     private final List<String> oddities = new ArrayList<>();
     private long endTime;
     private long nanosecondsPerTick;
@@ -55,6 +55,7 @@ final class HeaderReader {
     private int at;
     private boolean hasOddText;
     private long comments;
+    private boolean isCut;
 
     /** {@code in} must support marks. */
     HeaderReader(Path path, InputStream in) {
@@ -86,6 +87,7 @@ final class HeaderReader {
                 readCommunicatorLine(Character.toLowerCase(first) == 'c');
             }
             comments += first == '#' ? 1 : 0;
+            isCut |= text.contains(":CUTTER:");
         }
         Header header = new Header(
                 endTime,
@@ -94,7 +96,7 @@ final class HeaderReader {
                 threadsPerTask.toIntArray(),
                 nodeOfTask.toIntArray(),
                 communicators,
-                bridges);
+                intercommunicators);
         return new FileHeader(
                 header,
                 nanosecondsPerTick,
@@ -103,7 +105,8 @@ final class HeaderReader {
                 oddities,
                 offset,
                 lines,
-                comments);
+                comments,
+                isCut);
     }
 
     private void readEndTime() {
@@ -202,7 +205,7 @@ final class HeaderReader {
             if (isGroup) {
                 readCommunicator();
             } else {
-                readBridge();
+                readIntercommunicator();
             }
         } catch (Failure unreadable) {
             oddities.add("line " + lines + ": the communicator cannot be read from column " + (at + 1));
@@ -227,8 +230,8 @@ final class HeaderReader {
         communicators.add(new Header.Communicator(lines, application, id, tasks));
     }
 
-    private void readBridge() {
-        bridges.add(new Header.Bridge(
+    private void readIntercommunicator() {
+        intercommunicators.add(new Header.Intercommunicator(
                 lines,
                 count("the application", 0, Integer.MAX_VALUE),
                 field("the communicator's id"),

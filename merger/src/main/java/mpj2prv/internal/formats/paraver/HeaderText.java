@@ -24,15 +24,16 @@ public final class HeaderText {
             }
             text.append("),");
         }
-        text.append(header.communicators().size() + header.bridges().size()).append('\n');
-        // Each application's groups are followed by its bridges.
-        int bridge = 0;
+        text.append(header.communicators().size() + header.intercommunicators().size())
+                .append('\n');
+        // Each application's groups are followed by its intercommunicators.
+        int inter = 0;
         for (Header.Communicator group : header.communicators()) {
             for (;
-                    bridge < header.bridges().size()
-                            && header.bridges().get(bridge).application() < group.application();
-                    bridge++) {
-                append(header.bridges().get(bridge), text);
+                    inter < header.intercommunicators().size()
+                            && header.intercommunicators().get(inter).application() < group.application();
+                    inter++) {
+                append(header.intercommunicators().get(inter), text);
             }
             text.append("c:")
                     .append(group.application())
@@ -45,14 +46,14 @@ public final class HeaderText {
             }
             text.append('\n');
         }
-        for (; bridge < header.bridges().size(); bridge++) {
-            append(header.bridges().get(bridge), text);
+        for (; inter < header.intercommunicators().size(); inter++) {
+            append(header.intercommunicators().get(inter), text);
         }
         return text.toString();
     }
 
-    private static void append(Header.Bridge bridge, StringBuilder text) {
-        text.append("i:" + bridge.application() + ":" + bridge.id() + ":" + bridge.first() + ":" + bridge.firstLeader()
-                + ":" + bridge.second() + ":" + bridge.secondLeader() + "\n");
+    private static void append(Header.Intercommunicator inter, StringBuilder text) {
+        text.append("i:" + inter.application() + ":" + inter.id() + ":" + inter.first() + ":" + inter.firstLeader()
+                + ":" + inter.second() + ":" + inter.secondLeader() + "\n");
     }
 }

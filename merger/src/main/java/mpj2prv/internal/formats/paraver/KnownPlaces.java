@@ -1,7 +1,7 @@
 package mpj2prv.internal.formats.paraver;
 
-import mpj2prv.internal.runtime.base.Bytes;
-import mpj2prv.internal.runtime.base.RadixSort;
+import mpj2prv.internal.runtime.bytes.Bytes;
+import mpj2prv.internal.runtime.numbers.RadixSort;
 
 /**
  * Remembers what a line's {@code cpu:application:task:thread:} stands for, by its very bytes. Those are half of a usual

@@ -13,7 +13,7 @@ import java.util.Objects;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import mpj2prv.internal.runtime.base.ByteText;
+import mpj2prv.internal.runtime.bytes.ByteText;
 import mpj2prv.internal.trace.Labels;
 
 /** Reads a {@code .pcf}. Like Paraver, it passes over lines that it does not know. */

@@ -1,10 +1,11 @@
 package mpj2prv.internal.formats.paraver;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.LongSupplier;
-import mpj2prv.internal.runtime.base.Bytes;
+import mpj2prv.internal.runtime.bytes.Bytes;
+import mpj2prv.internal.runtime.bytes.Packer;
 import mpj2prv.internal.trace.Cells;
 import mpj2prv.internal.trace.Header;
 import mpj2prv.internal.trace.Records;
@@ -12,7 +13,7 @@ import mpj2prv.internal.trace.Records;
 /** Turns whole lines into the cells that {@link Records} shows. One per thread; its buffer is reused. */
 final class RecordParser {
     /** Spare bytes needed after the text: for a last line end, and because digits are read eight at a time. */
-    static final int SLACK = 10 * Long.BYTES;
+    private static final int SLACK = 10 * Long.BYTES;
 
     private static final long ZEROS = 0x3030_3030_3030_3030L;
     private static final long[] POWERS_OF_TEN = {1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000};
@@ -29,13 +30,18 @@ final class RecordParser {
     private final long nanosecondsPerTick;
     private final KnownPlaces places;
     private final long latestTick;
-    private final List<String> causes = new ArrayList<>();
-    private long[] cells = new long[0];
-    private int filled;
-    private int lines;
+
+    // Of the text that was parsed last. Lines count from 1 within it.
+    long[] cells = new long[0];
+    int filled;
+    int lines;
+    final IntArrayList faultyLines = new IntArrayList();
+    final List<String> causes = new ArrayList<>();
+
+    /** Comments and records of kind 4, in all texts so far. */
+    long skipped;
+
     private int endOfNumbers;
-    private int skipped;
-    private long reach;
 
     RecordParser(FileHeader file) {
         header = file.header();
@@ -44,34 +50,38 @@ final class RecordParser {
         latestTick = Records.MAX_TIME / nanosecondsPerTick;
     }
 
-    int lines() {
-        return lines;
-    }
-
-    /** Of the text that was parsed last. */
-    void addTo(LineTotals totals) {
-        totals.reach.accumulate(reach);
-        totals.skipped.add(skipped);
-    }
-
-    Records records(long linesBefore, TraceFile.Faults faults, LongSupplier openEnds) {
-        return new Records(
-                cells, filled, linesBefore, (line, number) -> faults.malformed(line, causes.get(number)), openEnds);
-    }
-
-    /** The text must end with a line end. */
-    void parse(byte[] text, int length) {
-        // A valid field takes two bytes or more, and so does a faulty line, which fills two cells.
-        cells = LongArrays.grow(cells, length + 2, 0);
+    /** Parses whole lines. The last need not be ended. */
+    void parse(Packer lineText) {
+        int length = lineText.size();
+        byte[] text = lineText.reserve(SLACK);
+        if (length > 0 && text[length - 1] != '\n') {
+            text[length++] = '\n';
+        }
+        // A field takes two bytes or more, and a record has one cell more than it has fields.
+        cells = LongArrays.grow(cells, length / 2 + length / 8 + 2 * MESSAGE_FIELDS, 0);
+        faultyLines.clear();
         causes.clear();
         filled = 0;
         lines = 0;
-        skipped = 0;
         for (int at = 0; at < length; ) {
             lines++;
+            int record = filled;
             int next = parseUsualLine(text, at);
-            at = next > 0 ? next : parseLine(text, at);
+            next = next > 0 ? next : parseLine(text, at);
+            if (next - at > LineRanges.MOST_LINE_BYTES) {
+                refuseLongLine(record);
+            }
+            at = next;
         }
+    }
+
+    private void refuseLongLine(int record) {
+        filled = record;
+        if (!faultyLines.isEmpty() && faultyLines.topInt() == lines) {
+            faultyLines.popInt();
+            causes.remove(causes.size() - 1);
+        }
+        reject("the line is longer than the limit of " + LineRanges.MOST_LINE_BYTES + " bytes");
     }
 
     /** Most lines are a state or events, at a known place. Returns 0 for any other line. */
@@ -104,7 +114,6 @@ final class RecordParser {
             }
         }
         cells[filled + Cells.TIME] *= nanosecondsPerTick;
-        reach = Math.max(reach, cells[filled + Cells.TIME]);
         keep(fields);
         return next;
     }
@@ -130,7 +139,6 @@ final class RecordParser {
         cells[filled + Cells.TIME] = time * nanosecondsPerTick;
         cells[filled + Cells.END] = end * nanosecondsPerTick;
         cells[filled + Cells.STATE_NUMBER] = state;
-        reach = Math.max(reach, Math.max(time, end) * nanosecondsPerTick);
         keep(STATE_FIELDS);
         return next;
     }
@@ -287,7 +295,6 @@ final class RecordParser {
                     && scale(Cells.TIME)
                     && (cells[filled + Cells.END] == Cells.OPEN_END || scale(Cells.END))
                     && areInts(Cells.STATE_NUMBER, STATE_FIELDS);
-            reach = cells[filled + Cells.END] == Cells.OPEN_END ? Math.max(reach, header.endTime()) : reach;
         } else if (kind == Records.MESSAGE) {
             valid = has(fields, MESSAGE_FIELDS)
                     && resolve(Cells.THREAD)
@@ -325,7 +332,6 @@ final class RecordParser {
     private boolean scale(int field) {
         long ticks = cells[filled + field];
         cells[filled + field] = ticks * nanosecondsPerTick;
-        reach = Math.max(reach, cells[filled + field]);
         return (ticks >= 0 && ticks <= latestTick) || reject("the time " + ticks + " is out of range");
     }
 
@@ -340,9 +346,8 @@ final class RecordParser {
     }
 
     private boolean reject(String cause) {
-        cells[filled + Cells.KIND] = Cells.MALFORMED;
+        faultyLines.add(lines);
         causes.add(cause);
-        keep(1);
         return false;
     }
 

@@ -7,20 +7,18 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
-import java.util.function.Consumer;
-import java.util.function.LongSupplier;
 import java.util.function.UnaryOperator;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
-import mpj2prv.internal.formats.gzip.MemberReader;
 import mpj2prv.internal.formats.gzip.MemberSpan;
-import mpj2prv.internal.runtime.base.Anomaly;
-import mpj2prv.internal.runtime.base.ByteText;
-import mpj2prv.internal.runtime.base.Failure;
-import mpj2prv.internal.runtime.base.Tally;
-import mpj2prv.internal.runtime.base.TextLines;
-import mpj2prv.internal.runtime.base.Workers;
+import mpj2prv.internal.runtime.bytes.ByteText;
+import mpj2prv.internal.runtime.bytes.Packer;
+import mpj2prv.internal.runtime.diagnostics.Anomaly;
+import mpj2prv.internal.runtime.diagnostics.Failure;
+import mpj2prv.internal.runtime.diagnostics.Tally;
+import mpj2prv.internal.runtime.text.TextLines;
 import mpj2prv.internal.trace.Definitions;
+import mpj2prv.internal.trace.Fold;
 import mpj2prv.internal.trace.Header;
 import mpj2prv.internal.trace.Labels;
 import mpj2prv.internal.trace.Records;
@@ -77,20 +75,13 @@ public final class TraceFile {
 
     /** Reads everything but the records. */
     public static TraceFile open(Path path, Roles roles) {
-        return open(path, roles, ByteText::decode);
+        return open(path, roles, ByteText::decode, "");
     }
 
-    /** The same, but labels and names stay {@link ByteText}, to be compared or passed on exactly. */
-    public static TraceFile openUndecoded(Path path, Roles roles) {
-        return open(path, roles, UnaryOperator.identity());
-    }
-
-    /** The same, with {@code decoding} applied to that text. */
-    public static TraceFile open(Path path, Roles roles, UnaryOperator<String> decoding) {
-        return open(path, roles, decoding, "");
-    }
-
-    /** The same, as if the {@code .pcf} went on with {@code extraLabels}. */
+    /**
+     * The same, with {@code decoding} applied to its {@link ByteText}, and as if the {@code .pcf} went on with {@code
+     * extraLabels}.
+     */
     public static TraceFile open(Path path, Roles roles, UnaryOperator<String> decoding, String extraLabels) {
         if (Files.exists(path) && !Files.isRegularFile(path)) {
             throw Failure.in(path, "not a regular file", "give the .prv or .prv.gz file of a merged trace");
@@ -139,37 +130,24 @@ public final class TraceFile {
     }
 
     /**
-     * Parses the records on several threads of this rank alone, and hands them over a batch at a time, in file order,
-     * which need not be the order of time. Calls never overlap and each sees what the earlier ones did, so {@code
-     * visitor} needs no locks. A malformed line, or one that names a thread which the header lacks, is a {@link Failure}.
+     * Parses the records in about the first {@code bytes} of the text, on this thread alone and just as they are
+     * written.
      */
-    public void read(int threads, Consumer<Records> visitor) {
-        read(threads, visitor, this::fail);
-    }
-
-    void fail(long line, String cause) {
-        throw faultAt(line, cause);
-    }
-
-    /** The same, but malformed lines go to {@code faults} in their turn, and reading goes on. */
-    public void read(int threads, Consumer<Records> visitor, Faults faults) {
-        read(threads, visitor, faults, new OpenStates(this, thread -> true), new LineTotals());
-    }
-
-    void read(int threads, Consumer<Records> visitor, Faults faults, LongSupplier openEnds, LineTotals totals) {
-        try (Workers workers = new Workers(threads)) {
-            Consumer<Piece.Source> reading =
-                    source -> new BodyReader(path, source, fileHeader, fileHeader.lines(), openEnds, totals)
-                            .run(workers, visitor, faults);
-            Optional<MemberSpan> members = members();
-            if (members.isPresent()) {
-                try (MemberReader reader = new MemberReader(path, members.get())) {
-                    reading.accept(() -> new MemberPiece(reader));
+    public void readStart(long bytes, Fold fold, Faults faults) {
+        RecordParser parser = new RecordParser(fileHeader);
+        Packer text = new Packer();
+        try (InputStream in = new BufferedInputStream(body())) {
+            for (long read = 0, lines = fileHeader.lines(); read < bytes; read += text.size(), lines += parser.lines) {
+                text.resize(0);
+                LineRanges.readLines(in, GZIP_BUFFER_BYTES, text);
+                if (text.size() == 0) {
+                    return;
                 }
-            } else {
-                try (InputStream in = body()) {
-                    reading.accept(new TextPieces(in));
+                parser.parse(text);
+                for (int i = 0; i < parser.causes.size(); i++) {
+                    faults.malformed(lines + parser.faultyLines.getInt(i), parser.causes.get(i));
                 }
+                fold.accept(new Records(parser.cells, 0, parser.filled, lines));
             }
         } catch (IOException e) {
             throw failure(path, e);
@@ -190,8 +168,12 @@ public final class TraceFile {
     }
 
     /** Another tool's gzip does not say how much it holds. */
-    long leastTextBytes() throws IOException {
-        return members().map(MemberSpan::textBytes).orElse(Files.size(path));
+    public long leastTextBytes() {
+        try {
+            return members().map(MemberSpan::textBytes).orElse(Files.size(path));
+        } catch (IOException e) {
+            throw failure(path, e);
+        }
     }
 
     /** Says that no record reaches the header's end time. */

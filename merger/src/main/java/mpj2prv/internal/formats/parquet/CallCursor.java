@@ -1,10 +1,14 @@
 package mpj2prv.internal.formats.parquet;
 
+import static mpj2prv.internal.formats.parquet.ThreadRows.FIELDS;
+
 import java.util.Arrays;
 import java.util.function.IntPredicate;
 import mpj2prv.internal.runtime.store.Series;
 import mpj2prv.internal.runtime.store.Tuples;
 import mpj2prv.internal.trace.Header;
+import mpj2prv.internal.trace.calls.Call;
+import mpj2prv.internal.trace.calls.CallDetails;
 
 /** The rows of the calls. A trace does not say which call a message belongs to, so the two are joined by time. */
 final class CallCursor extends Cursor {
@@ -28,28 +32,29 @@ final class CallCursor extends Cursor {
         }
     }
 
-    private static final long[] NO_DETAILS = new long[ThreadRows.BYTES_RECEIVED + 1];
+    private static final long[] NO_DETAILS = new long[ThreadRows.DETAILS_WIDTH];
 
     static {
         Arrays.fill(NO_DETAILS, Field.NULL);
     }
 
     private final Tuples details;
+    private final int callerType;
     private final IntPredicate isMpi;
     private final Flow sent;
     private final Flow received;
 
-    CallCursor(ThreadRows rows, Header header, IntPredicate isMpi) {
-        super(rows.calls.tuples(), rows.thread, header);
+    CallCursor(ThreadRows rows, Header header, int callerType, IntPredicate isMpi) {
+        super(rows.calls.unsorted(), rows.thread, header);
         this.isMpi = isMpi;
+        this.callerType = callerType;
         details = rows.details.unsorted();
         sent = new Flow(rows.sends);
         received = new Flow(rows.arrivals);
     }
 
-    /** A send at the very time when one call ends belongs to the next. */
     static long sendsUntil(long[] call) {
-        return call[ThreadRows.TIME] + (call[ThreadRows.LENGTH] == 0 ? 1 : 0);
+        return Call.sendsUntil(call[ThreadRows.TIME] - call[ThreadRows.LENGTH], call[ThreadRows.TIME]);
     }
 
     @Override
@@ -65,15 +70,15 @@ final class CallCursor extends Cursor {
                 .text(type, 0)
                 .text(type, 0)
                 .number(row[ThreadRows.DEPTH] >> 1);
-        out.textOrNull((int) more[ThreadRows.CALLER_TYPE], more[ThreadRows.CALLER]);
-        out.textOrNull((int) more[ThreadRows.LINE_TYPE], more[ThreadRows.LINE]);
-        out.number(more[ThreadRows.COMMUNICATOR]).number(more[ThreadRows.IS_ROOT]);
-        boolean joins = isMpi.test(type);
-        out.number(joins ? sent.add(more[ThreadRows.BYTES_SENT], begin, sendsUntil(row)) : more[ThreadRows.BYTES_SENT]);
-        out.number(
-                joins
-                        ? received.add(more[ThreadRows.BYTES_RECEIVED], begin, end + 1)
-                        : more[ThreadRows.BYTES_RECEIVED]);
+        out.textOrNull(callerType, more[FIELDS + CallDetails.CALLER]);
+        out.textOrNull((int) more[ThreadRows.LINE_TYPE], more[FIELDS + CallDetails.LINE]);
+        long communicator = more[FIELDS + CallDetails.COMMUNICATOR];
+        out.number(communicator)
+                .number(more[FIELDS + CallDetails.ROOT] > 0 ? 1 : communicator == Field.NULL ? Field.NULL : 0);
+        long bytesSent = more[FIELDS + CallDetails.BYTES_SENT];
+        long bytesReceived = more[FIELDS + CallDetails.BYTES_RECEIVED];
+        out.number(isMpi.test(type) ? sent.add(bytesSent, begin, sendsUntil(row)) : bytesSent);
+        out.number(isMpi.test(type) ? received.add(bytesReceived, begin, end + 1) : bytesReceived);
         for (int column = ThreadRows.COUNTED; column < row.length; column++) {
             out.number(row[column]);
         }

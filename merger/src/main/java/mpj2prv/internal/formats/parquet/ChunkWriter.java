@@ -6,7 +6,7 @@ import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
-import mpj2prv.internal.runtime.base.Packer;
+import mpj2prv.internal.runtime.bytes.Packer;
 import mpj2prv.internal.trace.calls.NameTable;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;

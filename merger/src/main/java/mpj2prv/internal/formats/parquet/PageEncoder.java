@@ -3,8 +3,8 @@ package mpj2prv.internal.formats.parquet;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
-import mpj2prv.internal.runtime.base.Bytes;
-import mpj2prv.internal.runtime.base.RadixSort;
+import mpj2prv.internal.runtime.bytes.Bytes;
+import mpj2prv.internal.runtime.numbers.RadixSort;
 
 /**
  * Makes the bytes of one page at a time. The columns of a file share it. Parquet's own encoders take one value per call
@@ -25,7 +25,9 @@ final class PageEncoder {
         size = 0;
     }
 
-    /** Adds the levels that tell which cells are null, and moves the others to the front. Returns how many those are. */
+    /**
+     * Adds the levels that tell which cells are null, and moves the others to the front. Returns how many those are.
+     */
     int takeOutNulls(long[] cells, int count) {
         int present = 0;
         for (int row = 0; row < count; row++) {
@@ -67,7 +69,10 @@ final class PageEncoder {
         }
     }
 
-    /** Parquet's DELTA_BINARY_PACKED: in each block, every difference's excess over the least, in as few bits as its miniblock needs. */
+    /**
+     * Parquet's DELTA_BINARY_PACKED: in each block, every difference's excess over the least, in as few bits as its
+     * miniblock needs.
+     */
     void addDifferences(long[] cells, int count) {
         addVarint(BLOCK);
         addVarint(BLOCK / MINIBLOCK);

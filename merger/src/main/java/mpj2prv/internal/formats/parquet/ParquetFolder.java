@@ -5,22 +5,24 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import mpj2prv.internal.formats.output.StagedOutput;
 import mpj2prv.internal.formats.output.Written;
-import mpj2prv.internal.runtime.base.Budget;
-import mpj2prv.internal.runtime.base.Failure;
+import mpj2prv.internal.runtime.diagnostics.Failure;
 import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.runtime.store.BlockStore;
 import mpj2prv.internal.runtime.store.Series;
+import mpj2prv.internal.runtime.threads.Budget;
 import mpj2prv.internal.trace.Definitions;
-import mpj2prv.internal.trace.MergedTrace;
 import mpj2prv.internal.trace.Needs;
 import mpj2prv.internal.trace.Records;
 import mpj2prv.internal.trace.calls.CallFold;
 import mpj2prv.internal.trace.calls.ThreadListener;
+import mpj2prv.internal.trace.segments.Trace;
 import org.apache.commons.lang3.StringUtils;
 
 /** One rank's part of writing the tables. */
@@ -31,13 +33,15 @@ public final class ParquetFolder {
     /** A file takes its threads' rows in turns, and with more threads each turn would be too short to pack well. */
     private static final int MOST_SET_THREADS = 1024;
 
-    /** All threads move on by about this many rows at a time, so that a row group covers little more time than it must. */
+    /**
+     * All threads move on by about this many rows at a time, so that a row group covers little more time than it must.
+     */
     private static final int ROWS_PER_ROUND = TableFile.GROUP_ROWS / 4;
 
     /** A page of cells and a row group of packed ones. */
     private static final int BYTES_PER_FIELD = Long.BYTES * ChunkWriter.PAGE_ROWS + TableFile.GROUP_ROWS;
 
-    private final MergedTrace trace;
+    private final Trace trace;
     private final StagedOutput output;
     private final RankContext context;
     private final int firstThread;
@@ -47,7 +51,7 @@ public final class ParquetFolder {
     /** Of this rank's threads. Each is made by the one fold that has the thread. */
     private final ThreadRows[] threads;
 
-    private ParquetFolder(MergedTrace trace, StagedOutput output, RankContext context) {
+    private ParquetFolder(Trace trace, StagedOutput output, RankContext context) {
         this.trace = trace;
         this.output = output;
         this.context = context;
@@ -61,22 +65,23 @@ public final class ParquetFolder {
                                 .firstThreadOf(trace.share().end(context.ranks().rank()))
                         - firstThread];
         counters = definitions.roles().countersIn(definitions.labels()).length;
-        blockBytes = Series.blockBytes(context.budget(), (long) ThreadRows.SERIES * threads.length);
+        blockBytes = Series.blockBytes(context.budget(), ThreadRows.SERIES * trace.threadsAtOnce());
     }
 
     /** All ranks call this together. */
-    public static Written write(MergedTrace trace, StagedOutput output, RankContext context) {
+    public static Written write(Trace trace, StagedOutput output, RankContext context) {
         return new ParquetFolder(trace, output, context).write();
     }
 
     private Written write() {
-        CallFold.Result<Logger> read = CallFold.run(trace, Needs.ALL.forTheLastTime(), Logger::new, context.ranks());
+        CallFold.Result<Logger> read =
+                CallFold.run(trace, Needs.ALL_RECORDS.withArrivals().forTheLastTime(), Logger::new);
         context.workers()
                 .forEach(
                         threads.length,
                         (worker, index) -> rowsOf(firstThread + index)
                                 .sort(context.budget().bytesPerWorker() / 2));
-        List<Tables.Table> tables = new Tables(trace.definitions(), read.endTime()).all();
+        List<Tables.Table> tables = new Tables(trace.definitions()).all();
         if (context.ranks().isRoot()) {
             tables.forEach(this::makeFolder);
         }
@@ -95,7 +100,7 @@ public final class ParquetFolder {
                         writePart(tables.get(job / sets.size()), job % sets.size(), sets.get(job % sets.size())));
             }
         });
-        return new Written(read.records(), bytes.get());
+        return new Written(context.ranks().sum(read.records()) == 0, bytes.get());
     }
 
     private ThreadRows rowsOf(int thread) {
@@ -103,34 +108,38 @@ public final class ParquetFolder {
             threads[thread - firstThread] = new ThreadRows(
                     thread,
                     counters,
-                    width -> new Series(context.store(), BlockStore.Lifetime.UNTIL_REPAIRED, width, blockBytes));
+                    width -> new Series(context.store(), BlockStore.Lifetime.ONE_STAGE, width, blockBytes));
         }
         return threads[thread - firstThread];
     }
 
     /** Puts the rows of a fold's threads into the store. */
     private final class Logger implements CallFold.Sink {
-        private final int mostBuffered = context.budget().bytesPerWorker() / 2 / ThreadRows.SERIES / blockBytes + 1;
-        private final List<ThreadRows> buffered = new ArrayList<>();
+        private final Set<ThreadRows> buffered = new HashSet<>();
 
         @Override
         public ThreadListener listenerOf(int thread) {
-            // Past so many, those that were met first are likely to be done.
-            if (trace.comesTaskByTask() && buffered.size() >= mostBuffered) {
-                buffered.forEach(ThreadRows::putBuffersAway);
-                buffered.clear();
-            }
+            return buffered(thread);
+        }
+
+        private ThreadRows buffered(int thread) {
             buffered.add(rowsOf(thread));
             return rowsOf(thread);
         }
 
         @Override
+        public void finishTasks() {
+            buffered.forEach(ThreadRows::putBuffersAway);
+            buffered.clear();
+        }
+
+        @Override
         public void message(Records message) {
             if (message.leavesHere()) {
-                rowsOf(message.thread()).send(message);
+                buffered(message.thread()).send(message);
             }
             if (message.arrivesHere()) {
-                rowsOf(message.receiver()).arrival(message);
+                buffered(message.receiver()).arrival(message);
             }
         }
     }
@@ -183,7 +192,10 @@ public final class ParquetFolder {
         }
     }
 
-    /** Each round takes a stretch of time from one thread after another. That spares a sort, and keeps like rows together. */
+    /**
+     * Each round takes a stretch of time from one thread after another. That spares a sort, and keeps like rows
+     * together.
+     */
     private static void writeInRounds(List<Cursor> cursors, TableFile file) throws IOException {
         long stretch = 1;
         for (long first = 0; first != Cursor.ENDED; ) {

@@ -33,10 +33,10 @@ final class Tables {
     private final long endTime;
     private final IntSet mpiTypes;
 
-    Tables(Definitions definitions, long endTime) {
+    Tables(Definitions definitions) {
         this.definitions = definitions;
-        this.endTime = endTime;
         header = definitions.header();
+        endTime = header.endTime();
         labels = definitions.labels();
         mpiTypes = new IntOpenHashSet(definitions.roles().typesOf(Role.MPI_CALL));
     }
@@ -112,7 +112,7 @@ final class Tables {
                 }
                 long end = row[ThreadRows.TIME] + row[ThreadRows.LENGTH];
                 begin(out).number(row[ThreadRows.TIME]).number(end).text(0, row[ThreadRows.STATE]);
-                covered = Math.max(covered, end);
+                covered = end;
                 advance();
             }
         });
@@ -137,14 +137,17 @@ final class Tables {
                 Field.of("is_root", Field.Kind.BOOLEAN).orNull(),
                 whole("bytes_sent").orNull(),
                 whole("bytes_received").orNull());
-        return new Table("calls", fields, rows -> new CallCursor(rows, header, mpiTypes::contains));
+        return new Table(
+                "calls",
+                fields,
+                rows -> new CallCursor(rows, header, definitions.roles().callerType(0), mpiTypes::contains));
     }
 
     private Table counters() {
         return new Table(
                 "counters",
                 withCounters(TASK, THREAD, BEGIN, END),
-                rows -> new Cursor(rows.readings.tuples(), rows.thread, header) {
+                rows -> new Cursor(rows.readings.unsorted(), rows.thread, header) {
                     @Override
                     void write(TableFile out) {
                         begin(out)
@@ -205,7 +208,7 @@ final class Tables {
                 whole("tag"),
                 Field.text("kind", (unused, isMessage) -> isMessage == 1 ? "message" : "link"));
         return new Table("messages", fields, rows -> new Cursor(rows.sends.unsorted(), rows.thread, header) {
-            private final Tuples calls = rows.calls.tuples();
+            private final Tuples calls = rows.calls.unsorted();
             private long[] call = calls.next();
 
             private boolean isInMpi(long time) {

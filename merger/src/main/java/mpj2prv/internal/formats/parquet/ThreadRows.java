@@ -1,11 +1,11 @@
 package mpj2prv.internal.formats.parquet;
 
-import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import mpj2prv.internal.runtime.store.Series;
 import mpj2prv.internal.trace.Records;
 import mpj2prv.internal.trace.calls.Call;
+import mpj2prv.internal.trace.calls.CallDetails;
 import mpj2prv.internal.trace.calls.ThreadListener;
 
 /** One thread's rows of all tables, packed in the store. The first column of each series is the time that orders it. */
@@ -27,14 +27,9 @@ final class ThreadRows implements ThreadListener {
     static final int COUNTED = 5;
 
     // Of a call's details, which many calls lack.
-    static final int CALLER_TYPE = 1;
-    static final int CALLER = 2;
-    static final int LINE_TYPE = 3;
-    static final int LINE = 4;
-    static final int COMMUNICATOR = 5;
-    static final int IS_ROOT = 6;
-    static final int BYTES_SENT = 7;
-    static final int BYTES_RECEIVED = 8;
+    static final int LINE_TYPE = 1;
+    static final int FIELDS = 2;
+    static final int DETAILS_WIDTH = FIELDS + CallDetails.LINE + 1;
 
     // Of an event.
     static final int EVENT_TYPE = 1;
@@ -49,11 +44,11 @@ final class ThreadRows implements ThreadListener {
     static final int PHYSICAL_RECEIVE = 6;
 
     final int thread;
-    final WideSeries calls;
-    final WideSeries readings;
+    final Series calls;
+    final Series readings;
     final Series details;
     final Series events;
-    Series states;
+    final Series states;
     Series sends;
     Series arrivals;
 
@@ -62,13 +57,13 @@ final class ThreadRows implements ThreadListener {
     ThreadRows(int thread, int counters, IntFunction<Series> ofWidth) {
         this.thread = thread;
         states = ofWidth.apply(STATE + 1);
-        calls = new WideSeries(COUNTED + counters, ofWidth);
-        readings = new WideSeries(READ + counters, ofWidth);
-        details = ofWidth.apply(BYTES_RECEIVED + 1);
+        calls = ofWidth.apply(COUNTED + counters);
+        readings = ofWidth.apply(READ + counters);
+        details = ofWidth.apply(DETAILS_WIDTH);
         events = ofWidth.apply(EVENT_VALUE + 1);
         sends = ofWidth.apply(PHYSICAL_RECEIVE + 1);
         arrivals = ofWidth.apply(BYTES + 1);
-        tuple = new long[Math.max(COUNTED + counters, BYTES_RECEIVED + 1)];
+        tuple = new long[Math.max(COUNTED + counters, DETAILS_WIDTH)];
     }
 
     @Override
@@ -88,28 +83,18 @@ final class ThreadRows implements ThreadListener {
     public void end(Call call) {
         tuple[TIME] = call.end;
         tuple[LENGTH] = call.end - call.begin;
-        tuple[TYPE] = call.type;
+        tuple[TYPE] = call.type();
         tuple[VALUE] = call.value;
-        tuple[DEPTH] = 2L * call.depth + (call.hasDetails ? 1 : 0);
-        for (int counter = 0; counter < call.counters.length; counter++) {
-            tuple[COUNTED + counter] = call.counters[counter];
-        }
+        tuple[DEPTH] = 2L * call.depth + (call.details.isEmpty() ? 0 : 1);
+        System.arraycopy(call.details.counters, 0, tuple, COUNTED, call.details.counters.length);
         calls.add(tuple);
-        if (call.hasDetails) {
-            addDetails(call);
+        if (!call.details.isEmpty()) {
+            tuple[LINE_TYPE] = call.details.lineType;
+            for (int field = 0; field <= CallDetails.LINE; field++) {
+                tuple[FIELDS + field] = call.details.get(field);
+            }
+            details.add(tuple);
         }
-    }
-
-    private void addDetails(Call call) {
-        tuple[CALLER_TYPE] = call.callerType;
-        tuple[CALLER] = call.caller;
-        tuple[LINE_TYPE] = call.lineType;
-        tuple[LINE] = call.line;
-        tuple[COMMUNICATOR] = call.communicator;
-        tuple[IS_ROOT] = call.isRoot ? 1 : call.communicator == Call.UNKNOWN ? Field.NULL : 0;
-        tuple[BYTES_SENT] = call.bytesSent;
-        tuple[BYTES_RECEIVED] = call.bytesReceived;
-        details.add(tuple);
     }
 
     @Override
@@ -117,9 +102,7 @@ final class ThreadRows implements ThreadListener {
         if (!inMpi) {
             tuple[TIME] = time;
             tuple[LENGTH] = time - since;
-            for (int counter = 0; counter < counters.length; counter++) {
-                tuple[READ + counter] = counters[counter];
-            }
+            System.arraycopy(counters, 0, tuple, READ, counters.length);
             readings.add(tuple);
         }
     }
@@ -150,8 +133,7 @@ final class ThreadRows implements ThreadListener {
     }
 
     private Stream<Series> all() {
-        return Stream.of(calls.parts(), readings.parts(), List.of(states, details, events, sends, arrivals))
-                .flatMap(List::stream);
+        return Stream.of(calls, readings, states, details, events, sends, arrivals);
     }
 
     void putBuffersAway() {
@@ -161,7 +143,7 @@ final class ThreadRows implements ThreadListener {
     /** Afterwards several workers may read it at once. */
     void sort(int sortBytes) {
         putBuffersAway();
-        states = states.inOrder(sortBytes);
+
         sends = sends.inOrder(sortBytes);
         arrivals = arrivals.inOrder(sortBytes);
     }

@@ -6,6 +6,7 @@ import mpj2prv.internal.trace.Header;
 import mpj2prv.internal.trace.Labels;
 import mpj2prv.internal.trace.Records;
 import mpj2prv.internal.trace.calls.Call;
+import mpj2prv.internal.trace.calls.CallDetails;
 import mpj2prv.internal.trace.calls.CallFold;
 import mpj2prv.internal.trace.calls.NameTable;
 import mpj2prv.internal.trace.calls.ThreadListener;
@@ -56,6 +57,7 @@ final class EventWriter implements CallFold.Sink {
     private final Interned code;
     private final Interned valueLabels;
     private final Interned threadNames;
+    private final int callerType;
     private long flows;
     private int event;
 
@@ -63,6 +65,7 @@ final class EventWriter implements CallFold.Sink {
         this.out = out;
         this.tracks = tracks;
         this.definitions = definitions;
+        callerType = definitions.roles().callerType(0);
         Labels labels = definitions.labels();
         callNames = new Interned(out, Proto.NAMES, 0, NAME_TABLES, NameTable.ofCalls(labels));
         stateNames = new Interned(out, Proto.NAMES, 1, NAME_TABLES, (unused, state) -> labels.stateName((int) state));
@@ -127,33 +130,37 @@ final class EventWriter implements CallFold.Sink {
     }
 
     void beginCall(long track, long time, Call call) {
-        long name = callNames.idOf(call.type, call.value);
-        long kind = kinds.idOf(call.type, 0);
+        long name = callNames.idOf(call.type(), call.value);
+        long kind = kinds.idOf(call.type(), 0);
         begin(time, Proto.BEGIN, track).name(name, kind);
         end();
     }
 
     /** Perfetto adds the arguments of a slice's end to those of its begin, and only by now are all known. */
     void endCall(long track, long time, Call call) {
-        if (call.hasDetails) {
-            endWithDetails(track, time, call);
+        if (!call.details.isEmpty()) {
+            endWithDetails(track, time, call.details);
         } else {
             begin(time, Proto.END, track);
             end();
         }
     }
 
-    private void endWithDetails(long track, long time, Call call) {
-        long caller = call.caller == Call.UNKNOWN ? Call.UNKNOWN : code.idOf(call.callerType, call.caller);
-        long line = call.line == Call.UNKNOWN ? Call.UNKNOWN : code.idOf(call.lineType, call.line);
+    private void endWithDetails(long track, long time, CallDetails details) {
+        long caller = codeId(callerType, details.get(CallDetails.CALLER));
+        long line = codeId(details.lineType, details.get(CallDetails.LINE));
         begin(time, Proto.END, track);
         argumentIfKnown(Word.CALLER, Proto.TEXT_ID, caller);
         argumentIfKnown(Word.CALL_SITE, Proto.TEXT_ID, line);
-        argumentIfKnown(Word.COMMUNICATOR, Proto.SIGNED_VALUE, call.communicator);
-        argumentIfKnown(Word.IS_ROOT, Proto.SIGNED_VALUE, call.isRoot ? 1 : Call.UNKNOWN);
-        argumentIfKnown(Word.BYTES_SENT, Proto.SIGNED_VALUE, call.bytesSent);
-        argumentIfKnown(Word.BYTES_RECEIVED, Proto.SIGNED_VALUE, call.bytesReceived);
+        argumentIfKnown(Word.COMMUNICATOR, Proto.SIGNED_VALUE, details.get(CallDetails.COMMUNICATOR));
+        argumentIfKnown(Word.IS_ROOT, Proto.SIGNED_VALUE, details.get(CallDetails.ROOT, 0) != 0 ? 1 : Call.UNKNOWN);
+        argumentIfKnown(Word.BYTES_SENT, Proto.SIGNED_VALUE, details.get(CallDetails.BYTES_SENT));
+        argumentIfKnown(Word.BYTES_RECEIVED, Proto.SIGNED_VALUE, details.get(CallDetails.BYTES_RECEIVED));
         end();
+    }
+
+    private long codeId(int type, long value) {
+        return value == Call.UNKNOWN ? value : code.idOf(type, value);
     }
 
     void instant(long track, long time, int type, long value) {

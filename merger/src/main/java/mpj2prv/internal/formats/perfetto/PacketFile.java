@@ -32,7 +32,10 @@ final class PacketFile implements AutoCloseable {
         }
     }
 
-    /** Joins the parts, once all sequences are flushed, and returns the bytes of all packets. All ranks call this together. */
+    /**
+     * Joins the parts, once all sequences are flushed, and returns the bytes of all packets. All ranks call this
+     * together.
+     */
     long finish(Packets own) throws IOException {
         if (ranks.rank() < ranks.size() - 1) {
             byte[] padding = own.padding(file.size() + (gzip == null ? 0 : JoinedMember.STORED_OVERHEAD));

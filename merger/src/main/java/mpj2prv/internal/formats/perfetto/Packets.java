@@ -3,13 +3,13 @@ package mpj2prv.internal.formats.perfetto;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
-import mpj2prv.internal.runtime.base.Bytes;
+import mpj2prv.internal.runtime.bytes.Bytes;
 import mpj2prv.internal.runtime.job.JoinedFile;
 import org.apache.commons.lang3.StringUtils;
 
 /**
- * One sequence of packets. It gathers them, and appends them to the file in large pieces. It writes protobuf's wire format
- * itself, since with Google's CodedOutputStream an export was no longer safely within twice a merge.
+ * One sequence of packets. It gathers them, and appends them to the file in large pieces. It writes protobuf's wire
+ * format itself, since with Google's CodedOutputStream an export was no longer safely within twice a merge.
  */
 final class Packets {
     private static final int PIECE_BYTES = 1 << 18;
@@ -19,7 +19,10 @@ final class Packets {
 
     private static final int LONGEST_LABEL = 4000;
 
-    /** From this length on, the lengths within the padding all take three bytes, so a first attempt tells how much is missing. */
+    /**
+     * From this length on, the lengths within the padding all take three bytes, so a first attempt tells how much is
+     * missing.
+     */
     private static final int LEAST_FILLING = 1 << 14;
 
     // The wire types, in the low bits of a field's tag.
@@ -55,7 +58,9 @@ final class Packets {
         }
     }
 
-    /** Begins a packet and its event, and returns what {@link #close} needs for that. Nearly all bytes come this way. */
+    /**
+     * Begins a packet and its event, and returns what {@link #close} needs for that. Nearly all bytes come this way.
+     */
     int beginEvent(long time, int type, long track) {
         byte[] out = bytes;
         int at = size;

@@ -5,15 +5,15 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import mpj2prv.internal.formats.output.StagedOutput;
 import mpj2prv.internal.formats.output.Written;
-import mpj2prv.internal.runtime.base.Anomaly;
-import mpj2prv.internal.runtime.base.Failure;
-import mpj2prv.internal.runtime.base.Tally;
-import mpj2prv.internal.runtime.base.Units;
+import mpj2prv.internal.runtime.diagnostics.Anomaly;
+import mpj2prv.internal.runtime.diagnostics.Failure;
+import mpj2prv.internal.runtime.diagnostics.Tally;
 import mpj2prv.internal.runtime.job.RankContext;
+import mpj2prv.internal.runtime.numbers.Units;
 import mpj2prv.internal.runtime.ranks.Ranks;
-import mpj2prv.internal.trace.MergedTrace;
 import mpj2prv.internal.trace.Needs;
 import mpj2prv.internal.trace.calls.CallFold;
+import mpj2prv.internal.trace.segments.Trace;
 
 /** One rank's part of writing the file. */
 public final class PerfettoFile {
@@ -26,8 +26,7 @@ public final class PerfettoFile {
     private PerfettoFile() {}
 
     /** All ranks call this together. */
-    public static Written write(
-            MergedTrace trace, StagedOutput output, int gzipLevel, RankContext context, Tally tally) {
+    public static Written write(Trace trace, StagedOutput output, int gzipLevel, RankContext context, Tally tally) {
         Ranks ranks = context.ranks();
         // The packets come to about as much as the trace's text.
         boolean warned = warnOfSize(trace.textBytes(), "will have about ", output, context);
@@ -47,9 +46,8 @@ public final class PerfettoFile {
             own.flush();
             CallFold.Result<EventWriter> read = CallFold.run(
                     trace,
-                    Needs.EACH_RECORD_ONCE,
-                    () -> new EventWriter(newSequence.get(), tracks, trace.definitions()),
-                    ranks);
+                    Needs.ALL_RECORDS.forTheLastTime(),
+                    () -> new EventWriter(newSequence.get(), tracks, trace.definitions()));
             tally.forget(Anomaly.BACKWARD_MESSAGE);
             for (EventWriter events : read.sinks()) {
                 events.out.flush();
@@ -59,7 +57,7 @@ public final class PerfettoFile {
             if (!warned) {
                 warnOfSize(size, "has ", output, context);
             }
-            return new Written(read.records(), file.writtenBytes());
+            return new Written(ranks.sum(read.records()) == 0, file.writtenBytes());
         } catch (IOException e) {
             throw context.locate(Failure.writing(output.name().trace(), e));
         }

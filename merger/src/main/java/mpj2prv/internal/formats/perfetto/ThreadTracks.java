@@ -8,12 +8,11 @@ import mpj2prv.internal.trace.calls.ThreadListener;
 /** Puts what one thread does on its tracks, in the forms that Perfetto allows there. */
 final class ThreadTracks implements ThreadListener {
     private static final double NANOSECONDS_PER_SECOND = 1e9;
-    private static final long UNUSED = -1;
 
     private final int thread;
     private final Tracks tracks;
     private final EventWriter events;
-    private final long[] laneEnds = new long[Tracks.STATE_LANES];
+    private boolean hasStates;
 
     /** The calls that have an open slice, the innermost last. */
     private final ObjectArrayList<Call> slices = new ObjectArrayList<>(2);
@@ -28,24 +27,18 @@ final class ThreadTracks implements ThreadListener {
         this.thread = thread;
         this.tracks = tracks;
         this.events = events;
-        Arrays.fill(laneEnds, UNUSED);
+
         rates = new double[tracks.counters()];
         Arrays.fill(rates, Double.NaN);
     }
 
     @Override
     public void state(long begin, long end, int state) {
-        int lane = 0;
-        while (lane < laneEnds.length - 1 && laneEnds[lane] > begin) {
-            lane++;
+        if (!hasStates) {
+            tracks.describeStates(thread, events.out);
+            hasStates = true;
         }
-        if (laneEnds[lane] == UNUSED) {
-            tracks.describeStates(thread, lane, events.out);
-        }
-        if (end > laneEnds[lane]) {
-            events.state(tracks.ofStates(thread, lane), Math.max(begin, laneEnds[lane]), end, state);
-            laneEnds[lane] = end;
-        }
+        events.state(tracks.ofStates(thread), begin, end, state);
     }
 
     @Override
@@ -77,7 +70,10 @@ final class ThreadTracks implements ThreadListener {
         }
     }
 
-    /** A counter's value in Perfetto holds until the next, so it is the rate, from the start of the time that was counted. */
+    /**
+     * A counter's value in Perfetto holds until the next, so it is the rate, from the start of the time that was
+     * counted.
+     */
     @Override
     public void reading(long since, long time, long[] counters, boolean inMpi) {
         for (int counter = 0; counter < counters.length && time > since; counter++) {
@@ -107,7 +103,7 @@ final class ThreadTracks implements ThreadListener {
     }
 
     @Override
-    public void finish() {
+    public void finish(long lastTime) {
         for (int counter = 0; counter < rates.length; counter++) {
             if (!Double.isNaN(rates[counter])) {
                 show(counter, readAt, 0);

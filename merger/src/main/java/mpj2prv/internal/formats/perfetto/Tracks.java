@@ -6,12 +6,10 @@ import mpj2prv.internal.trace.calls.NameTable;
 
 /** The tracks: a process for each task, and for each thread one for its calls, with those for all else below it. */
 final class Tracks {
-    /** States that overlap do not nest, so they need further tracks. */
-    static final int STATE_LANES = 4;
 
     /**
-     * Perfetto drops a slice that lies deeper than 255 (512 in later versions), and then lets its end close an outer one. So
-     * deeper calls go on further tracks. The margin is for the instants within the deepest call.
+     * Perfetto drops a slice that lies deeper than 255 (512 in later versions), and then lets its end close an outer
+     * one. So deeper calls go on further tracks. The margin is for the instants within the deepest call.
      */
     static final int CALLS_PER_TRACK = 250;
 
@@ -19,7 +17,7 @@ final class Tracks {
     private static final int MESSAGES = 1;
     private static final int PROCESS = 2;
     private static final int STATES = 3;
-    private static final int COUNTERS = STATES + STATE_LANES;
+    private static final int COUNTERS = 4;
 
     private final Definitions definitions;
     private final Header header;
@@ -72,8 +70,8 @@ final class Tracks {
         return uuid(thread, MESSAGES);
     }
 
-    long ofStates(int thread, int lane) {
-        return uuid(thread, STATES + lane);
+    long ofStates(int thread) {
+        return uuid(thread, STATES);
     }
 
     long ofCounter(int thread, int counter) {
@@ -110,9 +108,8 @@ final class Tracks {
         }
     }
 
-    void describeStates(int thread, int lane, Packets out) {
-        out.close(beginBelow(thread, STATES + lane, lane == 0 ? "States" : "States, overlapping " + lane, out))
-                .end();
+    void describeStates(int thread, Packets out) {
+        out.close(beginBelow(thread, STATES, "States", out)).end();
     }
 
     void describeCounter(int thread, int counter, Packets out) {

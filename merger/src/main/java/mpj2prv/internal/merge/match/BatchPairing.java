@@ -4,10 +4,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import mpj2prv.internal.runtime.base.Budget;
 import mpj2prv.internal.runtime.store.BlockStore;
 import mpj2prv.internal.runtime.store.Chain;
 import mpj2prv.internal.runtime.store.Tuples;
+import mpj2prv.internal.runtime.threads.Budget;
 
 /**
  * Pairs more halves than fit in memory without sorting them. The sends are taken in batches, and the receives are

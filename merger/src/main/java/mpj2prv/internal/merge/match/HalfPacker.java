@@ -1,10 +1,10 @@
 package mpj2prv.internal.merge.match;
 
 import java.util.Arrays;
-import mpj2prv.internal.runtime.base.Budget;
-import mpj2prv.internal.runtime.base.Bytes;
-import mpj2prv.internal.runtime.base.Unchecked;
+import mpj2prv.internal.runtime.bytes.Bytes;
+import mpj2prv.internal.runtime.bytes.Unchecked;
 import mpj2prv.internal.runtime.store.Chain;
+import mpj2prv.internal.runtime.threads.Budget;
 
 /**
  * Packs one side's halves into a chain. Most of a half is like the one before, so it usually takes 16 or 24 bytes.

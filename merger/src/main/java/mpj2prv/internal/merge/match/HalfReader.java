@@ -1,7 +1,7 @@
 package mpj2prv.internal.merge.match;
 
 import java.util.Arrays;
-import mpj2prv.internal.runtime.base.Unchecked;
+import mpj2prv.internal.runtime.bytes.Unchecked;
 import mpj2prv.internal.runtime.store.Block;
 import mpj2prv.internal.runtime.store.Chain;
 import mpj2prv.internal.runtime.store.Tuples;

@@ -5,12 +5,13 @@ import java.util.function.Supplier;
 import mpj2prv.internal.merge.plan.MergeJob;
 import mpj2prv.internal.merge.plan.Plan;
 import mpj2prv.internal.merge.plan.Task;
-import mpj2prv.internal.runtime.base.Anomaly;
-import mpj2prv.internal.runtime.base.PerWorker;
-import mpj2prv.internal.runtime.base.Tally;
+import mpj2prv.internal.runtime.diagnostics.Anomaly;
+import mpj2prv.internal.runtime.diagnostics.Tally;
 import mpj2prv.internal.runtime.job.ChainExchange;
 import mpj2prv.internal.runtime.store.Chain;
+import mpj2prv.internal.runtime.threads.PerWorker;
 import mpj2prv.internal.trace.segments.Actor;
+import mpj2prv.internal.trace.segments.Item;
 import mpj2prv.internal.trace.segments.Message;
 import mpj2prv.internal.trace.segments.MessageOutput;
 
@@ -33,7 +34,7 @@ public final class Matching implements Pairing.Pairs {
         this.firstRows = firstRows;
         this.halves = halves;
         this.output = output;
-        backward = job.options().repairClocks ? Anomaly.CONTRADICTORY_MESSAGE : Anomaly.BACKWARD_MESSAGE;
+        backward = Anomaly.ofBackwardMessage(job.options().repairClocks);
     }
 
     /** All ranks call this together. {@code outputs} makes one output for each worker. */
@@ -101,8 +102,7 @@ public final class Matching implements Pairing.Pairs {
 
     private void emit(long[] send, long[] receives, int at) {
         long receiver = receives[at + Half.ACTOR];
-        if ((send[Half.ACTOR] & receiver & Half.MUTED) != 0
-                || !output.wants(send[Half.LOGICAL], receives[at + Half.PHYSICAL])) {
+        if ((send[Half.ACTOR] & receiver & Half.MUTED) != 0) {
             return;
         }
         boolean mpi = (send[Half.ACTOR] & Half.NOT_MPI) == 0;
@@ -120,10 +120,7 @@ public final class Matching implements Pairing.Pairs {
         message[Message.PHYSICAL_RECEIVE] = receives[at + Half.PHYSICAL];
         message[Message.SIZE] = receives[at + Half.SIZE];
         message[Message.TAG] = receives[at + Half.TAG] & 0xFFFF_FFFFL;
-        if (mpi) {
-            output.message(message);
-        } else {
-            output.line(message);
-        }
+        message[Message.FLAGS] = mpi ? 0 : Item.NOT_MPI;
+        output.message(message);
     }
 }

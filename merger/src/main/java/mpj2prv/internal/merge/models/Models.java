@@ -12,7 +12,7 @@ import mpj2prv.internal.merge.models.openshmem.OpenShmemModel;
 import mpj2prv.internal.merge.models.pthreads.PthreadsModel;
 import mpj2prv.internal.merge.models.runtime.RuntimeModel;
 import mpj2prv.internal.merge.translate.Catalog;
-import mpj2prv.internal.runtime.base.Workers;
+import mpj2prv.internal.runtime.threads.Workers;
 import mpj2prv.internal.trace.Roles;
 
 /** The programming models that Extrae traces. */

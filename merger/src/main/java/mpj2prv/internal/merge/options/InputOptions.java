@@ -9,7 +9,7 @@ import java.util.function.Predicate;
 import mpj2prv.internal.formats.extrae.ListFile;
 import mpj2prv.internal.formats.extrae.Releases;
 import mpj2prv.internal.formats.paraver.TraceFile;
-import mpj2prv.internal.runtime.base.Failure;
+import mpj2prv.internal.runtime.diagnostics.Failure;
 import mpj2prv.internal.runtime.options.Option;
 import mpj2prv.internal.runtime.options.Values;
 

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import mpj2prv.internal.formats.gzip.MemberWriter;
-import mpj2prv.internal.runtime.base.Failure;
+import mpj2prv.internal.runtime.diagnostics.Failure;
 import mpj2prv.internal.runtime.options.Option;
 import mpj2prv.internal.runtime.options.Resources;
 import mpj2prv.internal.runtime.options.Values;
@@ -62,6 +62,14 @@ public final class MergeOptions {
         reading.repairClocks = repairClocks;
         reading.verbose = verbose;
         return reading;
+    }
+
+    /**
+     * Whether the merge may skip what the cut leaves out. The repair of clocks and the search for a span need all of a
+     * run.
+     */
+    public boolean mergesOnlyTheCut() {
+        return !repairClocks && !cut.searchesSpan();
     }
 
     public Option repairOption() {

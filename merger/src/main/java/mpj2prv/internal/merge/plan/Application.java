@@ -1,22 +1,21 @@
 package mpj2prv.internal.merge.plan;
 
+import java.io.Serializable;
 import java.nio.file.Path;
 import mpj2prv.internal.formats.extrae.RecordFormat;
 import mpj2prv.internal.formats.extrae.SpawnFile;
 import mpj2prv.internal.formats.extrae.SymbolFile;
-import mpj2prv.internal.runtime.base.Packer;
-import mpj2prv.internal.runtime.base.Tally;
-import mpj2prv.internal.runtime.base.Unpacker;
+import mpj2prv.internal.runtime.diagnostics.Tally;
 
 /** One program of the run. Paths that it lacks are empty texts. */
-public final class Application {
+public final class Application implements Serializable {
     String symbolsPath = "";
     String spawnPath = "";
     String program = "";
     /** Where its list lies, and so where a program that has moved with the run is looked for. */
     String folder = "";
 
-    /** Its list, or an empty text if its files were named or found without one. Known on rank 0 only. */
+    /** Its list, or an empty text if its files were named or found without one. */
     String list = "";
 
     int spawnGroup;
@@ -26,8 +25,10 @@ public final class Application {
     boolean mpi;
     int firstTask;
     int tasks;
-    private SymbolFile symbols = new SymbolFile();
-    private SpawnFile spawn = new SpawnFile();
+
+    // Each rank reads these for itself.
+    private transient SymbolFile symbols;
+    private transient SpawnFile spawn;
 
     public int firstTask() {
         return firstTask;
@@ -77,40 +78,7 @@ public final class Application {
     }
 
     void readFiles(Tally tally) {
-        if (!symbolsPath.isEmpty()) {
-            symbols = new SymbolFile(Path.of(symbolsPath), tally);
-        }
-        if (!spawnPath.isEmpty()) {
-            spawn = new SpawnFile(Path.of(spawnPath), tally);
-        }
-    }
-
-    void pack(Packer out) {
-        out.putString(symbolsPath)
-                .putString(spawnPath)
-                .putString(program)
-                .putString(folder)
-                .putInt(spawnGroup);
-        out.putBoolean(format.bigEndian())
-                .putInt(format.counterSlots())
-                .putBoolean(circular)
-                .putBoolean(counterless)
-                .putBoolean(mpi)
-                .putInt(tasks);
-    }
-
-    static Application unpack(Unpacker in) {
-        Application application = new Application();
-        application.symbolsPath = in.getString();
-        application.spawnPath = in.getString();
-        application.program = in.getString();
-        application.folder = in.getString();
-        application.spawnGroup = in.getInt();
-        application.format = new RecordFormat(in.getBoolean(), in.getInt());
-        application.circular = in.getBoolean();
-        application.counterless = in.getBoolean();
-        application.mpi = in.getBoolean();
-        application.tasks = in.getInt();
-        return application;
+        symbols = symbolsPath.isEmpty() ? new SymbolFile() : new SymbolFile(Path.of(symbolsPath), tally);
+        spawn = spawnPath.isEmpty() ? new SpawnFile() : new SpawnFile(Path.of(spawnPath), tally);
     }
 }

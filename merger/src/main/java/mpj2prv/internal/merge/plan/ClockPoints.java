@@ -4,9 +4,9 @@ import it.unimi.dsi.fastutil.longs.LongArrayList;
 import mpj2prv.internal.formats.extrae.RecordCursor;
 import mpj2prv.internal.formats.extrae.RecordFile;
 import mpj2prv.internal.formats.extrae.RecordTypes;
-import mpj2prv.internal.runtime.base.Anomaly;
-import mpj2prv.internal.runtime.base.Limits;
-import mpj2prv.internal.runtime.base.Tally;
+import mpj2prv.internal.runtime.diagnostics.Anomaly;
+import mpj2prv.internal.runtime.diagnostics.Limits;
+import mpj2prv.internal.runtime.diagnostics.Tally;
 
 /**
  * Two readings of a task's clock: when it started, and when it passed the point that all tasks pass together.

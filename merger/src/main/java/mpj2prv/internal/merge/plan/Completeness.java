@@ -11,10 +11,10 @@ import mpj2prv.internal.formats.extrae.RecordFormat;
 import mpj2prv.internal.formats.extrae.RunStart;
 import mpj2prv.internal.merge.options.InputOptions;
 import mpj2prv.internal.merge.options.MergeOptions;
-import mpj2prv.internal.runtime.base.Anomaly;
-import mpj2prv.internal.runtime.base.Failure;
-import mpj2prv.internal.runtime.base.Limits;
-import mpj2prv.internal.runtime.base.NumberRanges;
+import mpj2prv.internal.runtime.diagnostics.Anomaly;
+import mpj2prv.internal.runtime.diagnostics.Failure;
+import mpj2prv.internal.runtime.diagnostics.Limits;
+import mpj2prv.internal.runtime.numbers.NumberRanges;
 
 /** Checks that every task and thread of each application is there once; under {@code -salvage}, fills the gaps. */
 final class Completeness {

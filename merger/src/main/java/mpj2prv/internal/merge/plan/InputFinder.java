@@ -9,11 +9,11 @@ import java.util.concurrent.locks.LockSupport;
 import mpj2prv.internal.formats.extrae.ListFile;
 import mpj2prv.internal.formats.extrae.SpawnFile;
 import mpj2prv.internal.merge.options.InputOptions;
-import mpj2prv.internal.runtime.base.Anomaly;
-import mpj2prv.internal.runtime.base.Failure;
-import mpj2prv.internal.runtime.base.Folders;
-import mpj2prv.internal.runtime.base.Limits;
-import mpj2prv.internal.runtime.base.Terminal;
+import mpj2prv.internal.runtime.diagnostics.Anomaly;
+import mpj2prv.internal.runtime.diagnostics.Failure;
+import mpj2prv.internal.runtime.diagnostics.Limits;
+import mpj2prv.internal.runtime.diagnostics.Terminal;
+import mpj2prv.internal.runtime.os.Folders;
 
 /** Turns the lists, folders and files of the command line into an inventory. */
 final class InputFinder {

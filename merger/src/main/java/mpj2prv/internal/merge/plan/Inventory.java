@@ -3,9 +3,9 @@ package mpj2prv.internal.merge.plan;
 import java.util.ArrayList;
 import java.util.List;
 import mpj2prv.internal.merge.options.MergeOptions;
-import mpj2prv.internal.runtime.base.Packer;
-import mpj2prv.internal.runtime.base.Tally;
-import mpj2prv.internal.runtime.base.Unpacker;
+import mpj2prv.internal.runtime.bytes.Packer;
+import mpj2prv.internal.runtime.bytes.Unpacker;
+import mpj2prv.internal.runtime.diagnostics.Tally;
 
 /** The files of a run, as rank 0 finds them and tells the others. */
 public final class Inventory {
@@ -62,10 +62,8 @@ public final class Inventory {
     }
 
     void pack(Packer out) {
-        out.putStrings(runFiles).putInt(applications.size());
-        for (Application application : applications) {
-            application.pack(out);
-        }
+        out.putStrings(runFiles).putObject(applications);
+        // There may be a million threads, so they are packed as plain values.
         for (ThreadFiles thread : threads) {
             thread.pack(out);
         }
@@ -74,9 +72,7 @@ public final class Inventory {
     static Inventory unpack(Unpacker in) {
         Inventory inventory = new Inventory();
         inventory.runFiles.addAll(in.getStrings());
-        for (int left = in.getInt(); left > 0; left--) {
-            inventory.applications.add(Application.unpack(in));
-        }
+        inventory.applications.addAll(in.getObject());
         while (in.hasMore()) {
             inventory.threads.add(ThreadFiles.unpack(in));
         }

@@ -2,34 +2,33 @@ package mpj2prv.internal.merge.plan;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The objects of the output: nodes, CPUs, applications and tasks, numbered from 1 among those that are kept. */
+/** The objects of the output: nodes, CPUs, applications and tasks, numbered from 1. */
 public final class Layout {
     private final List<String> hosts = new ArrayList<>();
     private final IntArrayList cpusPerNode = new IntArrayList();
     private final IntArrayList tasksPerApplication = new IntArrayList();
     private final int[] applications;
-    private final int[] numbers;
+
     private final int[] nodes;
     private final int[] cpus;
 
-    Layout(Inventory inventory, List<Task> tasks, boolean[] kept) {
+    Layout(Inventory inventory, List<Task> tasks) {
         applications = new int[tasks.size()];
-        numbers = new int[tasks.size()];
+
         nodes = new int[tasks.size()];
         cpus = new int[inventory.threads.size()];
         for (Application application : inventory.applications) {
-            int count = 0;
-            for (int task = application.firstTask; task < application.firstTask + application.tasks; task++) {
-                applications[task] = tasksPerApplication.size() + 1;
-                numbers[task] = kept[task] ? ++count : 0;
-            }
-            if (count > 0) {
-                tasksPerApplication.add(count);
-            }
+            tasksPerApplication.add(application.tasks);
+            Arrays.fill(
+                    applications,
+                    application.firstTask,
+                    application.firstTask + application.tasks,
+                    tasksPerApplication.size());
         }
         numberNodesAndCpus(inventory, tasks);
     }
@@ -39,16 +38,14 @@ public final class Layout {
         Map<String, Integer> nodeOfHost = new HashMap<>();
         for (ThreadFiles thread : inventory.threads) {
             Task task = tasks.get(inventory.applications.get(thread.application()).firstTask + thread.task());
-            if (keeps(task.index)) {
-                // By the task's host, since Paraver skips a record whose CPU is not on its task's node.
-                if (nodeOfHost.putIfAbsent(task.host(), hosts.size()) == null) {
-                    hosts.add(task.host());
-                    cpusPerNode.add(0);
-                }
-                int node = nodeOfHost.get(task.host());
-                nodes[task.index] = node + 1;
-                cpus[task.firstRow + thread.thread()] = ++cpusPerNode.elements()[node];
+            // By the task's host, since Paraver skips a record whose CPU is not on its task's node.
+            if (nodeOfHost.putIfAbsent(task.host(), hosts.size()) == null) {
+                hosts.add(task.host());
+                cpusPerNode.add(0);
             }
+            int node = nodeOfHost.get(task.host());
+            nodes[task.index] = node + 1;
+            cpus[task.firstRow + thread.thread()] = ++cpusPerNode.elements()[node];
         }
         int[] before = new int[hosts.size() + 1];
         for (int node = 1; node < hosts.size(); node++) {
@@ -61,17 +58,8 @@ public final class Layout {
         }
     }
 
-    public boolean keeps(int task) {
-        return numbers[task] != 0;
-    }
-
     public int applicationOf(int task) {
         return applications[task];
-    }
-
-    /** 0 for a task that is not kept. */
-    public int numberOf(int task) {
-        return numbers[task];
     }
 
     public int nodeOf(int task) {

@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import mpj2prv.internal.formats.extrae.FileName;
-import mpj2prv.internal.runtime.base.Folders;
+import mpj2prv.internal.runtime.os.Folders;
 
 /** Answers whether files exist from one listing per folder: on a parallel file system each lookup is a round trip. */
 final class Listings {

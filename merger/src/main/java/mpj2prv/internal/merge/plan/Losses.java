@@ -1,8 +1,8 @@
 package mpj2prv.internal.merge.plan;
 
-import mpj2prv.internal.runtime.base.Anomaly;
-import mpj2prv.internal.runtime.base.Failure;
-import mpj2prv.internal.runtime.base.Tally;
+import mpj2prv.internal.runtime.diagnostics.Anomaly;
+import mpj2prv.internal.runtime.diagnostics.Failure;
+import mpj2prv.internal.runtime.diagnostics.Tally;
 
 /** Decides what happens when part of a run is gone: a refusal, or under {@code -salvage} a line in the summary. */
 public record Losses(boolean salvage, Tally tally) {

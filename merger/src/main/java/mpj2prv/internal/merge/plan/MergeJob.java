@@ -1,13 +1,13 @@
 package mpj2prv.internal.merge.plan;
 
 import mpj2prv.internal.merge.options.MergeOptions;
-import mpj2prv.internal.runtime.base.Budget;
-import mpj2prv.internal.runtime.base.Progress;
-import mpj2prv.internal.runtime.base.Terminal;
-import mpj2prv.internal.runtime.base.Workers;
+import mpj2prv.internal.runtime.diagnostics.Progress;
+import mpj2prv.internal.runtime.diagnostics.Terminal;
 import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.runtime.ranks.Ranks;
 import mpj2prv.internal.runtime.store.BlockStore;
+import mpj2prv.internal.runtime.threads.Budget;
+import mpj2prv.internal.runtime.threads.Workers;
 
 /** One rank's merge: what was asked for, and what the rank works with. */
 public record MergeJob(MergeOptions options, RankContext context) {

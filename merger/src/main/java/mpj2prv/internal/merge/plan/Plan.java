@@ -5,14 +5,15 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import mpj2prv.internal.formats.extrae.RecordFile;
-import mpj2prv.internal.runtime.base.Anomaly;
-import mpj2prv.internal.runtime.base.Budget;
-import mpj2prv.internal.runtime.base.Failure;
-import mpj2prv.internal.runtime.base.Packer;
-import mpj2prv.internal.runtime.base.Tally;
-import mpj2prv.internal.runtime.base.Unpacker;
-import mpj2prv.internal.runtime.base.Workers;
+import mpj2prv.internal.runtime.bytes.Packer;
+import mpj2prv.internal.runtime.bytes.Unpacker;
+import mpj2prv.internal.runtime.diagnostics.Anomaly;
+import mpj2prv.internal.runtime.diagnostics.Failure;
+import mpj2prv.internal.runtime.diagnostics.Tally;
 import mpj2prv.internal.runtime.ranks.Ranks;
+import mpj2prv.internal.runtime.threads.Budget;
+import mpj2prv.internal.runtime.threads.Workers;
+import mpj2prv.internal.trace.CutOptions;
 import mpj2prv.internal.trace.TaskShare;
 import mpj2prv.internal.trace.segments.Lane;
 import mpj2prv.internal.trace.segments.Places;
@@ -33,6 +34,8 @@ public final class Plan {
     private final List<Task> tasks = new ArrayList<>();
     private final TaskShare slices;
     private final Layout layout;
+    private final boolean[] readTasks;
+    private final boolean pairsMessages;
     private final Budget agreedBudget;
 
     /** All ranks call this together. */
@@ -45,14 +48,15 @@ public final class Plan {
         Ranks ranks = job.ranks();
         inventory = Inventory.agreeOn(job, tally);
         createTasks();
-        layout = new Layout(inventory, tasks, job.options().cut.tasks.chooseTasks(tasks.size()));
+        layout = new Layout(inventory, tasks);
+        CutOptions hints = job.options().mergesOnlyTheCut() ? job.options().cut : new CutOptions();
+        readTasks = hints.tasks.chooseTasks(tasks.size());
+        pairsMessages = hints.messages;
         measureFiles(new Losses(job.options().input.salvage, ranks.isRoot() ? tally : new Tally()));
-        // The search for markers and the repair of clocks read the tasks that are not kept too.
-        boolean readsAll =
-                job.options().repairClocks || !job.options().cut.markers.isEmpty();
+
         slices = new TaskShare(
                 tasks.size(),
-                task -> (readsAll || layout.keeps(task) ? tasks.get(task).bytes : 0)
+                task -> (reads(task) ? tasks.get(task).bytes : 0)
                         + BYTES_PER_OPENING * tasks.get(task).threads.size(),
                 ranks.size());
         for (Application application : inventory.applications) {
@@ -79,6 +83,16 @@ public final class Plan {
         return slices;
     }
 
+    /** Whether more is wanted of the task than its labels and the time of its end. */
+    public boolean reads(int task) {
+        return readTasks[task];
+    }
+
+    /** Whether messages between these tasks are wanted. */
+    public boolean pairs(int sender, int receiver) {
+        return pairsMessages && readTasks[sender] && readTasks[receiver];
+    }
+
     public Layout layout() {
         return layout;
     }
@@ -94,7 +108,7 @@ public final class Plan {
      */
     public int lanesOf(int task) {
         long bySize = Math.min(tasks.get(task).bytes / LEAST_BYTES_PER_LANE, MOST_LANES_IN_ALL / tasks.size());
-        return job.options().taskView || !layout.keeps(task)
+        return job.options().taskView || !reads(task)
                 ? 1
                 : Budget.clamp(bySize, 1, Math.min(Lane.MOST, tasks.get(task).threadCount()));
     }
@@ -104,12 +118,7 @@ public final class Plan {
         for (Task task : tasks) {
             for (int thread = 0; thread < task.threads.size(); thread++) {
                 int row = task.firstRow + thread;
-                places.set(
-                        row,
-                        layout.cpuOf(row),
-                        layout.applicationOf(task.index),
-                        layout.numberOf(task.index),
-                        thread + 1);
+                places.set(row, layout.cpuOf(row), layout.applicationOf(task.index), task.number() + 1, thread + 1);
             }
         }
         return places;

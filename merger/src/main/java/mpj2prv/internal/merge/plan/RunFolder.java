@@ -18,9 +18,9 @@ import mpj2prv.internal.formats.extrae.RecordFile;
 import mpj2prv.internal.formats.extrae.RecordFormat;
 import mpj2prv.internal.formats.extrae.RunStart;
 import mpj2prv.internal.formats.extrae.SpawnFile;
-import mpj2prv.internal.runtime.base.Budget;
-import mpj2prv.internal.runtime.base.Failure;
-import mpj2prv.internal.runtime.base.Folders;
+import mpj2prv.internal.runtime.diagnostics.Failure;
+import mpj2prv.internal.runtime.os.Folders;
+import mpj2prv.internal.runtime.threads.Budget;
 
 /** Finds the runs in a folder. The tracer never clears {@code set-N}, so it often holds files of many. */
 final class RunFolder {

@@ -8,13 +8,13 @@ import java.util.Optional;
 import java.util.Set;
 import mpj2prv.internal.formats.extrae.ListFile;
 import mpj2prv.internal.merge.options.InputOptions;
-import mpj2prv.internal.runtime.base.Failure;
-import mpj2prv.internal.runtime.base.Packer;
-import mpj2prv.internal.runtime.base.Tally;
-import mpj2prv.internal.runtime.base.Unpacker;
-import mpj2prv.internal.runtime.base.Workers;
+import mpj2prv.internal.runtime.bytes.Packer;
+import mpj2prv.internal.runtime.bytes.Unpacker;
+import mpj2prv.internal.runtime.diagnostics.Failure;
+import mpj2prv.internal.runtime.diagnostics.Tally;
 import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.runtime.ranks.Ranks;
+import mpj2prv.internal.runtime.threads.Workers;
 
 /**
  * Has all ranks and their threads find the files that a list names, since that means listing every folder of the run.

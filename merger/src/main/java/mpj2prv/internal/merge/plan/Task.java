@@ -6,10 +6,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import mpj2prv.internal.formats.extrae.Mapping;
+import mpj2prv.internal.formats.extrae.RecordCursor;
 import mpj2prv.internal.formats.extrae.RecordFile;
 import mpj2prv.internal.formats.extrae.SymbolFile;
 import mpj2prv.internal.formats.extrae.TimeCheck;
-import mpj2prv.internal.runtime.base.Tally;
+import mpj2prv.internal.runtime.diagnostics.Tally;
 import mpj2prv.internal.trace.segments.TaskThreads;
 
 /** One traced process: the unit that is dealt to ranks and translated, because its threads share state. */

@@ -3,8 +3,8 @@ package mpj2prv.internal.merge.plan;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import mpj2prv.internal.runtime.base.Packer;
-import mpj2prv.internal.runtime.base.Unpacker;
+import mpj2prv.internal.runtime.bytes.Packer;
+import mpj2prv.internal.runtime.bytes.Unpacker;
 
 /**
  * One traced thread. Applications, tasks and threads count from 0.

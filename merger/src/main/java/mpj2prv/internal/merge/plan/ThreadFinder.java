@@ -5,9 +5,9 @@ import java.util.Optional;
 import mpj2prv.internal.formats.extrae.FileName;
 import mpj2prv.internal.formats.extrae.ListFile;
 import mpj2prv.internal.merge.options.InputOptions;
-import mpj2prv.internal.runtime.base.Anomaly;
-import mpj2prv.internal.runtime.base.Failure;
-import mpj2prv.internal.runtime.base.Limits;
+import mpj2prv.internal.runtime.diagnostics.Anomaly;
+import mpj2prv.internal.runtime.diagnostics.Failure;
+import mpj2prv.internal.runtime.diagnostics.Limits;
 
 /** Finds a thread's files from what a list or the command line calls them. */
 record ThreadFinder(Listings listings, Losses losses) {

@@ -17,10 +17,10 @@ import mpj2prv.internal.formats.extrae.FileName;
 import mpj2prv.internal.formats.extrae.RecordCursor;
 import mpj2prv.internal.formats.extrae.RecordFile;
 import mpj2prv.internal.formats.extrae.RunStart;
-import mpj2prv.internal.runtime.base.Anomaly;
-import mpj2prv.internal.runtime.base.Failure;
-import mpj2prv.internal.runtime.base.Folders;
-import mpj2prv.internal.runtime.base.NumberRanges;
+import mpj2prv.internal.runtime.diagnostics.Anomaly;
+import mpj2prv.internal.runtime.diagnostics.Failure;
+import mpj2prv.internal.runtime.numbers.NumberRanges;
+import mpj2prv.internal.runtime.os.Folders;
 
 /**
  * Looks beside an application's listed files for those that its list omits. Processes that never call {@code MPI_Init}

@@ -10,12 +10,14 @@ import java.util.Map;
 import java.util.Optional;
 import mpj2prv.internal.formats.extrae.Mapping;
 import mpj2prv.internal.merge.plan.Task;
-import mpj2prv.internal.runtime.base.Anomaly;
-import mpj2prv.internal.runtime.base.ByteText;
-import mpj2prv.internal.runtime.base.Failure;
-import mpj2prv.internal.runtime.base.Tally;
+import mpj2prv.internal.runtime.bytes.ByteText;
+import mpj2prv.internal.runtime.diagnostics.Anomaly;
+import mpj2prv.internal.runtime.diagnostics.Failure;
+import mpj2prv.internal.runtime.diagnostics.Tally;
 
-/** Warns where the file that names come from is not the one that ran. The tracer keeps no checksum, so signs must do. */
+/**
+ * Warns where the file that names come from is not the one that ran. The tracer keeps no checksum, so signs must do.
+ */
 public final class ChangedModules {
     private final Modules modules;
     private final Tally tally;

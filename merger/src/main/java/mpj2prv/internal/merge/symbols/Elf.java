@@ -15,7 +15,7 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
 import mpj2prv.internal.formats.extrae.Mapping;
-import mpj2prv.internal.runtime.base.ByteText;
+import mpj2prv.internal.runtime.bytes.ByteText;
 
 /** What addr2line does not tell of a program or library: its segments, its symbols' extents and its instructions. */
 public final class Elf {
@@ -127,7 +127,9 @@ public final class Elf {
         return count;
     }
 
-    /** A direct call is E8 and four bytes. An indirect one is FF, a byte whose middle bits are 2, and up to five more. */
+    /**
+     * A direct call is E8 and four bytes. An indirect one is FF, a byte whose middle bits are 2, and up to five more.
+     */
     private static boolean endsCall(ByteBuffer code, int end) {
         boolean call = code.get(end - 5) == (byte) 0xE8;
         for (int length = 2; length <= 7; length++) {

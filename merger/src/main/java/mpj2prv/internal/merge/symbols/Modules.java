@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import mpj2prv.internal.merge.options.InputOptions;
 import mpj2prv.internal.merge.plan.Application;
-import mpj2prv.internal.runtime.base.ByteText;
+import mpj2prv.internal.runtime.bytes.ByteText;
 
 /** Finds today's copy of the programs and libraries that a run names. Thread-safe. */
 public final class Modules {

@@ -1,7 +1,7 @@
 package mpj2prv.internal.merge.symbols;
 
-import mpj2prv.internal.runtime.base.Packer;
-import mpj2prv.internal.runtime.base.Unpacker;
+import java.io.Serializable;
+import mpj2prv.internal.runtime.bytes.ByteText;
 
 /**
  * An instruction, named in a way that address randomisation does not change.
@@ -12,7 +12,7 @@ import mpj2prv.internal.runtime.base.Unpacker;
  * @param named what the program itself said of the address, or {@link Place#UNKNOWN}
  */
 public record Site(String module, long offset, boolean linked, boolean endsCall, Place named)
-        implements Comparable<Site> {
+        implements Comparable<Site>, Serializable {
     /** The module's name and the offset, which is all that tells sites without a source line apart. */
     public String position() {
         return (linked ? "" : Modules.baseName(module) + "+") + "0x" + Long.toHexString(offset);
@@ -31,13 +31,5 @@ public record Site(String module, long offset, boolean linked, boolean endsCall,
         int order = module.compareTo(other.module);
         order = order != 0 ? order : Long.compare(offset, other.offset);
         return order != 0 ? order : Boolean.compare(linked, other.linked);
-    }
-
-    public void pack(Packer out) {
-        named.pack(out.putString(module).putLong(offset).putBoolean(linked).putBoolean(endsCall));
-    }
-
-    public static Site unpack(Unpacker in) {
-        return new Site(in.getString(), in.getLong(), in.getBoolean(), in.getBoolean(), Place.unpack(in));
     }
 }

@@ -1,8 +1,7 @@
 package mpj2prv.internal.merge.translate;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import mpj2prv.internal.runtime.base.Packer;
-import mpj2prv.internal.runtime.base.Unpacker;
+import java.io.Serializable;
 
 /**
  * A communicator, as the trace shows it. Duplicates are equal.
@@ -12,7 +11,7 @@ import mpj2prv.internal.runtime.base.Unpacker;
  * @param leaders for an intercommunicator, the local and the remote one; else empty
  */
 public record Communicator(IntArrayList members, IntArrayList peers, IntArrayList leaders)
-        implements Comparable<Communicator> {
+        implements Comparable<Communicator>, Serializable {
     public static Communicator of(IntArrayList members) {
         return new Communicator(members, new IntArrayList(), new IntArrayList());
     }
@@ -27,7 +26,7 @@ public record Communicator(IntArrayList members, IntArrayList peers, IntArrayLis
         }
     }
 
-    public boolean isBridge() {
+    public boolean isIntercommunicator() {
         return !leaders.isEmpty();
     }
 
@@ -42,7 +41,7 @@ public record Communicator(IntArrayList members, IntArrayList peers, IntArrayLis
     /** Intercommunicators last, and larger ones first, so that the world has id 1. */
     @Override
     public int compareTo(Communicator other) {
-        int order = Boolean.compare(isBridge(), other.isBridge());
+        int order = Boolean.compare(isIntercommunicator(), other.isIntercommunicator());
         order = order != 0 ? order : Integer.compare(other.size(), size());
         order = order != 0 ? order : members.compareTo(other.members);
         order = order != 0 ? order : peers.compareTo(other.peers);
@@ -61,14 +60,5 @@ public record Communicator(IntArrayList members, IntArrayList peers, IntArrayLis
     @Override
     public int hashCode() {
         return 31 * (31 * members.hashCode() + peers.hashCode()) + leaders.hashCode();
-    }
-
-    public void pack(Packer out) {
-        out.putInts(members.toIntArray()).putInts(peers.toIntArray()).putInts(leaders.toIntArray());
-    }
-
-    public static Communicator unpack(Unpacker in) {
-        return new Communicator(
-                IntArrayList.wrap(in.getInts()), IntArrayList.wrap(in.getInts()), IntArrayList.wrap(in.getInts()));
     }
 }

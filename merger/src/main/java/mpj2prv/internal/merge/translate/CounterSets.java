@@ -4,9 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import mpj2prv.internal.formats.extrae.RecordCursor;
 import mpj2prv.internal.merge.plan.Application;
-import mpj2prv.internal.runtime.base.Anomaly;
-import mpj2prv.internal.runtime.base.Limits;
-import mpj2prv.internal.runtime.base.Tally;
+import mpj2prv.internal.runtime.diagnostics.Anomaly;
+import mpj2prv.internal.runtime.diagnostics.Limits;
+import mpj2prv.internal.runtime.diagnostics.Tally;
 
 /** The sets of hardware counters that a task has defined. */
 public final class CounterSets {

@@ -9,7 +9,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import mpj2prv.internal.formats.extrae.SymbolFile;
 import mpj2prv.internal.merge.plan.Application;
-import mpj2prv.internal.runtime.base.ByteText;
+import mpj2prv.internal.runtime.bytes.ByteText;
 import org.apache.commons.codec.digest.MurmurHash2;
 
 /** The event type of each hardware counter that the applications' symbol files name. */

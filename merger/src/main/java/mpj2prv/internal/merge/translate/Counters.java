@@ -5,7 +5,7 @@ import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.Arrays;
 import mpj2prv.internal.formats.extrae.RecordCursor;
 import mpj2prv.internal.formats.extrae.RecordFormat;
-import mpj2prv.internal.runtime.base.Anomaly;
+import mpj2prv.internal.runtime.diagnostics.Anomaly;
 
 /** One thread's hardware counters. Records hold running totals, and the trace shows the growth since the last. */
 public final class Counters {

@@ -1,26 +1,25 @@
 package mpj2prv.internal.merge.translate;
 
+import java.io.Serializable;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import mpj2prv.internal.formats.extrae.SymbolFile;
-import mpj2prv.internal.runtime.base.Anomaly;
-import mpj2prv.internal.runtime.base.Packer;
-import mpj2prv.internal.runtime.base.Tally;
-import mpj2prv.internal.runtime.base.Unpacker;
+import mpj2prv.internal.runtime.diagnostics.Anomaly;
+import mpj2prv.internal.runtime.diagnostics.Tally;
 import mpj2prv.internal.trace.Reference;
 
 /** The labels of event types and their values. Where they conflict, that of the lowest origin stands. Thread-safe. */
-public final class LabelCollector {
+public final class LabelCollector implements Serializable {
     /** A thread's file has its row as its origin. Global files come before those, and the models' tables last. */
     public static final int GLOBAL_FILE = Integer.MIN_VALUE;
 
     public static final int BUILT_IN = Integer.MAX_VALUE;
 
-    public record Text(String text, int origin) {}
+    public record Text(String text, int origin) implements Serializable {}
 
     /** One event type. */
-    public static final class Entry {
+    public static final class Entry implements Serializable {
         private final SortedMap<Long, Text> values = new TreeMap<>();
         private Text title;
         private Reference holds = Reference.NONE;
@@ -107,33 +106,14 @@ public final class LabelCollector {
         return offered.origin < known.origin ? offered : known;
     }
 
-    public void pack(Packer out) {
-        out.putInt(entries.size());
-        for (Map.Entry<Integer, Entry> type : entries.entrySet()) {
-            Entry entry = type.getValue();
-            out.putInt(type.getKey()).putString(entry.holds.name()).putInt(entry.colour);
-            out.putBoolean(entry.title != null);
+    /** Adds the labels that another rank has read. */
+    public void addAll(LabelCollector other, Tally tally) {
+        other.entries.forEach((type, entry) -> {
+            declare(type, entry.holds);
             if (entry.title != null) {
-                out.putString(entry.title.text).putInt(entry.title.origin);
+                addTitle(type, entry.title, tally);
             }
-            out.putInt(entry.values.size());
-            for (Map.Entry<Long, Text> value : entry.values.entrySet()) {
-                out.putLong(value.getKey()).putString(value.getValue().text).putInt(value.getValue().origin);
-            }
-        }
-    }
-
-    public void addPacked(Unpacker in, Tally tally) {
-        for (int types = in.getInt(); types > 0; types--) {
-            int type = in.getInt();
-            declare(type, Reference.valueOf(in.getString()));
-            entry(type).colour = Math.max(entry(type).colour, in.getInt());
-            if (in.getBoolean()) {
-                addTitle(type, new Text(in.getString(), in.getInt()), tally);
-            }
-            for (int values = in.getInt(); values > 0; values--) {
-                addValue(type, in.getLong(), new Text(in.getString(), in.getInt()), tally);
-            }
-        }
+            entry.values.forEach((value, label) -> addValue(type, value, label, tally));
+        });
     }
 }

@@ -5,8 +5,8 @@ import mpj2prv.internal.merge.match.Half;
 import mpj2prv.internal.merge.match.HalfWriter;
 import mpj2prv.internal.merge.plan.Application;
 import mpj2prv.internal.merge.plan.Task;
-import mpj2prv.internal.runtime.base.Anomaly;
-import mpj2prv.internal.runtime.base.Tally;
+import mpj2prv.internal.runtime.diagnostics.Anomaly;
+import mpj2prv.internal.runtime.diagnostics.Tally;
 
 /** Where a task's rules post the halves of its messages. */
 public final class Mailbox {
@@ -94,7 +94,10 @@ public final class Mailbox {
         return probing ? ~receives++ : receives++;
     }
 
-    /** Places that are taken while matched probes await their receives are in doubt, which their sign shows. */
+    /**
+     * While an MPI_Mprobe is outstanding, the order of receives is uncertain. Such sequence numbers are stored
+     * complemented, so they are negative.
+     */
     public void setProbing(boolean nowProbing) {
         probing = nowProbing;
     }

@@ -1,43 +1,42 @@
 package mpj2prv.internal.merge.translate;
 
-import mpj2prv.internal.merge.plan.Task;
+import java.util.function.Supplier;
+import mpj2prv.internal.merge.plan.Plan;
 import mpj2prv.internal.runtime.ranks.Ranks;
 import mpj2prv.internal.trace.segments.TaskOutput;
 
-/** One translation of the whole run: where its results go, and how they are bent on the way. */
-public abstract class Pass {
+/** One translation of a run: where its results go, and from when they are not wanted. */
+public final class Pass {
     private final RankDefinitions findings;
+    private final Plan plan;
+    private final Supplier<TaskOutput> outputs;
+    private final long endOfCut;
 
-    protected Pass(Ranks ranks) {
+    /**
+     * @param outputs is asked once for each worker, and for each further lane that the worker's tasks have
+     * @param endOfCut the states, events and messages from this time on may be left out
+     */
+    public Pass(Ranks ranks, Plan plan, Supplier<TaskOutput> outputs, long endOfCut) {
         findings = new RankDefinitions(ranks);
+        this.plan = plan;
+        this.outputs = outputs;
+        this.endOfCut = endOfCut;
     }
 
-    public final RankDefinitions findings() {
+    public RankDefinitions findings() {
         return findings;
     }
 
-    /** Called once for each worker, and for each further lane that the worker's tasks have. */
-    public abstract TaskOutput newOutput();
+    TaskOutput newOutput() {
+        return outputs.get();
+    }
 
     /** Whether messages between these tasks are wanted. */
-    public abstract boolean pairs(int sender, int receiver);
-
-    /** Into how many lanes the task's threads are divided. Each lane has an output of its own. */
-    public int lanesOf(Task task) {
-        return 1;
+    boolean pairs(int sender, int receiver) {
+        return plan.pairs(sender, receiver);
     }
 
-    /** Whether more is wanted of the task than its labels and the time of its end. */
-    public boolean reads(Task task) {
-        return true;
-    }
-
-    /** The states, events and messages from this time on are not wanted. */
-    public long endOfCut() {
-        return Long.MAX_VALUE;
-    }
-
-    public TimeMap timeMap(Task task) {
-        return TimeMap.IDENTITY;
+    long endOfCut() {
+        return endOfCut;
     }
 }

@@ -1,14 +1,17 @@
 package mpj2prv.internal.merge.translate;
 
+import java.io.Serializable;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import mpj2prv.internal.merge.plan.Task;
 import mpj2prv.internal.merge.symbols.MemoryObject;
 import mpj2prv.internal.merge.symbols.Site;
-import mpj2prv.internal.runtime.base.Registry;
 import mpj2prv.internal.runtime.ranks.Ranks;
+import mpj2prv.internal.runtime.threads.Registry;
 
 /**
  * What a rank learns while translating, apart from the records. Thread-safe.
@@ -16,14 +19,14 @@ import mpj2prv.internal.runtime.ranks.Ranks;
  * <p>Things that need an id get a placeholder: their number on this rank, times the ranks, plus this rank. It is
  * unique across the job without any message.
  */
-public final class RankDefinitions {
+public final class RankDefinitions implements Serializable {
     /** How a task's translation ended. */
-    public record Outcome(int virtualThreads, boolean ended, int releases) {}
+    public record Outcome(int virtualThreads, boolean ended, int releases) implements Serializable {}
 
     /** Counted labels stop here, so that one garbage value cannot fill the disk with them. */
     private static final long MOST_COUNTED_LABELS = 1 << 16;
 
-    private final Ranks ranks;
+    private final transient Ranks ranks;
     private final Registry<Communicator> communicators = new Registry<>();
     private final Registry<Site> sites = new Registry<>();
     private final Registry<MemoryObject> objects = new Registry<>();
@@ -31,7 +34,7 @@ public final class RankDefinitions {
     private final LabelCollector labels = new LabelCollector();
     private final Map<String, Integer> programs = new HashMap<>();
     private final Map<String, Integer> moduleUsers = new HashMap<>();
-    private final Map<Integer, Outcome> outcomes = new HashMap<>();
+    private final Map<Integer, Outcome> outcomes = new TreeMap<>();
     private final Map<Integer, Long> largestValues = new HashMap<>();
     private final Map<Integer, Integer> registrations = new HashMap<>();
     private final BitSet seenRows = new BitSet();
@@ -143,8 +146,9 @@ public final class RankDefinitions {
         return moduleUsers;
     }
 
-    public Outcome outcomeOf(Task task) {
-        return outcomes.get(task.index());
+    /** In the order of the tasks. */
+    public Collection<Outcome> outcomes() {
+        return outcomes.values();
     }
 
     public Map<Integer, Long> largestValues() {

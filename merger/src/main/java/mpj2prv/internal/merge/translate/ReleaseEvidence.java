@@ -7,8 +7,8 @@ import mpj2prv.internal.formats.extrae.RecordCursor;
 import mpj2prv.internal.formats.extrae.RecordFile;
 import mpj2prv.internal.formats.extrae.Releases;
 import mpj2prv.internal.merge.plan.Task;
-import mpj2prv.internal.runtime.base.Anomaly;
-import mpj2prv.internal.runtime.base.Tally;
+import mpj2prv.internal.runtime.diagnostics.Anomaly;
+import mpj2prv.internal.runtime.diagnostics.Tally;
 
 /** Tells a task's release from its records. This extra pass is paid only on meeting a type of several meanings. */
 final class ReleaseEvidence {

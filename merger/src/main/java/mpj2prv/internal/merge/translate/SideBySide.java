@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
-import mpj2prv.internal.runtime.base.Workers;
+import mpj2prv.internal.runtime.threads.Workers;
 
 /**
  * Translates the lanes of one task on several workers, in rounds. A look ahead shows until when no record reaches other

@@ -5,7 +5,7 @@ import java.util.Set;
 import mpj2prv.internal.formats.extrae.RecordFile;
 import mpj2prv.internal.merge.plan.Losses;
 import mpj2prv.internal.merge.plan.Task;
-import mpj2prv.internal.runtime.base.Anomaly;
+import mpj2prv.internal.runtime.diagnostics.Anomaly;
 import mpj2prv.internal.trace.State;
 
 /** Tells from a task's last records whether its files are whole. A file cut between two records shows nothing else. */

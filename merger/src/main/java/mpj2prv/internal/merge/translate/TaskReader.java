@@ -14,8 +14,8 @@ import mpj2prv.internal.formats.extrae.RecordTypes;
 import mpj2prv.internal.merge.plan.Losses;
 import mpj2prv.internal.merge.plan.MergeJob;
 import mpj2prv.internal.merge.plan.Task;
-import mpj2prv.internal.runtime.base.Anomaly;
-import mpj2prv.internal.runtime.base.Budget;
+import mpj2prv.internal.runtime.diagnostics.Anomaly;
+import mpj2prv.internal.runtime.threads.Budget;
 
 /** Visits the records of a task's threads, merged by time. */
 final class TaskReader implements AutoCloseable {

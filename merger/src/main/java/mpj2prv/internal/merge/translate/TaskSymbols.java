@@ -12,9 +12,9 @@ import mpj2prv.internal.merge.plan.Part;
 import mpj2prv.internal.merge.plan.Task;
 import mpj2prv.internal.merge.symbols.AddressSpace;
 import mpj2prv.internal.merge.symbols.Modules;
-import mpj2prv.internal.runtime.base.Anomaly;
-import mpj2prv.internal.runtime.base.ByteText;
-import mpj2prv.internal.runtime.base.Tally;
+import mpj2prv.internal.runtime.bytes.ByteText;
+import mpj2prv.internal.runtime.diagnostics.Anomaly;
+import mpj2prv.internal.runtime.diagnostics.Tally;
 import mpj2prv.internal.trace.Reference;
 
 /** What a task's symbol and map files say, and the placeholders for its addresses and file names. */

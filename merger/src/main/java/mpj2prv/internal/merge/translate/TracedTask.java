@@ -11,9 +11,9 @@ import mpj2prv.internal.formats.extrae.Releases;
 import mpj2prv.internal.merge.options.MergeOptions;
 import mpj2prv.internal.merge.plan.Losses;
 import mpj2prv.internal.merge.plan.Task;
-import mpj2prv.internal.runtime.base.Anomaly;
-import mpj2prv.internal.runtime.base.Limits;
-import mpj2prv.internal.runtime.base.Tally;
+import mpj2prv.internal.runtime.diagnostics.Anomaly;
+import mpj2prv.internal.runtime.diagnostics.Limits;
+import mpj2prv.internal.runtime.diagnostics.Tally;
 import mpj2prv.internal.trace.segments.TaskOutput;
 
 /** One task during translation: its threads, and what they share. */
@@ -26,8 +26,7 @@ public final class TracedTask {
     private final Task task;
     private final MergeOptions options;
     private final Tally tally;
-    private final TimeMap timeMap;
-    private final boolean movesTimes;
+
     private final TaskSymbols symbols;
     private final Mailbox mailbox;
     private final CounterSets counterSets;
@@ -52,8 +51,7 @@ public final class TracedTask {
         options = translation.job().options();
         seenRows = translator.seenRows;
         shift = task.shift();
-        timeMap = translator.pass.timeMap(task);
-        movesTimes = timeMap != TimeMap.IDENTITY;
+
         symbols = new TaskSymbols(task, translator.pass.findings(), translation.modules(), options, tally);
         releases = options.input.version.isEmpty() ? symbols.releases() : Releases.of(options.input.version);
         rows = translation.catalog().indexFor(releases);
@@ -86,7 +84,7 @@ public final class TracedTask {
             now = 0;
         }
         TracedThread thread = threads[threadNumber];
-        thread.moveTo(movesTimes ? timeMap.map(now) : now);
+        thread.moveTo(now);
         row.action.apply(row, record, thread);
         if (record.hasCounters() && row.carriesCounters) {
             thread.counters().read(record);
@@ -107,14 +105,14 @@ public final class TracedTask {
             }
             end = file.records() == 0 ? end : Math.max(end, time.getAsLong() + shift);
         }
-        threads[0].moveTo(timeMap.map(end));
+        threads[0].moveTo(end);
         passedOver = true;
         return true;
     }
 
     /** Whether a reading of the task's own clock lies at or after that time of the trace. */
     boolean hasReached(long ownTime, long time) {
-        return time != Long.MAX_VALUE && timeMap.map(Math.max(0, ownTime + shift)) >= time;
+        return time != Long.MAX_VALUE && Math.max(0, ownTime + shift) >= time;
     }
 
     /** Agrees once no later record can complete a message that was begun before the cut's end. */

@@ -9,8 +9,8 @@ import mpj2prv.internal.merge.plan.MergeJob;
 import mpj2prv.internal.merge.plan.Plan;
 import mpj2prv.internal.merge.plan.Task;
 import mpj2prv.internal.merge.symbols.Modules;
-import mpj2prv.internal.runtime.base.PerWorker;
-import mpj2prv.internal.runtime.base.Tally;
+import mpj2prv.internal.runtime.diagnostics.Tally;
+import mpj2prv.internal.runtime.threads.PerWorker;
 import mpj2prv.internal.trace.segments.TypeSlots;
 
 /**

@@ -8,7 +8,7 @@ import mpj2prv.internal.merge.match.Halves;
 import mpj2prv.internal.merge.plan.Losses;
 import mpj2prv.internal.merge.plan.MergeJob;
 import mpj2prv.internal.merge.plan.Task;
-import mpj2prv.internal.runtime.base.Tally;
+import mpj2prv.internal.runtime.diagnostics.Tally;
 import mpj2prv.internal.trace.segments.Lane;
 import mpj2prv.internal.trace.segments.TaskOutput;
 
@@ -38,7 +38,7 @@ final class Translator {
 
     void translate(Task task) {
         MergeJob job = translation.job();
-        int lanes = pass.lanesOf(task);
+        int lanes = translation.plan().lanesOf(task.index());
         while (outputs.size() < lanes) {
             outputs.add(pass.newOutput());
         }
@@ -48,17 +48,11 @@ final class Translator {
         }
         halves.start(task);
         TracedTask traced = new TracedTask(translation, task, this, own, tally);
-        if (pass.reads(task) || !traced.passOver()) {
+        if (translation.plan().reads(task.index()) || !traced.passOver()) {
             read(task, traced, lanes);
         }
-        long lastTime = traced.finish();
-        long lastEvent = 0;
-        for (TaskOutput output : own) {
-            lastEvent = Math.max(lastEvent, output.lastEvent());
-        }
-        for (TaskOutput output : own) {
-            output.finish(lastTime, traced.isSkimmed() ? lastTime : lastEvent);
-        }
+        traced.finish();
+        own.forEach(TaskOutput::finish);
         halves.finishTask();
         job.progress().advance(task.bytes());
     }

@@ -18,13 +18,15 @@ final class Aliases<T> {
         this.ranks = ranks;
     }
 
-    void add(T thing, int number, int rank) {
-        int placeholder = RankDefinitions.placeholder(number, rank, ranks);
-        if (!placeholders.containsKey(thing)) {
-            placeholders.put(thing, new IntArrayList(1));
+    /** Takes one rank's things, in the order in which it numbered them. */
+    void addAll(List<T> things, int rank) {
+        for (int number = 0; number < things.size(); number++) {
+            int placeholder = RankDefinitions.placeholder(number, rank, ranks);
+            placeholders
+                    .computeIfAbsent(things.get(number), unused -> new IntArrayList(1))
+                    .add(placeholder);
+            largest = Math.max(largest, placeholder);
         }
-        placeholders.get(thing).add(placeholder);
-        largest = Math.max(largest, placeholder);
     }
 
     /** In no particular order. */

@@ -2,13 +2,13 @@ package mpj2prv.internal.merge.unify;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import mpj2prv.internal.formats.extrae.RecordFile;
 import mpj2prv.internal.merge.plan.Application;
 import mpj2prv.internal.merge.plan.Losses;
@@ -19,10 +19,8 @@ import mpj2prv.internal.merge.symbols.Site;
 import mpj2prv.internal.merge.translate.Communicator;
 import mpj2prv.internal.merge.translate.LabelCollector;
 import mpj2prv.internal.merge.translate.RankDefinitions;
-import mpj2prv.internal.runtime.base.Anomaly;
-import mpj2prv.internal.runtime.base.Packer;
-import mpj2prv.internal.runtime.base.Tally;
-import mpj2prv.internal.runtime.base.Unpacker;
+import mpj2prv.internal.runtime.diagnostics.Anomaly;
+import mpj2prv.internal.runtime.diagnostics.Tally;
 import mpj2prv.internal.runtime.ranks.Ranks;
 
 /** The findings of all ranks, joined on rank 0. */
@@ -36,89 +34,36 @@ public final class JoinedDefinitions {
     final Map<Integer, Long> largestValues = new HashMap<>();
 
     final Map<String, Integer> moduleUsers = new HashMap<>();
+    final Map<String, Integer> programs = new HashMap<>();
     private final List<RankDefinitions.Outcome> outcomes = new ArrayList<>();
     private final Map<Integer, Integer> registrations = new HashMap<>();
     private final BitSet seenRows = new BitSet();
 
     /** All ranks call this together. On all but rank 0 the result is empty. */
-    public JoinedDefinitions(Ranks ranks, Plan plan, RankDefinitions findings, int[] ownTypes, Tally tally) {
+    public JoinedDefinitions(Ranks ranks, RankDefinitions findings, int[] ownTypes, Tally tally) {
         communicators = new Aliases<>(ranks.size());
         sites = new Aliases<>(ranks.size());
         objects = new Aliases<>(ranks.size());
         files = new Aliases<>(ranks.size());
         int rank = 0;
-        for (Unpacker in : ranks.gather(pack(plan, findings, ownTypes))) {
-            addThings(in, rank++);
-            addFacts(in, tally);
+        for (RankDefinitions found : ranks.collect(findings)) {
+            add(found, rank++, tally);
         }
+        ranks.collect(IntArrayList.wrap(ownTypes)).forEach(usedTypes::addAll);
     }
 
-    private static Packer pack(Plan plan, RankDefinitions findings, int[] ownTypes) {
-        Packer out = new Packer().putInt(findings.communicators().size());
-        for (Communicator communicator : findings.communicators()) {
-            communicator.pack(out);
-        }
-        out.putInt(findings.sites().size());
-        for (Site site : findings.sites()) {
-            site.pack(out);
-        }
-        out.putInt(findings.objects().size());
-        for (MemoryObject object : findings.objects()) {
-            object.pack(out);
-        }
-        out.putStrings(findings.files());
-        findings.labels().pack(out);
-        out.putInts(ownTypes).putLongs(findings.seenRows().toLongArray());
-        out.putInt(findings.largestValues().size());
-        for (Map.Entry<Integer, Long> largest : findings.largestValues().entrySet()) {
-            out.putInt(largest.getKey()).putLong(largest.getValue());
-        }
-        out.putInt(findings.registrations().size());
-        for (Map.Entry<Integer, Integer> registration : findings.registrations().entrySet()) {
-            out.putInt(registration.getKey()).putInt(registration.getValue());
-        }
-        out.putInt(findings.moduleUsers().size());
-        for (Map.Entry<String, Integer> user : findings.moduleUsers().entrySet()) {
-            out.putString(user.getKey()).putInt(user.getValue());
-        }
-        for (Task task : plan.ownTasks()) {
-            RankDefinitions.Outcome outcome = findings.outcomeOf(task);
-            out.putInt(outcome.virtualThreads()).putBoolean(outcome.ended()).putInt(outcome.releases());
-        }
-        return out;
-    }
-
-    private void addThings(Unpacker in, int rank) {
-        for (int count = in.getInt(), i = 0; i < count; i++) {
-            communicators.add(Communicator.unpack(in), i, rank);
-        }
-        for (int count = in.getInt(), i = 0; i < count; i++) {
-            sites.add(Site.unpack(in), i, rank);
-        }
-        for (int count = in.getInt(), i = 0; i < count; i++) {
-            objects.add(MemoryObject.unpack(in), i, rank);
-        }
-        for (int count = in.getInt(), i = 0; i < count; i++) {
-            files.add(in.getString(), i, rank);
-        }
-    }
-
-    private void addFacts(Unpacker in, Tally tally) {
-        labels.addPacked(in, tally);
-        usedTypes.addAll(IntArrayList.wrap(in.getInts()));
-        seenRows.or(BitSet.valueOf(in.getLongs()));
-        for (int left = in.getInt(); left > 0; left--) {
-            largestValues.merge(in.getInt(), in.getLong(), Math::max);
-        }
-        for (int left = in.getInt(); left > 0; left--) {
-            registrations.merge(in.getInt(), in.getInt(), Integer::sum);
-        }
-        for (int left = in.getInt(); left > 0; left--) {
-            moduleUsers.putIfAbsent(in.getString(), in.getInt());
-        }
-        while (in.hasMore()) {
-            outcomes.add(new RankDefinitions.Outcome(in.getInt(), in.getBoolean(), in.getInt()));
-        }
+    private void add(RankDefinitions found, int rank, Tally tally) {
+        communicators.addAll(found.communicators(), rank);
+        sites.addAll(found.sites(), rank);
+        objects.addAll(found.objects(), rank);
+        files.addAll(found.files(), rank);
+        labels.addAll(found.labels(), tally);
+        seenRows.or(found.seenRows());
+        outcomes.addAll(found.outcomes());
+        found.largestValues().forEach((type, value) -> largestValues.merge(type, value, Math::max));
+        found.registrations().forEach((type, count) -> registrations.merge(type, count, Integer::sum));
+        found.moduleUsers().forEach(moduleUsers::putIfAbsent);
+        found.programs().forEach(programs::putIfAbsent);
     }
 
     /** By task. */
@@ -139,7 +84,9 @@ public final class JoinedDefinitions {
         }
         for (Map.Entry<Integer, Integer> registration : registrations.entrySet()) {
             if (registration.getValue()
-                    < Arrays.stream(plan.layout().tasksPerApplication()).sum()) {
+                    < IntStream.range(0, plan.tasks().size())
+                            .filter(plan::reads)
+                            .count()) {
                 losses.tally()
                         .count(Anomaly.UNEVEN_REGISTRATION, "type " + Integer.toUnsignedString(registration.getKey()));
             }

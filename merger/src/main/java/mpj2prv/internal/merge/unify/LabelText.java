@@ -11,14 +11,16 @@ import mpj2prv.internal.merge.translate.EventEntry;
 import mpj2prv.internal.merge.translate.EventType;
 import mpj2prv.internal.merge.translate.LabelCollector;
 import mpj2prv.internal.merge.translate.Translation;
-import mpj2prv.internal.runtime.base.Anomaly;
-import mpj2prv.internal.runtime.base.ByteText;
-import mpj2prv.internal.runtime.base.Failure;
-import mpj2prv.internal.runtime.base.Tally;
+import mpj2prv.internal.runtime.bytes.ByteText;
+import mpj2prv.internal.runtime.diagnostics.Anomaly;
+import mpj2prv.internal.runtime.diagnostics.Failure;
+import mpj2prv.internal.runtime.diagnostics.Tally;
 import mpj2prv.internal.trace.Reference;
 import mpj2prv.internal.trace.State;
 
-/** The {@code .pcf} file: Paraver's defaults, the states, and every event type that the trace uses or the user named. */
+/**
+ * The {@code .pcf} file: Paraver's defaults, the states, and every event type that the trace uses or the user named.
+ */
 final class LabelText {
     private static final String DEFAULTS = """
             DEFAULT_OPTIONS

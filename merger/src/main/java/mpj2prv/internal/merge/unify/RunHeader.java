@@ -4,6 +4,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import mpj2prv.internal.merge.plan.Application;
 import mpj2prv.internal.merge.plan.Layout;
 import mpj2prv.internal.merge.plan.Plan;
@@ -23,11 +24,8 @@ final class RunHeader {
         IntArrayList threads = new IntArrayList();
         IntArrayList nodes = new IntArrayList();
         for (Task task : plan.tasks()) {
-            if (layout.keeps(task.index())) {
-                threads.add(
-                        Math.max(task.threadCount(), outcomes.get(task.index()).virtualThreads()));
-                nodes.add(layout.nodeOf(task.index()) - 1);
-            }
+            threads.add(Math.max(task.threadCount(), outcomes.get(task.index()).virtualThreads()));
+            nodes.add(layout.nodeOf(task.index()) - 1);
         }
         KeptCommunicators kept = keptCommunicators(plan, sorted);
         return new Header(
@@ -37,17 +35,17 @@ final class RunHeader {
                 threads.toIntArray(),
                 nodes.toIntArray(),
                 kept.groups,
-                kept.bridges);
+                kept.intercommunicators);
     }
 
     /** As in mpi2prv's traces, ids are shared by all applications, and each lists them all. */
     private static KeptCommunicators keptCommunicators(Plan plan, List<Communicator> sorted) {
         Map<Communicator, Integer> ids = Aliases.number(sorted, 1);
         List<Header.Communicator> groups = new ArrayList<>();
-        List<Header.Bridge> bridges = new ArrayList<>();
+        List<Header.Intercommunicator> intercommunicators = new ArrayList<>();
         for (Communicator communicator : sorted) {
-            if (communicator.isBridge()) {
-                bridges.add(new Header.Bridge(
+            if (communicator.isIntercommunicator()) {
+                intercommunicators.add(new Header.Intercommunicator(
                         0,
                         0,
                         ids.get(communicator),
@@ -60,13 +58,12 @@ final class RunHeader {
             }
         }
         KeptCommunicators kept = new KeptCommunicators();
-        Layout layout = plan.layout();
         for (Application application : plan.inventory().applications()) {
-            int[] numbers = new int[application.tasks()];
-            for (int task = 0; task < numbers.length; task++) {
-                numbers[task] = layout.numberOf(application.firstTask() + task);
-            }
-            kept.add(layout.applicationOf(application.firstTask()), groups, bridges, numbers);
+            kept.add(
+                    plan.layout().applicationOf(application.firstTask()),
+                    groups,
+                    intercommunicators,
+                    IntStream.rangeClosed(1, application.tasks()).toArray());
         }
         return kept;
     }

@@ -6,7 +6,7 @@ import mpj2prv.internal.merge.plan.Layout;
 import mpj2prv.internal.merge.plan.Plan;
 import mpj2prv.internal.merge.plan.Task;
 import mpj2prv.internal.merge.plan.ThreadFiles;
-import mpj2prv.internal.runtime.base.ByteText;
+import mpj2prv.internal.runtime.bytes.ByteText;
 import mpj2prv.internal.trace.RowNames;
 
 /** The names of a merged run's CPUs, nodes and threads, as {@link ByteText}. */
@@ -23,16 +23,13 @@ final class RunRowNames {
         if (!taskView) {
             List<ThreadFiles> threads = new ArrayList<>();
             for (Task task : plan.tasks()) {
-                if (layout.keeps(task.index())) {
-                    threads.addAll(task.threads());
-                }
+                threads.addAll(task.threads());
             }
             names.add(RowNames.THREAD, RowNames.onDemand(threads.size(), index -> nameOf(threads.get(index))));
         }
         return names;
     }
 
-    /** Under {@code -tasks} a row keeps the name that it has in the whole trace. */
     private static String nameOf(ThreadFiles thread) {
         return thread.name().isEmpty() ? "THREAD " + thread.number() : thread.name();
     }

@@ -16,9 +16,7 @@ import mpj2prv.internal.merge.symbols.Site;
 import mpj2prv.internal.merge.translate.Communicator;
 import mpj2prv.internal.merge.translate.RankDefinitions;
 import mpj2prv.internal.merge.translate.Translation;
-import mpj2prv.internal.runtime.base.Packer;
-import mpj2prv.internal.runtime.base.Tally;
-import mpj2prv.internal.runtime.base.Unpacker;
+import mpj2prv.internal.runtime.diagnostics.Tally;
 import mpj2prv.internal.runtime.ranks.Ranks;
 import mpj2prv.internal.trace.Header;
 import mpj2prv.internal.trace.Reference;
@@ -43,9 +41,9 @@ public final class Unification {
         this.translation = translation;
         MergeJob job = translation.job();
         Ranks ranks = job.ranks();
-        joined = new JoinedDefinitions(ranks, translation.plan(), findings, usedTypes, tally);
+        joined = new JoinedDefinitions(ranks, findings, usedTypes, tally);
         joined.checkTasks(ranks, translation.plan(), new Losses(job.options().input.salvage, tally));
-        sharePrograms(findings);
+        sharePrograms();
         List<Site> sites = joined.sites.distinct();
         Collections.sort(sites);
         checkModules(sites, tally);
@@ -53,22 +51,18 @@ public final class Unification {
                 sites, resolve(sites, tally), joined.objects.distinct(), job.options().translateDataAddresses);
         communicators = joined.communicators.distinct();
         Collections.sort(communicators);
-        ids = Ids.unpack(ranks.broadcast(out -> number().pack(out)));
+        ids = ranks.share(this::number);
     }
 
     /** A rank may be asked to resolve the addresses of a program that none of its own tasks ran. */
-    private void sharePrograms(RankDefinitions findings) {
-        Packer own = new Packer();
-        for (Map.Entry<String, Integer> program : findings.programs().entrySet()) {
-            own.putString(program.getKey()).putInt(program.getValue());
-        }
-        for (Unpacker in = translation.job().ranks().allGather(own); in.hasMore(); ) {
-            translation
-                    .modules()
-                    .addProgram(
-                            in.getString(),
-                            translation.plan().tasks().get(in.getInt()).application());
-        }
+    private void sharePrograms() {
+        translation
+                .job()
+                .ranks()
+                .share(() -> joined.programs)
+                .forEach((path, task) -> translation
+                        .modules()
+                        .addProgram(path, translation.plan().tasks().get(task).application()));
     }
 
     private void checkModules(List<Site> sorted, Tally tally) {
@@ -88,30 +82,12 @@ public final class Unification {
     /** Each distinct site is looked up once, by one rank. Returns the places on rank 0. */
     private List<Place> resolve(List<Site> sorted, Tally tally) {
         Ranks ranks = translation.job().ranks();
-        Unpacker all = ranks.broadcast(out -> {
-            out.putInt(sorted.size());
-            for (Site site : sorted) {
-                site.pack(out);
-            }
-        });
-        long count = all.getInt();
-        List<Site> share = new ArrayList<>();
-        for (long i = 0; i < count; i++) {
-            Site site = Site.unpack(all);
-            if (i * ranks.size() / count == ranks.rank()) {
-                share.add(site);
-            }
-        }
-        Packer answers = new Packer();
-        for (Place place : new Resolver(translation.job(), translation.modules()).resolve(share, tally)) {
-            place.pack(answers);
-        }
-        List<Place> places = new ArrayList<>();
-        for (Unpacker in : ranks.gather(answers)) {
-            while (in.hasMore()) {
-                places.add(Place.unpack(in));
-            }
-        }
+        List<Site> all = ranks.share(() -> sorted);
+        List<Site> own = all.subList((int) ((long) all.size() * ranks.rank() / ranks.size()), (int)
+                (all.size() * (ranks.rank() + 1L) / ranks.size()));
+        List<Place> places =
+                new ArrayList<>(List.of(new Resolver(translation.job(), translation.modules()).resolve(own, tally)));
+        ranks.sendToRoot(places, places::addAll);
         return places;
     }
 

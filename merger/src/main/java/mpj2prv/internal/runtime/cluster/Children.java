@@ -10,8 +10,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
-import mpj2prv.internal.runtime.base.Failure;
-import mpj2prv.internal.runtime.base.Machine;
+import mpj2prv.internal.runtime.diagnostics.Failure;
+import mpj2prv.internal.runtime.os.Machine;
 
 /** The other ranks of {@code -dev niodev}: copies of this JVM, each invited through its standard input. */
 final class Children {

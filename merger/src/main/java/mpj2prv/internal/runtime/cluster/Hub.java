@@ -12,9 +12,9 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.stream.IntStream;
-import mpj2prv.internal.runtime.base.Failure;
-import mpj2prv.internal.runtime.base.NumberRanges;
-import mpj2prv.internal.runtime.base.Terminal;
+import mpj2prv.internal.runtime.diagnostics.Failure;
+import mpj2prv.internal.runtime.diagnostics.Terminal;
+import mpj2prv.internal.runtime.numbers.NumberRanges;
 
 /** Rank 0's end of the control lines: it admits the job's ranks, hears of their failures, and tells them the end. */
 final class Hub {

@@ -8,9 +8,9 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Optional;
-import mpj2prv.internal.runtime.base.Failure;
-import mpj2prv.internal.runtime.base.Folders;
-import mpj2prv.internal.runtime.base.Terminal;
+import mpj2prv.internal.runtime.diagnostics.Failure;
+import mpj2prv.internal.runtime.diagnostics.Terminal;
+import mpj2prv.internal.runtime.os.Folders;
 import org.apache.commons.codec.digest.DigestUtils;
 
 /** Passes the invitation through a file that only its owner can read, in a folder that all ranks share. */

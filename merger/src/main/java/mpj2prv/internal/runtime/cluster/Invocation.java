@@ -2,7 +2,7 @@ package mpj2prv.internal.runtime.cluster;
 
 import java.util.List;
 import java.util.Optional;
-import mpj2prv.internal.runtime.base.Terminal;
+import mpj2prv.internal.runtime.diagnostics.Terminal;
 
 /** How this process was called. {@code arguments} are the user's own, from wherever they came. */
 public record Invocation(List<String> arguments, Terminal terminal, Starter starter, Optional<JobFolder> jobFolder) {

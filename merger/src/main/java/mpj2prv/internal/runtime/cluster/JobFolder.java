@@ -11,16 +11,17 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import mpj2prv.internal.runtime.base.ByteText;
-import mpj2prv.internal.runtime.base.Failure;
-import mpj2prv.internal.runtime.base.Machine;
-import mpj2prv.internal.runtime.base.Terminal;
-import mpj2prv.internal.runtime.base.Workers;
+import mpj2prv.internal.runtime.bytes.ByteText;
+import mpj2prv.internal.runtime.diagnostics.Failure;
+import mpj2prv.internal.runtime.diagnostics.Terminal;
+import mpj2prv.internal.runtime.os.Machine;
+import mpj2prv.internal.runtime.threads.Workers;
 
 /**
  * How {@code launch/mpjrun} and its ranks talk past MPJ's starter, which eats some arguments, drops the environment,
  * mixes the output streams and always exits 0. The wrapper writes {@code arguments} and {@code environment}, each of
- * words that end in a zero byte. The ranks append to {@code out}, {@code err} and at last {@code status}, whose first line counts. Rank 0 writes {@code connected}.
+ * words that end in a zero byte. The ranks append to {@code out}, {@code err} and at last {@code status}, whose first
+ * line counts. Rank 0 writes {@code connected}.
  */
 public record JobFolder(Path path) {
     private static final String OPTION = "-mpjrun-job";

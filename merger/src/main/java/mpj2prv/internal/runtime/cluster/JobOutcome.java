@@ -2,8 +2,8 @@ package mpj2prv.internal.runtime.cluster;
 
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import mpj2prv.internal.runtime.base.Failure;
-import mpj2prv.internal.runtime.base.Workers;
+import mpj2prv.internal.runtime.diagnostics.Failure;
+import mpj2prv.internal.runtime.threads.Workers;
 
 /** How this process's part of a job ends. Threads, peers and signals race to say so, and the first cause stands. */
 final class JobOutcome {

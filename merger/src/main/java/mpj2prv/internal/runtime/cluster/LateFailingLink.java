@@ -1,11 +1,13 @@
 package mpj2prv.internal.runtime.cluster;
 
 import java.util.function.BooleanSupplier;
-import mpj2prv.internal.runtime.base.Failure;
-import mpj2prv.internal.runtime.base.Workers;
+import mpj2prv.internal.runtime.diagnostics.Failure;
 import mpj2prv.internal.runtime.ranks.Link;
+import mpj2prv.internal.runtime.threads.Workers;
 
-/** Once a rank dies, MPJ throws between the survivors too. Those must not be blamed, so such an error waits its turn. */
+/**
+ * Once a rank dies, MPJ throws between the survivors too. Those must not be blamed, so such an error waits its turn.
+ */
 record LateFailingLink(Link link) implements Link {
     private static final int HEAD_START_MILLISECONDS = 3_000;
 

@@ -7,17 +7,17 @@ import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import mpj2prv.internal.runtime.base.Ending;
-import mpj2prv.internal.runtime.base.Failure;
-import mpj2prv.internal.runtime.base.Terminal;
-import mpj2prv.internal.runtime.base.Termination;
-import mpj2prv.internal.runtime.base.Unpacker;
+import mpj2prv.internal.runtime.bytes.Unpacker;
+import mpj2prv.internal.runtime.diagnostics.Failure;
+import mpj2prv.internal.runtime.diagnostics.Terminal;
 import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.runtime.options.Resources;
 import mpj2prv.internal.runtime.ranks.Link;
 import mpj2prv.internal.runtime.ranks.MpjLink;
 import mpj2prv.internal.runtime.ranks.Multicore;
 import mpj2prv.internal.runtime.ranks.Ranks;
+import mpj2prv.internal.runtime.threads.Ending;
+import mpj2prv.internal.runtime.threads.Termination;
 
 /**
  * Runs a program on the ranks that the caller asked for. The work is done on other threads, and the calling one only
@@ -166,7 +166,10 @@ public final class Launch {
                 : peers.connect(spoke.awaitPeers(), spoke.token, sharesJvm, verdict);
     }
 
-    /** The daemons only start the processes. MPJ's own way of connecting them takes any caller, so the job forms as under srun. */
+    /**
+     * The daemons only start the processes. MPJ's own way of connecting them takes any caller, so the job forms as
+     * under srun.
+     */
     private Link underDaemons() {
         invocation.starter().checkIn();
         return underLauncher(invocation

@@ -3,8 +3,8 @@ package mpj2prv.internal.runtime.cluster;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import mpj2prv.internal.runtime.base.SlurmTask;
-import mpj2prv.internal.runtime.base.Terminal;
+import mpj2prv.internal.runtime.diagnostics.Terminal;
+import mpj2prv.internal.runtime.os.SlurmTask;
 
 /**
  * The variables by which one kind of launcher tells a process its place.

@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
-import mpj2prv.internal.runtime.base.Failure;
-import mpj2prv.internal.runtime.base.Machine;
+import mpj2prv.internal.runtime.diagnostics.Failure;
+import mpj2prv.internal.runtime.os.Machine;
 import mpj2prv.internal.runtime.ranks.Link;
 import mpj2prv.internal.runtime.ranks.Niodev;
 
@@ -37,7 +37,10 @@ final class PeerSockets {
         return port.number();
     }
 
-    /** Calls the lower ranks and awaits the higher ones. {@code sharesJvm} tells whether other ranks run in this process. */
+    /**
+     * Calls the lower ranks and awaits the higher ones. {@code sharesJvm} tells whether other ranks run in this
+     * process.
+     */
     Link connect(List<InetSocketAddress> ranks, String token, boolean sharesJvm, JobOutcome verdict) {
         CountDownLatch callers = new CountDownLatch(2 * (place.size() - 1 - place.rank()));
         try (port) {

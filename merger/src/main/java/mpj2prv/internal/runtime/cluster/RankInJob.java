@@ -1,8 +1,8 @@
 package mpj2prv.internal.runtime.cluster;
 
 import java.util.Optional;
-import mpj2prv.internal.runtime.base.Failure;
-import mpj2prv.internal.runtime.base.Terminal;
+import mpj2prv.internal.runtime.diagnostics.Failure;
+import mpj2prv.internal.runtime.diagnostics.Terminal;
 import mpj2prv.internal.runtime.options.Resources;
 import mpj2prv.internal.runtime.options.Values;
 

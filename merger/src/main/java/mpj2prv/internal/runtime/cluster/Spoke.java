@@ -6,12 +6,14 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import mpj2prv.internal.runtime.base.Failure;
-import mpj2prv.internal.runtime.base.Machine;
-import mpj2prv.internal.runtime.base.Terminal;
-import mpj2prv.internal.runtime.base.Workers;
+import mpj2prv.internal.runtime.diagnostics.Failure;
+import mpj2prv.internal.runtime.diagnostics.Terminal;
+import mpj2prv.internal.runtime.os.Machine;
+import mpj2prv.internal.runtime.threads.Workers;
 
-/** The end of the control line at a rank other than 0. Rank 0 speaks for the job, so this rank is silent if it can be. */
+/**
+ * The end of the control line at a rank other than 0. Rank 0 speaks for the job, so this rank is silent if it can be.
+ */
 final class Spoke {
 
     /** How long to wait at each of rank 0's addresses, some of which may lead nowhere from here. */

@@ -5,8 +5,8 @@ import java.io.IOException;
 import java.net.Socket;
 import java.util.List;
 import java.util.Map;
-import mpj2prv.internal.runtime.base.Failure;
-import mpj2prv.internal.runtime.base.Machine;
+import mpj2prv.internal.runtime.diagnostics.Failure;
+import mpj2prv.internal.runtime.os.Machine;
 
 /** The words that MPJ's own starter puts before a rank's arguments, and what follows them. */
 public record Starter(List<String> prefix, List<String> arguments) {
@@ -31,7 +31,10 @@ public record Starter(List<String> prefix, List<String> arguments) {
         return !prefix.isEmpty() && prefix.get(2).equals("smpdev");
     }
 
-    /** Whether the ranks of each host are threads of one JVM. The prefix is then: rank on the host, ranks on the host, hybdev, all ranks, hosts, host. */
+    /**
+     * Whether the ranks of each host are threads of one JVM. The prefix is then: rank on the host, ranks on the host,
+     * hybdev, all ranks, hosts, host.
+     */
     boolean isHybrid() {
         return !prefix.isEmpty() && prefix.get(2).equals("hybdev");
     }
@@ -62,8 +65,8 @@ public record Starter(List<String> prefix, List<String> arguments) {
     }
 
     /**
-     * The starter does not end before each process has told it two ports, which it then passes on to whoever has called. The
-     * ranks find each other without it, so it is told ports that lead nowhere.
+     * The starter does not end before each process has told it two ports, which it then passes on to whoever has
+     * called. The ranks find each other without it, so it is told ports that lead nowhere.
      */
     void checkIn() {
         if (isHybrid() && number(0) > 0) {

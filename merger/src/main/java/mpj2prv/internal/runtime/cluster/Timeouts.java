@@ -1,7 +1,7 @@
 package mpj2prv.internal.runtime.cluster;
 
-import mpj2prv.internal.runtime.base.Failure;
-import mpj2prv.internal.runtime.base.Terminal;
+import mpj2prv.internal.runtime.diagnostics.Failure;
+import mpj2prv.internal.runtime.diagnostics.Terminal;
 import mpj2prv.internal.runtime.options.Values;
 
 /** How many seconds ranks wait for each other: to join the job, and afterwards for a sign of life. */

@@ -2,8 +2,8 @@ package mpj2prv.internal.runtime.job;
 
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
-import mpj2prv.internal.runtime.base.Packer;
-import mpj2prv.internal.runtime.base.Unpacker;
+import mpj2prv.internal.runtime.bytes.Packer;
+import mpj2prv.internal.runtime.bytes.Unpacker;
 import mpj2prv.internal.runtime.ranks.Ranks;
 import mpj2prv.internal.runtime.store.Block;
 import mpj2prv.internal.runtime.store.Chain;

@@ -10,12 +10,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.concurrent.atomic.AtomicLong;
-import mpj2prv.internal.runtime.base.Failure;
+import mpj2prv.internal.runtime.diagnostics.Failure;
 import mpj2prv.internal.runtime.ranks.Ranks;
 
 /**
- * One file that all ranks append to without knowing how much the others will write. Rank 0 writes its part in place. Each
- * other fills a file of its own, and copies that behind the earlier ones at the end.
+ * One file that all ranks append to without knowing how much the others will write. Rank 0 writes its part in place.
+ * Each other fills a file of its own, and copies that behind the earlier ones at the end.
  */
 public final class JoinedFile implements AutoCloseable {
     /** On NFS, two machines that write to one page can undo each other's bytes. No page is larger than this. */
@@ -55,7 +55,10 @@ public final class JoinedFile implements AutoCloseable {
         return size.get();
     }
 
-    /** Returns where each part starts, which is at an aligned place, and then where the last ends. All ranks call this together. */
+    /**
+     * Returns where each part starts, which is at an aligned place, and then where the last ends. All ranks call this
+     * together.
+     */
     public LongList join() throws IOException {
         channel.close();
         LongList starts = new LongArrayList();

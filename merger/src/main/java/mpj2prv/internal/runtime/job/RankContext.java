@@ -1,17 +1,17 @@
 package mpj2prv.internal.runtime.job;
 
 import java.util.function.Consumer;
-import mpj2prv.internal.runtime.base.Budget;
-import mpj2prv.internal.runtime.base.Failure;
-import mpj2prv.internal.runtime.base.Machine;
-import mpj2prv.internal.runtime.base.Packer;
-import mpj2prv.internal.runtime.base.Progress;
-import mpj2prv.internal.runtime.base.Terminal;
-import mpj2prv.internal.runtime.base.Unpacker;
-import mpj2prv.internal.runtime.base.Workers;
+import mpj2prv.internal.runtime.bytes.Packer;
+import mpj2prv.internal.runtime.bytes.Unpacker;
+import mpj2prv.internal.runtime.diagnostics.Failure;
+import mpj2prv.internal.runtime.diagnostics.Progress;
+import mpj2prv.internal.runtime.diagnostics.Terminal;
 import mpj2prv.internal.runtime.options.Resources;
+import mpj2prv.internal.runtime.os.Machine;
 import mpj2prv.internal.runtime.ranks.Ranks;
 import mpj2prv.internal.runtime.store.BlockStore;
+import mpj2prv.internal.runtime.threads.Budget;
+import mpj2prv.internal.runtime.threads.Workers;
 
 /** What one rank works with: its peers, its threads and its memory. */
 public record RankContext(
@@ -70,7 +70,9 @@ public record RankContext(
         return ranks.max(first.equals(host(terminal)) ? 0 : 1) == 0;
     }
 
-    /** The least memory and the most threads of any rank, for sizes that all must choose alike. All call this together. */
+    /**
+     * The least memory and the most threads of any rank, for sizes that all must choose alike. All call this together.
+     */
     public Budget agreeOnBudget() {
         return new Budget(-ranks.max(-budget.bytes()), (int) ranks.max(budget.threads()));
     }

@@ -3,11 +3,11 @@ package mpj2prv.internal.runtime.options;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import mpj2prv.internal.runtime.base.Budget;
-import mpj2prv.internal.runtime.base.Failure;
-import mpj2prv.internal.runtime.base.Machine;
-import mpj2prv.internal.runtime.base.SlurmTask;
-import mpj2prv.internal.runtime.base.Terminal;
+import mpj2prv.internal.runtime.diagnostics.Failure;
+import mpj2prv.internal.runtime.diagnostics.Terminal;
+import mpj2prv.internal.runtime.os.Machine;
+import mpj2prv.internal.runtime.os.SlurmTask;
+import mpj2prv.internal.runtime.threads.Budget;
 
 /** The ranks, threads and memory of a job. What is not asked for follows what the machine or allocation grants. */
 public final class Resources {

@@ -5,7 +5,7 @@ import java.math.RoundingMode;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import mpj2prv.internal.runtime.base.NumberRanges;
+import mpj2prv.internal.runtime.numbers.NumberRanges;
 
 /** Reads option values. Each method throws {@link IllegalArgumentException} with what it expected. */
 public final class Values {

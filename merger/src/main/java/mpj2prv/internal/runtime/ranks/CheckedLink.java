@@ -2,9 +2,9 @@ package mpj2prv.internal.runtime.ranks;
 
 import java.util.function.BooleanSupplier;
 import java.util.zip.CRC32C;
-import mpj2prv.internal.runtime.base.Bytes;
-import mpj2prv.internal.runtime.base.Failure;
-import mpj2prv.internal.runtime.base.Packer;
+import mpj2prv.internal.runtime.bytes.Bytes;
+import mpj2prv.internal.runtime.bytes.Packer;
+import mpj2prv.internal.runtime.diagnostics.Failure;
 
 /**
  * Swaps payloads of any size with a peer, as frames of: CRC32C of the rest, sequence number, bytes still to come,

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.Objects;
 import java.util.function.Predicate;
-import mpj2prv.internal.runtime.base.Failure;
+import mpj2prv.internal.runtime.diagnostics.Failure;
 
 /** Defines its own copy of the chosen classes, so that their statics are its own, and shares all others. */
 final class IsolatingLoader extends ClassLoader {

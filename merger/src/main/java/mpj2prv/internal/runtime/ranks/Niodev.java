@@ -13,17 +13,17 @@ import java.nio.channels.SocketChannel;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
-import mpj2prv.internal.runtime.base.Failure;
-import mpj2prv.internal.runtime.base.Machine;
-import mpj2prv.internal.runtime.base.Workers;
+import mpj2prv.internal.runtime.diagnostics.Failure;
+import mpj2prv.internal.runtime.os.Machine;
+import mpj2prv.internal.runtime.threads.Workers;
 
 /**
  * Starts MPJ's socket device on connections that are made already.
  *
- * <p>Left alone, the device opens two ports, tells them to a server, gets all ranks' ports in return, and then takes whoever
- * connects. It has no setting against that. So the server is a thread of this process: while the device waits for the answer,
- * and has accepted no one yet, that thread closes both ports and puts our sockets into the device's own lists. The answer
- * then names no peer to connect to. This rests on the private fields of MPJ Express 0.44.
+ * <p>Left alone, the device opens two ports, tells them to a server, gets all ranks' ports in return, and then takes
+ * whoever connects. It has no setting against that. So the server is a thread of this process: while the device waits
+ * for the answer, and has accepted no one yet, that thread closes both ports and puts our sockets into the device's own
+ * lists. The answer then names no peer to connect to. This rests on the private fields of MPJ Express 0.44.
  */
 public final class Niodev {
     /** With every message eager, the device cannot deadlock. The frames of {@code CheckedLink} bound what piles up. */

@@ -2,14 +2,17 @@ package mpj2prv.internal.runtime.ranks;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
-import mpj2prv.internal.runtime.base.Bytes;
-import mpj2prv.internal.runtime.base.CpuMeter;
-import mpj2prv.internal.runtime.base.Packer;
-import mpj2prv.internal.runtime.base.Unpacker;
+import java.util.function.LongBinaryOperator;
+import java.util.function.Supplier;
+import mpj2prv.internal.runtime.bytes.Bytes;
+import mpj2prv.internal.runtime.bytes.Packer;
+import mpj2prv.internal.runtime.bytes.Unpacker;
+import mpj2prv.internal.runtime.threads.CpuMeter;
 
 /** The collective operations of a job. Every rank must call the same ones in the same order, from one thread. */
 public final class Ranks {
@@ -108,7 +111,9 @@ public final class Ranks {
         exchange(outgoing, incoming, peer -> true);
     }
 
-    /** The same with only some peers, each of which must choose this rank too. The others count as having sent nothing. */
+    /**
+     * The same with only some peers, each of which must choose this rank too. The others count as having sent nothing.
+     */
     public void exchange(Packer[] outgoing, Packer[] incoming, IntPredicate peers) {
         for (int step = 0; step < size; step++) {
             // Ranks whose numbers add up to the step meet, so every step is a set of disjoint pairs.
@@ -136,6 +141,35 @@ public final class Ranks {
             all.add(new Unpacker(reply));
         }
         return all;
+    }
+
+    /**
+     * Sends a serializable value to rank 0. There {@code receiver} gets the values of the other ranks, in rank order.
+     * So {@code sendToRoot(sums, sums::add)} leaves the sums of all ranks in those of rank 0.
+     */
+    public <T> void sendToRoot(T own, Consumer<T> receiver) {
+        if (!isRoot()) {
+            swap(0, new Packer().putObject(own), new Packer());
+        }
+        for (int peer = 1; peer < size && isRoot(); peer++) {
+            Packer reply = new Packer();
+            swap(peer, nothing, reply);
+            receiver.accept(new Unpacker(reply).getObject());
+        }
+    }
+
+    /** Returns, on rank 0, every rank's serializable value in rank order, and elsewhere an empty list. */
+    public <T> List<T> collect(T own) {
+        List<T> all = new ArrayList<>(isRoot() ? List.of(own) : List.of());
+        sendToRoot(own, all::add);
+        return all;
+    }
+
+    /** Runs {@code author} on rank 0 alone, and returns its serializable result on every rank. */
+    public <T> T share(Supplier<T> author) {
+        T value = isRoot() ? author.get() : null;
+        Unpacker in = broadcast(size == 1 ? out -> {} : out -> out.putObject(value));
+        return isRoot() ? value : in.getObject();
     }
 
     /** Runs {@code author} on rank 0 alone and passes what it packs to every rank. */
@@ -213,29 +247,24 @@ public final class Ranks {
     }
 
     public long max(long value) {
-        long most = Long.MIN_VALUE;
-        for (long other : allGather(value)) {
-            most = Math.max(most, other);
-        }
-        return most;
+        return Arrays.stream(allGather(value)).max().orElseThrow();
     }
 
     public long sum(long value) {
-        long total = 0;
-        for (long other : allGather(value)) {
-            total += other;
-        }
-        return total;
+        return Arrays.stream(allGather(value)).sum();
     }
 
-    /** Adds up arrays of one length, place by place. */
-    public long[] sum(long[] values) {
-        long[] totals = new long[values.length];
-        for (Unpacker in : gather(new Packer().putLongs(values))) {
-            long[] part = in.getLongs();
-            Arrays.setAll(totals, i -> totals[i] + part[i]);
-        }
-        return broadcast(out -> out.putLongs(totals)).getLongs();
+    /** Combines the ranks' arrays, which have one length, place by place. */
+    public long[] reduce(long[] values, LongBinaryOperator operation) {
+        long[] totals = values.clone();
+        sendToRoot(values, part -> Arrays.setAll(totals, i -> operation.applyAsLong(totals[i], part[i])));
+        return share(() -> totals);
+    }
+
+    /** The union of all ranks' sets. */
+    public BitSet union(BitSet own) {
+        sendToRoot(own, own::or);
+        return share(() -> own);
     }
 
     public void barrier() {

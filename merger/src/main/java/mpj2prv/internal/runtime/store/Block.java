@@ -1,6 +1,6 @@
 package mpj2prv.internal.runtime.store;
 
-import mpj2prv.internal.runtime.base.Bytes;
+import mpj2prv.internal.runtime.bytes.Bytes;
 
 /** A reader's view of one block at a time. */
 public final class Block {

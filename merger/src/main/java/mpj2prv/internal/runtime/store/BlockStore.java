@@ -7,8 +7,8 @@ import java.util.Deque;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
-import mpj2prv.internal.runtime.base.Budget;
-import mpj2prv.internal.runtime.base.Bytes;
+import mpj2prv.internal.runtime.bytes.Bytes;
+import mpj2prv.internal.runtime.threads.Budget;
 
 /**
  * Holds a rank's blocks: in large slabs while the budget lasts, then in the spill file. Slabs keep the data out of
@@ -24,7 +24,8 @@ public final class BlockStore implements AutoCloseable {
     public enum Lifetime {
         UNTIL_WRITTEN,
         UNTIL_MATCHED,
-        UNTIL_REPAIRED,
+        /** What one stage keeps for itself, such as the logs of a report or the rows of an export. */
+        ONE_STAGE,
         BRIEF
     }
 

@@ -2,7 +2,7 @@ package mpj2prv.internal.runtime.store;
 
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Objects;
-import mpj2prv.internal.runtime.base.Bytes;
+import mpj2prv.internal.runtime.bytes.Bytes;
 
 /** A growing array of numbers in fixed memory. Pages that were not used lately lie in the store. */
 public final class PagedLongs {

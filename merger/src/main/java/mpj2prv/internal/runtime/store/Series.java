@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import mpj2prv.internal.runtime.base.Budget;
+import mpj2prv.internal.runtime.threads.Budget;
 
 /**
  * Tuples whose first column is a time, and which mostly come in its order. They wait packed in memory, or spilled.
@@ -44,11 +44,6 @@ public final class Series {
     /** A size of block that lets this many series be filled at once. */
     public static int blockBytes(Budget budget, long count) {
         return Budget.clamp(budget.workingBytes() / 4 / (count + 1), 1 << 10, LARGEST_BLOCK_BYTES);
-    }
-
-    /** Whether a tuple of this time would keep it in order. */
-    public boolean accepts(long time) {
-        return time >= latest;
     }
 
     public void add(long[] tuple) {
@@ -120,7 +115,10 @@ public final class Series {
         return Optional.of(sources.size() == 1 ? sources.get(0) : new TupleMerger(sources.toArray(Tuples[]::new), 1));
     }
 
-    /** These tuples as a series that came in order of time, and so can be read as it is, any number of times. This one is used up. */
+    /**
+     * These tuples as a series that came in order of time, and so can be read as it is, any number of times. This one
+     * is used up.
+     */
     public Series inOrder(int sortBytes) {
         if (blocks().blocks() == 0 || IntStream.range(1, chain.blocks()).allMatch(block -> chain.stamp(block) == 0)) {
             return this;
@@ -141,8 +139,12 @@ public final class Series {
         release();
     }
 
+    /** Leaves it empty, and ready to be filled again. */
     public void release() {
-        chain.release();
+        blocks().release();
+        tuples = 0;
+        stretches = 0;
+        inStretches = true;
         if (sorter != null) {
             sorter.release();
             sorter = null;

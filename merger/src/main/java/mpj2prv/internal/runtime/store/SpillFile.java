@@ -8,8 +8,8 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.zip.CRC32C;
-import mpj2prv.internal.runtime.base.Bytes;
-import mpj2prv.internal.runtime.base.Failure;
+import mpj2prv.internal.runtime.bytes.Bytes;
+import mpj2prv.internal.runtime.diagnostics.Failure;
 import net.jpountz.lz4.LZ4Factory;
 
 /**

@@ -1,8 +1,8 @@
 package mpj2prv.internal.runtime.store;
 
 import java.util.Arrays;
-import mpj2prv.internal.runtime.base.Bytes;
-import mpj2prv.internal.runtime.base.Unchecked;
+import mpj2prv.internal.runtime.bytes.Bytes;
+import mpj2prv.internal.runtime.bytes.Unchecked;
 
 /** Reads the tuples that {@link TupleWriter}s put in a chain. */
 public final class TupleReader implements Tuples {
@@ -32,13 +32,12 @@ public final class TupleReader implements Tuples {
         }
         byte[] in = block.bytes();
         long[] values = tuple;
-        long lengths = Unchecked.getLong(in, position);
+
         int at = position + TupleWriter.controlBytes(values.length);
         for (int column = 0; column < values.length; column++) {
-            int length = (int) lengths & 15;
+            int length = Unchecked.getByte(in, position + (column >> 1)) >> ((column & 1) << 2) & 15;
             values[column] += Bytes.unzigzag(Bytes.lowBytes(Unchecked.getLong(in, at), length));
             at += length;
-            lengths >>>= 4;
         }
         position = at;
         return values;

@@ -3,7 +3,7 @@ package mpj2prv.internal.runtime.store;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import mpj2prv.internal.runtime.base.RadixSort;
+import mpj2prv.internal.runtime.numbers.RadixSort;
 
 /** Stable sort of any number of tuples by their first columns, in fixed memory: sorted batches, then a merge. */
 public final class TupleSorter {

@@ -1,16 +1,15 @@
 package mpj2prv.internal.runtime.store;
 
 import java.util.Arrays;
-import mpj2prv.internal.runtime.base.Budget;
-import mpj2prv.internal.runtime.base.Bytes;
-import mpj2prv.internal.runtime.base.Unchecked;
+import mpj2prv.internal.runtime.bytes.Bytes;
+import mpj2prv.internal.runtime.bytes.Unchecked;
+import mpj2prv.internal.runtime.threads.Budget;
 
 /**
- * Packs tuples of up to 16 numbers into a chain. A tuple is four bits of length per column, then each column's
+ * Packs tuples of numbers into a chain. A tuple is four bits of length per column, then each column's
  * difference from the tuple before. Every block starts afresh.
  */
 public final class TupleWriter {
-    public static final int MOST_COLUMNS = 16;
 
     private final Chain chain;
     private final int blockBytes;
@@ -21,7 +20,7 @@ public final class TupleWriter {
 
     public TupleWriter(Chain chain, int width, int blockBytes) {
         this.chain = chain;
-        this.blockBytes = blockBytes;
+        this.blockBytes = Math.max(blockBytes, roomFor(width));
         previous = new long[width];
     }
 
@@ -29,25 +28,28 @@ public final class TupleWriter {
         return (width + 1) / 2;
     }
 
+    /** The most that a tuple takes, with room for its last column to be written as a whole long. */
+    private static int roomFor(int width) {
+        return controlBytes(width) + (width + 1) * Long.BYTES;
+    }
+
     public void add(long[] tuple) {
         long[] last = previous;
-        if (buffer.length - filled < (last.length + 2) * Long.BYTES) {
+        if (buffer.length - filled < roomFor(last.length)) {
             makeRoom();
         }
         byte[] out = buffer;
         int start = filled;
         int at = start + controlBytes(last.length);
-        long lengths = 0;
+        int lengths = 0;
         for (int column = 0; column < last.length; column++) {
             long change = Bytes.zigzag(tuple[column] - last[column]);
             int length = Bytes.packedLength(change);
             last[column] = tuple[column];
             Unchecked.putLong(out, at, change);
             at += length;
-            lengths |= (long) length << (4 * column);
-        }
-        for (int i = start, end = start + controlBytes(last.length); i != end; i++, lengths >>>= Byte.SIZE) {
-            Unchecked.putByte(out, i, (int) lengths);
+            lengths = (column & 1) == 0 ? length : lengths | length << 4;
+            Unchecked.putByte(out, start + (column >> 1), lengths);
         }
         filled = at;
     }
@@ -55,7 +57,12 @@ public final class TupleWriter {
     /** The buffer grows on demand, because most of a rank's many writers get few tuples. */
     private void makeRoom() {
         if (buffer.length < blockBytes) {
-            buffer = Arrays.copyOf(buffer, Budget.clamp(4L * buffer.length, 1024, blockBytes));
+            buffer = Arrays.copyOf(
+                    buffer,
+                    Budget.clamp(
+                            4L * buffer.length,
+                            Math.min(blockBytes, Math.max(1024, 2 * roomFor(previous.length))),
+                            blockBytes));
         } else {
             flush();
         }

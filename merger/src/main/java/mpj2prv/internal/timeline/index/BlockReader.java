@@ -5,10 +5,10 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.util.Arrays;
-import mpj2prv.internal.runtime.base.Bytes;
-import mpj2prv.internal.runtime.base.Failure;
-import mpj2prv.internal.runtime.base.Packer;
-import mpj2prv.internal.runtime.base.Unpacker;
+import mpj2prv.internal.runtime.bytes.Bytes;
+import mpj2prv.internal.runtime.bytes.Packer;
+import mpj2prv.internal.runtime.bytes.Unpacker;
+import mpj2prv.internal.runtime.diagnostics.Failure;
 import net.jpountz.lz4.LZ4Factory;
 import net.jpountz.lz4.LZ4SafeDecompressor;
 

@@ -7,6 +7,7 @@ import mpj2prv.internal.formats.output.WholeFile;
 import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.runtime.options.Resources;
 import mpj2prv.internal.trace.Definitions;
+import mpj2prv.internal.trace.calls.ReadingTimes;
 
 /** Makes an index of the waits and the critical path that a replay finds. It is rank 0's alone, and is not kept. */
 public final class CauseIndexer {
@@ -19,7 +20,7 @@ public final class CauseIndexer {
         this.definitions = definitions;
         this.context = context.withoutPeers();
         shape = IndexShape.of(definitions.header().threads());
-        splitter = new LayerSplitter(definitions, input, shape, new Readings(0), context);
+        splitter = new LayerSplitter(definitions, input, shape, new ReadingTimes[0], context);
     }
 
     public void addWait(int thread, long from, long to, int kind, int partner, long partnerTime) {

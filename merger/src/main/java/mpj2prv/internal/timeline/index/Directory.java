@@ -1,25 +1,28 @@
 package mpj2prv.internal.timeline.index;
 
+import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import mpj2prv.internal.runtime.base.Packer;
-import mpj2prv.internal.runtime.base.Unpacker;
+import mpj2prv.internal.runtime.bytes.Packer;
+import mpj2prv.internal.runtime.bytes.Unpacker;
 import mpj2prv.internal.trace.Definitions;
+import mpj2prv.internal.trace.Labels;
 import mpj2prv.internal.trace.Roles;
+import mpj2prv.internal.trace.SameNames;
 
 /**
  * The last block of an index: what it was built from, and where its trees are.
  *
- * @param ipcTypes the counters that the labels named as instructions and cycles
+ * @param labelKey what the building took from the labels: see {@link #labelKeyOf}
  * @param roots a tree without records has {@link Extent#NONE}
  */
 record Directory(
-        Stamp stamp, long ipcTypes, IndexShape shape, long endTime, LongList partStarts, Map<Layer, Extent[]> roots) {
+        Stamp stamp, long labelKey, IndexShape shape, long endTime, LongList partStarts, Map<Layer, Extent[]> roots) {
     static Directory unpack(Unpacker in) {
         Stamp stamp = new Stamp(in.getLong(), in.getLong(), in.getInt());
-        long ipcTypes = in.getLong();
+        long labelKey = in.getLong();
         IndexShape shape = new IndexShape(in.getInt(), in.getInt(), in.getInt(), in.getInt());
         long endTime = in.getLong();
         LongList partStarts = LongList.of(in.getLongs());
@@ -38,13 +41,13 @@ record Directory(
             Arrays.setAll(bands, unused -> Extent.unpack(in));
             roots.put(layer, bands);
         }
-        return new Directory(stamp, ipcTypes, shape, endTime, partStarts, roots);
+        return new Directory(stamp, labelKey, shape, endTime, partStarts, roots);
     }
 
     Packer pack() {
         Packer out = new Packer();
         out.putLong(stamp.bytes()).putLong(stamp.modifiedNanos()).putInt(stamp.checksumOfEnds());
-        out.putLong(ipcTypes)
+        out.putLong(labelKey)
                 .putInt(shape.threads())
                 .putInt(shape.bandBits())
                 .putInt(shape.groupBits())
@@ -66,17 +69,23 @@ record Directory(
         return out;
     }
 
-    static long ipcTypesOf(Definitions definitions) {
-        return (long) Roles.KnownCounter.INSTRUCTIONS.typeIn(definitions.labels()) << Integer.SIZE
-                | Integer.toUnsignedLong(Roles.KnownCounter.CYCLES.typeIn(definitions.labels()));
+    /** Sums up all that the building takes from the labels, but for which layers hold amounts. */
+    static long labelKeyOf(Definitions definitions) {
+        Labels labels = definitions.labels();
+        return HashCommon.mix((long) Roles.KnownCounter.INSTRUCTIONS.typeIn(labels) << Integer.SIZE
+                        | Integer.toUnsignedLong(Roles.KnownCounter.CYCLES.typeIn(labels)))
+                + new SameNames(definitions).digest();
     }
 
-    /** New labels or colours need no new index, unless they change the IPC, or turn a layer's amounts into names or back. */
+    /**
+     * New labels or colours need no new index, unless they change the label key, or turn a layer's amounts into names
+     * or back.
+     */
     boolean fits(Stamp current, Definitions definitions) {
         return stamp.equals(current)
-                && ipcTypes == ipcTypesOf(definitions)
+                && labelKey == labelKeyOf(definitions)
                 && roots.keySet().stream()
-                        .allMatch(layer ->
-                                layer.numeric() == (layer.distinct() > Layer.mostNames(layer.id(), definitions)));
+                        .allMatch(layer -> layer.readings() == Layer.isCounter(layer.id(), definitions)
+                                && layer.numeric() == (layer.distinct() > Layer.mostNames(layer.id(), definitions)));
     }
 }

@@ -3,6 +3,7 @@ package mpj2prv.internal.timeline.index;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -15,23 +16,22 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import mpj2prv.internal.runtime.base.Budget;
-import mpj2prv.internal.runtime.base.Failure;
-import mpj2prv.internal.runtime.base.Packer;
-import mpj2prv.internal.runtime.base.Unpacker;
+import mpj2prv.internal.runtime.diagnostics.Failure;
 import mpj2prv.internal.runtime.job.ChainExchange;
 import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.runtime.ranks.Ranks;
 import mpj2prv.internal.runtime.store.BlockStore;
 import mpj2prv.internal.runtime.store.Series;
+import mpj2prv.internal.runtime.threads.Budget;
 import mpj2prv.internal.trace.Definitions;
-import mpj2prv.internal.trace.MergedTrace;
 import mpj2prv.internal.trace.Needs;
 import mpj2prv.internal.trace.TaskShare;
+import mpj2prv.internal.trace.calls.ReadingTimes;
+import mpj2prv.internal.trace.segments.Trace;
 
 /**
- * Builds an index on the ranks. Each splits its tasks' records by tree, the trees are dealt out by their bytes, and each
- * thread builds one tree at a time.
+ * Builds an index on the ranks. Each splits its tasks' records by tree, the trees are dealt out by their bytes, and
+ * each thread builds one tree at a time.
  */
 final class IndexBuilder {
     /** What a thread needs for the open nodes of a tree, for each record of a leaf. */
@@ -49,16 +49,16 @@ final class IndexBuilder {
     private final RankContext context;
     private final Ranks ranks;
     private final List<Unbuilt> trees = new ArrayList<>();
-    private long endTime;
+    private final long endTime;
 
     /** {@code input} names the trace in messages. */
-    IndexBuilder(MergedTrace trace, Path input, IndexShape shape, RankContext context) {
+    IndexBuilder(Trace trace, Path input, IndexShape shape, RankContext context) {
         this(trace.definitions(), shape, context, () -> {
             context.progress().begin("read");
-            Readings readings = new Readings(shape.threads());
+            ReadingTimes[] readings = new ReadingTimes[shape.threads()];
+            Arrays.setAll(readings, thread -> new ReadingTimes());
             return trace.dealByTask(
-                    Needs.EACH_RECORD_ONCE,
-                    () -> new LayerSplitter(trace.definitions(), input, shape, readings, context));
+                    Needs.ALL_RECORDS, () -> new LayerSplitter(trace.definitions(), input, shape, readings, context));
         });
     }
 
@@ -69,25 +69,26 @@ final class IndexBuilder {
         this.shape = shape;
         this.context = context;
         ranks = context.ranks();
+        endTime = definitions.header().endTime();
     }
 
-    /** Writes {@code file}, which will be called {@code name}. Only rank 0's stamp counts. All ranks call this together. */
+    /**
+     * Writes {@code file}, which will be called {@code name}. Only rank 0's stamp counts. All ranks call this together.
+     */
     void write(Stamp stamp, Path file, Path name) {
         try (BlockWriter writer = new BlockWriter(file, name, ranks)) {
             split();
             long[] own = trees.stream()
                     .mapToLong(tree -> tree.records().blocks().bytes())
                     .toArray();
-            long[] bytes = ranks.sum(own);
+            long[] bytes = ranks.reduce(own, Long::sum);
             TaskShare owners = new TaskShare(trees.size(), tree -> bytes[tree], ranks.size());
             ChainExchange.collect(ranks, tree -> trees.get(tree).records().blocks(), owners::first);
-            Packer places = new Packer();
-            for (Extent root : build(trees.subList(owners.first(ranks.rank()), owners.end(ranks.rank())), writer)) {
-                root.pack(places);
-            }
-            List<Unpacker> all = ranks.gather(places);
+            List<Extent> all = new ArrayList<>(
+                    List.of(build(trees.subList(owners.first(ranks.rank()), owners.end(ranks.rank())), writer)));
+            ranks.sendToRoot(all, all::addAll);
             writer.finish(partStarts ->
-                    new Directory(stamp, Directory.ipcTypesOf(definitions), shape, endTime, partStarts, roots(all)));
+                    new Directory(stamp, Directory.labelKeyOf(definitions), shape, endTime, partStarts, roots(all)));
         } catch (IOException e) {
             throw context.locate(Failure.writing(name, e));
         }
@@ -96,8 +97,7 @@ final class IndexBuilder {
     /** Afterwards every rank has the same list of trees, and in them the records of its own tasks. */
     private void split() {
         List<LayerSplitter> folds = splitting.get();
-        long latest = folds.stream().mapToLong(LayerSplitter::latest).max().orElse(0);
-        endTime = Math.max(definitions.header().endTime(), ranks.max(latest));
+
         List<LayerSplitter.Share> shares =
                 folds.stream().flatMap(fold -> fold.shares().stream()).toList();
         Map<Long, Integer> firstTrees = new HashMap<>();
@@ -119,22 +119,12 @@ final class IndexBuilder {
     }
 
     private List<Layer> agreeOnLayers(List<LayerSplitter.Share> shares) {
-        Packer own = new Packer();
-        shares.forEach(share -> share.counts.pack(own.putLong(share.id)));
-        List<Unpacker> all = ranks.gather(own);
-        Unpacker joined = ranks.broadcast(out -> add(all).forEach((id, counts) -> counts.pack(out.putLong(id))));
-        return add(List.of(joined)).values().stream().map(LayerCounts::layer).toList();
-    }
-
-    private SortedMap<Long, LayerCounts> add(List<Unpacker> packed) {
         SortedMap<Long, LayerCounts> layers = new TreeMap<>();
-        for (Unpacker in : packed) {
-            while (in.hasMore()) {
-                layers.computeIfAbsent(in.getLong(), id -> new LayerCounts(id, definitions))
-                        .addPacked(in);
-            }
-        }
-        return layers;
+        shares.forEach(share -> layers.merge(share.id, share.counts, LayerCounts::plus));
+        ranks.sendToRoot(layers, more -> more.forEach((id, counts) -> layers.merge(id, counts, LayerCounts::plus)));
+        return ranks.share(() -> layers).values().stream()
+                .map(counts -> counts.layer(definitions))
+                .toList();
     }
 
     private Extent[] build(List<Unbuilt> own, BlockWriter writer) {
@@ -165,22 +155,20 @@ final class IndexBuilder {
         }
         Layer layer = unbuilt.layer();
         TreeBuilder tree = new TreeBuilder(layer, unbuilt.number(), shape, writer);
-        new Intervals(layer, unbuilt.number(), shape, tree)
+        new Intervals(layer, unbuilt.number(), shape, definitions.roles(), tree)
                 .feed(unbuilt.records().sorted(SeriesColumns.keys(layer.id(), shape), sortBytes), endTime);
         unbuilt.records().release();
         context.progress().advance(bytes);
         return tree.finish();
     }
 
-    private Map<Layer, Extent[]> roots(List<Unpacker> byRank) {
+    /** {@code extents} are those of all trees, in their order. */
+    private Map<Layer, Extent[]> roots(List<Extent> extents) {
         Map<Layer, Extent[]> roots = new LinkedHashMap<>();
-        int next = 0;
-        for (Unpacker in : byRank) {
-            while (in.hasMore()) {
-                Unbuilt tree = trees.get(next++);
-                Extent[] ofLayer = roots.computeIfAbsent(tree.layer(), layer -> new Extent[shape.trees(layer.id())]);
-                ofLayer[tree.number()] = Extent.unpack(in);
-            }
+        for (int i = 0; i < extents.size(); i++) {
+            Unbuilt tree = trees.get(i);
+            roots.computeIfAbsent(tree.layer(), layer -> new Extent[shape.trees(layer.id())])[tree.number()] =
+                    extents.get(i);
         }
         return roots;
     }

@@ -11,9 +11,9 @@ import java.util.UUID;
 import mpj2prv.internal.formats.output.Destination;
 import mpj2prv.internal.formats.output.OutputKind;
 import mpj2prv.internal.formats.output.WholeFile;
-import mpj2prv.internal.runtime.base.Failure;
-import mpj2prv.internal.runtime.base.Folders;
-import mpj2prv.internal.runtime.base.Terminal;
+import mpj2prv.internal.runtime.diagnostics.Failure;
+import mpj2prv.internal.runtime.diagnostics.Terminal;
+import mpj2prv.internal.runtime.os.Folders;
 import mpj2prv.internal.trace.Definitions;
 
 /** Where the index of a trace file is kept: beside it, or else in the user's cache folder. */
@@ -39,7 +39,10 @@ record IndexCache(Path trace, Terminal terminal) {
         return Optional.empty();
     }
 
-    /** Stages a new index. Where it may not lie beside the trace, as when another file has its name, it goes into the cache. */
+    /**
+     * Stages a new index. Where it may not lie beside the trace, as when another file has its name, it goes into the
+     * cache.
+     */
     WholeFile create() {
         Path name = beside();
         WholeFile file;

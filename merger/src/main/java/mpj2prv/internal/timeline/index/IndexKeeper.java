@@ -5,47 +5,58 @@ import java.util.Optional;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import mpj2prv.internal.formats.output.OutputKind;
 import mpj2prv.internal.formats.output.WholeFile;
-import mpj2prv.internal.formats.paraver.ParsedTrace;
 import mpj2prv.internal.formats.paraver.TraceFile;
-import mpj2prv.internal.runtime.base.Ending;
-import mpj2prv.internal.runtime.base.Failure;
-import mpj2prv.internal.runtime.base.Unpacker;
+import mpj2prv.internal.runtime.bytes.Unpacker;
+import mpj2prv.internal.runtime.diagnostics.Failure;
 import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.runtime.options.Resources;
 import mpj2prv.internal.runtime.ranks.Ranks;
+import mpj2prv.internal.runtime.threads.Ending;
 import mpj2prv.internal.trace.Definitions;
-import mpj2prv.internal.trace.MergedTrace;
+import mpj2prv.internal.trace.segments.Trace;
 
 /**
- * Holds a trace's index on rank 0. That of a file is kept for the next time, and built again whenever it turns out stale
- * or damaged. That of a run or of an edited trace loses its name once it is open, so nothing can leave it behind.
+ * Holds a trace's index on rank 0. That of a file is kept for the next time, and built again whenever it turns out
+ * stale or damaged. That of a run or of an edited trace loses its name once it is open, so nothing can leave it behind.
  */
 public final class IndexKeeper implements AutoCloseable {
     private final Path input;
     private final Optional<IndexCache> cache;
+    private final Function<RankContext, Trace> importer;
     private final RankContext context;
     private final ReadWriteLock lock = new ReentrantReadWriteLock();
     private volatile TraceIndex index;
 
-    private IndexKeeper(Path input, Optional<IndexCache> cache, RankContext context) {
+    private IndexKeeper(
+            Path input, Optional<IndexCache> cache, Function<RankContext, Trace> importer, RankContext context) {
+        this.importer = importer;
         this.input = input;
         this.cache = cache;
         this.context = context;
     }
 
-    /** Finds or builds the index, and returns it on rank 0 alone. All ranks call this together. */
-    public static Optional<IndexKeeper> of(MergedTrace trace, Path input, RankContext context, Ending ending) {
-        IndexKeeper keeper = new IndexKeeper(
-                input,
-                trace instanceof ParsedTrace
-                        ? Optional.of(new IndexCache(input, context.terminal()))
-                        : Optional.empty(),
-                context);
+    /**
+     * Finds or builds the index, and returns it on rank 0 alone. All ranks call this together.
+     *
+     * @param file the input, if it is a trace file that is shown unchanged; only then is the index kept
+     * @param trace is asked only if the index must be built
+     * @param importer reads the file anew, on other ranks than these
+     */
+    public static Optional<IndexKeeper> of(
+            Path input,
+            Optional<TraceFile> file,
+            Supplier<Trace> trace,
+            Function<RankContext, Trace> importer,
+            RankContext context,
+            Ending ending) {
+        IndexKeeper keeper =
+                new IndexKeeper(input, file.map(kept -> new IndexCache(input, context.terminal())), importer, context);
         Unpacker found = context.ranks().broadcast(out -> {
             keeper.index = keeper.cache
-                    .flatMap(cache -> cache.find(trace.definitions()))
+                    .flatMap(cache -> cache.find(file.orElseThrow().definitions()))
                     .orElse(null);
             out.putBoolean(keeper.index != null);
         });
@@ -55,7 +66,10 @@ public final class IndexKeeper implements AutoCloseable {
         return context.ranks().isRoot() ? Optional.of(keeper) : Optional.empty();
     }
 
-    private void build(MergedTrace trace, RankContext builders, Ending ending) {
+    private void build(Supplier<Trace> source, RankContext builders, Ending ending) {
+        // Taken before the reading, so that a change meanwhile shows.
+        Stamp stamp = cache.isPresent() && builders.ranks().isRoot() ? Stamp.of(input) : Stamp.NONE;
+        Trace trace = source.get();
         Definitions definitions = trace.definitions();
         IndexBuilder builder = new IndexBuilder(
                 trace, input, IndexShape.of(definitions.header().threads()), builders);
@@ -69,7 +83,6 @@ public final class IndexKeeper implements AutoCloseable {
             builder.write(Stamp.NONE, Path.of(names.getString()), Path.of(names.getString()));
             return;
         }
-        Stamp stamp = cache.isPresent() ? Stamp.of(input) : Stamp.NONE;
         try (WholeFile file =
                 cache.map(IndexCache::create).orElseGet(() -> WholeFile.temporary(folder, OutputKind.INDEX))) {
             Path name = cache.isPresent() ? file.name() : folder;
@@ -126,7 +139,7 @@ public final class IndexKeeper implements AutoCloseable {
                         .ifPresentOrElse(
                                 found -> index = found,
                                 () -> context.runAlone(
-                                        alone -> build(new ParsedTrace(file, alone), alone, new Ending())));
+                                        alone -> build(() -> importer.apply(alone), alone, new Ending())));
                 old.close();
             }
         } finally {

@@ -1,6 +1,6 @@
 package mpj2prv.internal.timeline.index;
 
-import mpj2prv.internal.runtime.base.Budget;
+import mpj2prv.internal.runtime.threads.Budget;
 
 /**
  * How an index divides threads and records.

@@ -2,9 +2,9 @@ package mpj2prv.internal.timeline.index;
 
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.Arrays;
-import mpj2prv.internal.runtime.base.Bytes;
-import mpj2prv.internal.runtime.base.Packer;
-import mpj2prv.internal.runtime.base.Unpacker;
+import mpj2prv.internal.runtime.bytes.Bytes;
+import mpj2prv.internal.runtime.bytes.Packer;
+import mpj2prv.internal.runtime.bytes.Unpacker;
 
 /**
  * Intervals, held by column. The first four columns mean the same for states, events, messages and the pieces of a
@@ -194,9 +194,9 @@ public final class IntervalTable {
     }
 
     /**
-     * Each column becomes its least number, a length, and every number's excess in that many bytes: all the lowest bytes
-     * first, so that the high ones, which are mostly 0, compress. A begin counts from
-     * the end of its thread's row before, which for states makes them nearly all 0.
+     * Each column becomes its least number, a length, and every number's excess in that many bytes: all the lowest
+     * bytes first, so that the high ones, which are mostly 0, compress. A begin counts from the end of its thread's row
+     * before, which for states makes them nearly all 0.
      */
     void pack(Packer out) {
         long[] begins = columns[BEGIN];

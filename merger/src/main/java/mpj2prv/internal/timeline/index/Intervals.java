@@ -1,26 +1,30 @@
 package mpj2prv.internal.timeline.index;
 
-import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;
 import mpj2prv.internal.runtime.store.Tuples;
+import mpj2prv.internal.trace.Roles;
+import mpj2prv.internal.trace.calls.CallStack;
+import mpj2prv.internal.trace.calls.EventUse;
+import mpj2prv.internal.trace.calls.EventUses;
 
 /** Feeds a series to its tree. Most records are intervals already; each event is made into one. */
 final class Intervals {
-    /** A trace that never returns from its functions must not fill the memory. */
-    private static final int DEEPEST_CALL = 4096;
 
     private static final long NEVER = -1;
 
     private final Layer layer;
     private final TreeBuilder tree;
     private final int firstThread;
-    // Of each thread's latest event, or of the end of its latest state.
+    // Of each thread's latest event.
     private final long[] times;
     private final long[] values;
     private final boolean[] returned;
-    private final LongArrayList[] callers;
 
-    Intervals(Layer layer, int band, IndexShape shape, TreeBuilder tree) {
+    // For a layer of functions, where an exit returns to the caller; else null.
+    private final EventUse use;
+    private final CallStack[] stacks;
+
+    Intervals(Layer layer, int band, IndexShape shape, Roles roles, TreeBuilder tree) {
         this.layer = layer;
         this.tree = tree;
         firstThread = shape.firstThread(band);
@@ -28,8 +32,9 @@ final class Intervals {
         Arrays.fill(times, NEVER);
         values = new long[times.length];
         returned = new boolean[times.length];
-        callers = new LongArrayList[layer.nests() ? times.length : 0];
-        Arrays.setAll(callers, unused -> new LongArrayList());
+        use = layer.nests() ? EventUses.ofAllLasting(roles).of((int) layer.id()) : null;
+        stacks = new CallStack[layer.nests() ? times.length : 0];
+        Arrays.setAll(stacks, unused -> new CallStack());
     }
 
     void feed(Tuples rows, long endTime) {
@@ -46,17 +51,8 @@ final class Intervals {
 
     private void feedStates(Tuples rows) {
         for (long[] row; (row = rows.next()) != null; ) {
-            int thread = (int) row[SeriesColumns.THREAD] - firstThread;
             long time = row[SeriesColumns.TIME];
-            long end = time + row[SeriesColumns.LENGTH];
-            // Some tracers give a thread one state twice at once. It is drawn, and counted, once.
-            boolean twice = time < times[thread] && row[SeriesColumns.VALUE] == values[thread];
-            if (!twice || end > times[thread]) {
-                long begin = twice ? times[thread] : time;
-                tree.at(time).add(row[SeriesColumns.THREAD], begin, end - begin, row[SeriesColumns.VALUE], 0);
-                times[thread] = end;
-                values[thread] = row[SeriesColumns.VALUE];
-            }
+            tree.at(time).add(row[SeriesColumns.THREAD], time, row[SeriesColumns.LENGTH], row[SeriesColumns.VALUE], 0);
         }
     }
 
@@ -84,7 +80,7 @@ final class Intervals {
             long value = row[SeriesColumns.VALUE];
             close(thread, row[SeriesColumns.TIME]);
             times[thread] = row[SeriesColumns.TIME];
-            values[thread] = callers.length == 0 ? value : enterOrLeave(callers[thread], value);
+            values[thread] = use == null ? value : enterOrLeave(stacks[thread], times[thread], value);
             returned[thread] = values[thread] != value;
         }
         for (int thread = 0; thread < times.length; thread++) {
@@ -101,15 +97,8 @@ final class Intervals {
     }
 
     /** Returns the function that runs afterwards. */
-    private static long enterOrLeave(LongArrayList stack, long function) {
-        if (function == 0 && !stack.isEmpty()) {
-            stack.popLong();
-        } else if (function != 0) {
-            if (stack.size() == DEEPEST_CALL) {
-                stack.removeElements(0, DEEPEST_CALL / 2);
-            }
-            stack.push(function);
-        }
-        return stack.isEmpty() ? 0 : stack.topLong();
+    private long enterOrLeave(CallStack stack, long time, long function) {
+        stack.apply(use, time, function);
+        return stack.innermost(use) == null ? 0 : stack.innermost(use).value;
     }
 }

@@ -16,7 +16,8 @@ import mpj2prv.internal.trace.Roles;
  * @param distinct how many values occur, counted no further than needed to know that it is {@code numeric}
  * @param numeric whether values are amounts, to be averaged, rather than names
  * @param least the least value above 0
- * @param readings whether it is a counter's, whose reading tells of the time since the one before and so ends its interval
+ * @param readings whether it is a counter's, whose reading tells of the time since the one before and so ends its
+ *     interval
  * @param nests whether it holds functions or their lines, where 0 returns to the caller
  */
 public record Layer(
@@ -59,7 +60,7 @@ public record Layer(
     /** With more values than this, the layer is numeric. */
     static int mostNames(long id, Definitions definitions) {
         Labels labels = definitions.labels();
-        if (id == MESSAGES || isCounter(id, definitions)) {
+        if (id == MESSAGES || id == IPC || definitions.roles().of((int) id).role() == Role.COUNTER) {
             return 0;
         }
         if (id == STATES) {
@@ -70,7 +71,7 @@ public record Layer(
     }
 
     static boolean isCounter(long id, Definitions definitions) {
-        return id == IPC || definitions.roles().of((int) id).role() == Role.COUNTER;
+        return id == IPC || definitions.roles().isCounter((int) id, definitions.labels());
     }
 
     public boolean holdsEvents() {
@@ -109,7 +110,10 @@ public record Layer(
                 >>> (FRACTION_BITS - SHADE_BITS);
     }
 
-    /** The middle of the amounts that have this shade. A mean of such amounts is not biased, however often it is taken anew. */
+    /**
+     * The middle of the amounts that have this shade. A mean of such amounts is not biased, however often it is taken
+     * anew.
+     */
     public static double middleOf(long shade) {
         return (amountOf(shade) + amountOf(shade + 1)) / 2;
     }

@@ -2,14 +2,13 @@ package mpj2prv.internal.timeline.index;
 
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
-import mpj2prv.internal.runtime.base.Packer;
-import mpj2prv.internal.runtime.base.Unpacker;
+import java.io.Serializable;
 import mpj2prv.internal.trace.Definitions;
 
 /** What has been seen of a layer's values. Those of several folds and ranks add up. */
-final class LayerCounts {
+final class LayerCounts implements Serializable {
     private final long id;
-    private final Definitions definitions;
+
     private final int mostNames;
     private final LongSet values = new LongOpenHashSet();
     private long smallValues;
@@ -19,7 +18,7 @@ final class LayerCounts {
 
     LayerCounts(long id, Definitions definitions) {
         this.id = id;
-        this.definitions = definitions;
+
         mostNames = Layer.mostNames(id, definitions);
     }
 
@@ -45,19 +44,14 @@ final class LayerCounts {
         }
     }
 
-    void pack(Packer out) {
-        out.putLong(records).putLong(least).putLong(most).putLongs(values.toLongArray());
+    LayerCounts plus(LayerCounts other) {
+        records += other.records;
+        widen(other.least, other.most);
+        other.values.forEach(this::name);
+        return this;
     }
 
-    void addPacked(Unpacker in) {
-        records += in.getLong();
-        widen(in.getLong(), in.getLong());
-        for (long value : in.getLongs()) {
-            name(value);
-        }
-    }
-
-    Layer layer() {
+    Layer layer(Definitions definitions) {
         return Layer.of(id, records, values.size(), most == 0 ? 0 : least, most, definitions);
     }
 }

@@ -1,26 +1,27 @@
 package mpj2prv.internal.timeline.index;
 
+import it.unimi.dsi.fastutil.Hash;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.function.Consumer;
-import mpj2prv.internal.runtime.base.Failure;
+import mpj2prv.internal.runtime.diagnostics.Failure;
 import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.runtime.store.BlockStore;
 import mpj2prv.internal.runtime.store.Series;
 import mpj2prv.internal.trace.Definitions;
+import mpj2prv.internal.trace.Fold;
 import mpj2prv.internal.trace.Records;
 import mpj2prv.internal.trace.Roles;
+import mpj2prv.internal.trace.calls.ReadingTimes;
 
 /** The fold that building starts with: it puts each record into the series of its tree. */
-final class LayerSplitter implements Consumer<Records> {
+final class LayerSplitter implements Fold {
     /** The memory for large buffers is divided by their size, and further series get small ones. */
     private static final int LARGE_BLOCK_BYTES = 1 << 14;
 
     private static final int SMALL_BLOCK_BYTES = 1 << 10;
     private static final int MOST_SERIES = 200_000;
-    private static final int RECENT_BITS = 8;
 
     /** This fold's records of one layer. */
     final class Share {
@@ -51,13 +52,17 @@ final class LayerSplitter implements Consumer<Records> {
     private final Path input;
     private final IndexShape shape;
     private final RankContext context;
-    private final Long2ObjectOpenHashMap<Share> shares = new Long2ObjectOpenHashMap<>();
+    private final Long2ObjectOpenHashMap<Share> shares =
+            new Long2ObjectOpenHashMap<>(Hash.DEFAULT_INITIAL_SIZE, Hash.VERY_FAST_LOAD_FACTOR);
     private final long[] tuple = new long[SeriesColumns.width(Layer.MESSAGES, false)];
-    private final Share[] recent = new Share[1 << RECENT_BITS];
+
     private final Share states;
     private final Share messages;
     private final long timePerMessageTree;
-    private final Readings readings;
+
+    /** By thread. The folds share it, each for its own threads. */
+    private final ReadingTimes[] readings;
+
     private final int instructionType;
     private final int cycleType;
 
@@ -66,9 +71,8 @@ final class LayerSplitter implements Consumer<Records> {
     private int typeOfHalf;
 
     private int series;
-    private long latest;
 
-    LayerSplitter(Definitions definitions, Path input, IndexShape shape, Readings readings, RankContext context) {
+    LayerSplitter(Definitions definitions, Path input, IndexShape shape, ReadingTimes[] readings, RankContext context) {
         this.definitions = definitions;
         this.input = input;
         this.shape = shape;
@@ -81,10 +85,6 @@ final class LayerSplitter implements Consumer<Records> {
         timePerMessageTree = definitions.header().endTime() / messages.byTree.length + 1;
     }
 
-    long latest() {
-        return latest;
-    }
-
     Collection<Share> shares() {
         return shares.values();
     }
@@ -92,12 +92,9 @@ final class LayerSplitter implements Consumer<Records> {
     @Override
     public void accept(Records records) {
         while (records.next()) {
-            if (!records.leavesHere()) {
-                continue;
-            }
+
             tuple[SeriesColumns.TIME] = records.time();
             tuple[SeriesColumns.THREAD] = records.thread();
-            latest = Math.max(latest, records.time());
             switch (records.kind()) {
                 case Records.STATE -> addState(records);
                 case Records.EVENTS -> addEvents(records);
@@ -109,7 +106,6 @@ final class LayerSplitter implements Consumer<Records> {
     private void addState(Records state) {
         tuple[SeriesColumns.VALUE] = state.state();
         tuple[SeriesColumns.LENGTH] = Math.max(0, state.end() - state.time());
-        latest = Math.max(latest, state.end());
         states.add(shape.band(state.thread()), state.state());
     }
 
@@ -120,7 +116,7 @@ final class LayerSplitter implements Consumer<Records> {
             int type = events.type(event);
             Share share = share(Integer.toUnsignedLong(type));
             if (share.ofCounter) {
-                tuple[SeriesColumns.LENGTH] = readings.read(events.thread(), events.time());
+                tuple[SeriesColumns.LENGTH] = events.time() - readings[events.thread()].beginOfReadingAt(events.time());
             }
             share.add(band, events.value(event));
             if (type == instructionType || type == cycleType) {
@@ -154,7 +150,6 @@ final class LayerSplitter implements Consumer<Records> {
         tuple[1 + IntervalTable.VALUE] = value;
         tuple[1 + IntervalTable.PARTNER] = partner;
         tuple[1 + IntervalTable.PARTNER_TIME] = partnerTime - end;
-        latest = Math.max(latest, end);
         share(layer).add(shape.band(thread), value);
     }
 
@@ -169,19 +164,10 @@ final class LayerSplitter implements Consumer<Records> {
         tuple[1 + IntervalTable.LOGICAL_SEND] = message.time() - begin;
         tuple[1 + IntervalTable.PHYSICAL_SEND] = message.physicalSend() - begin;
         tuple[1 + IntervalTable.LOGICAL_RECEIVE] = message.logicalReceive() - begin;
-        latest = Math.max(latest, message.physicalReceive());
         messages.add((int) Math.min(message.time() / timePerMessageTree, messages.byTree.length - 1L), message.bytes());
     }
 
     private Share share(long id) {
-        int slot = ((int) id * 0x9E3779B9) >>> -RECENT_BITS;
-        if (recent[slot] == null || recent[slot].id != id) {
-            recent[slot] = find(id);
-        }
-        return recent[slot];
-    }
-
-    private Share find(long id) {
         Share share = shares.get(id);
         if (share == null) {
             share = new Share(id);

@@ -5,8 +5,8 @@ import it.unimi.dsi.fastutil.longs.Long2LongMap;
 import java.lang.ref.SoftReference;
 import java.util.ArrayList;
 import java.util.List;
-import mpj2prv.internal.runtime.base.Packer;
-import mpj2prv.internal.runtime.base.Unpacker;
+import mpj2prv.internal.runtime.bytes.Packer;
+import mpj2prv.internal.runtime.bytes.Unpacker;
 
 /** A node of a tree over time. Children are read when first needed, and forgotten if memory runs short. */
 final class Node {

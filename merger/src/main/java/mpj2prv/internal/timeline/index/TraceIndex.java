@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
-import mpj2prv.internal.runtime.base.Failure;
+import mpj2prv.internal.runtime.diagnostics.Failure;
 import mpj2prv.internal.trace.Definitions;
 
 /** An open index. Any number of threads may query it at once. */
@@ -137,7 +137,9 @@ public final class TraceIndex implements AutoCloseable {
         return true;
     }
 
-    /** Each value's place, from 0, if the values of these layers are ordered by their falling time in the whole trace. */
+    /**
+     * Each value's place, from 0, if the values of these layers are ordered by their falling time in the whole trace.
+     */
     public Long2IntMap ranksByTime(List<Layer> layers) {
         return ranks.computeIfAbsent(layers, unused -> TimePerValue.ranks(this, layers));
     }

@@ -6,7 +6,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import mpj2prv.internal.runtime.base.Packer;
+import mpj2prv.internal.runtime.bytes.Packer;
 import mpj2prv.internal.trace.Records;
 
 /**

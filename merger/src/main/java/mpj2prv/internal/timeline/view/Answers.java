@@ -4,9 +4,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.IntPredicate;
 import mpj2prv.internal.analysis.activity.Scope;
-import mpj2prv.internal.runtime.base.Json;
-import mpj2prv.internal.runtime.base.NumberRanges;
+import mpj2prv.internal.runtime.numbers.NumberRanges;
 import mpj2prv.internal.runtime.options.Values;
+import mpj2prv.internal.runtime.text.Json;
 import mpj2prv.internal.timeline.index.TraceIndex;
 import mpj2prv.internal.timeline.index.Window;
 import mpj2prv.internal.trace.Header;
@@ -130,7 +130,7 @@ final class Answers {
     }
 
     private RowMap rows() {
-        RowMap rows = choices.rows(index, Fold.named(query.text("fold")));
+        RowMap rows = choices.rows(index, RowLevel.named(query.text("fold")));
         String order = query.text("sort", "number");
         return order.equals("number") ? rows : explained().sorted(rows, order);
     }

@@ -1,9 +1,9 @@
 package mpj2prv.internal.timeline.view;
 
 import java.util.List;
-import mpj2prv.internal.runtime.base.Failure;
-import mpj2prv.internal.runtime.base.NumberRanges;
-import mpj2prv.internal.runtime.base.Units;
+import mpj2prv.internal.runtime.diagnostics.Failure;
+import mpj2prv.internal.runtime.numbers.NumberRanges;
+import mpj2prv.internal.runtime.numbers.Units;
 import mpj2prv.internal.timeline.index.Layer;
 import mpj2prv.internal.timeline.index.TraceIndex;
 import mpj2prv.internal.trace.CutOptions;
@@ -17,7 +17,7 @@ public final class Choices {
     public long to = CutOptions.NO_END;
     public final NumberRanges tasks = new NumberRanges();
     public boolean arrows = true;
-    public Fold fold = Fold.THREAD;
+    public RowLevel fold = RowLevel.THREAD;
     /** The id of a {@link Colouring}. */
     public String colouring = Colouring.STATE;
     /** An event type, or one of the two words above. */
@@ -60,7 +60,7 @@ public final class Choices {
         return Math.min(to, lastTime(index));
     }
 
-    RowMap rows(TraceIndex index, Fold wanted) {
+    RowMap rows(TraceIndex index, RowLevel wanted) {
         return new RowMap(
                 index.definitions(),
                 wanted,

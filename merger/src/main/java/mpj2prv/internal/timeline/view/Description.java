@@ -4,7 +4,7 @@ import com.google.gson.stream.JsonWriter;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.IntStream;
-import mpj2prv.internal.runtime.base.Json;
+import mpj2prv.internal.runtime.text.Json;
 import mpj2prv.internal.timeline.index.Layer;
 import mpj2prv.internal.timeline.index.TraceIndex;
 import mpj2prv.internal.timeline.index.Window;
@@ -70,7 +70,7 @@ final class Description {
         Header header = index.definitions().header();
         Json.steps(out, header.threads(), header::taskOf);
         out.name("folds").beginObject();
-        for (Fold fold : Fold.values()) {
+        for (RowLevel fold : RowLevel.values()) {
             RowMap rows = choices.rows(index, fold);
             out.name(fold.word()).beginObject().name("count").value(rows.count());
             Json.steps(out.name("rowSteps"), rows.threads(), rows::rowOf);

@@ -11,21 +11,23 @@ import java.util.Set;
 import mpj2prv.internal.analysis.activity.ThreadTimes;
 import mpj2prv.internal.analysis.iterations.Iterations;
 import mpj2prv.internal.analysis.replay.Blame;
-import mpj2prv.internal.analysis.replay.Witness;
+import mpj2prv.internal.analysis.replay.ReplayListener;
 import mpj2prv.internal.analysis.report.Report;
-import mpj2prv.internal.runtime.base.Json;
 import mpj2prv.internal.runtime.job.RankContext;
+import mpj2prv.internal.runtime.text.Json;
 import mpj2prv.internal.timeline.index.CauseIndexer;
 import mpj2prv.internal.timeline.index.TraceIndex;
 import mpj2prv.internal.trace.Definitions;
 
-/** All that the analysis adds to a timeline: the report, the single waits, the critical path, and orders for the rows. */
+/**
+ * All that the analysis adds to a timeline: the report, the single waits, the critical path, and orders for the rows.
+ */
 public final class Explanation {
     private static final String USEFUL = "useful";
     private static final String WAITING = "waiting";
 
     /** Listens to an analysis on rank 0. */
-    public static final class Listener implements Witness {
+    public static final class Listener implements ReplayListener {
         private final CauseIndexer indexer;
         private final Map<Blame.Lateness, long[]> waiting = new EnumMap<>(Blame.Lateness.class);
         private final int threads;
@@ -59,12 +61,13 @@ public final class Explanation {
 
     final Report report;
     final Causes causes;
-    final ThreadTimes[] times;
+    private final ThreadTimes[] times;
     private final Map<String, long[]> orders = new LinkedHashMap<>();
 
     private Explanation(Report report, Listener heard) {
         this.report = report;
         times = heard.times;
+
         causes = new Causes(heard.indexer.finish(), report.causes());
         long[] waiting = new long[times.length];
         heard.waiting.forEach((lateness, part) ->
@@ -82,7 +85,7 @@ public final class Explanation {
 
     /** The page gets no more iterations than {@code most}, and no orders for more threads. */
     void write(JsonWriter out, TraceIndex index, Choices choices, int most) throws IOException {
-        new ReportPanel(index, choices.rows(index, Fold.THREAD)::shows, report)
+        new ReportPanel(index, choices.rows(index, RowLevel.THREAD)::shows, report)
                 .write(out.beginObject().name("report"));
         out.name("hasPath").value(report.causes().criticalPath().isPresent());
         Iterations all = report.iterations().map(Report.Repeating::all).orElse(Iterations.NONE);
@@ -94,7 +97,7 @@ public final class Explanation {
         out.name("orders").beginObject();
         for (String order : times.length <= most ? orders.keySet() : Set.<String>of()) {
             out.name(order).beginObject();
-            for (Fold fold : Fold.values()) {
+            for (RowLevel fold : RowLevel.values()) {
                 RowMap rows = sorted(choices.rows(index, fold), order);
                 Json.steps(out.name(fold.word()), rows.threads(), rows::rowOf);
             }

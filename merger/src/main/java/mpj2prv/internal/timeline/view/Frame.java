@@ -9,9 +9,9 @@ import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import mpj2prv.internal.runtime.base.Bytes;
-import mpj2prv.internal.runtime.base.Json;
-import mpj2prv.internal.runtime.base.Packer;
+import mpj2prv.internal.runtime.bytes.Bytes;
+import mpj2prv.internal.runtime.bytes.Packer;
+import mpj2prv.internal.runtime.text.Json;
 import mpj2prv.internal.timeline.index.Cover;
 import mpj2prv.internal.timeline.index.Layer;
 import mpj2prv.internal.timeline.index.TraceIndex;
@@ -106,7 +106,7 @@ final class Frame {
             if ((strips.shows(sender) || strips.shows(receiver))
                     && rows.rowOf(sender) != RowMap.HIDDEN
                     && rows.rowOf(receiver) != RowMap.HIDDEN
-                    && (rows.fold() == Fold.THREAD || rows.rowOf(sender) != rows.rowOf(receiver))) {
+                    && (rows.fold() == RowLevel.THREAD || rows.rowOf(sender) != rows.rowOf(receiver))) {
                 arrows.add(Arrow.of(messages, row));
             }
             return arrows.size() <= MOST_ARROWS;
@@ -138,7 +138,9 @@ final class Frame {
         return legend.lines((double) (view.to() - view.from()) * strips.threads(), most);
     }
 
-    /** For the page: the length of a JSON text, that text, and runs of pixels as red, green, blue and length less one. */
+    /**
+     * For the page: the length of a JSON text, that text, and runs of pixels as red, green, blue and length less one.
+     */
     byte[] pack() {
         Packer out = new Packer().putString(Json.compact(this::describe));
         byte[] bytes = out.reserve(Integer.BYTES * pixels.length);

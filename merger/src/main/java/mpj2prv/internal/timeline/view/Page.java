@@ -24,7 +24,6 @@ final class Page {
             "saved-legend",
             "painter",
             "saved-picks",
-            "saved-efficiency",
             "server-source",
             "saved-source",
             "overlays",

@@ -8,7 +8,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
-import mpj2prv.internal.runtime.base.Budget;
+import mpj2prv.internal.runtime.threads.Budget;
 import mpj2prv.internal.timeline.index.Cover;
 import mpj2prv.internal.timeline.index.IntervalTable;
 import mpj2prv.internal.timeline.index.Layer;
@@ -37,7 +37,10 @@ final class Painter implements Cover.Canvas {
     /** Rounding leaves traces below this. */
     private static final float NOTHING = 1e-3f;
 
-    /** The last frame's lines, all 0 again. Making them anew for each frame would cost more in collections than in painting. */
+    /**
+     * The last frame's lines, all 0 again. Making them anew for each frame would cost more in collections than in
+     * painting.
+     */
     private static final AtomicReference<Deque<float[]>> SPARE_LINES = new AtomicReference<>();
 
     private final Strips strips;

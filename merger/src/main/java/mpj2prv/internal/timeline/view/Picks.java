@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
-import mpj2prv.internal.runtime.base.Json;
+import mpj2prv.internal.runtime.text.Json;
 import mpj2prv.internal.timeline.index.Interval;
 import mpj2prv.internal.timeline.index.Layer;
 import mpj2prv.internal.timeline.index.TraceIndex;

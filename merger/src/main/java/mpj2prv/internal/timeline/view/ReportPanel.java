@@ -4,17 +4,20 @@ import com.google.gson.stream.JsonWriter;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.function.IntPredicate;
-import mpj2prv.internal.analysis.activity.Lead;
+import mpj2prv.internal.analysis.activity.TimelineLink;
 import mpj2prv.internal.analysis.report.Report;
 import mpj2prv.internal.analysis.report.ReportTables;
 import mpj2prv.internal.analysis.report.TextTable;
-import mpj2prv.internal.runtime.base.Json;
+import mpj2prv.internal.runtime.text.Json;
 import mpj2prv.internal.timeline.index.Interval;
 import mpj2prv.internal.timeline.index.Layer;
 import mpj2prv.internal.timeline.index.Ranking;
 import mpj2prv.internal.timeline.index.TraceIndex;
 
-/** A report for the page, with the place in the timeline that each finding and line leads to. {@code threads} are those of the report. */
+/**
+ * A report for the page, with the place in the timeline that each finding and line leads to. {@code threads} are those
+ * of the report.
+ */
 record ReportPanel(TraceIndex index, IntPredicate threads, Report report) {
     private static final int MOST_ROWS = 100;
 
@@ -23,7 +26,7 @@ record ReportPanel(TraceIndex index, IntPredicate threads, Report report) {
         Json.list(out.beginObject().name("findings"), report.findings(), finding -> {
             write(
                     out.beginObject().name("text").value(finding.text()),
-                    Optional.of(finding.view().lead()));
+                    Optional.of(finding.view().link()));
             out.endObject();
         });
         out.name("noFinding").value(ReportTables.noFinding());
@@ -41,7 +44,7 @@ record ReportPanel(TraceIndex index, IntPredicate threads, Report report) {
         for (int row = 0; row < Math.min(MOST_ROWS, table.rows().size()); row++) {
             Json.list(
                     out.beginObject().name("cells"), table.rows().get(row), cell -> out.value(Colouring.shorten(cell)));
-            write(out, table.leadOf(row));
+            write(out, table.linkOf(row));
             out.endObject();
         }
         if (table.rows().size() > MOST_ROWS) {
@@ -55,9 +58,9 @@ record ReportPanel(TraceIndex index, IntPredicate threads, Report report) {
         out.endArray();
     }
 
-    private void write(JsonWriter out, Optional<Lead> given) throws IOException {
-        Lead lead = given.orElse(null);
-        if (lead instanceof Lead.Call call) {
+    private void write(JsonWriter out, Optional<TimelineLink> given) throws IOException {
+        TimelineLink link = given.orElse(null);
+        if (link instanceof TimelineLink.Call call) {
             Optional<Colouring> calls = Colouring.all(index).stream()
                     .filter(some -> some.id().equals(Colouring.MPI))
                     .findFirst();
@@ -68,11 +71,11 @@ record ReportPanel(TraceIndex index, IntPredicate threads, Report report) {
                     call.to(),
                     calls.map(Colouring::id).orElse(Colouring.STATE),
                     true);
-        } else if (lead instanceof Lead.Work work) {
+        } else if (link instanceof TimelineLink.Work work) {
             writePlace(out, work.thread(), work.from(), work.to(), Colouring.STATE, false);
-        } else if (lead instanceof Lead.LongestState state) {
+        } else if (link instanceof TimelineLink.LongestState state) {
             writeLongest(out, Layer.STATES, state.state());
-        } else if (lead instanceof Lead.LongestEvent event) {
+        } else if (link instanceof TimelineLink.LongestEvent event) {
             writeLongest(out, Integer.toUnsignedLong(event.type()), event.value());
         }
     }

@@ -13,12 +13,12 @@ final class RowMap implements Cover.Audience {
     static final int HIDDEN = -1;
 
     private final Definitions trace;
-    private final Fold fold;
+    private final RowLevel fold;
     private final int[] rowOfThread;
     /** Each row's thread, task or node. */
     private final IntArrayList owners = new IntArrayList();
 
-    RowMap(Definitions trace, Fold fold, boolean[] chosenTasks) {
+    RowMap(Definitions trace, RowLevel fold, boolean[] chosenTasks) {
         this.trace = trace;
         this.fold = fold;
         Header header = trace.header();
@@ -70,7 +70,7 @@ final class RowMap implements Cover.Audience {
         };
     }
 
-    Fold fold() {
+    RowLevel fold() {
         return fold;
     }
 

@@ -14,14 +14,16 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
-import mpj2prv.internal.runtime.base.Failure;
-import mpj2prv.internal.runtime.base.Json;
-import mpj2prv.internal.runtime.base.Units;
+import mpj2prv.internal.runtime.diagnostics.Failure;
+import mpj2prv.internal.runtime.numbers.Units;
+import mpj2prv.internal.runtime.text.Json;
 import mpj2prv.internal.timeline.index.Layer;
 import mpj2prv.internal.timeline.index.TraceIndex;
 import mpj2prv.internal.timeline.index.Window;
 
-/** One self-contained page with a timeline and the report. It keeps as much detail as fits, and says what it dropped. */
+/**
+ * One self-contained page with a timeline and the report. It keeps as much detail as fits, and says what it dropped.
+ */
 public final class SavedPage {
     private static final int MOST_BYTES = 19_000_000;
     private static final int MOST_PIECES = 1_600_000;
@@ -49,7 +51,7 @@ public final class SavedPage {
         this.index = index;
         this.choices = choices;
         this.pieces = pieces;
-        rows = choices.rows(index, Fold.THREAD);
+        rows = choices.rows(index, RowLevel.THREAD);
         window = new Window(choices.from, choices.to(index), 0, rows.threads() - 1);
     }
 
@@ -87,7 +89,7 @@ public final class SavedPage {
         List<Colouring> colourings =
                 Stream.concat(main.stream(), others.stream()).toList();
         List<String> summed = new ArrayList<>();
-        boolean timesAreExact = true;
+
         out.beginObject().name("description").beginObject();
         Description.write(out, index, choices, colourings, window, pieces / PIECES_PER_LABEL);
         out.endObject().name("bars").beginObject();
@@ -96,8 +98,7 @@ public final class SavedPage {
             int share = isMain ? pieces / main.size() : pieces / PIECES_PER_OTHER / others.size();
             SavedBars bars = new SavedBars(index, colouring, rows, window.from(), window.to(), share);
             bars.write(out.name(colouring.id()));
-            timesAreExact &=
-                    bars.isExact() || !List.of(Colouring.STATE, Colouring.MPI).contains(colouring.id());
+
             (isMain ? losses : summed).addAll(bars.losses());
         }
         if (!summed.isEmpty()) {
@@ -108,8 +109,7 @@ public final class SavedPage {
         }
         writeArrows(out.endObject().name("arrows"));
         writeEvents(out.name("events"));
-        new SavedTimes(index, explanation.times)
-                .write(out.name("times"), window, timesAreExact, pieces / PIECES_PER_EVENT);
+
         explanation.write(out.name("explanation"), index, choices, pieces / PIECES_PER_LABEL);
         writeCauses(out);
         if (rows.count() > pieces / PIECES_PER_LABEL) {

@@ -7,7 +7,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.stream.Stream;
-import mpj2prv.internal.runtime.base.Json;
+import mpj2prv.internal.runtime.text.Json;
 import mpj2prv.internal.timeline.index.Interval;
 import mpj2prv.internal.timeline.index.Ranking;
 import mpj2prv.internal.timeline.index.TraceIndex;
@@ -16,7 +16,9 @@ import mpj2prv.internal.timeline.index.TraceIndex;
 record Search(Colouring colouring, Ranking ranking) {
     static final int MOST_RANKED = 20;
 
-    /** Looks in the colouring on screen if one of its labels holds the text, and else in the first other that has one. */
+    /**
+     * Looks in the colouring on screen if one of its labels holds the text, and else in the first other that has one.
+     */
     static Optional<Search> of(TraceIndex index, IntPredicate threads, Colouring shown, String text) {
         String wanted = text.toLowerCase(Locale.ROOT);
         for (Colouring colouring : Stream.concat(Stream.of(shown), Colouring.all(index).stream())

@@ -4,7 +4,7 @@ import com.google.gson.stream.JsonWriter;
 import java.io.IOException;
 import mpj2prv.internal.analysis.activity.Scope;
 import mpj2prv.internal.analysis.report.Matrix;
-import mpj2prv.internal.runtime.base.Json;
+import mpj2prv.internal.runtime.text.Json;
 import mpj2prv.internal.timeline.index.TraceIndex;
 import mpj2prv.internal.timeline.index.Window;
 import mpj2prv.internal.trace.Header;

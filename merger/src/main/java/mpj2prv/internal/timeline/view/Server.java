@@ -23,10 +23,10 @@ import java.util.concurrent.Semaphore;
 import java.util.function.BiFunction;
 import java.util.regex.Pattern;
 import mpj2prv.internal.analysis.activity.Scope;
-import mpj2prv.internal.runtime.base.Budget;
-import mpj2prv.internal.runtime.base.Failure;
-import mpj2prv.internal.runtime.base.Json;
-import mpj2prv.internal.runtime.base.Workers;
+import mpj2prv.internal.runtime.diagnostics.Failure;
+import mpj2prv.internal.runtime.text.Json;
+import mpj2prv.internal.runtime.threads.Budget;
+import mpj2prv.internal.runtime.threads.Workers;
 import mpj2prv.internal.timeline.index.IndexKeeper;
 import mpj2prv.internal.timeline.index.TraceIndex;
 import org.apache.commons.lang3.StringUtils;
@@ -66,7 +66,7 @@ public final class Server implements AutoCloseable {
 
     private final IndexKeeper keeper;
     private final Choices choices;
-    private final ReportDesk desk;
+    private final ReportService desk;
 
     private final String root;
     private final HttpServer http;
@@ -78,7 +78,7 @@ public final class Server implements AutoCloseable {
     private final Semaphore pixels;
 
     /** Port 0 takes any that is free. */
-    public Server(IndexKeeper keeper, Choices choices, ReportDesk desk, Budget budget, int port) {
+    public Server(IndexKeeper keeper, Choices choices, ReportService desk, Budget budget, int port) {
         this.keeper = keeper;
         this.choices = choices;
         this.desk = desk;
@@ -197,7 +197,7 @@ public final class Server implements AutoCloseable {
         pixels.acquireUninterruptibly(share);
         try {
             return keeper.use(index -> {
-                Answers answers = new Answers(index, choices, query, ReportDesk.ifReady(explanation(index)));
+                Answers answers = new Answers(index, choices, query, ReportService.ifReady(explanation(index)));
                 return isFrame
                         ? new Answer(
                                 HttpURLConnection.HTTP_OK,

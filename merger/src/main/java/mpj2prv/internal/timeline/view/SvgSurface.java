@@ -6,7 +6,7 @@ import java.util.Arrays;
 import java.util.Base64;
 import java.util.Locale;
 import java.util.stream.Collectors;
-import mpj2prv.internal.runtime.base.Units;
+import mpj2prv.internal.runtime.numbers.Units;
 import org.apache.commons.text.StringEscapeUtils;
 
 /** Writes SVG. The bars are embedded pictures, which bounds the file; all else is shapes and text. */

@@ -1,65 +1,68 @@
 package mpj2prv.internal.trace.calls;
 
-import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
-import java.util.ArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.List;
-import java.util.function.Consumer;
-import java.util.function.IntFunction;
 import java.util.function.Supplier;
-import mpj2prv.internal.runtime.ranks.Ranks;
-import mpj2prv.internal.trace.Definitions;
-import mpj2prv.internal.trace.MergedTrace;
+import mpj2prv.internal.trace.Fold;
+import mpj2prv.internal.trace.Header;
 import mpj2prv.internal.trace.Needs;
 import mpj2prv.internal.trace.Records;
 import mpj2prv.internal.trace.Roles;
+import mpj2prv.internal.trace.segments.Trace;
 
-/** The fold that follows the calls of its threads, and tells a sink of them. */
-public final class CallFold<S extends CallFold.Sink> implements Consumer<Records> {
-    private static final int RECENT_BITS = 8;
-
-    /** Each fold has its own. */
+/** The fold that gives each of its threads a {@link CallTracker}. */
+public final class CallFold<S extends CallFold.Sink> implements Fold {
+    /** Receives the calls and messages. Each fold has its own sink. */
     public interface Sink {
-        /** It is asked once for each thread that has states or events. */
+        /** Returns the listener of a thread. It is called once for each thread that has states or events. */
         ThreadListener listenerOf(int thread);
 
         void message(Records message);
+
+        /** The threads given so far are complete. */
+        default void finishTasks() {}
     }
 
-    /** {@code endTime} is that of the whole trace, and {@code records} counts those of this rank. */
-    public record Result<S>(List<S> sinks, long endTime, long records) {}
+    /** {@code records} counts those of this rank. */
+    public record Result<S>(List<S> sinks, long records) {}
 
     private final S sink;
-    private final Roles roles;
-    private final int[] counters;
+    private final EventUses uses;
+    private final Needs needs;
+    private final Header header;
 
     /** By thread. The folds share it, each for its own threads. */
-    private final ThreadFollower[] followers;
+    private final CallTracker[] trackers;
 
-    private final List<ThreadFollower> own = new ArrayList<>();
-    private final Int2ObjectOpenHashMap<EventUse> uses = new Int2ObjectOpenHashMap<>();
-    private final EventUse[] recent = new EventUse[1 << RECENT_BITS];
-    private long latest;
+    private final IntArrayList unfinished = new IntArrayList();
     private long records;
 
-    private CallFold(S sink, Definitions definitions, ThreadFollower[] followers) {
+    private CallFold(S sink, EventUses uses, Needs needs, Header header, CallTracker[] trackers) {
         this.sink = sink;
-        this.followers = followers;
-        roles = definitions.roles();
-        counters = roles.countersIn(definitions.labels());
+        this.uses = uses;
+        this.needs = needs;
+        this.header = header;
+        this.trackers = trackers;
+    }
+
+    /** Follows all calls and counters, as an export needs them. All ranks call this together. */
+    public static <S extends Sink> Result<S> run(Trace trace, Needs needs, Supplier<S> sinks) {
+        Roles roles = trace.definitions().roles();
+        int[] counters = roles.countersIn(trace.definitions().labels());
+        return run(
+                trace, needs, () -> new EventUses(roles, type -> roles.of(type).isCall(), counters, 1), sinks);
     }
 
     /** All ranks call this together. */
-    public static <S extends Sink> Result<S> run(MergedTrace trace, Needs needs, Supplier<S> sinks, Ranks ranks) {
-        Definitions definitions = trace.definitions();
-        ThreadFollower[] followers = new ThreadFollower[definitions.header().threads()];
-        List<CallFold<S>> folds = trace.dealByTask(needs, () -> new CallFold<>(sinks.get(), definitions, followers));
-        long end = ranks.max(folds.stream()
-                .mapToLong(fold -> fold.latest)
-                .reduce(definitions.header().endTime(), Math::max));
-        folds.forEach(fold -> fold.own.forEach(follower -> follower.finish(end)));
+    public static <S extends Sink> Result<S> run(
+            Trace trace, Needs needs, Supplier<EventUses> uses, Supplier<S> sinks) {
+        Header header = trace.definitions().header();
+        CallTracker[] trackers = new CallTracker[header.threads()];
+
+        List<CallFold<S>> folds =
+                trace.dealByTask(needs, () -> new CallFold<>(sinks.get(), uses.get(), needs, header, trackers));
         return new Result<>(
                 folds.stream().map(fold -> fold.sink).toList(),
-                end,
                 folds.stream().mapToLong(fold -> fold.records).sum());
     }
 
@@ -67,49 +70,39 @@ public final class CallFold<S extends CallFold.Sink> implements Consumer<Records
     public void accept(Records record) {
         while (record.next()) {
             records++;
-            int kind = record.kind();
-            latest = Math.max(latest, kind == Records.STATE ? record.end() : record.time());
-            if (kind == Records.STATE) {
-                followerOf(record.thread()).state(record.time(), record.end(), record.state());
-            } else if (kind == Records.EVENTS) {
-                addEvents(followerOf(record.thread()), record);
-            } else {
+            if (record.kind() == Records.MESSAGE) {
                 sink.message(record);
+            } else if (trackers[record.thread()] != null || needs.tasks().test(header.taskOf(record.thread()))) {
+                track(record, trackerOf(record.thread()));
             }
         }
     }
 
-    private void addEvents(ThreadFollower follower, Records events) {
-        follower.moveTo(events.time());
-        for (int event = 0, count = events.events(); event < count; event++) {
-            EventUse use = useOf(events.type(event));
-            long value = events.value(event);
-            if (use.counter() >= 0 && value >= 0) {
-                follower.count(use.counter(), value);
-            } else {
-                follower.event(use, value);
+    @Override
+    public void finishTasks() {
+        unfinished.forEach(thread -> {
+            trackers[thread].finish(Math.min(header.endTime(), needs.span().to()));
+            trackers[thread] = null;
+        });
+        unfinished.clear();
+        sink.finishTasks();
+    }
+
+    private static void track(Records record, CallTracker tracker) {
+        if (record.kind() == Records.STATE) {
+            tracker.state(record.time(), record.end(), record.state());
+        } else {
+            for (int event = 0, count = record.events(); event < count; event++) {
+                tracker.event(record.time(), record.type(event), record.value(event));
             }
         }
     }
 
-    private ThreadFollower followerOf(int thread) {
-        return followers[thread] == null ? meet(thread) : followers[thread];
-    }
-
-    private ThreadFollower meet(int thread) {
-        followers[thread] = new ThreadFollower(sink.listenerOf(thread), counters.length);
-        own.add(followers[thread]);
-        return followers[thread];
-    }
-
-    private EventUse useOf(int type) {
-        int slot = (type * 0x9E3779B9) >>> -RECENT_BITS;
-        EventUse use = recent[slot];
-        return use != null && use.type() == type ? use : lookUp(type, slot);
-    }
-
-    private EventUse lookUp(int type, int slot) {
-        recent[slot] = uses.computeIfAbsent(type, (IntFunction<EventUse>) unused -> EventUse.of(type, roles, counters));
-        return recent[slot];
+    private CallTracker trackerOf(int thread) {
+        if (trackers[thread] == null) {
+            trackers[thread] = new CallTracker(uses, sink.listenerOf(thread));
+            unfinished.add(thread);
+        }
+        return trackers[thread];
     }
 }

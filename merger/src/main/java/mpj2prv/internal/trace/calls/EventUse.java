@@ -1,55 +1,33 @@
 package mpj2prv.internal.trace.calls;
 
 import mpj2prv.internal.trace.EventShape;
-import mpj2prv.internal.trace.Reference;
 import mpj2prv.internal.trace.Role;
-import mpj2prv.internal.trace.Roles;
-import mpj2prv.internal.trace.Trait;
-import org.apache.commons.lang3.ArrayUtils;
 
 /**
  * What the events of one type do for the calls.
  *
- * @param marksCalls whether they enter and leave calls
- * @param counter its place among the counters, or -1
- * @param shadowsCalls whether they come with each call of another type, as the lines of functions do
+ * @param slot if they enter and leave calls, a small number that no other such type has; else {@link #NONE}
+ * @param counter the type's index among {@link EventUses#counters}, or {@link #NONE}
+ * @param detail the field of {@link CallDetails} that they give, or {@link #NONE}
  */
-record EventUse(int type, Role role, boolean marksCalls, int counter, Detail detail, boolean shadowsCalls) {
-    /** What they say of the call that they come with. */
-    enum Detail {
-        NONE,
-        CALLER,
-        LINE,
-        COMMUNICATOR,
-        ROOT,
-        BYTES_SENT,
-        BYTES_RECEIVED
+public record EventUse(int type, Role role, EventShape shape, int slot, int counter, int detail) {
+    public static final int NONE = -1;
+
+    public boolean marksCalls() {
+        return slot != NONE;
     }
 
-    static EventUse of(int type, Roles roles, int[] counters) {
-        Roles.Meaning meaning = roles.of(type);
-        boolean nests = meaning.shape() == EventShape.NESTED;
-        boolean shadows = nests && meaning.holds() == Reference.LINE;
-        Trait trait = roles.traits().get(type);
-        Detail detail = shadows
-                ? Detail.LINE
-                : trait == null
-                        ? Detail.NONE
-                        : switch (trait) {
-                            case FIRST_CALLER -> Detail.CALLER;
-                            case FIRST_CALLER_LINE -> Detail.LINE;
-                            case COMMUNICATOR -> Detail.COMMUNICATOR;
-                            case ROOT -> Detail.ROOT;
-                            case BYTES_SENT -> Detail.BYTES_SENT;
-                            case BYTES_RECEIVED -> Detail.BYTES_RECEIVED;
-                            default -> Detail.NONE;
-                        };
-        return new EventUse(
-                type,
-                meaning.role(),
-                (nests && !shadows) || meaning.role() == Role.MPI_CALL,
-                ArrayUtils.indexOf(counters, type),
-                detail,
-                shadows);
+    /** Whether they come with each entry and exit of another type, as the lines of functions do. */
+    boolean shadowsCalls() {
+        return detail == CallDetails.LINE && shape == EventShape.NESTED;
+    }
+
+    /** False for a type that only its consumer takes for calls, as a table by that type does. Its events stay events too. */
+    boolean isCallByNature() {
+        return role == Role.MPI_CALL || shape == EventShape.NESTED;
+    }
+
+    public boolean isUsed() {
+        return slot != NONE || counter != NONE || detail != NONE;
     }
 }

@@ -4,18 +4,21 @@ package mpj2prv.internal.trace.calls;
 public interface ThreadListener {
     void state(long begin, long end, int state);
 
-    /** Only its type, value, begin and depth are final by now. */
+    /** A call has begun. Only its type, value, begin and depth are final by now. */
     void begin(Call call);
 
-    /** It need not be the innermost that is open. */
+    /** A call has ended. It need not be the innermost open call. */
     void end(Call call);
 
-    /** {@code counters} were counted from {@code since} until {@code time}. They are as in {@link Call#counters}, and valid during the call. */
+    /**
+     * {@code counters} were counted from {@code since} until {@code time}. They are in the order of {@link EventUses#counters}, {@link Call#UNKNOWN} where not read, and
+     * valid during the call.
+     */
     void reading(long since, long time, long[] counters, boolean inMpi);
 
-    /** One that is no part of a call or of a reading. */
+    /** An event that is no part of a call or of a reading. */
     void event(long time, int type, long value);
 
-    /** Nothing follows. */
-    default void finish() {}
+    /** The thread has no more records. {@code lastTime} is the latest time of its states and events. */
+    default void finish(long lastTime) {}
 }

@@ -1,6 +1,6 @@
 package mpj2prv.internal.trace.segments;
 
-import mpj2prv.internal.runtime.base.Unchecked;
+import mpj2prv.internal.runtime.bytes.Unchecked;
 
 /**
  * The layout of a segment's items. An item is what one thread does at one time: a state that begins and some events, or
@@ -11,13 +11,13 @@ import mpj2prv.internal.runtime.base.Unchecked;
  *  1  u8   state (0 for none) or MESSAGE, and flags
  *  2  u16  thread
  *  4  u32  time since the base of its block
- *  8  u32  the state's duration, or the row that receives the message
+ *  8  u32  the state's duration, or the row that receives the message and the flag NOT_MPI
  * 12  u32  virtual thread, if VIRTUAL
  *     u64  the state's end, if LONG
  *     events, each: u16 slot of the type and length of the value; u32 type if it has no slot; value
  *     or the message: i32 each, its three other times since this one, its size and its tag;
  *         if LONG, what the first four hold beyond an int, and the receiver's virtual thread
- *     or, if TEXT, a line of the output as it stands
+ *     or, if WIDE, each field of the record's Paraver line: u8 length, then its low bytes
  * </pre>
  */
 public final class Item {
@@ -27,8 +27,10 @@ public final class Item {
     public static final int MAX_BYTES = 255;
 
     public static final int STATE_MASK = 0x3F;
-    /** For the records of a trace file, which may have any CPU, state or tag, and so fit no shorter form. */
-    public static final int TEXT = 0x3E;
+    /** For a record of a trace file with a CPU, thread, state or tag that fits no shorter form. */
+    public static final int WIDE = 0x3E;
+
+    public static final int NOT_MPI = Integer.MIN_VALUE;
 
     public static final int MESSAGE = 0x3F;
     public static final int VIRTUAL = 0x40;

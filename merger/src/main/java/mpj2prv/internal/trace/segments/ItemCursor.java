@@ -1,17 +1,22 @@
 package mpj2prv.internal.trace.segments;
 
-import mpj2prv.internal.runtime.base.Bytes;
-import mpj2prv.internal.runtime.base.Unchecked;
+import mpj2prv.internal.runtime.bytes.Bytes;
+import mpj2prv.internal.runtime.bytes.Unchecked;
 import mpj2prv.internal.runtime.store.Block;
+import mpj2prv.internal.trace.Cells;
 import mpj2prv.internal.trace.Header;
 import mpj2prv.internal.trace.RecordBatch;
+import mpj2prv.internal.trace.Records;
+import mpj2prv.internal.trace.Span;
 
 /** Reads a segment's items as records. */
 final class ItemCursor {
     private final Segment segment;
-    private final StoredTrace trace;
+    private final Trace trace;
     private final Header header;
+    private final long until;
     private final Block block = new Block();
+    private long[] fields;
     private int nextBlock;
     private long base;
     private int item;
@@ -20,10 +25,41 @@ final class ItemCursor {
     private int knownRow = -1;
     private int knownThread;
 
-    ItemCursor(Segment segment, StoredTrace trace) {
+    /** Reads only the items within the span. */
+    ItemCursor(Segment segment, Trace trace, Span span) {
+        until = span.to();
         this.segment = segment;
         this.trace = trace;
-        header = trace.header();
+        header = trace.definitions().header();
+        if (span.from() > 0) {
+            seek(span.from());
+        }
+    }
+
+    /** Moves before the first item of that time or later. It finds the block by bisection, and so loads only a few. */
+    private void seek(long time) {
+        int low = 0;
+        for (int high = segment.blocks().blocks(); high - low > 1; ) {
+            int middle = (low + high) >>> 1;
+            load(middle);
+            next();
+            if (time() < time) {
+                low = middle;
+            } else {
+                high = middle;
+            }
+        }
+        load(low);
+        while (following < block.end() && base + Item.sinceBase(Unchecked.getLong(block.bytes(), following)) < time) {
+            next();
+        }
+    }
+
+    private void load(int index) {
+        base = segment.blocks().stamp(index);
+        segment.blocks().load(index, block);
+        nextBlock = index + 1;
+        following = block.start();
     }
 
     boolean next() {
@@ -31,14 +67,12 @@ final class ItemCursor {
             if (nextBlock == segment.blocks().blocks()) {
                 return false;
             }
-            base = segment.blocks().stamp(nextBlock);
-            segment.blocks().load(nextBlock++, block);
-            following = block.start();
+            load(nextBlock);
         }
         item = following;
         head = Unchecked.getLong(block.bytes(), item);
         following += Item.length(head);
-        return true;
+        return time() < until;
     }
 
     long time() {
@@ -69,10 +103,14 @@ final class ItemCursor {
         return knownThread;
     }
 
-    /** For an item that is no message. {@code wanted} is by the slots of the event types. */
+    /** For an item that is no message. {@code wanted} is by the slots of the event types, or empty if none is. */
     void addStateAndEvents(boolean[] wanted, RecordBatch out) {
         byte[] in = block.bytes();
         int kind = kind();
+        if (kind == Item.WIDE) {
+            addWide(wanted, out);
+            return;
+        }
         int cpu = trace.places().cpuOf(row());
         int thread = thread();
         long time = time();
@@ -82,7 +120,7 @@ final class ItemCursor {
                 out.state(cpu, thread, time, end, kind & Item.STATE_MASK);
             }
         }
-        for (int at = item + Item.eventsOffset(kind); at < following; ) {
+        for (int at = item + Item.eventsOffset(kind); at < following && wanted.length > 0; ) {
             int tag = Unchecked.getInt(in, at) & 0xFFFF;
             int length = tag & Item.LENGTH_MASK;
             int slot = tag >>> Item.LENGTH_BITS;
@@ -103,12 +141,53 @@ final class ItemCursor {
         }
     }
 
+    /** Reads a wide item into {@link #fields}, at the places that {@link Cells} gives, and returns where they end. */
+    private int readWide() {
+        fields = fields == null ? new long[Item.MAX_BYTES] : fields;
+        int end = Cells.KIND;
+        for (int at = item + Item.HEADER_BYTES; at < following; at += 1 + block.bytes()[at]) {
+            fields[end++] = Bytes.getPacked(block.bytes(), at + 1, block.bytes()[at]);
+        }
+        return end;
+    }
+
+    private int threadAt(int field) {
+        return header.thread(fields[field - 2], fields[field - 1], fields[field]);
+    }
+
+    private void addWide(boolean[] wanted, RecordBatch out) {
+        int end = readWide();
+        if (fields[Cells.KIND] == Records.STATE) {
+            out.state(fields[Cells.CPU], threadAt(Cells.THREAD), time(), fields[Cells.END], fields[Cells.STATE_NUMBER]);
+            return;
+        }
+        for (int pair = Cells.PAIRS; pair < end && wanted.length > 0; pair += 2) {
+            if (wanted[trace.segments().slots().slotOf((int) fields[pair])]) {
+                out.event(fields[Cells.CPU], threadAt(Cells.THREAD), time(), (int) fields[pair], fields[pair + 1]);
+            }
+        }
+    }
+
+    /** Of a message, as {@link Cells} has them. */
+    long flags() {
+        return Unchecked.getInt(block.bytes(), item + Item.DURATION) < 0 ? Cells.NOT_MPI : 0;
+    }
+
     /** Fills in the columns of {@link RecordBatch}, and returns the row. */
     long[] message(long[] row) {
+        if (kind() == Item.WIDE) {
+            readWide();
+            fields[0] = Cells.TAG;
+            fields[Cells.THREAD] = threadAt(Cells.THREAD);
+            fields[Cells.RECEIVER] = threadAt(Cells.RECEIVER);
+            Records message = new Records(fields, 0, Cells.TAG + 1, 0);
+            message.next();
+            return RecordBatch.rowOf(message, row);
+        }
         byte[] in = block.bytes();
         long body = (long) item + Item.bodyOffset(kind());
         boolean isLong = (kind() & Item.LONG) != 0;
-        int receiver = Unchecked.getInt(in, item + Item.DURATION);
+        int receiver = Unchecked.getInt(in, item + Item.DURATION) & ~Item.NOT_MPI;
         row[RecordBatch.LOGICAL_SEND] = time();
         row[RecordBatch.SENDER] = thread();
         row[RecordBatch.SENDER_CPU] = trace.places().cpuOf(row());

@@ -15,7 +15,11 @@ public final class Message {
     public static final int RECEIVER_VIRTUAL_THREAD = 7;
     public static final int SIZE = 8;
     public static final int TAG = 9;
-    public static final int WIDTH = 10;
+
+    /** {@link Item#NOT_MPI}, or 0. */
+    public static final int FLAGS = 10;
+
+    public static final int WIDTH = 11;
 
     private Message() {}
 }

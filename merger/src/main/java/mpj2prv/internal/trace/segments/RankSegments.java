@@ -5,9 +5,9 @@ import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
-import mpj2prv.internal.runtime.base.Budget;
 import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.runtime.store.BlockStore;
+import mpj2prv.internal.runtime.threads.Budget;
 import mpj2prv.internal.trace.TaskShare;
 
 /** The segments of one rank, and evenly spread samples of their items, from which the time windows are cut. */

@@ -3,23 +3,20 @@ package mpj2prv.internal.trace.segments;
 import mpj2prv.internal.runtime.store.Chain;
 
 /**
- * Items of one task, sorted by time. Each block's stamp is its base time.
+ * Items of one bundle of tasks, sorted by time. In a merged run, each task is a bundle.
+ * Each block's stamp is its base time.
  *
  * @param order breaks ties between segments, so that the output does not depend on who translated what
- * @param firstRow of the task
+ * @param firstRow of the bundle
  */
 public record Segment(long order, int firstRow, Chain blocks) {
     /** A task's segments, in the order that their items of equal time are written. */
     public enum Kind {
-        /** Calls that a cut opens again at its start. */
-        OPENING(0),
         MAIN(1),
-        /** What came to light after later items had been stored. */
+        /** Items that arrived after later ones had been stored. */
         LATE(2),
         MESSAGES(3),
-        LATE_MESSAGES(4),
-        /** Calls that a cut closes at its end. */
-        CLOSING(5);
+        LATE_MESSAGES(4);
 
         private final int place;
 
@@ -34,6 +31,7 @@ public record Segment(long order, int firstRow, Chain blocks) {
 
     private static final int KINDS_PER_TASK = 8;
 
+    /** The first task of the segment's bundle. */
     int task() {
         return (int) (order / Lane.MOST / KINDS_PER_TASK);
     }

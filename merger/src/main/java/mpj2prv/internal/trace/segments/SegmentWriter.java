@@ -3,14 +3,15 @@ package mpj2prv.internal.trace.segments;
 import it.unimi.dsi.fastutil.bytes.ByteArrays;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
+import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.SplittableRandom;
-import mpj2prv.internal.runtime.base.Bytes;
-import mpj2prv.internal.runtime.base.Unchecked;
+import mpj2prv.internal.runtime.bytes.Bytes;
+import mpj2prv.internal.runtime.bytes.Unchecked;
 import mpj2prv.internal.runtime.store.BlockStore;
 import mpj2prv.internal.trace.Reference;
 
 /** Encodes one segment after another. Times must not step back within a segment. */
-public final class SegmentWriter {
+final class SegmentWriter {
     /**
      * A state's duration can be filled in while its item is in this buffer. Which states miss that decides their
      * place among records of the same time, so the size must not follow any option.
@@ -55,14 +56,19 @@ public final class SegmentWriter {
     private int[] readingTags;
     private int unusedTags;
 
-    public SegmentWriter(RankSegments segments) {
+    SegmentWriter(RankSegments segments) {
         this.segments = segments;
         slots = segments.slots();
         nextSample = jitter.nextInt(segments.sampleBytes());
     }
 
-    public void start(TaskThreads task, Segment.Kind kind) {
-        bufferBytes = task instanceof Lane ? LANE_BUFFER_BYTES : BUFFER_BYTES;
+    void start(TaskThreads task, Segment.Kind kind) {
+        start(task, kind, task instanceof Lane ? LANE_BUFFER_BYTES : BUFFER_BYTES);
+    }
+
+    /** Where each state's end is known as it is added, any size of buffer gives the same items. */
+    void start(TaskThreads task, Segment.Kind kind, int wantedBytes) {
+        bufferBytes = Math.min(wantedBytes, BUFFER_BYTES);
         buffer = ByteArrays.ensureCapacity(buffer, bufferBytes + Item.MAX_BYTES + 2 * Bytes.SLACK, 0);
         item = 0;
         segment = new Segment(
@@ -77,7 +83,7 @@ public final class SegmentWriter {
         itemActor = NO_ITEM;
     }
 
-    public void finish() {
+    void finish() {
         flush();
         if (stored > 0) {
             segments.add(segment, samples);
@@ -209,17 +215,23 @@ public final class SegmentWriter {
         }
     }
 
-    /** The line must fit an item. */
-    public void text(long time, byte[] line, int length) {
-        begin(0, time, Item.TEXT);
-        System.arraycopy(line, 0, buffer, filled, length);
-        end(filled + length);
+    /** {@code fields} are those of a Paraver line, and must fit an item. {@code flags} is {@link Item#NOT_MPI} or 0. */
+    void wide(long time, LongList fields, int flags) {
+        begin(0, time, Item.WIDE);
+        Unchecked.putInt(buffer, item + Item.DURATION, flags);
+        for (int i = 0; i < fields.size(); i++) {
+            int length = Bytes.packedLength(fields.getLong(i));
+            buffer[filled] = (byte) length;
+            Bytes.putLong(buffer, filled + 1, fields.getLong(i));
+            end(filled + 1 + length);
+        }
+        itemActor = NO_ITEM;
     }
 
     void message(long[] message) {
         long time = message[Message.LOGICAL_SEND];
         begin(message[Message.SENDER], time, Item.MESSAGE);
-        Unchecked.putInt(buffer, item + Item.DURATION, (int) message[Message.RECEIVER_ROW]);
+        Unchecked.putInt(buffer, item + Item.DURATION, (int) (message[Message.RECEIVER_ROW] | message[Message.FLAGS]));
         long beyond = putField(Item.PHYSICAL_SEND, message[Message.PHYSICAL_SEND] - time)
                 | putField(Item.LOGICAL_RECEIVE, message[Message.LOGICAL_RECEIVE] - time)
                 | putField(Item.PHYSICAL_RECEIVE, message[Message.PHYSICAL_RECEIVE] - time)
@@ -246,7 +258,7 @@ public final class SegmentWriter {
 
     private void begin(long actor, long time, int kind) {
         if (filled >= nextChore || time - base > LARGEST_U32) {
-            doChores(time);
+            flushOrSample(time);
         }
         item = filled;
         itemActor = actor;
@@ -269,7 +281,7 @@ public final class SegmentWriter {
     }
 
     /** All that is rare, behind one comparison: storing the buffer, ending a block, taking a sample. */
-    private void doChores(long time) {
+    private void flushOrSample(long time) {
         if (filled >= bufferBytes || time - base > LARGEST_U32) {
             flush();
             base = time;

@@ -1,6 +1,6 @@
 package mpj2prv.internal.trace.segments;
 
-import mpj2prv.internal.runtime.base.Tally;
+import mpj2prv.internal.runtime.diagnostics.Tally;
 import mpj2prv.internal.trace.Reference;
 
 /** Takes the states and events of one task after another, in any order of time. Each worker has its own. */
@@ -12,7 +12,7 @@ public interface TaskOutput {
 
     void event(long actor, long time, int type, long value, Reference reference);
 
-    /** Both at once, as a call's begin or end gives them. Most records are such. */
+    /** A state and an event at once, as a call's begin or end gives them. Most records are such. */
     default void stateAndEvent(long actor, long time, int state, int type, long value) {
         state(actor, time, state);
         event(actor, time, type, value, Reference.NONE);
@@ -27,11 +27,5 @@ public interface TaskOutput {
         }
     }
 
-    /** The time of its latest event, if {@link #finish} needs that of the whole task. */
-    default long lastEvent() {
-        return 0;
-    }
-
-    /** The times are those of the latest record and the latest event, in any lane of the task. */
-    void finish(long lastTime, long lastEvent);
+    void finish();
 }

@@ -1,7 +1,7 @@
 package mpj2prv.internal.trace.segments;
 
-import mpj2prv.internal.runtime.base.Anomaly;
-import mpj2prv.internal.runtime.base.Tally;
+import mpj2prv.internal.runtime.diagnostics.Anomaly;
+import mpj2prv.internal.runtime.diagnostics.Tally;
 import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.runtime.store.TupleSorter;
 import mpj2prv.internal.runtime.store.Tuples;
@@ -111,7 +111,7 @@ public final class TaskSegments implements TaskOutput {
     }
 
     @Override
-    public void finish(long lastTime, long lastEvent) {
+    public void finish() {
         for (Open last : open) {
             if (last.state != 0 && !writer.fillState(last.place, last.state, Item.UNTIL_END)) {
                 addLate(last.actor, last.since, last.state, Item.UNTIL_END, LATE_STATE);
@@ -129,12 +129,5 @@ public final class TaskSegments implements TaskOutput {
         }
         writer.finish();
         late.release();
-    }
-
-    /** After {@link #finish}, adds a segment of the events that {@code author} gives to this output, all at one time. */
-    public void addRun(Segment.Kind kind, Runnable author) {
-        writer.start(task, kind);
-        author.run();
-        writer.finish();
     }
 }

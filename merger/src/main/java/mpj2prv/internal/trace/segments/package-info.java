@@ -1,2 +1,2 @@
-/** Translated records in compact form: per task a few segments, each sorted by time, waiting to be merged. */
+/** The stored trace: its records in compact form, as a few segments for each bundle of tasks, each sorted by time. */
 package mpj2prv.internal.trace.segments;

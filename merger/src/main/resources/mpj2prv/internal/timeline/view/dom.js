@@ -1,5 +1,7 @@
 // Building the page. Text only ever enters it as text nodes, so a trace's labels cannot become markup.
 
+export const INK = "#1b1f24";
+
 /**
  * @template {HTMLElement} T
  * @param {string} id

@@ -1,8 +1,8 @@
 // Who sends how much to whom.
 
-import { element, facts, hint, penOf } from "./dom.js";
+import { element, facts, hint, penOf , INK } from "./dom.js";
 import { clamp, size } from "./format.js";
-import { INK } from "./plot.js";
+
 
 const MATRIX_PIXELS = 168;
 const MATRIX_LEFT = 50;

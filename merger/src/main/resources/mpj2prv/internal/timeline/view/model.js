@@ -104,10 +104,7 @@
 
 /** @typedef {{from: number, to: number, tasks: string}} Part tasks are as for -tasks, or empty for all of the page */
 
-/**
- * The figures may be of a wider part than was asked for. A saved page has no whole report of it.
- * @typedef {{part: Part, efficiency: Row[], notes: string[], report?: Report}} Figures
- */
+
 
 /**
  * A pixel's rows and time. It shows the mix of `grain` on either side or less, in the colour `rgb`.
@@ -132,7 +129,7 @@
  * @property {(bar: Bar) => Promise<{arrows: Arrow[], waits: Wait[]}>} links
  * @property {(part: Part) => Promise<Wait[]>} waits the longest
  * @property {(part: Part) => Promise<Matrix | null>} matrix
- * @property {(part: Part) => Promise<Figures>} figures
+ * @property {(part: Part) => Promise<Report | string>} report or why there is none
  * @property {Promise<Explanation>} explanation
  */
 

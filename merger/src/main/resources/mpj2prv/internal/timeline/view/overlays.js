@@ -1,8 +1,10 @@
 // What is drawn over the bars to explain them: the critical path, and what has been chosen.
 
+import { INK } from "./dom.js";
 import { clamp } from "./format.js";
 import { BAR_SHARE } from "./painter.js";
-import { INK } from "./plot.js";
+
+
 
 export const CHOSEN = "#00a844";
 /** Beyond this many stretches, the lines between them would hide the bars. */

@@ -1,7 +1,7 @@
 // The whole run in one strip, with the part that is on screen. A click or drag moves there.
 
-import { byId, freshPen, showError } from "./dom.js";
-import { INK, NAMES_WIDTH } from "./plot.js";
+import { byId, freshPen, showError , INK } from "./dom.js";
+import { NAMES_WIDTH } from "./plot.js";
 
 const OVERVIEW_TOP = 10;
 const OVERVIEW_HEIGHT = 30;

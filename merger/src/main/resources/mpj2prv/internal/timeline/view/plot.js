@@ -1,11 +1,11 @@
 // Draws the timeline. The latest frame is stretched to the view at once, so that it never waits for the next.
 
-import { byId, freshPen, penOf } from "./dom.js";
+import { byId, freshPen, INK, penOf } from "./dom.js";
 import { clamp, ticks } from "./format.js";
 import { CHOSEN, drawChosen, drawPath } from "./overlays.js";
 import { BAR_SHARE } from "./painter.js";
 
-export const INK = "#1b1f24";
+
 export const NAMES_WIDTH = 132;
 export const RIGHT_MARGIN = 18;
 const AXIS_HEIGHT = 28;

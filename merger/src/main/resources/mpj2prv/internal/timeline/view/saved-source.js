@@ -3,7 +3,7 @@
 import { byId, element, hint } from "./dom.js";
 import { Trace } from "./model.js";
 import { Pieces, paint } from "./painter.js";
-import { figuresOf } from "./saved-efficiency.js";
+
 import { MOST_RANKED, pickPieces, searchPieces } from "./saved-picks.js";
 
 /**
@@ -12,7 +12,6 @@ import { MOST_RANKED, pickPieces, searchPieces } from "./saved-picks.js";
  * @property {Record<string, import("./painter.js").SavedBars>} bars
  * @property {import("./model.js").Arrow[] | null} arrows
  * @property {[number, number, string, string][]} events thread, time, type and value
- * @property {import("./saved-efficiency.js").SavedTimes} times
  * @property {import("./model.js").Explanation} explanation
  * @property {import("./model.js").Wait[]} waits by falling length
  * @property {import("./model.js").Stretch[]} path
@@ -108,9 +107,8 @@ class SavedSource {
       .slice(0, MOST_RANKED);
   }
 
-  /** @param {import("./model.js").Part} part */
-  async figures(part) {
-    return figuresOf(this.saved.times, this.pieces, this.trace, part);
+  async report() {
+    return "A saved page has no figures of a selection. The report command below gives them.";
   }
 
   /** @param {import("./model.js").Part} part */

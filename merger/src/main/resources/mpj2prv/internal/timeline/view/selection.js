@@ -9,15 +9,12 @@ const SETTLE_MS = 120;
 
 /**
  * @param {import("./report.js").ReportPanel} panel
- * @param {import("./model.js").Part} asked
- * @param {import("./model.js").Figures | string} figures or why there are none
+ * @param {import("./model.js").Part} part
+ * @param {import("./model.js").Report | string} report or why there is none
  * @param {import("./model.js").Matrix | null} matrix
  */
-function selectionParts(panel, asked, figures, matrix) {
-  const { part, efficiency, notes } =
-    typeof figures === "string" ? { part: asked, efficiency: [], notes: [figures] } : figures;
-  const widened =
-    part.to - part.from > asked.to - asked.from ? ["Widened to the nearest times that this page has figures for."] : [];
+function selectionParts(panel, part, report, matrix) {
+  const { efficiency, notes } = typeof report === "string" ? { efficiency: [], notes: [report] } : report;
   const words = `${panel.details.trace.description.arguments} -from ${part.from}ns -to ${part.to}ns${part.tasks && ` -tasks ${part.tasks}`}`;
   const summary = facts([
     ["From", instant(part.from)],
@@ -27,12 +24,12 @@ function selectionParts(panel, asked, figures, matrix) {
   const commands = [`mpj2prv ${words} -o cut.prv`, `mpj2prv report ${words}`].map((command) =>
     element("code", "", command),
   );
-  const prose = element("div", "prose", summary, ...[...widened, ...notes].map(hint), ...commands);
+  const prose = element("div", "prose", summary, ...notes.map(hint), ...commands);
   return [panel.efficiencies(efficiency), ...(matrix ? matrixParts(matrix) : []), prose];
 }
 
 /**
- * Asks about one selection at a time, since each takes the ranks a reading of the trace.
+ * Asks about one selection at a time, since the ranks make one report at a time.
  * @param {import("./report.js").ReportPanel} panel
  */
 export function showSelections(panel) {
@@ -46,20 +43,17 @@ export function showSelections(panel) {
   /** @param {string} key */
   const answer = async (key) => {
     const asked = view.part();
-    /** @type {(figures: import("./model.js").Figures | string, matrix: import("./model.js").Matrix | null) => void} */
-    const show = (figures, matrix) => {
+    const matrix = await source.matrix(asked);
+    /** @param {import("./model.js").Report | string} answered */
+    const show = (answered) => {
       if (key !== wanted()) return;
-      const report = typeof figures === "string" ? undefined : figures.report;
-      panel.selection = { parts: selectionParts(panel, asked, figures, matrix), report };
+      const report = typeof answered === "string" ? undefined : answered;
+      panel.selection = { parts: selectionParts(panel, asked, answered, matrix), report };
       panel.draw();
     };
-    const matrix = await source.matrix(asked);
-    show("Working out its report…", matrix);
+    show("Working out its report…");
     work = work.then(async () => {
-      if (key !== wanted()) return;
-      const figures = await source.figures(asked).catch(messageOf);
-      const isWidened = typeof figures !== "string" && JSON.stringify(figures.part) !== key;
-      show(figures, isWidened ? await source.matrix(figures.part) : matrix);
+      if (key === wanted()) show(await source.report(asked).catch(messageOf));
     });
   };
 

@@ -59,10 +59,7 @@ export async function serverSource() {
     links: async ({ thread, begin, end }) => (await ask("links", { thread, from: begin, to: end })).json(),
     waits: async (part) => (await ask("waits", part)).json(),
     matrix: async (part) => (await ask("matrix", part)).json(),
-    figures: async (part) => {
-      const report = await askUntilReady("report", part);
-      return { part, report, efficiency: report.efficiency, notes: report.notes };
-    },
+    report: (part) => askUntilReady("report", part),
     explanation: askUntilReady("explanation", {}),
   };
 }

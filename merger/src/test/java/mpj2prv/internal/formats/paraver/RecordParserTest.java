@@ -47,8 +47,8 @@ class RecordParserTest {
                 "#Paraver (01/01/2024 at 00:00):9:1(1):1:1(1000:1),0\n" + String.join(ending, lines) + ending);
         List<String> seen = new ArrayList<>();
         TraceFile.open(file, new Roles())
-                .read(
-                        1,
+                .readStart(
+                        Long.MAX_VALUE,
                         records -> {
                             while (records.next()) {
                                 seen.add(Arrays.toString(new long[] {
@@ -63,6 +63,6 @@ class RecordParserTest {
                             }
                         },
                         (line, cause) -> seen.add("fault " + line + " " + cause));
-        return seen;
+        return seen.stream().sorted().toList();
     }
 }

@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import mpj2prv.internal.runtime.base.Limits;
+import mpj2prv.internal.runtime.diagnostics.Limits;
 import mpj2prv.internal.runtime.store.BlockStore;
 import mpj2prv.internal.runtime.store.Chain;
 import mpj2prv.internal.runtime.store.Tuples;

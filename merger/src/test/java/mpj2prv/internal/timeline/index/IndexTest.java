@@ -14,18 +14,21 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
+import java.util.function.Function;
 import java.util.stream.LongStream;
-import mpj2prv.internal.formats.paraver.ParsedTrace;
+import mpj2prv.internal.formats.paraver.Importer;
 import mpj2prv.internal.formats.paraver.TraceFile;
-import mpj2prv.internal.runtime.base.Ending;
-import mpj2prv.internal.runtime.base.Folders;
-import mpj2prv.internal.runtime.base.Terminal;
+import mpj2prv.internal.runtime.diagnostics.Terminal;
 import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.runtime.options.Resources;
+import mpj2prv.internal.runtime.os.Folders;
 import mpj2prv.internal.runtime.ranks.Multicore;
 import mpj2prv.internal.runtime.ranks.Ranks;
+import mpj2prv.internal.runtime.threads.Ending;
 import mpj2prv.internal.trace.Roles;
+import mpj2prv.internal.trace.segments.Trace;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -61,7 +64,7 @@ class IndexTest {
                         new Resources(),
                         terminal(),
                         new Ranks(link),
-                        context -> new IndexBuilder(new ParsedTrace(trace, context), trace.path(), shape, context)
+                        context -> new IndexBuilder(Importer.of(trace, context).trace(), trace.path(), shape, context)
                                 .write(Stamp.NONE, file, file)));
 
         try (TraceIndex index = TraceIndex.open(trace.definitions(), Stamp.NONE, file)) {
@@ -199,9 +202,12 @@ class IndexTest {
     private String use(Path trace, RandomTrace model) {
         said.reset();
         RankContext.run(new Resources(), terminal(), new Ranks(), context -> {
-            ParsedTrace parsed = new ParsedTrace(TraceFile.open(trace, new Roles()), context);
-            try (IndexKeeper keeper =
-                    IndexKeeper.of(parsed, trace, context, new Ending()).orElseThrow()) {
+            Function<RankContext, Trace> importer = ranks ->
+                    Importer.of(TraceFile.open(trace, new Roles()), ranks).trace();
+            Optional<TraceFile> file = Optional.of(TraceFile.open(trace, new Roles()));
+            try (IndexKeeper keeper = IndexKeeper.of(
+                            trace, file, () -> importer.apply(context), importer, context, new Ending())
+                    .orElseThrow()) {
                 keeper.use(index -> assertFinds(index, model, whole(model)));
             }
         });

@@ -1,7 +1,7 @@
 package mpj2prv.internal.formats.paraver.write;
 
 import java.util.Arrays;
-import mpj2prv.internal.runtime.base.Unchecked;
+import mpj2prv.internal.runtime.bytes.Unchecked;
 
 /** Writes decimal numbers eight digits at a time. Each call may scribble on up to eight bytes after its number. */
 public final class Digits {

@@ -1,8 +1,9 @@
 package mpj2prv.internal.formats.paraver.write;
 
-import mpj2prv.internal.runtime.base.Bytes;
-import mpj2prv.internal.runtime.base.Packer;
-import mpj2prv.internal.runtime.base.Unchecked;
+import mpj2prv.internal.runtime.bytes.Bytes;
+import mpj2prv.internal.runtime.bytes.Packer;
+import mpj2prv.internal.runtime.bytes.Unchecked;
+import mpj2prv.internal.trace.Records;
 import mpj2prv.internal.trace.segments.Ids;
 import mpj2prv.internal.trace.segments.Item;
 import mpj2prv.internal.trace.segments.TypeSlots;
@@ -88,8 +89,8 @@ final class LineFormatter {
 
     private long item(byte[] in, long item, long time, byte[] out, long line) {
         int kind = Unchecked.getByte(in, item + Item.KIND);
-        if ((kind & Item.STATE_MASK) >= Item.TEXT) {
-            return kind == Item.TEXT ? text(in, item, out, line) : message(in, item, time, out, line);
+        if ((kind & Item.STATE_MASK) >= Item.WIDE) {
+            return kind == Item.WIDE ? wide(in, item, out, line) : message(in, item, time, out, line);
         }
         if ((kind & (Item.VIRTUAL | Item.LONG)) == 0 && kind != 0 && time >= firstOfEpoch) {
             long stateEnd = time + Integer.toUnsignedLong(Unchecked.getInt(in, item + Item.DURATION));
@@ -121,10 +122,22 @@ final class LineFormatter {
         return events(in, item + Item.HEADER_BYTES, end, out, at);
     }
 
-    private static long text(byte[] in, long item, byte[] out, long line) {
-        int length = Unchecked.getByte(in, item) - Item.HEADER_BYTES;
-        System.arraycopy(in, (int) item + Item.HEADER_BYTES, out, (int) line, length);
-        return line + length;
+    /** An event's value is unsigned. Any other field that seems negative is so. */
+    private static long wide(byte[] in, long item, byte[] out, long line) {
+        long at = line;
+        int end = (int) item + Unchecked.getByte(in, item);
+        boolean isEvent = in[(int) item + Item.HEADER_BYTES + 1] == Records.EVENTS;
+        for (int field = (int) item + Item.HEADER_BYTES, next; field < end; field = next) {
+            long value = Bytes.getPacked(in, field + 1, in[field]);
+            next = field + 1 + in[field];
+            if (value < 0 && !(isEvent && next == end)) {
+                Unchecked.putByte(out, at++, '-');
+                value = -value;
+            }
+            at = Digits.put(out, at, value);
+            Unchecked.putByte(out, at++, next == end ? '\n' : ':');
+        }
+        return at;
     }
 
     /** Formatting this twice is faster than copying it, since reading bytes that were just written stalls the core. */
@@ -196,7 +209,7 @@ final class LineFormatter {
         boolean isLong = (kind & Item.LONG) != 0;
         long at = startLine('3', in, item, time, out, line);
         at = putTimeField(out, at, time + Item.field(in, body + Item.PHYSICAL_SEND, isLong));
-        at = LineFragments.putRow(rows, out, at, Unchecked.getInt(in, item + Item.DURATION));
+        at = LineFragments.putRow(rows, out, at, Unchecked.getInt(in, item + Item.DURATION) & ~Item.NOT_MPI);
         if (isLong && Unchecked.getInt(in, body + Item.RECEIVER_VIRTUAL_THREAD) != 0) {
             at = LineFragments.putVirtualThread(out, at, Unchecked.getInt(in, body + Item.RECEIVER_VIRTUAL_THREAD));
         }

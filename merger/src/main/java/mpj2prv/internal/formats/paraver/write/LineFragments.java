@@ -1,7 +1,7 @@
 package mpj2prv.internal.formats.paraver.write;
 
-import mpj2prv.internal.runtime.base.Bytes;
-import mpj2prv.internal.runtime.base.Unchecked;
+import mpj2prv.internal.runtime.bytes.Bytes;
+import mpj2prv.internal.runtime.bytes.Unchecked;
 import mpj2prv.internal.trace.segments.Item;
 import mpj2prv.internal.trace.segments.Places;
 import mpj2prv.internal.trace.segments.TypeSlots;

@@ -9,15 +9,15 @@ import java.util.function.Supplier;
 import mpj2prv.internal.formats.output.StagedOutput;
 import mpj2prv.internal.formats.paraver.HeaderText;
 import mpj2prv.internal.formats.paraver.RowFile;
-import mpj2prv.internal.runtime.base.Anomaly;
-import mpj2prv.internal.runtime.base.ByteText;
-import mpj2prv.internal.runtime.base.Failure;
-import mpj2prv.internal.runtime.base.Tally;
-import mpj2prv.internal.runtime.base.Terminal;
+import mpj2prv.internal.runtime.bytes.ByteText;
+import mpj2prv.internal.runtime.diagnostics.Anomaly;
+import mpj2prv.internal.runtime.diagnostics.Failure;
+import mpj2prv.internal.runtime.diagnostics.Tally;
+import mpj2prv.internal.runtime.diagnostics.Terminal;
 import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.trace.Header;
 import mpj2prv.internal.trace.RowNames;
-import mpj2prv.internal.trace.segments.StoredTrace;
+import mpj2prv.internal.trace.segments.Trace;
 
 /** The three files of a Paraver trace, while they are being written. */
 public final class ParaverOutput implements AutoCloseable {
@@ -74,8 +74,8 @@ public final class ParaverOutput implements AutoCloseable {
     }
 
     /**
-     * Writes the {@code .pcf} and the {@code .row}, from {@link ByteText}, and makes the header. {@code labels} is asked
-     * on rank 0 only. All ranks call this together.
+     * Writes the {@code .pcf} and the {@code .row}, from {@link ByteText}, and makes the header. {@code labels} is
+     * asked on rank 0 only. All ranks call this together.
      */
     public void describe(Header header, Supplier<String> labels, RowNames rows, Tally tally) {
         String rowText = RowFile.text(rows, context.ranks());
@@ -87,7 +87,7 @@ public final class ParaverOutput implements AutoCloseable {
     }
 
     /** Returns whether there was any record. All ranks call this together. */
-    public boolean write(StoredTrace trace, int gzipLevel) {
+    public boolean write(Trace trace, int gzipLevel) {
         return new Writing(context, trace, staged.name().format().isCompressed(), gzipLevel).run(headerText, file) > 0;
     }
 

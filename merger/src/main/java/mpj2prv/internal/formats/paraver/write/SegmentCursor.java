@@ -1,7 +1,7 @@
 package mpj2prv.internal.formats.paraver.write;
 
-import mpj2prv.internal.runtime.base.Packer;
-import mpj2prv.internal.runtime.base.Unchecked;
+import mpj2prv.internal.runtime.bytes.Packer;
+import mpj2prv.internal.runtime.bytes.Unchecked;
 import mpj2prv.internal.runtime.store.Block;
 import mpj2prv.internal.trace.segments.Item;
 import mpj2prv.internal.trace.segments.Segment;

@@ -1,13 +1,15 @@
 package mpj2prv.internal.formats.paraver.write;
 
 import java.util.List;
-import mpj2prv.internal.runtime.base.Bytes;
-import mpj2prv.internal.runtime.base.Packer;
+import mpj2prv.internal.runtime.bytes.Bytes;
+import mpj2prv.internal.runtime.bytes.Packer;
 import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.runtime.ranks.Ranks;
 import mpj2prv.internal.trace.segments.Segment;
 
-/** Collects one round's windows from this rank's segments, and swaps them so that each reaches the rank that owns it. */
+/**
+ * Collects one round's windows from this rank's segments, and swaps them so that each reaches the rank that owns it.
+ */
 final class Slicer {
     private final Ranks ranks;
     private final Windows windows;

@@ -1,8 +1,8 @@
 package mpj2prv.internal.formats.paraver.write;
 
-import mpj2prv.internal.runtime.base.Packer;
-import mpj2prv.internal.runtime.base.RadixSort;
-import mpj2prv.internal.runtime.base.Unchecked;
+import mpj2prv.internal.runtime.bytes.Packer;
+import mpj2prv.internal.runtime.bytes.Unchecked;
+import mpj2prv.internal.runtime.numbers.RadixSort;
 import mpj2prv.internal.trace.segments.Item;
 
 /** Brings one window's items into time order and has them formatted. Each worker has its own. */

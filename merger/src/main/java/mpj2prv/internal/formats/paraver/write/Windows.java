@@ -2,12 +2,12 @@ package mpj2prv.internal.formats.paraver.write;
 
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;
-import mpj2prv.internal.runtime.base.Budget;
-import mpj2prv.internal.runtime.base.Packer;
-import mpj2prv.internal.runtime.base.Unpacker;
+import mpj2prv.internal.runtime.bytes.Packer;
+import mpj2prv.internal.runtime.bytes.Unpacker;
 import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.runtime.ranks.Ranks;
 import mpj2prv.internal.runtime.store.TupleSorter;
+import mpj2prv.internal.runtime.threads.Budget;
 import mpj2prv.internal.trace.segments.RankSegments;
 
 /**

@@ -7,10 +7,10 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
 import java.util.function.Consumer;
-import mpj2prv.internal.runtime.base.Budget;
-import mpj2prv.internal.runtime.base.CpuMeter;
-import mpj2prv.internal.runtime.base.Failure;
-import mpj2prv.internal.runtime.base.Workers;
+import mpj2prv.internal.runtime.diagnostics.Failure;
+import mpj2prv.internal.runtime.threads.Budget;
+import mpj2prv.internal.runtime.threads.CpuMeter;
+import mpj2prv.internal.runtime.threads.Workers;
 
 /** Writes full buffers on threads of its own, so that a slow write holds up the formatting only once all are full. */
 final class WriteQueue implements AutoCloseable {

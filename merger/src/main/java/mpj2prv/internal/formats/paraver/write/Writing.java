@@ -5,12 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.concurrent.atomic.AtomicLong;
 import mpj2prv.internal.formats.gzip.MemberSpan;
 import mpj2prv.internal.formats.gzip.MemberWriter;
-import mpj2prv.internal.runtime.base.Packer;
-import mpj2prv.internal.runtime.base.PerWorker;
-import mpj2prv.internal.runtime.base.Workers;
+import mpj2prv.internal.runtime.bytes.Packer;
 import mpj2prv.internal.runtime.job.RankContext;
+import mpj2prv.internal.runtime.threads.PerWorker;
+import mpj2prv.internal.runtime.threads.Workers;
 import mpj2prv.internal.trace.segments.RankSegments;
-import mpj2prv.internal.trace.segments.StoredTrace;
+import mpj2prv.internal.trace.segments.Trace;
 
 /**
  * Sorts the ranks' segments into one file, window by window.
@@ -35,7 +35,7 @@ final class Writing {
     private final AtomicLong textBytes = new AtomicLong();
 
     /** All ranks call this, and then {@link #run}, together. */
-    Writing(RankContext context, StoredTrace trace, boolean compressed, int gzipLevel) {
+    Writing(RankContext context, Trace trace, boolean compressed, int gzipLevel) {
         RankSegments segments = trace.segments();
         this.context = context;
         this.compressed = compressed;
@@ -44,8 +44,8 @@ final class Writing {
         LineFragments fragments = new LineFragments(trace.places(), segments.slots());
         sorters = new PerWorker<>(
                 context.workers(),
-                () -> new WindowSorter(
-                        new LineFormatter(fragments, trace.ids(), trace.header().endTime())));
+                () -> new WindowSorter(new LineFormatter(
+                        fragments, trace.ids(), trace.definitions().header().endTime())));
         uncompressed = new PerWorker<>(context.workers(), Packer::new);
         compressors = new PerWorker<>(context.workers(), () -> new MemberWriter(gzipLevel));
         texts = new Packer[][] {packers(windows.perRank), packers(windows.perRank)};

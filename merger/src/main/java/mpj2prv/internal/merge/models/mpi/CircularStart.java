@@ -14,8 +14,8 @@ import mpj2prv.internal.merge.plan.Task;
 import mpj2prv.internal.merge.translate.Catalog;
 import mpj2prv.internal.merge.translate.EventEntry;
 import mpj2prv.internal.merge.translate.TracedTask;
-import mpj2prv.internal.runtime.base.Anomaly;
-import mpj2prv.internal.runtime.base.Tally;
+import mpj2prv.internal.runtime.diagnostics.Anomaly;
+import mpj2prv.internal.runtime.diagnostics.Tally;
 
 /**
  * A circular buffer keeps only each task's newest records, and they reach back unequally far. Messages are matched

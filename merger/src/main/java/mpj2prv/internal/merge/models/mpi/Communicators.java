@@ -15,8 +15,8 @@ import mpj2prv.internal.merge.translate.Rule;
 import mpj2prv.internal.merge.translate.TaskLocal;
 import mpj2prv.internal.merge.translate.TracedTask;
 import mpj2prv.internal.merge.translate.TracedThread;
-import mpj2prv.internal.runtime.base.Anomaly;
-import mpj2prv.internal.runtime.base.Tally;
+import mpj2prv.internal.runtime.diagnostics.Anomaly;
+import mpj2prv.internal.runtime.diagnostics.Tally;
 
 /** What a task's communicator handles mean at the time of the current record. */
 final class Communicators {

@@ -7,16 +7,16 @@ import mpj2prv.internal.formats.extrae.RunStart;
 import mpj2prv.internal.merge.plan.Losses;
 import mpj2prv.internal.merge.plan.Task;
 import mpj2prv.internal.merge.translate.Communicator;
-import mpj2prv.internal.runtime.base.Anomaly;
-import mpj2prv.internal.runtime.base.Budget;
-import mpj2prv.internal.runtime.base.Limits;
+import mpj2prv.internal.runtime.diagnostics.Anomaly;
+import mpj2prv.internal.runtime.diagnostics.Limits;
+import mpj2prv.internal.runtime.threads.Budget;
 
 /** Puts communicator definitions together from their records, which other threads' records may come between. */
 final class DefinitionReader {
     static final int MEMBER = RecordTypes.COMMUNICATOR_MEMBER;
 
     private static final int SELF = 2;
-    private static final int BRIDGE = 3;
+    private static final int INTERCOMMUNICATOR = 3;
 
     /** For an intercommunicator {@code leaders} holds two, and the groups are named by their handles. */
     static final class Definition {
@@ -48,7 +48,10 @@ final class DefinitionReader {
             addMember(open, record.value());
             return --open.membersToCome == 0 ? open : keep(thread, open);
         }
-        if (open != null && !open.leaders.isEmpty() && record.type() != MEMBER && record.partner() == BRIDGE) {
+        if (open != null
+                && !open.leaders.isEmpty()
+                && record.type() != MEMBER
+                && record.partner() == INTERCOMMUNICATOR) {
             if (open.leaders.size() == 1 && record.isBegin()) {
                 open.peerHandle = record.communicator();
                 addLeader(open, record);
@@ -77,7 +80,7 @@ final class DefinitionReader {
                         Budget.clamp(record.size(), 1, task.application().tasks()));
             }
             case SELF -> Communicator.addMember(definition.members, task.number());
-            case BRIDGE -> {
+            case INTERCOMMUNICATOR -> {
                 definition.localHandle = record.communicator();
                 addLeader(definition, record);
                 return keep(thread, definition);

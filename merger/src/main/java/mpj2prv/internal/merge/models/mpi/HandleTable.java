@@ -80,7 +80,7 @@ final class HandleTable {
                 communicator == null ? 0 : task.findings().numberCommunicator(communicator),
                 partners,
                 partners == own ? context : ofPair(-2, own.firstTask(), partners.firstTask()),
-                partners != own || communicator == null || communicator.isBridge());
+                partners != own || communicator == null || communicator.isIntercommunicator());
         all.add(created);
         return created;
     }

@@ -24,6 +24,7 @@ import mpj2prv.internal.merge.translate.Model;
 import mpj2prv.internal.merge.translate.Rule;
 import mpj2prv.internal.merge.translate.Rules;
 import mpj2prv.internal.trace.CallKind;
+import mpj2prv.internal.trace.EventShape;
 import mpj2prv.internal.trace.Role;
 import mpj2prv.internal.trace.State;
 
@@ -55,6 +56,7 @@ public final class MpiModel {
         return model.type(number, title)
                 .role(Role.MPI_CALL)
                 .calls("Outside MPI")
+                .shape(EventShape.LEVEL)
                 .colour(9);
     }
 

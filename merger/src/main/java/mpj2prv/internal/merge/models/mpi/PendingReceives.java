@@ -7,7 +7,7 @@ import mpj2prv.internal.formats.extrae.RecordCursor;
 import mpj2prv.internal.merge.translate.TaskLocal;
 import mpj2prv.internal.merge.translate.TracedTask;
 import mpj2prv.internal.merge.translate.TracedThread;
-import mpj2prv.internal.runtime.base.Anomaly;
+import mpj2prv.internal.runtime.diagnostics.Anomaly;
 import mpj2prv.internal.runtime.store.TupleSorter;
 import mpj2prv.internal.runtime.store.Tuples;
 

@@ -73,8 +73,7 @@ final class CallStacks {
         model.row(
                 FUNCTION,
                 model.addresses(60_000_019, "User function", 60_000_119, "User function line", EventShape.NESTED)
-                        .role(Role.FUNCTION)
-                        .trait(Trait.USER_FUNCTION));
+                        .role(Role.FUNCTION));
         model.type(Catalog.LIBRARY_TYPE, "Library").holding(Reference.LIBRARY);
     }
 

@@ -7,7 +7,7 @@ import mpj2prv.internal.merge.translate.EventType;
 import mpj2prv.internal.merge.translate.Model;
 import mpj2prv.internal.merge.translate.Rule;
 import mpj2prv.internal.merge.translate.TracedThread;
-import mpj2prv.internal.runtime.base.Budget;
+import mpj2prv.internal.runtime.threads.Budget;
 import mpj2prv.internal.trace.EventShape;
 import mpj2prv.internal.trace.State;
 

@@ -8,7 +8,7 @@ import mpj2prv.internal.merge.translate.Reach;
 import mpj2prv.internal.merge.translate.Rule;
 import mpj2prv.internal.merge.translate.Rules;
 import mpj2prv.internal.merge.translate.TracedThread;
-import mpj2prv.internal.runtime.base.Budget;
+import mpj2prv.internal.runtime.threads.Budget;
 import mpj2prv.internal.trace.Reference;
 import mpj2prv.internal.trace.State;
 

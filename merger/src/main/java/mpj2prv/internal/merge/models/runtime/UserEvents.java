@@ -18,7 +18,7 @@ import mpj2prv.internal.merge.translate.Rule;
 import mpj2prv.internal.merge.translate.TaskLocal;
 import mpj2prv.internal.merge.translate.TracedTask;
 import mpj2prv.internal.merge.translate.TracedThread;
-import mpj2prv.internal.runtime.base.Limits;
+import mpj2prv.internal.runtime.diagnostics.Limits;
 import mpj2prv.internal.trace.Reference;
 
 /** What a program writes through the tracer's API, as OmpSs does: events, messages and virtual threads. */

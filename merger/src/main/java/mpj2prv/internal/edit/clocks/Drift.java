@@ -1,0 +1,24 @@
+package mpj2prv.internal.edit.clocks;
+
+import java.io.Serializable;
+
+/** How far one clock is ahead of another at a time: {@code offset + rate * time}, in nanoseconds. */
+public record Drift(double offset, double rate) implements Serializable {
+    static final Drift NONE = new Drift(0, 0);
+
+    double at(long time) {
+        return offset + rate * time;
+    }
+
+    Drift plus(Drift other) {
+        return new Drift(offset + other.offset, rate + other.rate);
+    }
+
+    Drift times(double factor) {
+        return new Drift(offset * factor, rate * factor);
+    }
+
+    long remove(long time) {
+        return Math.max(0, time - Math.round(at(time)));
+    }
+}

@@ -1,0 +1,99 @@
+package mpj2prv.internal.edit.clocks;
+
+import java.util.function.IntToLongFunction;
+import mpj2prv.internal.runtime.bytes.Bytes;
+import mpj2prv.internal.runtime.bytes.Packer;
+import mpj2prv.internal.runtime.store.Block;
+import mpj2prv.internal.runtime.store.Chain;
+
+/**
+ * The forward shifts of one task. A shift starts at the receive that needs it and then fades, by 1 ns in 64, so that
+ * the intervals after it keep nearly their length. A jump's height is its shift plus the fading since time 0: the
+ * latest jump is then always the one in force. Only one block of jumps is in memory at a time.
+ */
+final class Jumps {
+    private static final int FADING_BITS = 6;
+    private static final int JUMP_BYTES = 2 * Long.BYTES;
+    private static final int BLOCK_BYTES = 1 << 12;
+
+    /** Fills a chain with one task's jumps, whose times and heights must rise. A block's stamp is its first time. */
+    static final class Writer {
+        private final Packer block = new Packer();
+        private Chain chain;
+
+        void add(Chain target, long time, long height) {
+            if (target != chain || block.size() == BLOCK_BYTES) {
+                flush();
+            }
+            chain = target;
+            block.putLong(time).putLong(height);
+        }
+
+        void flush() {
+            if (block.size() > 0) {
+                chain.append(block.array(), 0, block.size(), Bytes.getLong(block.array(), 0));
+            }
+            block.resize(0);
+        }
+    }
+
+    private final Chain chain;
+    private final Block block = new Block();
+    private int loaded = -1;
+    // The height that holds from the one time up to the other.
+    private long from;
+    private long to;
+    private long height;
+
+    Jumps(Chain chain) {
+        this.chain = chain;
+    }
+
+    static long heightOf(long time, long shift) {
+        return shift + (time >> FADING_BITS);
+    }
+
+    static long moved(long time, long height) {
+        return time + Math.max(0, height - (time >> FADING_BITS));
+    }
+
+    long move(long time) {
+        if (time < from || time >= to) {
+            find(time);
+        }
+        return moved(time, height);
+    }
+
+    private void find(long time) {
+        int blocks = countUpTo(time, chain.blocks(), chain::stamp);
+        to = blocks < chain.blocks() ? chain.stamp(blocks) : Long.MAX_VALUE;
+        from = Long.MIN_VALUE;
+        height = 0;
+        if (blocks > 0) {
+            if (loaded != blocks - 1) {
+                loaded = blocks - 1;
+                chain.load(loaded, block);
+            }
+            int held = (block.end() - block.start()) / JUMP_BYTES;
+            int jumps = countUpTo(time, held, this::timeOf);
+            from = timeOf(jumps - 1);
+            to = jumps < held ? timeOf(jumps) : to;
+            height = Bytes.getLong(block.bytes(), block.start() + jumps * JUMP_BYTES - Long.BYTES);
+        }
+    }
+
+    private long timeOf(int jump) {
+        return Bytes.getLong(block.bytes(), block.start() + jump * JUMP_BYTES);
+    }
+
+    /** How many of the rising times are at or before this one. */
+    private static int countUpTo(long time, int count, IntToLongFunction times) {
+        int low = 0;
+        for (int high = count; low < high; ) {
+            int middle = (low + high) >>> 1;
+            low = times.applyAsLong(middle) <= time ? middle + 1 : low;
+            high = low > middle ? high : middle;
+        }
+        return low;
+    }
+}

@@ -1,0 +1,126 @@
+package mpj2prv.internal.edit.clocks;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import mpj2prv.internal.runtime.job.RankContext;
+import mpj2prv.internal.runtime.store.Tuples;
+import mpj2prv.internal.runtime.threads.PerWorker;
+import mpj2prv.internal.runtime.threads.Registry;
+
+/** Estimates each node's offset and drift against the first, along a tree of the links between nodes. */
+final class NodeDrifts {
+    private record Edge(int from, int to, Drift drift, boolean twoWay) {}
+
+    private final List<String> hosts;
+    private final int[] nodeOfTask;
+    private final Drift[] drifts;
+
+    /** Added to all times, so that none falls before 0. */
+    private final double margin;
+
+    /** All ranks call this together. */
+    NodeDrifts(RankContext context, Arrows arrows) {
+        Registry<String> nodes = new Registry<>();
+        nodeOfTask = arrows.hosts.stream().mapToInt(nodes::numberOf).toArray();
+        hosts = nodes.entries();
+        PerWorker<NodeLinks> parts = new PerWorker<>(context.workers(), NodeLinks::new);
+        arrows.forEachSender((worker, sender) -> measure(sender, arrows, parts.of(worker)));
+        NodeLinks all = new NodeLinks();
+        parts.all().forEach(all::addAll);
+        context.ranks().sendToRoot(all, all::addAll);
+        drifts = context.ranks().share(() -> estimate(all));
+        margin = Arrays.stream(drifts).mapToDouble(Drift::offset).reduce(0, Math::max);
+    }
+
+    private void measure(int sender, Arrows arrows, NodeLinks links) {
+        int node = nodeOfTask[sender];
+        Tuples rows = arrows.from(sender);
+        for (long[] arrow; (arrow = rows.next()) != null; ) {
+            int partner = nodeOfTask[(int) arrow[Arrows.RECEIVING_TASK]];
+            long delay = arrow[Arrows.RECEIVED] - arrow[Arrows.SENT];
+            NodeLinks.Link there = node == partner ? null : links.between(node, partner);
+            NodeLinks.Link back = node == partner ? null : links.between(partner, node);
+            if (there != null) {
+                there.outgoing().add(arrow[Arrows.SENT], delay, arrows.endTime);
+            }
+            if (back != null) {
+                back.incoming().add(arrow[Arrows.SENT], delay, arrows.endTime);
+            }
+        }
+    }
+
+    private Drift[] estimate(NodeLinks links) {
+        List<List<Edge>> edges = new ArrayList<>();
+        hosts.forEach(host -> edges.add(new ArrayList<>()));
+        for (int node = 0; node < hosts.size(); node++) {
+            for (Map.Entry<Integer, NodeLinks.Link> link : links.of(node).entrySet()) {
+                Drift drift = link.getValue().drift();
+                edges.get(node)
+                        .add(new Edge(
+                                node, link.getKey(), drift, link.getValue().isTwoWay()));
+                edges.get(link.getKey())
+                        .add(new Edge(
+                                link.getKey(),
+                                node,
+                                drift.times(-1),
+                                link.getValue().isTwoWay()));
+            }
+        }
+        Drift[] found = new Drift[hosts.size()];
+        for (int root = 0; root < found.length; root++) {
+            if (found[root] == null) {
+                spread(root, edges, found);
+            }
+        }
+        Drift[] none = new Drift[found.length];
+        Arrays.fill(none, Drift.NONE);
+        // Few or slow messages can mislead the estimate, and then the clocks are better left alone.
+        boolean plausible = Arrays.stream(found).allMatch(drift -> Math.abs(drift.rate()) < 0.5);
+        return plausible && backwardness(links, found) < backwardness(links, none) ? found : none;
+    }
+
+    /** Breadth first, so that errors add up over few links, and over one-way links only where nothing else leads. */
+    private static void spread(int root, List<List<Edge>> edges, Drift[] found) {
+        Deque<Edge> twoWay = new ArrayDeque<>(List.of(new Edge(root, root, Drift.NONE, true)));
+        Deque<Edge> oneWay = new ArrayDeque<>();
+        while (!twoWay.isEmpty() || !oneWay.isEmpty()) {
+            Edge edge = twoWay.isEmpty() ? oneWay.poll() : twoWay.poll();
+            if (found[edge.to] == null) {
+                found[edge.to] = edge.to == root ? Drift.NONE : found[edge.from].plus(edge.drift);
+                edges.get(edge.to).forEach(next -> (next.twoWay ? twoWay : oneWay).add(next));
+            }
+        }
+    }
+
+    private static double backwardness(NodeLinks links, Drift[] drifts) {
+        double sum = 0;
+        for (int node = 0; node < drifts.length; node++) {
+            for (Map.Entry<Integer, NodeLinks.Link> link : links.of(node).entrySet()) {
+                Drift ahead = drifts[link.getKey()].plus(drifts[node].times(-1));
+                sum += link.getValue().outgoing().backwardness(ahead)
+                        + link.getValue().incoming().backwardness(ahead.times(-1));
+            }
+        }
+        return sum;
+    }
+
+    /** What is taken off each task's times. */
+    Drift[] byTask() {
+        return Arrays.stream(nodeOfTask)
+                .mapToObj(node -> drifts[node].plus(new Drift(-margin, 0)))
+                .toArray(Drift[]::new);
+    }
+
+    Map<String, Drift> byHost() {
+        Map<String, Drift> all = new LinkedHashMap<>();
+        for (int node = 0; node < drifts.length; node++) {
+            all.put(hosts.get(node), drifts[node]);
+        }
+        return all;
+    }
+}

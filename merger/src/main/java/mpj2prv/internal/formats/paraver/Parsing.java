@@ -1,0 +1,229 @@
+package mpj2prv.internal.formats.paraver;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import mpj2prv.internal.runtime.bytes.Packer;
+import mpj2prv.internal.runtime.bytes.Unpacker;
+import mpj2prv.internal.runtime.job.RankContext;
+import mpj2prv.internal.runtime.ranks.Ranks;
+import mpj2prv.internal.runtime.threads.Budget;
+import mpj2prv.internal.runtime.threads.PerWorker;
+import mpj2prv.internal.runtime.threads.Workers;
+import mpj2prv.internal.trace.Fold;
+import mpj2prv.internal.trace.TaskGroups;
+
+/**
+ * One reading of a trace file, on all threads of all ranks. It goes in rounds of consecutive ranges of lines:
+ *
+ * <ol>
+ *   <li>Each worker parses a range, and orders its records by the group of tasks that they belong to.
+ *   <li>The ranks agree on the ranges' line numbers, and send each other the records of their groups.
+ *   <li>Each worker feeds one group's records of all ranges to the group's fold, so these keep the order of the file.
+ * </ol>
+ *
+ * The first step of the next round runs in the background, and so fills the time in which workers would wait.
+ */
+final class Parsing {
+    private static final int LEAST_RANGE_BYTES = 1 << 10;
+    /** The workers wait for each other after every round. At a quarter of this size, parsing takes a fifth longer. */
+    private static final int LARGEST_RANGE_BYTES = 1 << 20;
+
+    private static final int RANGES_PER_WORKER = 2;
+
+    /** Two rounds' texts and cells, and what the ranks exchange. All ranks' ranges of a round may be for one rank. */
+    private static final int MEMORY_PER_TEXT_BYTE = 12;
+
+    /** So that a small file is shared out evenly too. */
+    private static final int LEAST_ROUNDS = 4;
+
+    // Of the whole file, once it is read. Times are those of ParsedRange.
+    long earliest = Long.MAX_VALUE;
+    long latest;
+    long latestOpening;
+    boolean hasOpenState;
+
+    // Of this rank's ranges.
+    long readBytes;
+    long skippedLines;
+
+    private final TraceFile file;
+    private final RankContext context;
+    private final Ranks ranks;
+    private final TaskGroups groups;
+    private final Optional<LineChecker> lineChecker;
+    private final int[] groupOfThread;
+    private long lines;
+    private long latestBegin;
+
+    /** Without a {@link LineChecker}, the first malformed line is a failure on all ranks. */
+    Parsing(TraceFile file, RankContext context, TaskGroups groups, Optional<LineChecker> lineChecker) {
+        this.file = file;
+        this.context = context;
+        this.groups = groups;
+        this.lineChecker = lineChecker;
+        ranks = context.ranks();
+        lines = file.fileHeader().lines();
+        groupOfThread = new int[file.header().threads()];
+        Arrays.setAll(groupOfThread, thread -> groups.groupOf(file.header().taskOf(thread)));
+    }
+
+    /** Returns a fold for each of this rank's groups. All ranks call this together. */
+    <F extends Fold> List<F> run(Supplier<F> maker) {
+        int own = groups.firstGroup(ranks.rank() + 1) - groups.firstGroup(ranks.rank());
+        // Objects that one thread made in a row would share cache lines.
+        List<F> folds = new ArrayList<>(Collections.nCopies(own, null));
+        context.workers().forEach(own, (worker, group) -> {
+            synchronized (folds) {
+                folds.set(group, maker.get());
+            }
+        });
+        List<OpenStates> mending = folds.stream().map(OpenStates::new).toList();
+        try {
+            readRounds(ranges -> {
+                List<? extends Fold> takers = hasOpenState ? mending : folds;
+                context.workers()
+                        .forEach(own, (worker, group) -> ranges.forEach(range -> range.feed(group, takers.get(group))));
+            });
+        } catch (IOException e) {
+            throw TraceFile.failure(file.path(), e);
+        }
+        long end = Math.max(file.header().endTime(), latest);
+        context.workers().forEach(own, (worker, group) -> mending.get(group).finish(end));
+        return folds;
+    }
+
+    /** One range as its folds see it: their groups count from this rank's first. */
+    private record Share(ParsedRange range, int firstGroup) {
+        void feed(int group, Fold fold) {
+            range.feed(firstGroup + group, fold);
+        }
+    }
+
+    private void readRounds(Consumer<List<Share>> feeder) throws IOException {
+        Budget agreed = context.agreeOnBudget();
+        int perRank = RANGES_PER_WORKER * agreed.threads();
+        long perRound = (long) perRank * ranks.size();
+        long roundBytes =
+                Math.min(agreed.workingBytes() / MEMORY_PER_TEXT_BYTE, ranks.max(file.leastTextBytes()) / LEAST_ROUNDS);
+        ParsedRange[][] sets = new ParsedRange[2][perRank];
+        for (ParsedRange[] set : sets) {
+            Arrays.setAll(set, unused -> new ParsedRange(groups.count()));
+        }
+        PerWorker<RecordParser> parsers = new PerWorker<>(context.workers(), () -> new RecordParser(file.fileHeader()));
+        context.progress().expect(file.leastTextBytes() / ranks.size());
+        try (LineRanges source = LineRanges.open(
+                file, Budget.clamp(roundBytes / perRound, LEAST_RANGE_BYTES, LARGEST_RANGE_BYTES), ranks)) {
+            List<Share> parsed = List.of();
+            boolean more = true;
+            for (long round = 0; more; round++) {
+                ParsedRange[] set = sets[(int) (round & 1)];
+                long first = round * perRound + (long) ranks.rank() * perRank;
+                more = source.beginRound(
+                        (round + 1) * perRound,
+                        Arrays.stream(set).map(range -> range.text).toArray(Packer[]::new));
+                Workers.Batch parsing = context.workers()
+                        .inBackground(
+                                perRank,
+                                (worker, index) -> parse(source, first + index, set[index], parsers.of(worker)));
+                try {
+                    feeder.accept(parsed);
+                } finally {
+                    parsing.finish();
+                }
+                numberLines(set);
+                parsed = exchange(set);
+            }
+            feeder.accept(parsed);
+            readBytes = source.readBytes.sum();
+        }
+        skippedLines =
+                parsers.all().stream().mapToLong(parser -> parser.skipped).sum();
+    }
+
+    private void parse(LineRanges source, long number, ParsedRange range, RecordParser parser) {
+        try {
+            source.read(number, range.text);
+        } catch (IOException e) {
+            throw TraceFile.failure(file.path(), e);
+        }
+        parser.parse(range.text);
+        range.take(parser, groupOfThread, lineChecker.isPresent());
+        context.progress().advance(range.text.size());
+    }
+
+    /** A range's line numbers, and whether its times step back, depend on all ranges before it. */
+    private void numberLines(ParsedRange[] own) {
+        Packer out = new Packer();
+        for (ParsedRange range : own) {
+            boolean fails = lineChecker.isEmpty() && !range.causes.isEmpty();
+            out.putInt(fails ? range.faultyLines.getInt(0) : 0).putString(fails ? range.causes.get(0) : "");
+            out.putInt(range.lines)
+                    .putLong(range.earliest)
+                    .putLong(range.latestBegin)
+                    .putLong(range.latest);
+            out.putLong(range.latestOpening).putBoolean(range.hasOpenState);
+        }
+        Unpacker in = ranks.allGather(out);
+        for (int index = -ranks.rank() * own.length; in.hasMore(); index++) {
+            int faultyLine = in.getInt();
+            String cause = in.getString();
+            if (faultyLine > 0) {
+                throw file.faultAt(lines + faultyLine, cause);
+            }
+            if (index >= 0 && index < own.length) {
+                ParsedRange range = own[index];
+                range.linesBefore = lines;
+                lineChecker.ifPresent(reader -> checkLines(range, reader));
+            }
+            lines += in.getInt();
+            earliest = Math.min(earliest, in.getLong());
+            latestBegin = Math.max(latestBegin, in.getLong());
+            latest = Math.max(latest, in.getLong());
+            latestOpening = Math.max(latestOpening, in.getLong());
+            hasOpenState |= in.getBoolean();
+        }
+    }
+
+    private void checkLines(ParsedRange range, LineChecker reader) {
+        for (int i = 0; i < range.causes.size(); i++) {
+            reader.malformed(lines + range.faultyLines.getInt(i), range.causes.get(i));
+        }
+        long before = latestBegin;
+        for (int i = 0; i < range.linesAndTimes.size(); i += 2) {
+            long time = range.linesAndTimes.getLong(i + 1);
+            if (time < before) {
+                reader.stepsBack(lines + range.linesAndTimes.getLong(i), time, before);
+            }
+            before = Math.max(before, time);
+        }
+    }
+
+    /** Returns this rank's share of every rank's ranges, in the order of the file. */
+    private List<Share> exchange(ParsedRange[] own) {
+        Packer[] outgoing = ranks.buffers();
+        Packer[] incoming = ranks.buffers();
+        context.workers().forEach(ranks.size(), (worker, peer) -> {
+            for (int i = 0; i < own.length && peer != ranks.rank(); i++) {
+                own[i].pack(groups.firstGroup(peer), groups.firstGroup(peer + 1), outgoing[peer]);
+            }
+        });
+        ranks.exchange(outgoing, incoming);
+        List<Share> shares = new ArrayList<>();
+        for (int peer = 0; peer < ranks.size(); peer++) {
+            Unpacker in = new Unpacker(incoming[peer]);
+            for (ParsedRange range : own) {
+                shares.add(
+                        peer == ranks.rank()
+                                ? new Share(range, groups.firstGroup(peer))
+                                : new Share(ParsedRange.unpack(in), 0));
+            }
+        }
+        return shares;
+    }
+}

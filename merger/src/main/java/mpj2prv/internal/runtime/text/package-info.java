@@ -1,0 +1,2 @@
+/** Reading text files line by line, and writing JSON. */
+package mpj2prv.internal.runtime.text;

@@ -1,0 +1,61 @@
+package mpj2prv.internal.trace.calls;
+
+/** What other events say of a call: its call stack, its collective's arguments, and its counters. */
+public final class CallDetails {
+    // The fields. The first four are of a collective.
+    public static final int COMMUNICATOR = 0;
+    public static final int ROOT = 1;
+    public static final int BYTES_SENT = 2;
+    public static final int BYTES_RECEIVED = 3;
+
+    /** The function that made the call, and the line there. Each further level of the stack adds such a pair. */
+    public static final int CALLER = 4;
+
+    public static final int LINE = 5;
+
+    /** What was counted during the call, in the order of {@link EventUses#counters}. It is final at the call's end. */
+    public final long[] counters;
+
+    /** The event type whose labels name the line: that of an MPI call's first caller, or a function's own. */
+    public int lineType;
+
+    boolean isAnnounced;
+    private final long[] values;
+
+    /** A bit for each field that has a value. */
+    private long known;
+
+    CallDetails(EventUses uses) {
+        values = new long[CALLER + 2 * uses.levels()];
+        counters = new long[uses.counters().length];
+    }
+
+    public boolean isEmpty() {
+        return known == 0;
+    }
+
+    /** The field's value, or else {@code otherwise}. */
+    public long get(int field, long otherwise) {
+        return has(field) ? values[field] : otherwise;
+    }
+
+    /** The field's value, or else {@link Call#UNKNOWN}. */
+    public long get(int field) {
+        return get(field, Call.UNKNOWN);
+    }
+
+    boolean has(int field) {
+        return (known >>> field & 1) != 0;
+    }
+
+    void set(EventUse use, long value) {
+        known |= 1L << use.detail();
+        values[use.detail()] = value;
+        lineType = use.detail() == LINE ? use.type() : lineType;
+    }
+
+    void clear() {
+        known = 0;
+        isAnnounced = false;
+    }
+}

@@ -1,0 +1,212 @@
+package mpj2prv.internal.trace.segments;
+
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.function.Consumer;
+import mpj2prv.internal.runtime.store.BlockStore;
+import mpj2prv.internal.runtime.store.Series;
+import mpj2prv.internal.trace.Fold;
+import mpj2prv.internal.trace.RecordBatch;
+import mpj2prv.internal.trace.Records;
+
+/**
+ * Encodes the records of one bundle after another. Those that come in order of time go straight into the bundle's main
+ * segments. Those that step back wait in a series, and are sorted into late segments at the end.
+ */
+final class BundleWriter implements Fold {
+    // The columns of a state or of one event. Those of a message are RecordBatch's, and then its flags.
+    private static final int TIME = 0;
+    private static final int THREAD = 1;
+    private static final int CPU = 2;
+    private static final int KIND = 3;
+    private static final int END_OR_TYPE = 4;
+    private static final int STATE_OR_VALUE = 5;
+    private static final int FLAGS = RecordBatch.MESSAGE_WIDTH;
+
+    private static final int MOST_THREADS_IN_ITEMS = 1 << Short.SIZE;
+
+    private record Bundle(int index, int firstRow, int threadCount) implements TaskThreads {}
+
+    private final TraceBuilder trace;
+    private final SegmentWriter main;
+    private final SegmentWriter messages;
+    private final Series late;
+    private final Series lateMessages;
+    private final long[] row = new long[FLAGS + 1];
+    private final long[] message = new long[Message.WIDTH];
+    private final LongArrayList fields = new LongArrayList();
+    private Bundle bundle;
+    private long latest;
+    private long backwardMessages;
+
+    BundleWriter(TraceBuilder trace) {
+        this.trace = trace;
+        main = new SegmentWriter(trace.segments);
+        messages = new SegmentWriter(trace.segments);
+        late = new Series(trace.context.store(), BlockStore.Lifetime.BRIEF, STATE_OR_VALUE + 1, trace.bufferBytes);
+        lateMessages = new Series(trace.context.store(), BlockStore.Lifetime.BRIEF, FLAGS + 1, trace.bufferBytes);
+    }
+
+    @Override
+    public void accept(Records record) {
+        while (record.next()) {
+            if (bundle == null) {
+                start(trace.bundles.previousSetBit(trace.header.taskOf(record.thread())));
+            }
+            latest = Math.max(latest, record.latestTime());
+            switch (record.kind()) {
+                case Records.STATE -> addState(record);
+                case Records.EVENTS -> addEvents(record);
+                default -> addMessage(record);
+            }
+        }
+    }
+
+    private void start(int task) {
+        int firstRow = trace.header.firstThreadOf(task);
+        int endRow = trace.header.firstThreadOf(Trace.endOfBundle(trace.bundles, task, trace.share));
+        bundle = new Bundle(task, firstRow, endRow - firstRow);
+        main.start(bundle, Segment.Kind.MAIN, trace.bufferBytes);
+        messages.start(bundle, Segment.Kind.MESSAGES, trace.bufferBytes);
+    }
+
+    private void addState(Records state) {
+        if (main.accepts(state.time())) {
+            writeState(state.cpu(), state.thread(), state.time(), state.end(), state.state());
+        } else {
+            addLate(state, state.end(), state.state());
+        }
+    }
+
+    private void addEvents(Records events) {
+        int count = events.events();
+        long time = events.time();
+        if (!main.accepts(time)) {
+            for (int event = 0; event < count; event++) {
+                addLate(events, events.type(event), events.value(event));
+            }
+        } else if (isUsual(events.cpu(), events.thread())) {
+            int actor = events.thread() - bundle.firstRow;
+            for (int event = 0; event < count; event++) {
+                main.event(actor, time, events.type(event), events.value(event), 0);
+            }
+        } else {
+            for (int event = 0; event < count; event++) {
+                writeEvent(events.cpu(), events.thread(), time, events.type(event), events.value(event));
+            }
+        }
+    }
+
+    private void addLate(Records record, long endOrType, long stateOrValue) {
+        row[TIME] = record.time();
+        row[THREAD] = record.thread();
+        row[CPU] = record.cpu();
+        row[KIND] = record.kind();
+        row[END_OR_TYPE] = endOrType;
+        row[STATE_OR_VALUE] = stateOrValue;
+        late.add(row);
+    }
+
+    private void addMessage(Records record) {
+        backwardMessages += record.physicalReceive() < record.time() && record.isMpiBetweenTasks(trace.header) ? 1 : 0;
+        RecordBatch.rowOf(record, row)[FLAGS] = record.flags() == 0 ? 0 : Item.NOT_MPI;
+        if (messages.accepts(record.time())) {
+            writeMessage(row);
+        } else {
+            lateMessages.add(row);
+        }
+    }
+
+    /** Whether an item can name the thread, and the thread's row gives that CPU. */
+    private boolean isUsual(long cpu, int thread) {
+        return cpu == trace.places.cpuOf(thread) && thread - bundle.firstRow < MOST_THREADS_IN_ITEMS;
+    }
+
+    private void writeState(long cpu, int thread, long begin, long end, int state) {
+        if (!isUsual(cpu, thread) || state <= 0 || state >= Item.WIDE || end <= begin) {
+            startFields(Records.STATE, cpu, thread, begin);
+            fields.add(end);
+            fields.add(Integer.toUnsignedLong(state));
+            main.wide(begin, fields, 0);
+        } else if (!main.fillState(main.reserveState(thread - bundle.firstRow, begin), state, end - begin)) {
+            main.longState(thread - bundle.firstRow, begin, state, end);
+        }
+    }
+
+    private void writeEvent(long cpu, int thread, long time, int type, long value) {
+        if (isUsual(cpu, thread)) {
+            main.event(thread - bundle.firstRow, time, type, value, 0);
+        } else {
+            startFields(Records.EVENTS, cpu, thread, time);
+            fields.add(Integer.toUnsignedLong(type));
+            fields.add(value);
+            main.wide(time, fields, 0);
+        }
+    }
+
+    private void writeMessage(long[] line) {
+        int sender = (int) line[RecordBatch.SENDER];
+        int receiver = (int) line[RecordBatch.RECEIVER];
+        if (isUsual(line[RecordBatch.SENDER_CPU], sender)
+                && line[RecordBatch.RECEIVER_CPU] == trace.places.cpuOf(receiver)
+                && line[RecordBatch.SIZE] >= 0
+                && line[RecordBatch.TAG] >>> Integer.SIZE == 0) {
+            message[Message.LOGICAL_SEND] = line[RecordBatch.LOGICAL_SEND];
+            message[Message.SENDER] = (long) sender - bundle.firstRow;
+            message[Message.RECEIVER_ROW] = receiver;
+            message[Message.PHYSICAL_SEND] = line[RecordBatch.PHYSICAL_SEND];
+            message[Message.LOGICAL_RECEIVE] = line[RecordBatch.LOGICAL_RECEIVE];
+            message[Message.PHYSICAL_RECEIVE] = line[RecordBatch.PHYSICAL_RECEIVE];
+            message[Message.SIZE] = line[RecordBatch.SIZE];
+            message[Message.TAG] = line[RecordBatch.TAG];
+            message[Message.FLAGS] = line[FLAGS];
+            messages.message(message);
+            return;
+        }
+        startFields(Records.MESSAGE, line[RecordBatch.SENDER_CPU], sender, line[RecordBatch.LOGICAL_SEND]);
+        fields.add(line[RecordBatch.PHYSICAL_SEND]);
+        fields.add(line[RecordBatch.RECEIVER_CPU]);
+        trace.places.addNumbers(receiver, fields);
+        fields.addElements(fields.size(), line, RecordBatch.LOGICAL_RECEIVE, FLAGS - RecordBatch.LOGICAL_RECEIVE);
+        messages.wide(line[RecordBatch.LOGICAL_SEND], fields, (int) line[FLAGS]);
+    }
+
+    private void startFields(int kind, long cpu, int thread, long time) {
+        fields.clear();
+        fields.add(kind);
+        fields.add(cpu);
+        trace.places.addNumbers(thread, fields);
+        fields.add(time);
+    }
+
+    @Override
+    public void finishTasks() {
+        if (bundle == null) {
+            return;
+        }
+        finish(main, late, Segment.Kind.LATE, line -> {
+            if (line[KIND] == Records.STATE) {
+                writeState(line[CPU], (int) line[THREAD], line[TIME], line[END_OR_TYPE], (int) line[STATE_OR_VALUE]);
+            } else {
+                writeEvent(line[CPU], (int) line[THREAD], line[TIME], (int) line[END_OR_TYPE], line[STATE_OR_VALUE]);
+            }
+        });
+        finish(messages, lateMessages, Segment.Kind.LATE_MESSAGES, this::writeMessage);
+        trace.latest.accumulate(latest);
+        trace.backwardMessages.add(backwardMessages);
+        backwardMessages = 0;
+        bundle = null;
+    }
+
+    private void finish(SegmentWriter writer, Series waiting, Segment.Kind lateKind, Consumer<long[]> write) {
+        writer.finish();
+        if (waiting.blocks().blocks() > 0) {
+            writer.start(bundle, lateKind, trace.bufferBytes);
+            waiting.drain(trace.context.budget().bytesPerWorker() / 2, rows -> {
+                for (long[] line; (line = rows.next()) != null; ) {
+                    write.accept(line);
+                }
+            });
+            writer.finish();
+        }
+    }
+}

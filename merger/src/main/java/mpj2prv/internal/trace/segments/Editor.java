@@ -1,0 +1,51 @@
+package mpj2prv.internal.trace.segments;
+
+import java.util.function.IntPredicate;
+import java.util.function.Supplier;
+import mpj2prv.internal.trace.Fold;
+import mpj2prv.internal.trace.Needs;
+import mpj2prv.internal.trace.RecordBatch;
+import mpj2prv.internal.trace.Records;
+
+/** A fold that passes a trace's records on, changed, into a new trace. Each worker has its own. */
+public abstract class Editor implements Fold {
+    protected final RecordBatch out;
+
+    protected Editor(TraceBuilder copy) {
+        out = new RecordBatch(copy.newFold());
+    }
+
+    /**
+     * Runs the editors over the tasks that {@code wanted} accepts. The source is used up. All ranks call this together.
+     */
+    public static void run(Trace source, IntPredicate wanted, Supplier<Editor> editors) {
+        source.dealByTask(Needs.ALL_RECORDS.ofTasks(wanted).forTheLastTime(), editors);
+        source.release();
+    }
+
+    @Override
+    public final void accept(Records record) {
+        while (record.next()) {
+            switch (record.kind()) {
+                case Records.STATE -> state(record);
+                case Records.EVENTS -> events(record);
+                default -> message(record);
+            }
+        }
+    }
+
+    protected abstract void state(Records state);
+
+    protected abstract void events(Records events);
+
+    protected abstract void message(Records message);
+
+    /** Called at the end of each bundle, to write the records that the editor has held back. */
+    protected abstract void finishBundle();
+
+    @Override
+    public final void finishTasks() {
+        finishBundle();
+        out.finishTasks();
+    }
+}

@@ -1,0 +1,115 @@
+package mpj2prv.internal.trace.segments;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.BitSet;
+import java.util.concurrent.atomic.LongAccumulator;
+import java.util.concurrent.atomic.LongAdder;
+import mpj2prv.internal.runtime.job.RankContext;
+import mpj2prv.internal.runtime.store.Series;
+import mpj2prv.internal.trace.Definitions;
+import mpj2prv.internal.trace.Fold;
+import mpj2prv.internal.trace.Header;
+import mpj2prv.internal.trace.Renumbering;
+import mpj2prv.internal.trace.TaskGroups;
+import mpj2prv.internal.trace.TaskShare;
+
+/** Stores records that come in any order as a new {@link Trace}. The importer and the editors all write through it. */
+public final class TraceBuilder {
+    /**
+     * Each bundle has buffers while a file is imported. Their number decides the order of equal times, so it is fixed.
+     */
+    private static final int MOST_BUNDLES = 512;
+
+    private static final int TEXT_PER_STORED_BYTE = 4;
+
+    final RankContext context;
+    final Header header;
+    final TaskShare share;
+    final BitSet bundles;
+    final Places places;
+    final RankSegments segments;
+    final int bufferBytes;
+    final LongAccumulator latest = new LongAccumulator(Math::max, 0);
+    final LongAdder backwardMessages = new LongAdder();
+
+    private TraceBuilder(
+            RankContext context,
+            Header header,
+            TaskShare share,
+            BitSet bundles,
+            int[] cpus,
+            TypeSlots slots,
+            long bytes) {
+        this.context = context;
+        this.header = header;
+        this.share = share;
+        this.bundles = bundles;
+        places = Places.of(header, cpus);
+        segments = new RankSegments(context, share, task -> bundles.get(task) ? 1 : 0, bytes, slots);
+        bufferBytes = Series.blockBytes(context.budget(), 2L * Math.min(MOST_BUNDLES, bundles.cardinality()));
+    }
+
+    /**
+     * For the records of a file with that much text. {@code cpus} has each thread's usual CPU; records on another take
+     * more room. All ranks call this together.
+     */
+    public static TraceBuilder forFile(RankContext context, Definitions definitions, int[] cpus, long textBytes) {
+        Header header = definitions.header();
+        BitSet bundles = new BitSet();
+        for (int task = 0; task < header.tasks(); task += (header.tasks() - 1) / MOST_BUNDLES + 1) {
+            bundles.set(task);
+        }
+        TaskShare share =
+                new TaskShare(header.tasks(), header::threadsOf, context.ranks().size()).startingAt(bundles);
+        IntArrayList types = new IntArrayList(definitions.roles().declaredTypes());
+        types.addAll(definitions.labels().types().keySet());
+        return new TraceBuilder(
+                context, header, share, bundles, cpus, new TypeSlots(types), textBytes / TEXT_PER_STORED_BYTE);
+    }
+
+    /**
+     * For an edited copy, which holds about that {@code part} of the source's records. All ranks call this together.
+     */
+    public static TraceBuilder forCopy(Trace source, Renumbering numbers, double part) {
+        Header old = source.definitions().header();
+        int[] cpus = new int[numbers.header().threads()];
+        for (int row = 0; row < source.places().rows(); row++) {
+            int thread = source.places().threadIn(old, row, 0);
+            if (numbers.keptTasks()[old.taskOf(thread)]) {
+                cpus[numbers.thread(thread)] = (int) numbers.cpu(source.places().cpuOf(row));
+            }
+        }
+        BitSet bundles = new BitSet();
+        int[] newTasks = TaskShare.keptBefore(numbers.keptTasks());
+        source.bundles().stream()
+                .map(task -> newTasks[task])
+                .filter(task -> task < numbers.header().tasks())
+                .forEach(bundles::set);
+        return new TraceBuilder(
+                source.context(),
+                numbers.header(),
+                source.share().keeping(numbers.keptTasks()),
+                bundles,
+                cpus,
+                source.segments().slots(),
+                (long) (part * (double) source.storedBytes()));
+    }
+
+    /** A group for each bundle. */
+    public TaskGroups bundlesAsGroups() {
+        return new TaskGroups(share, Integer.MAX_VALUE, bundles::get);
+    }
+
+    /** A fold that stores what it receives. It must be given one bundle at a time, and only this rank's bundles. */
+    public Fold newFold() {
+        return new BundleWriter(this);
+    }
+
+    /** The header's end time is raised to the latest of any record. All ranks call this together. */
+    public Trace finish(Definitions definitions) {
+        long end = Math.max(definitions.header().endTime(), context.ranks().max(latest.get()));
+        Trace trace = new Trace(context, definitions.endingAt(end), share, bundles, segments, places, new Ids());
+        trace.backwardMessages = backwardMessages.sum();
+        return trace;
+    }
+}

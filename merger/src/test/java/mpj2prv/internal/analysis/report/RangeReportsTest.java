@@ -1,0 +1,73 @@
+package mpj2prv.internal.analysis.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Random;
+import mpj2prv.internal.analysis.activity.Scope;
+import mpj2prv.internal.analysis.activity.Vocabulary;
+import mpj2prv.internal.analysis.replay.ReplayListener;
+import mpj2prv.internal.formats.paraver.Importer;
+import mpj2prv.internal.formats.paraver.TraceFile;
+import mpj2prv.internal.merge.models.Models;
+import mpj2prv.internal.runtime.job.RankContext;
+import mpj2prv.internal.runtime.options.Resources;
+import mpj2prv.internal.runtime.ranks.Multicore;
+import mpj2prv.internal.runtime.ranks.Ranks;
+import mpj2prv.internal.runtime.text.Json;
+import mpj2prv.internal.trace.CutOptions;
+import mpj2prv.internal.trace.Header;
+import mpj2prv.internal.trace.Traces;
+import mpj2prv.internal.trace.segments.Trace;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class RangeReportsTest {
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3, 4, 5, 6})
+    void aRangeGetsTheReportOfAWholeReadingFromAPartOfTheTrace(int seed) throws IOException {
+        RandomProgram program = new RandomProgram(new Random(seed));
+        TraceFile file = TraceFile.open(Files.writeString(folder.resolve("t.prv"), program.text()), Models.roles());
+        Multicore.run(
+                1 + seed % 2,
+                link -> RankContext.run(
+                        new Resources(),
+                        Traces.TERMINAL,
+                        new Ranks(link),
+                        context -> compareRanges(Importer.of(file, context).trace(), new Random(seed), seed > 4)));
+    }
+
+    private static void compareRanges(Trace trace, Random random, boolean leavesTaskOut) {
+        Header header = trace.definitions().header();
+        Scope all = new Scope(header, 0, CutOptions.NO_END, new boolean[] {true, !leavesTaskOut, true, true});
+        Question whole = new Question("t", all, Vocabulary.STANDARD, OptionalInt.empty(), Optional.empty(), "", true);
+        Analysis first = Analysis.ofWholeTime(trace, whole, ReplayListener.NONE, true);
+        first.report();
+        Outline outline = first.outline().orElseThrow();
+        RangeReports ranges = new RangeReports(trace);
+        ranges.report(whole, ReplayListener.NONE);
+        for (int i = 0; i < 25; i++) {
+            long from = random.nextLong(header.endTime());
+            Question range =
+                    whole.of(all.during(from, from + 1 + random.nextLong(header.endTime() >> random.nextInt(3, 12))));
+            assertThat(json(ranges.report(range, ReplayListener.NONE)))
+                    .isEqualTo(json(Analysis.run(trace, range, ReplayListener.NONE)));
+            outline.replay()
+                    .map(replay -> replay.windowFor(range.scope()))
+                    .ifPresent(window -> assertThat(Math.min(window.to(), header.endTime()) - window.from())
+                            .isLessThan(header.endTime() / 2));
+        }
+    }
+
+    private static String json(Optional<Report> report) {
+        return report.map(known -> Json.of(out -> ReportJson.write(out, known))).orElse("");
+    }
+}
