@@ -69,17 +69,21 @@ site_sets MaxRAMPercentage || java_options+=(-XX:MaxRAMPercentage=80)
 site_sets '-XX:\+Use(G1|Parallel|Z|Shenandoah)GC' || java_options+=(-XX:+UseSerialGC -Xmn16m -XX:PretenureSizeThreshold=200k)
 
 # Sets $classes to a class-data archive for this Java and this jar, which halves the start-up.
-# It is made once, from a merge of the example.
+# It is made once, from a merge of the example. Reports and timelines use other classes, and have archives of their own.
 find_class_archive() {
-    local key=$java$lib folder=$lib scratch
+    local key=$java$lib folder=$lib scratch kind=merge
+    [[ ${1:-} != @(report|compare|view) ]] || kind=${1/compare/report}
     [[ -w $folder ]] || folder=${XDG_CACHE_HOME:-${HOME:-}/.cache}/mpj2prv
     key=${key//[^[:alnum:]]/}
-    classes=$folder/${key:0:100}${#key}${key:100:100}.jsa
+    classes=$folder/${key:0:100}${#key}${key:100:100}-$kind.jsa
     [[ $classes -nt $lib/mpj2prv.jar && $classes -nt $java ]] && return
     mkdir -p "$folder" 2>/dev/null && scratch=$(mktemp -d "$folder/training.XXXXXX" 2>/dev/null) || return 0
+    local training=("$example" -o "$scratch/example.prv")
+    [[ $kind != report ]] || training=(report "$example")
+    [[ $kind != view ]] || training=(view "$example" -o "$scratch/example.png")
     # An empty archive, which Java ignores, keeps a Java that cannot make one from trying at every start.
     env -i "PATH=$PATH" "LC_ALL=$LC_ALL" "MALLOC_ARENA_MAX=1" "${run_java[@]}" "${java_options[@]}" "-XX:ArchiveClassesAtExit=$scratch/classes" \
-        -jar "$lib/mpj2prv.jar" "$example" -o "$scratch/example.prv" >/dev/null 2>&1 </dev/null || true
+        -jar "$lib/mpj2prv.jar" "${training[@]}" >/dev/null 2>&1 </dev/null || true
     touch "$scratch/classes"
     mv -f "$scratch/classes" "$classes"
     rm -rf "$scratch"

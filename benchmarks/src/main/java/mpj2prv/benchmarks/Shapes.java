@@ -8,12 +8,19 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.Stream;
+import mpj2prv.internal.formats.paraver.ParsedTrace;
 import mpj2prv.internal.formats.paraver.TraceFile;
 import mpj2prv.internal.runtime.diagnostics.Failure;
+import mpj2prv.internal.runtime.diagnostics.Terminal;
+import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.runtime.options.Option;
+import mpj2prv.internal.runtime.options.Resources;
 import mpj2prv.internal.runtime.options.Values;
 import mpj2prv.internal.runtime.os.Folders;
+import mpj2prv.internal.runtime.ranks.Ranks;
+import mpj2prv.internal.trace.Needs;
 import mpj2prv.internal.trace.Roles;
 
 /** The cases that matter most for a huge run, each against the plain merge of the same run. */
@@ -152,20 +159,20 @@ final class Shapes implements Benchmark {
     }
 
     private static long countRecords(Path trace) {
-        long[] count = {0};
-        TraceFile.open(trace, new Roles())
-                .readStart(
-                        Long.MAX_VALUE,
-                        records -> {
+        LongAdder count = new LongAdder();
+        Terminal terminal = new Terminal(System.getenv(), System.out, System.err);
+        RankContext.run(
+                new Resources(),
+                terminal,
+                new Ranks(),
+                context -> new ParsedTrace(TraceFile.open(trace, new Roles()), context)
+                        .dealByTask(Needs.ALL_RECORDS, () -> records -> {
                             while (records.next()) {
-                                count[0] +=
-                                        records.kind() == mpj2prv.internal.trace.Records.EVENTS ? records.events() : 1;
+                                count.add(
+                                        records.kind() == mpj2prv.internal.trace.Records.EVENTS ? records.events() : 1);
                             }
-                        },
-                        (line, cause) -> {
-                            throw Failure.atLine(trace, line, cause, "check the program that wrote it");
-                        });
-        return count[0];
+                        }));
+        return count.sum();
     }
 
     private void timeThreads(Path folder, Stopwatch stopwatch, Workload.Pattern pattern, int stepsPerCopy, String how)

@@ -27,6 +27,7 @@ import org.apache.commons.lang3.StringUtils;
 
 final class ViewLatency implements Benchmark {
     private static final int VIEWS = 500;
+    private static final int SELECTIONS = 40;
     private static final int SHORTEST_VIEW_NS = 1_000;
 
     private final Workload workload = new Workload().steps(10_000);
@@ -40,7 +41,7 @@ final class ViewLatency implements Benchmark {
     @Override
     public String summary() {
         return "Merges a run, builds the index of its trace, and times " + VIEWS
-                + " views of random place and zoom, and as many searches and rankings.";
+                + " views of random place and zoom, as many searches and rankings, and reports of selections.";
     }
 
     @Override
@@ -95,9 +96,10 @@ final class ViewLatency implements Benchmark {
                     .get("count")
                     .getAsInt();
             random = new Random(workload.seed);
-            time("views", address, this::view);
-            time("searches", address, this::search);
-            time("rankings", address, this::ranking);
+            time("views", VIEWS, address, this::view);
+            time("searches", VIEWS, address, this::search);
+            time("rankings", VIEWS, address, this::ranking);
+            time("reports of a hundredth", SELECTIONS, address, this::selection);
             System.out.println(peakMegabytes(server) + " MB resident");
         } finally {
             server.destroy();
@@ -109,9 +111,9 @@ final class ViewLatency implements Benchmark {
         }
     }
 
-    private void time(String what, String address, Supplier<String> questions) {
-        double[] times = new double[VIEWS];
-        for (int i = 0; i < VIEWS; i++) {
+    private void time(String what, int count, String address, Supplier<String> questions) {
+        double[] times = new double[count];
+        for (int i = 0; i < count; i++) {
             String question = questions.get();
             long began = System.nanoTime();
             get(address + question);
@@ -122,9 +124,9 @@ final class ViewLatency implements Benchmark {
                 Locale.ROOT,
                 "%s: half within %.0f ms, 95%% within %.0f ms, all within %.0f ms%n",
                 what,
-                times[VIEWS / 2],
-                times[VIEWS * 95 / 100],
-                times[VIEWS - 1]);
+                times[count / 2],
+                times[count * 95 / 100],
+                times[count - 1]);
     }
 
     /** Zoom levels are spread evenly. */
@@ -158,6 +160,11 @@ final class ViewLatency implements Benchmark {
     /** Half are of the whole run. */
     private String ranking() {
         return anyOf("waits?", sought() + "&order=longest&thread=-1&") + anyOf(range(), "from=0&to=" + end);
+    }
+
+    private String selection() {
+        long from = random.nextLong(end - end / 100);
+        return "report?from=" + from + "&to=" + (from + end / 100);
     }
 
     private JsonElement json(String address) {

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -262,5 +263,29 @@ class MeaningTest {
         assertThat(said).containsOnlyOnce("parse: ");
         assertThat(Long.parseLong(said.replaceAll("(?s).*read (\\d+) bytes.*", "$1")))
                 .isBetween(Files.size(trace) * 9 / 10, Files.size(trace));
+    }
+
+    @Test
+    void aReportWithoutTablesReadsTheSameAsOneWithThem() {
+        Path trace = Product.merge(Recordings.unpack("v5-counters", folder), folder.resolve("t.prv"));
+        JsonObject full = Product.json("report", trace, "-by", "call");
+        full.add("tables", new JsonObject());
+        assertThat(Product.json("report", trace)).isEqualTo(full);
+    }
+
+    @Test
+    void valuesThatDifferOnEveryThreadShareALineBeforeTheyFillTheMemory() throws IOException {
+        int tasks = 100;
+        StringBuilder text = new StringBuilder("#Paraver (01/01/2024 at 00:00):999_ns:0:1:" + tasks + "("
+                + String.join(",", Collections.nCopies(tasks, "1:1")) + "),0\n");
+        for (int call = 0; call < 1000 * tasks; call++) {
+            text.append("2:0:1:%d:1:%d:7:%d\n".formatted(call % tasks + 1, call / tasks, 5000 + call));
+        }
+        Map<String, Long> times = byName(
+                Product.json("report", Files.writeString(folder.resolve("t.prv"), text), "-by", "7")
+                        .getAsJsonObject("tables")
+                        .getAsJsonArray("7"),
+                "exclusive");
+        assertThat(times).hasSize(516 * tasks + 1).containsEntry("other values", 483L * tasks);
     }
 }

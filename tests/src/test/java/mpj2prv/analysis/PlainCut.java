@@ -56,9 +56,9 @@ record PlainCut(long from, long to, List<Integer> tasks, Set<Long> dropped, bool
         List<Prv.Event> kept = new ArrayList<>();
         Map<String, Prv.Event> atStart = new HashMap<>();
         Map<String, Prv.Event> atEnd = new HashMap<>();
-        
+
         for (Prv.Event event : whole.events()) {
-            
+
             if (!keeps(event.row()) || dropped.contains(event.type()) || event.time() >= to) {
                 continue;
             }
@@ -71,7 +71,7 @@ record PlainCut(long from, long to, List<Integer> tasks, Set<Long> dropped, bool
                 kept.add(moved(event, event.time(), event.value()));
             }
         }
-        Predicate<Prv.Event> open = event -> event.value() != 0 ;
+        Predicate<Prv.Event> open = event -> event.value() != 0;
         atStart.values().stream().filter(open).forEach(event -> kept.add(moved(event, from, event.value())));
         atEnd.values().stream()
                 .filter(open.and(event -> event.type() != MODE))

@@ -147,7 +147,11 @@ class TimelineTest extends InBrowsers {
     void aSelectionShowsItsFiguresAndItsCut(URI page) {
         browser.open(page + "#from=100000&to=900000");
         browser.press("s");
-        assertThat(browser.efficiencies()).contains("Load balance 70.0%", "Communication efficiency 62.5%");
+        if (page.getScheme().equals("file")) {
+            browser.await(() -> browser.text("report").contains("A saved page has no figures"));
+        } else {
+            assertThat(browser.efficiencies()).contains("Load balance 70.0%", "Communication efficiency 62.5%");
+        }
         assertThat(browser.facts("report")).containsAllEntriesOf(Map.of("Messages", "1", "Volume", "4.1 kB"));
         assertThat(browser.text("report")).contains("-from 100000ns -to 900000ns");
         assertThat(browser.element("matrix").getDomAttribute("aria-label")).endsWith("receiving tasks across: 1, 2");

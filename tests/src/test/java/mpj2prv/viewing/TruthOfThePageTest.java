@@ -57,14 +57,12 @@ class TruthOfThePageTest extends InBrowsers {
         }
     }
 
-    
     private static void assertSelectionIsThatOf(Object... report) {
         String text = Product.run("report", List.of(report)).assertDone().out();
         List<String> expected = Pattern.compile("^ *(\\w[\\w' ]*?)  +([\\d.]+%|-)( +\\S+)?$", Pattern.MULTILINE)
                 .matcher(text.substring(text.indexOf("Parallel efficiency")).split("\n\n", 2)[0])
                 .results()
                 .map(line -> line.group(1) + " " + line.group(2))
-                
                 .toList();
         assertThat(browser.efficiencies())
                 .filteredOn(line -> !line.startsWith("Useful IPC"))
@@ -82,7 +80,8 @@ class TruthOfThePageTest extends InBrowsers {
         try (Pages pages = Pages.of(run, "-np", 2)) {
             for (URI page : pages.both()) {
                 browser.open(page + "#tasks=1-2&selected=" + from + "," + end);
-                if (!page.equals(pages.saved())) { assertSelectionIsThatOf(run, "-from", from + "ns", "-tasks", "1-2");
+                if (!page.equals(pages.saved())) {
+                    assertSelectionIsThatOf(run, "-from", from + "ns", "-tasks", "1-2");
                     assertThat(browser.text("report"))
                             .contains(name.startsWith("v5") ? "OpenMP parallel efficiency" : "traced time");
                 } else {
@@ -135,7 +134,7 @@ class TruthOfThePageTest extends InBrowsers {
                     browser.element("report").findElement(By.tagName("code")).getText();
             Map<String, String> path = Map.of("PATH", Product.LAUNCHER.getParent() + ":" + System.getenv("PATH"));
             Started.start(folder, path, "sh", "-c", command).await().assertDone();
-            assertSelectionIsThatOf(true, folder.resolve("cut.prv"));
+            assertSelectionIsThatOf(folder.resolve("cut.prv"));
         }
     }
 
@@ -146,7 +145,6 @@ class TruthOfThePageTest extends InBrowsers {
         browser.open(save(run));
         assertThat(browser.element("losses").getText()).contains("State: summed");
         assertLegendIsThatOf(report);
-        
     }
 
     @Test

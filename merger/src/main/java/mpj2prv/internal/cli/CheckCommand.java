@@ -7,64 +7,45 @@ import mpj2prv.internal.engine.TraceInput;
 import mpj2prv.internal.merge.options.InputOptions;
 import mpj2prv.internal.runtime.cluster.Invocation;
 import mpj2prv.internal.runtime.diagnostics.Failure;
-import mpj2prv.internal.runtime.diagnostics.Terminal;
 import mpj2prv.internal.runtime.options.Option;
 import mpj2prv.internal.trace.TraceRecords;
 import mpj2prv.internal.verify.TraceCheck;
 import mpj2prv.internal.verify.Verdict;
 
-final class CheckCommand implements Command {
-    private final Inputs inputs;
+final class CheckCommand extends Command {
+
     private boolean strict;
 
-    CheckCommand(Invocation invocation) {
-        inputs = new Inputs(invocation);
+    CheckCommand() {
+        super(
+                "check TRACE|RUN_FOLDER... [options]",
+                "Tells whether a trace is well formed, sorted, and consistent with its header.");
     }
 
     @Override
-    public String usage() {
-        return "check TRACE|RUN_FOLDER... [options]";
-    }
-
-    @Override
-    public String summary() {
-        return "Tells whether a trace is well formed, sorted, and consistent with its header.";
-    }
-
-    @Override
-    public List<Option> options() {
-        return inputs.options(
+    List<Option> options() {
+        return withShared(
                 List.of(Option.flag(
                         "-strict", "count warnings, such as unsorted lines, as faults", () -> strict = true)),
                 List.of());
     }
 
     @Override
-    public void operand(String word) {
-        inputs.options.input.addOperand(word);
-    }
-
-    @Override
-    public int run(Terminal terminal) {
-        if (inputs.isEmpty()) {
-            throw Failure.usage("no trace given: mpj2prv " + usage());
-        }
-        List<InputOptions> all = inputs.each();
-        inputs.onRanks((context, ending) -> {
+    void run(Invocation invocation) {
+        List<InputOptions> all = inputs("no trace given");
+        onRanks(invocation, (context, ending) -> {
+            Inputs inputs = new Inputs(options, context);
             boolean passed = true;
             for (InputOptions input : all) {
-                TraceInput source = inputs.open(input, Purpose.VERIFY, context);
-                TraceRecords trace = inputs.recordsOf(source, context);
+                TraceInput source = inputs.open(input, Purpose.VERIFY);
+                TraceRecords trace = inputs.recordsOf(source);
                 Optional<Verdict> verdict = TraceCheck.of(trace, input.name(), strict, context.ranks());
-                inputs.close(source, trace, context);
-                context.progress().clear();
-                verdict.ifPresent(found -> terminal.out().print(found.text()));
-                passed &= verdict.map(Verdict::passed).orElse(true);
+                inputs.close(source, trace);
+                passed &= print(verdict, context);
             }
             if (!passed) {
                 throw Failure.silent(Failure.FAILED);
             }
         });
-        return 0;
     }
 }

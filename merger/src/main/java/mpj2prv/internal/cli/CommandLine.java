@@ -88,32 +88,31 @@ public final class CommandLine {
         List<String> arguments = spellOut(invocation.arguments());
         Terminal terminal = invocation.terminal();
         Command command = switch (arguments.isEmpty() ? "" : arguments.get(0)) {
-            case "inspect" -> new InspectCommand(invocation);
-            case "check" -> new CheckCommand(invocation);
-            case "diff" -> new DiffCommand(invocation);
-            case "report" -> new ReportCommand(invocation);
-            case "compare" -> new CompareCommand(invocation);
-            case "view" -> new ViewCommand(invocation);
-            default -> new MergeCommand(invocation);
+            case "inspect" -> new InspectCommand();
+            case "check" -> new CheckCommand();
+            case "diff" -> new DiffCommand();
+            case "report" -> new ReportCommand();
+            case "compare" -> new CompareCommand();
+            case "view" -> new ViewCommand();
+            default -> new MergeCommand();
         };
         boolean merges = command instanceof MergeCommand;
         OptionParser parser = new OptionParser(command.options());
-        int status = 0;
+
         if (arguments.isEmpty() || !Collections.disjoint(arguments, HELP)) {
-            terminal.out()
-                    .print("Usage: mpj2prv " + command.usage() + "\n" + command.summary() + "\n\n" + parser.help());
+            terminal.out().print("Usage: mpj2prv " + command.usage + "\n" + command.summary + "\n\n" + parser.help());
         } else if (!Collections.disjoint(arguments, VERSION)) {
             terminal.out().println("mpj2prv " + CommandLine.class.getPackage().getImplementationVersion());
         } else {
             refuseUndecodedNames(arguments);
-            parser.parse(arguments.subList(merges ? 0 : 1, arguments.size()), command::operand);
+            parser.parse(arguments.subList(merges ? 0 : 1, arguments.size()), command.options.input::addOperand);
             WholeFile.clearLeftovers(Resources.spillFolder(terminal));
-            status = command.run(terminal);
+            command.run(invocation);
         }
         // A merge's result is its files, and those are published by now.
         if (terminal.out().checkError() && !merges) {
             throw new Failure("cannot write to standard output");
         }
-        return status;
+        return 0;
     }
 }

@@ -6,53 +6,33 @@ import java.util.Optional;
 import mpj2prv.internal.engine.Conversion;
 import mpj2prv.internal.formats.output.OutputName;
 import mpj2prv.internal.formats.paraver.TraceFile;
-import mpj2prv.internal.merge.options.MergeOptions;
 import mpj2prv.internal.runtime.cluster.Invocation;
 import mpj2prv.internal.runtime.cluster.Launch;
 import mpj2prv.internal.runtime.diagnostics.Failure;
-import mpj2prv.internal.runtime.diagnostics.Terminal;
 import mpj2prv.internal.runtime.options.Option;
 import mpj2prv.internal.runtime.os.Folders;
 
-final class MergeCommand implements Command {
-    private final Inputs inputs;
-    private final MergeOptions options;
-    private final Invocation invocation;
+final class MergeCommand extends Command {
 
-    MergeCommand(Invocation invocation) {
-        this.invocation = invocation;
-        inputs = new Inputs(invocation);
-        options = inputs.options;
-    }
-
-    @Override
-    public String usage() {
-        return """
+    MergeCommand() {
+        super(
+                """
                 -f TRACE.mpits [-o OUT.prv[.gz]] [options]
                        mpj2prv RUN_FOLDER [-o OUT.prv[.gz]] [options]
                        mpj2prv TRACE.prv[.gz] -o OUT.prv[.gz] [options]
                        mpj2prv RUN_FOLDER|TRACE.prv[.gz] -o OUT.parquet|OUT.pftrace[.gz] [options]
                        mpj2prv inspect|check|diff|report|compare|view ... (each takes -h)
-                       mpj2prv -version""";
+                       mpj2prv -version""",
+                "Merges the files of an Extrae run into a Paraver trace; or cuts, filters, repairs, sorts, compresses or exports one.");
     }
 
     @Override
-    public String summary() {
-        return "Merges the files of an Extrae run into a Paraver trace; or cuts, filters, repairs, sorts, compresses or exports one.";
-    }
-
-    @Override
-    public List<Option> options() {
+    List<Option> options() {
         return options.options();
     }
 
     @Override
-    public void operand(String word) {
-        options.input.addOperand(word);
-    }
-
-    @Override
-    public int run(Terminal terminal) {
+    void run(Invocation invocation) {
         options.validate();
         Optional<Path> trace = options.input.trace(TraceFile::isNamed);
         trace.ifPresent(options::refuseForTrace);
@@ -69,6 +49,5 @@ final class MergeCommand implements Command {
                 folder,
                 invocation,
                 (context, ending) -> Conversion.run(options, trace, context, ending));
-        return 0;
     }
 }

@@ -13,83 +13,61 @@ import mpj2prv.internal.analysis.report.ReportJson;
 import mpj2prv.internal.analysis.report.ReportText;
 import mpj2prv.internal.merge.options.InputOptions;
 import mpj2prv.internal.runtime.cluster.Invocation;
-import mpj2prv.internal.runtime.diagnostics.Terminal;
 import mpj2prv.internal.runtime.options.Option;
 import mpj2prv.internal.runtime.text.Json;
 
-final class ReportCommand implements Command {
-    private final Inputs inputs;
-    private final Set<String> tables = new LinkedHashSet<>();
+final class ReportCommand extends AnalysisCommand {
+
     private Optional<Path> csv = Optional.empty();
-    private boolean whole;
-    private boolean json;
+
     private boolean weak;
 
-    ReportCommand(Invocation invocation) {
-        inputs = new Inputs(invocation);
+    ReportCommand() {
+        super(
+                "report TRACE|RUN_FOLDER... [options]",
+                "Says why a run was slow: its efficiency, its waits and their causes; of several runs, the scaling table.");
     }
 
     @Override
-    public String usage() {
-        return "report TRACE|RUN_FOLDER... [options]";
+    List<Option> options() {
+        return analysisOptions(
+                "add a table by call, caller, function, region or an event type",
+                Option.valued("-csv", "FOLDER", "write every table there", text -> csv = Optional.of(Path.of(text))),
+                Option.flag("-weak", "the runs' work grows with their threads", () -> weak = true));
     }
 
     @Override
-    public String summary() {
-        return "Says why a run was slow: its efficiency, its waits and their causes; of several runs, the scaling table.";
-    }
-
-    @Override
-    public List<Option> options() {
-        return inputs.options(
-                List.of(
-                        Inputs.tableOption(tables, "add a table by call, caller, function, region or an event type"),
-                        Option.flag("-all", "show every table whole", () -> whole = true),
-                        Option.valued(
-                                "-csv", "FOLDER", "write every table there", text -> csv = Optional.of(Path.of(text))),
-                        Option.flag("-weak", "the runs' work grows with their threads", () -> weak = true),
-                        Option.flag("-json", "write JSON", () -> json = true)),
-                inputs.narrowing());
-    }
-
-    @Override
-    public void operand(String word) {
-        inputs.options.input.addOperand(word);
-    }
-
-    @Override
-    public int run(Terminal terminal) {
-        List<InputOptions> all = inputs.each();
+    void run(Invocation invocation) {
+        List<InputOptions> all = inputs("no input given");
         Set<String> computed = new LinkedHashSet<>(tables);
         csv.ifPresent(folder -> computed.addAll(Vocabulary.STANDARD));
-        inputs.onRanks((context, ending) -> {
-            Optional<CsvOutput> output = csv.map(folder ->
-                    new CsvOutput(folder, all.size(), List.copyOf(computed), inputs.options.input.namedFiles()));
+        onRanks(invocation, (context, ending) -> {
+            Optional<CsvOutput> output = csv.map(
+                    folder -> new CsvOutput(folder, all.size(), List.copyOf(computed), options.input.namedFiles()));
             if (context.ranks().isRoot()) {
                 output.ifPresent(files -> ending.begin(files::create, files::discard));
             }
             List<Report> reports = new ArrayList<>();
             for (int i = 0; i < all.size(); i++) {
                 int input = i;
-                inputs.report(all.get(i), List.copyOf(computed), output.map(files -> files.folderOf(input)), context)
+                report(all.get(i), List.copyOf(computed), output.map(files -> files.folderOf(input)), context)
                         .ifPresent(reports::add);
             }
             if (context.ranks().isRoot()) {
                 output.ifPresent(files -> ending.commit(files::publish));
-                terminal.out().print(text(reports));
+                context.terminal().out().print(text(reports));
             }
         });
-        return 0;
     }
 
     private String text(List<Report> reports) {
         if (reports.size() == 1) {
             return json
-                    ? Json.of(out -> ReportJson.write(out, reports.get(0)))
+                    ? Json.of(ReportJson.of(reports.get(0)))
                     : ReportText.of(reports.get(0), List.copyOf(tables), whole);
         }
         if (json) {
-            return Json.of(out -> ReportJson.writeSeries(out, reports, weak));
+            return Json.of(ReportJson.ofSeries(reports, weak));
         }
         StringBuilder text = new StringBuilder(EfficiencyText.ofSeries(reports, weak));
         for (Report report : whole || !tables.isEmpty() ? reports : List.<Report>of()) {

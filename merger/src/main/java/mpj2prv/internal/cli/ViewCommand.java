@@ -1,10 +1,10 @@
 package mpj2prv.internal.cli;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Supplier;
 import mpj2prv.internal.analysis.activity.Vocabulary;
 import mpj2prv.internal.analysis.report.Analysis;
 import mpj2prv.internal.analysis.report.Question;
@@ -21,43 +21,35 @@ import mpj2prv.internal.runtime.options.Option;
 import mpj2prv.internal.runtime.options.Values;
 import mpj2prv.internal.runtime.os.Machine;
 import mpj2prv.internal.runtime.threads.Ending;
+import mpj2prv.internal.timeline.draw.Choices;
+import mpj2prv.internal.timeline.draw.RowLevel;
+import mpj2prv.internal.timeline.figure.Figure;
+import mpj2prv.internal.timeline.figure.PngSurface;
 import mpj2prv.internal.timeline.index.IndexKeeper;
-import mpj2prv.internal.timeline.view.Choices;
-import mpj2prv.internal.timeline.view.Explanation;
-import mpj2prv.internal.timeline.view.Figure;
-import mpj2prv.internal.timeline.view.PngSurface;
-import mpj2prv.internal.timeline.view.ReportService;
-import mpj2prv.internal.timeline.view.RowLevel;
-import mpj2prv.internal.timeline.view.SavedPage;
-import mpj2prv.internal.timeline.view.Server;
-import mpj2prv.internal.trace.CutOptions;
+import mpj2prv.internal.timeline.page.Explanation;
+import mpj2prv.internal.timeline.page.SavedPage;
+import mpj2prv.internal.timeline.server.ReportService;
+import mpj2prv.internal.timeline.server.Server;
 import mpj2prv.internal.trace.Definitions;
 import mpj2prv.internal.trace.Span;
+import mpj2prv.internal.trace.segments.Trace;
 
-final class ViewCommand implements Command {
+final class ViewCommand extends Command {
     private static final List<String> ENDINGS = List.of(".html", ".png", ".svg");
 
     private final Choices choices = new Choices();
-    private final Inputs inputs;
+
     private Path output;
     private int port;
 
-    ViewCommand(Invocation invocation) {
-        inputs = new Inputs(invocation);
+    ViewCommand() {
+        super(
+                "view TRACE|RUN_FOLDER [-o FILE.html|.png|.svg] [options]",
+                "Shows the timeline: served to a browser, or written to a file.");
     }
 
     @Override
-    public String usage() {
-        return "view TRACE|RUN_FOLDER [-o FILE.html|.png|.svg] [options]";
-    }
-
-    @Override
-    public String summary() {
-        return "Shows the timeline: served to a browser, or written to a file.";
-    }
-
-    @Override
-    public List<Option> options() {
+    List<Option> options() {
         List<Option> own = List.of(
                 Option.valued(
                         "-o",
@@ -85,9 +77,7 @@ final class ViewCommand implements Command {
                         "the events to mark: all (default), none, or a type",
                         text -> choices.marks = text),
                 Option.flag("-no-messages", "draw no arrows", () -> choices.arrows = false));
-        List<Option> narrowing = new ArrayList<>(inputs.options.cut.narrowingOptions());
-        narrowing.add(inputs.options.repairOption());
-        return inputs.options(own, narrowing);
+        return withShared(own, withRepair(options.cut.narrowingOptions()));
     }
 
     private void setOutput(String name) {
@@ -99,7 +89,7 @@ final class ViewCommand implements Command {
 
     private Destination destination() {
         OutputKind kind = writes(".html") ? OutputKind.PAGE : writes(".png") ? OutputKind.PNG : OutputKind.SVG;
-        return new Destination(output, kind, inputs.options.input.namedFiles());
+        return new Destination(output, kind, options.input.namedFiles());
     }
 
     private boolean writes(String ending) {
@@ -107,21 +97,12 @@ final class ViewCommand implements Command {
     }
 
     @Override
-    public void operand(String word) {
-        inputs.options.input.addOperand(word);
-    }
-
-    @Override
-    public int run(Terminal terminal) {
-        if (inputs.isEmpty()) {
-            throw Failure.usage("no trace given: mpj2prv " + usage());
-        }
-        List<InputOptions> all = inputs.each();
+    void run(Invocation invocation) {
+        List<InputOptions> all = inputs("no trace given");
         if (all.size() > 1) {
             throw Failure.usage(all.get(1).name() + ": view shows one trace at a time");
         }
-        inputs.onRanks((context, ending) -> show(all.get(0), context, ending));
-        return 0;
+        onRanks(invocation, (context, ending) -> show(all.get(0), context, ending));
     }
 
     private void show(InputOptions input, RankContext context, Ending ending) {
@@ -131,21 +112,25 @@ final class ViewCommand implements Command {
                 PngSurface.checkFonts(output);
             }
         }
-        CutOptions cut = inputs.options.cut;
-        ViewedInput source = new ViewedInput(inputs, input, context);
+        Inputs inputs = new Inputs(options, context);
+        ViewedInput source = new ViewedInput(inputs, input);
         Span span = source.current().span();
         Optional<TraceFile> file = source.current().unchangedFile();
         Definitions definitions =
                 file.map(TraceFile::definitions).orElseGet(() -> source.trace().definitions());
         String title = String.valueOf(input.name().toAbsolutePath().normalize().getFileName());
-        try (IndexKeeper keeper = IndexKeeper.of(input.name(), file, source::trace, source::readAnew, context, ending)
+        // A figure needs no report, so the index can take the trace's room.
+        Supplier<Trace> indexed = output == null || writes(".html")
+                ? source::trace
+                : () -> source.trace().forTheLastTime();
+        try (IndexKeeper keeper = IndexKeeper.of(input.name(), file, indexed, source::readAnew, context, ending)
                 .orElse(null)) {
             if (keeper != null) {
                 choices.title = title;
-                choices.arguments = inputs.arguments(input);
+                choices.arguments = options.shellWords(input);
                 choices.from = span.from();
                 choices.to = span.to();
-                choices.tasks.addAll(cut.tasks);
+                choices.tasks.addAll(options.cut.tasks);
                 keeper.use(choices::validate);
                 if (keeper.use(choices::isBlank)) {
                     context.terminal()
@@ -159,7 +144,7 @@ final class ViewCommand implements Command {
             Question question =
                     inputs.question(definitions.header(), input, span, Vocabulary.STANDARD, Optional.empty());
             if (output == null) {
-                inputs.reportReading(source.current().readBytes(), context);
+                inputs.reportReading(source.current().readBytes());
                 serve(keeper, new ReportService(source::latestTrace, question, context), context, ending);
                 return;
             }
@@ -169,7 +154,7 @@ final class ViewCommand implements Command {
                         new Explanation.Listener(source.trace().definitions(), input.name(), context);
                 explanation = Analysis.run(source.trace(), question, listener).map(listener::finish);
             }
-            inputs.reportReading(source.current().readBytes(), context);
+            inputs.reportReading(source.current().readBytes());
             context.store().close();
             context.progress().clear();
             if (keeper != null) {

@@ -1,9 +1,13 @@
 package mpj2prv.internal.cli;
 
+import java.io.File;
+import java.nio.file.Path;
+import java.util.List;
 import mpj2prv.internal.engine.Purpose;
 import mpj2prv.internal.engine.TraceInput;
 import mpj2prv.internal.merge.options.InputOptions;
 import mpj2prv.internal.runtime.job.RankContext;
+import mpj2prv.internal.runtime.ranks.Ranks;
 import mpj2prv.internal.trace.segments.Trace;
 
 /**
@@ -13,16 +17,16 @@ import mpj2prv.internal.trace.segments.Trace;
 final class ViewedInput {
     private final Inputs inputs;
     private final InputOptions input;
-    private final RankContext context;
-    private String version;
+
+    private List<String> version;
     private TraceInput current;
 
-    ViewedInput(Inputs inputs, InputOptions input, RankContext context) {
+    ViewedInput(Inputs inputs, InputOptions input) {
         this.inputs = inputs;
         this.input = input;
-        this.context = context;
+
         version = version();
-        current = inputs.open(input, Purpose.ANALYSE, context);
+        current = inputs.open(input, Purpose.ANALYSE);
     }
 
     TraceInput current() {
@@ -35,10 +39,10 @@ final class ViewedInput {
 
     /** The index follows a trace file that is shown unchanged, so its reports must too. */
     Trace latestTrace() {
-        String now = version();
+        List<String> now = version();
         if (!now.equals(version) && current.unchangedFile().isPresent()) {
             current.release();
-            current = inputs.open(input, Purpose.ANALYSE, context);
+            current = inputs.open(input, Purpose.ANALYSE);
             version = now;
         }
         return trace();
@@ -46,16 +50,15 @@ final class ViewedInput {
 
     /** For rank 0, when it must build the index again by itself. */
     Trace readAnew(RankContext alone) {
-        return inputs.open(input, Purpose.ANALYSE, alone).opened().trace();
+        TraceInput fresh = new Inputs(inputs.options(), alone).open(input, Purpose.ANALYSE);
+        return fresh.opened().trace();
     }
 
-    private String version() {
-        return context.ranks()
-                .broadcast(out -> out.putString(input.namedFiles().stream()
-                        .map(file ->
-                                file.toFile().length() + " " + file.toFile().lastModified())
-                        .toList()
-                        .toString()))
-                .getString();
+    private List<String> version() {
+        List<File> files = input.namedFiles().stream().map(Path::toFile).toList();
+        Ranks ranks = inputs.context().ranks();
+        return ranks.share(() -> files.stream()
+                .map(file -> file.length() + " " + file.lastModified())
+                .toList());
     }
 }

@@ -49,7 +49,7 @@ public final class Cutter extends Editor {
     private final boolean dropsEvents;
     private final Int2ObjectLinkedOpenHashMap<ThreadCalls> threads = new Int2ObjectLinkedOpenHashMap<>();
     private final EventUses uses;
-    private final long[] line = new long[RecordBatch.MESSAGE_WIDTH];
+
     private final boolean[] keptTasks;
 
     private Cutter(

@@ -4,7 +4,6 @@ import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.objects.ObjectArrayList;
 import java.util.function.IntFunction;
 import mpj2prv.internal.trace.Needs;
-import mpj2prv.internal.trace.RecordBatch;
 import mpj2prv.internal.trace.Records;
 import mpj2prv.internal.trace.Renumbering;
 import mpj2prv.internal.trace.SameNames;
@@ -34,7 +33,6 @@ public final class Disambiguator extends Editor {
     private final SameNames names;
     private final boolean hasOverlaps;
     private final Int2ObjectLinkedOpenHashMap<Overlap> threads = new Int2ObjectLinkedOpenHashMap<>();
-    private final long[] line = new long[RecordBatch.MESSAGE_WIDTH];
 
     private Disambiguator(TraceBuilder copy, SameNames names, boolean hasOverlaps) {
         super(copy);
@@ -44,15 +42,15 @@ public final class Disambiguator extends Editor {
 
     /** Returns the source itself if it is unambiguous, as most are. All ranks call this together. */
     public static Trace apply(Trace source, boolean keepsSource) {
+
         Facts facts = source.facts();
         SameNames names = new SameNames(source.definitions());
         if (names.isEmpty() && facts.overlappingStates() == 0) {
             return source;
         }
         TraceBuilder copy = TraceBuilder.forCopy(source, Renumbering.none(source.definitions()), 1);
-        source.dealByTask(
-                keepsSource ? Needs.ALL_RECORDS : Needs.ALL_RECORDS.forTheLastTime(),
-                () -> new Disambiguator(copy, names, facts.overlappingStates() > 0));
+        Trace read = keepsSource ? source : source.forTheLastTime();
+        read.dealByTask(Needs.ALL_RECORDS, () -> new Disambiguator(copy, names, facts.overlappingStates() > 0));
         return copy.finish(source.definitions()).withFacts(facts);
     }
 
@@ -89,11 +87,6 @@ public final class Disambiguator extends Editor {
             int type = events.type(event);
             out.event(events.cpu(), events.thread(), events.time(), type, names.idOf(type, events.value(event)));
         }
-    }
-
-    @Override
-    protected void message(Records message) {
-        out.message(RecordBatch.rowOf(message, line), message.flags());
     }
 
     @Override

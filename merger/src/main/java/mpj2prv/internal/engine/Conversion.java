@@ -18,6 +18,7 @@ import mpj2prv.internal.merge.options.MergeOptions;
 import mpj2prv.internal.merge.plan.Inventory;
 import mpj2prv.internal.merge.plan.Part;
 import mpj2prv.internal.merge.plan.Task;
+import mpj2prv.internal.merge.plan.ThreadFiles;
 import mpj2prv.internal.merge.symbols.Modules;
 import mpj2prv.internal.runtime.bytes.ByteText;
 import mpj2prv.internal.runtime.diagnostics.Anomaly;
@@ -70,17 +71,7 @@ public final class Conversion {
         boolean mayDeleteInputs = !options.keepInputs && format.isParaver() && input.run.isPresent();
         Written written = format.isParaver() ? writeParaver(staged, mayDeleteInputs) : export(staged);
         if (written.isEmpty()) {
-            throw new Failure(
-                    options.cut.isPartial()
-                            ? "the cut holds no records; widen it"
-                            : input.run
-                                    .map(merge -> merge.plan()
-                                                    .inventory()
-                                                    .threads()
-                                                    .get(0)
-                                                    .path(Part.RECORDS)
-                                            + " and the other inputs hold no records; check that the run was traced")
-                                    .orElse(options.input.name() + " holds no records"));
+            throw new Failure(options.cut.isPartial() ? "the cut holds no records; widen it" : whyEmpty());
         }
         input.timings.begin("publish");
         input.timings.noteVolumes(input.readBytes(), written.bytes());
@@ -94,8 +85,16 @@ public final class Conversion {
                         .ifPresent(reason -> context.terminal().say("warning: the inputs are kept, because " + reason));
             }
             context.terminal().out().println("mpi2prv: Congratulations! " + published.trace() + " has been generated.");
-            statistics.ifPresent(file -> file.write(Json.of(summary::write), context.terminal()));
+            statistics.ifPresent(file -> file.write(Json.of(summary.json()), context.terminal()));
         }
+    }
+
+    private String whyEmpty() {
+        if (input.run.isEmpty()) {
+            return options.input.name() + " holds no records";
+        }
+        ThreadFiles first = input.run.get().plan().inventory().threads().get(0);
+        return first.path(Part.RECORDS) + " and the other inputs hold no records; check that the run was traced";
     }
 
     private Written writeParaver(StagedOutput staged, boolean durable) {
@@ -113,7 +112,7 @@ public final class Conversion {
         Trace trace = input.open(extraLabels.toString()).trace();
         input.timings.begin("write");
         return staged.name().format() == Format.PARQUET
-                ? ParquetFolder.write(trace, staged, context)
+                ? ParquetFolder.write(trace, staged)
                 : PerfettoFile.write(trace, staged, options.gzipLevel, context, input.tally);
     }
 
@@ -165,7 +164,7 @@ public final class Conversion {
             return Optional.of("they are a trace, not a run");
         }
         Inventory inventory = input.run.get().plan().inventory();
-        Optional<String> objection = InputRemoval.objection(options, inventory, summary.tally(), published);
+        Optional<String> objection = InputRemoval.objection(options, inventory, summary.total, published);
         if (objection.isEmpty()) {
             InputRemoval.remove(inventory, context.terminal());
         }

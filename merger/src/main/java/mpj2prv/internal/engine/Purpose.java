@@ -11,9 +11,15 @@ public enum Purpose {
     /** It is cut, and given one meaning. */
     EXPORT,
     /** For a report or a timeline. It is filtered and given one meaning, but keeps all its times and tasks. */
-    ANALYSE;
+    ANALYSE,
+    /** The same for a report without tables, which needs fewer events. */
+    SUMMARISE;
 
     boolean interprets() {
-        return this == EXPORT || this == ANALYSE;
+        return this == EXPORT || analyses();
+    }
+
+    boolean analyses() {
+        return this == ANALYSE || this == SUMMARISE;
     }
 }

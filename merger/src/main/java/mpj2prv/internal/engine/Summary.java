@@ -1,16 +1,13 @@
 package mpj2prv.internal.engine;
 
-import com.google.gson.stream.JsonWriter;
-import java.io.IOException;
 import java.util.List;
-import java.util.Map;
 import mpj2prv.internal.edit.clocks.ClockRepair;
-import mpj2prv.internal.edit.clocks.Drift;
 import mpj2prv.internal.merge.Anomalies;
 import mpj2prv.internal.merge.plan.MergeJob;
 import mpj2prv.internal.runtime.diagnostics.Tally;
 import mpj2prv.internal.runtime.diagnostics.Terminal;
 import mpj2prv.internal.runtime.numbers.Units;
+import mpj2prv.internal.runtime.text.Json;
 
 /** What rank 0 says at the end: warnings, the clock repair, and with {@code -v} or {@code -stats} the timings. */
 final class Summary {
@@ -20,7 +17,7 @@ final class Summary {
 
     private final MergeJob job;
     private final ClockRepair repair;
-    private final Tally total = new Tally();
+    final Tally total = new Tally();
     private final List<Timings.OfRank> ranks;
 
     /** Gathers the ranks' anomalies and timings on rank 0. All ranks call this together. */
@@ -29,10 +26,6 @@ final class Summary {
         this.repair = repair;
         ranks = job.ranks().collect(timings.finish());
         job.ranks().collect(own).forEach(total::addAll);
-    }
-
-    Tally tally() {
-        return total;
     }
 
     void print() {
@@ -79,39 +72,41 @@ final class Summary {
                         + Units.decimal(node.getValue().rate() * MILLION, 3) + " ppm"));
     }
 
-    void write(JsonWriter out) throws IOException {
-        out.beginObject().name("ranks").beginArray();
-        for (Timings.OfRank rank : ranks) {
-            out.beginObject().name("host").value(rank.host()).name("threads").value(rank.threads());
-            out.name("memoryBytes").value(rank.memory()).name("readBytes").value(rank.read());
-            out.name("writtenBytes").value(rank.written()).name("sentBytes").value(rank.sent());
-            out.name("spilledBytes").value(rank.spilled());
-            out.name("spillFileBytes").value(rank.spillFile()).name("stages").beginObject();
-            for (Timings.Stage stage : rank.stages()) {
-                out.name(stage.name()).beginObject().name("seconds").value(stage.nanoseconds() / BILLION);
-                out.name("messageSeconds").value(stage.waiting() / BILLION);
-                out.name("cpuSeconds").value(stage.cpu() / BILLION);
-                out.name("messages").value(stage.messages()).endObject();
-            }
-            out.endObject().endObject();
-        }
-        Anomalies.write(total, out.endArray().name("anomalies"));
-        if (job.options().repairClocks) {
-            out.name("clocks").beginObject().name("backwardMessages").value(repair.backward());
-            out.name("largestCorrectionNs")
-                    .value(repair.largestCorrection())
-                    .name("largestShiftNs")
-                    .value(repair.largestShift());
-            out.name("nodes").beginObject();
-            for (Map.Entry<String, Drift> node : repair.drifts().entrySet()) {
-                out.name(node.getKey())
-                        .beginObject()
-                        .name("offsetNs")
-                        .value(node.getValue().offset());
-                out.name("driftPpm").value(node.getValue().rate() * MILLION).endObject();
-            }
-            out.endObject().endObject();
-        }
-        out.endObject();
+    Json.Fields json() {
+        Json.Fields all =
+                Json.with("ranks", ranks.stream().map(Summary::json)).with("anomalies", Anomalies.json(total));
+        return job.options().repairClocks ? all.with("clocks", json(repair)) : all;
+    }
+
+    private static Json.Fields json(Timings.OfRank rank) {
+        Json.Fields stages = new Json.Fields();
+        rank.stages().forEach(stage -> stages.with(stage.name(), json(stage)));
+        return Json.with("host", rank.host())
+                .with("threads", rank.threads())
+                .with("memoryBytes", rank.memory())
+                .with("readBytes", rank.read())
+                .with("writtenBytes", rank.written())
+                .with("sentBytes", rank.sent())
+                .with("spilledBytes", rank.spilled())
+                .with("spillFileBytes", rank.spillFile())
+                .with("stages", stages);
+    }
+
+    private static Json.Fields json(Timings.Stage stage) {
+        return Json.with("seconds", stage.nanoseconds() / BILLION)
+                .with("messageSeconds", stage.waiting() / BILLION)
+                .with("cpuSeconds", stage.cpu() / BILLION)
+                .with("messages", stage.messages());
+    }
+
+    private static Json.Fields json(ClockRepair repair) {
+        Json.Fields nodes = new Json.Fields();
+        repair.drifts()
+                .forEach((node, drift) -> nodes.with(
+                        node, Json.with("offsetNs", drift.offset()).with("driftPpm", drift.rate() * MILLION)));
+        return Json.with("backwardMessages", repair.backward())
+                .with("largestCorrectionNs", repair.largestCorrection())
+                .with("largestShiftNs", repair.largestShift())
+                .with("nodes", nodes);
     }
 }

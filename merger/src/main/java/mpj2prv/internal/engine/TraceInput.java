@@ -3,6 +3,7 @@ package mpj2prv.internal.engine;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import mpj2prv.internal.analysis.iterations.Iterations;
@@ -25,6 +26,8 @@ import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.trace.CutOptions;
 import mpj2prv.internal.trace.Definitions;
 import mpj2prv.internal.trace.Labels;
+import mpj2prv.internal.trace.Role;
+import mpj2prv.internal.trace.Roles;
 import mpj2prv.internal.trace.Span;
 import mpj2prv.internal.trace.segments.Facts;
 import mpj2prv.internal.trace.segments.Trace;
@@ -83,11 +86,11 @@ public final class TraceInput {
         }
         trace = purpose.interprets() ? Disambiguator.apply(trace, false) : trace;
         Span span = chooseSpan(trace);
-        if (purpose == Purpose.ANALYSE && cut.filtersAlone().isPartial()) {
+        if (purpose.analyses() && cut.filtersAlone().isPartial()) {
             timings.begin("cut");
             Facts facts = trace.facts();
             trace = Cutter.cut(trace, cut.filtersAlone(), Span.ALL, false).withFacts(facts);
-        } else if (purpose != Purpose.ANALYSE && cut.isPartial()) {
+        } else if (!purpose.analyses() && cut.isPartial()) {
             timings.begin("cut");
             trace = Cutter.cut(trace, cut, span, purpose != Purpose.VERIFY);
         }
@@ -120,8 +123,7 @@ public final class TraceInput {
      * The file, if the input is one and no option changes its records. Only its header, labels and row names are read.
      */
     public Optional<TraceFile> unchangedFile() {
-        boolean isEdited =
-                job.options().repairClocks || (purpose == Purpose.ANALYSE ? cut.filtersAlone() : cut).isPartial();
+        boolean isEdited = job.options().repairClocks || (purpose.analyses() ? cut.filtersAlone() : cut).isPartial();
         return isEdited ? Optional.empty() : path.map(unused -> file(""));
     }
 
@@ -135,12 +137,6 @@ public final class TraceInput {
         return readBytes;
     }
 
-    public void release() {
-        if (opened != null) {
-            opened.trace().release();
-        }
-    }
-
     private TraceFile file(String extraLabels) {
         if (file == null) {
             file = TraceFile.open(path.orElseThrow(), Models.roles(), decoding, extraLabels);
@@ -148,10 +144,20 @@ public final class TraceInput {
         return file;
     }
 
+    /** Most events of a real trace are counter readings, and a report without tables looks only at instructions and cycles. */
+    private boolean needs(int type) {
+        Definitions trace = file.definitions();
+        return purpose != Purpose.SUMMARISE
+                || cut.searchesSpan()
+                || cut.iterationMarker.isPresent()
+                || trace.roles().of(type).role() != Role.COUNTER
+                || Arrays.stream(Roles.KnownCounter.values()).anyMatch(known -> known.typeIn(trace.labels()) == type);
+    }
+
     private Trace importFile(String extraLabels) {
-        file(job.ranks().broadcast(out -> out.putString(extraLabels)).getString());
+        file(job.ranks().share(() -> extraLabels));
         timings.begin("parse");
-        Importer imported = Importer.of(file, job.context());
+        Importer imported = Importer.of(file, this::needs, job.context());
         readBytes = imported.readBytes();
         if (purpose == Purpose.COPY) {
             tally.add(Anomaly.DROPPED_LINE, imported.skippedLines());
@@ -170,7 +176,8 @@ public final class TraceInput {
                     header,
                     isRead ? shareLabels(merge, extraLabels) : Labels.NONE,
                     rows.mapped(decoding),
-                    Models.roles());
+                    Models.roles(),
+                    Span.ALL);
         });
         readBytes = merge.readBytes();
         return trace;
@@ -178,9 +185,7 @@ public final class TraceInput {
 
     /** Users' own labels come in the form of a .pcf, so all labels are gathered in that form. */
     private Labels shareLabels(Merge merge, String extraLabels) {
-        String text = job.ranks()
-                .broadcast(out -> out.putString(merge.labels(new Tally()) + extraLabels))
-                .getString();
+        String text = job.ranks().share(() -> merge.labels(new Tally()) + extraLabels);
         if (job.ranks().isRoot() && purpose.interprets()) {
             text.lines()
                     .filter(line -> !ByteText.isUtf8(line))
@@ -227,5 +232,11 @@ public final class TraceInput {
                             : "name an event type that begins each with -marker, or use -from and -to");
         }
         return new Span(all.begin(cut.firstIteration), all.end(cut.lastIteration));
+    }
+
+    public void release() {
+        if (opened != null) {
+            opened.trace().release();
+        }
     }
 }

@@ -1,11 +1,11 @@
 package mpj2prv.internal.merge;
 
-import com.google.gson.stream.JsonWriter;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import mpj2prv.internal.runtime.diagnostics.Anomaly;
 import mpj2prv.internal.runtime.diagnostics.Tally;
+import mpj2prv.internal.runtime.text.Json;
 
 /** Shows a tally, as lines or as JSON. */
 public final class Anomalies {
@@ -25,21 +25,12 @@ public final class Anomalies {
         return lines;
     }
 
-    public static void write(Tally tally, JsonWriter out) throws IOException {
-        out.beginArray();
-        for (Anomaly anomaly : tally.seen()) {
-            out.beginObject().name("name").value(anomaly.label()).name("count").value(tally.of(anomaly));
-            out.name("loss")
-                    .value(anomaly.isLoss())
-                    .name("meaning")
-                    .value(anomaly.meaning())
-                    .name("details")
-                    .beginArray();
-            for (String detail : tally.details(anomaly)) {
-                out.value(detail);
-            }
-            out.endArray().endObject();
-        }
-        out.endArray();
+    public static Stream<Json.Fields> json(Tally tally) {
+        return tally.seen().stream()
+                .map(anomaly -> Json.with("name", anomaly.label())
+                        .with("count", tally.of(anomaly))
+                        .with("loss", anomaly.isLoss())
+                        .with("meaning", anomaly.meaning())
+                        .with("details", tally.details(anomaly)));
     }
 }

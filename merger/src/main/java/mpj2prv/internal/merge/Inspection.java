@@ -1,7 +1,5 @@
 package mpj2prv.internal.merge;
 
-import com.google.gson.stream.JsonWriter;
-import java.io.IOException;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -18,7 +16,6 @@ import mpj2prv.internal.merge.plan.Part;
 import mpj2prv.internal.merge.plan.Plan;
 import mpj2prv.internal.merge.plan.Task;
 import mpj2prv.internal.merge.translate.Model;
-import mpj2prv.internal.merge.translate.Pass;
 import mpj2prv.internal.merge.translate.Translation;
 import mpj2prv.internal.merge.unify.JoinedDefinitions;
 import mpj2prv.internal.runtime.diagnostics.Tally;
@@ -52,21 +49,21 @@ public final class Inspection {
         plan = Plan.agreeOn(job, tally);
         Translation translation = Merge.translation(job, plan, tally);
         Volume volume = new Volume(plan);
-        Pass pass = new Pass(job.ranks(), plan, volume::newOutput, CutOptions.NO_END);
+
         Halves halves = new Halves(job, plan);
-        translation.run(pass, halves, tally);
+        translation.run(volume::newOutput, CutOptions.NO_END, halves, tally);
         Matching.run(job, plan, halves, volume::newOutput, tally);
-        JoinedDefinitions joined = new JoinedDefinitions(job.ranks(), pass.findings(), new int[0], tally);
+        JoinedDefinitions joined = new JoinedDefinitions(job.ranks(), translation.findings(), new int[0], tally);
         joined.checkTasks(job.ranks(), plan, new Losses(true, tally));
         Ranks ranks = job.ranks();
         messages = ranks.sum(volume.messages());
-        endTime = ranks.max(pass.findings().endTime());
+        endTime = ranks.max(translation.findings().endTime());
         textBytes = ranks.sum(volume.textBytes());
         storedBytes = ranks.sum(volume.storedBytes());
         ranks.sendToRoot(tally, tally::addAll);
         int row = 0;
         for (Model model : translation.catalog().models()) {
-            if (IntStream.range(row, row + model.rows().size()).anyMatch(joined::saw)) {
+            if (IntStream.range(row, row + model.rows().size()).anyMatch(joined.all::saw)) {
                 models.add(model.name());
             }
             row += model.rows().size();
@@ -86,7 +83,7 @@ public final class Inspection {
             context.reportReading(Plan.bytesOf(found.plan.ownTasks()));
         }
         if (context.ranks().isRoot()) {
-            context.terminal().out().print(json ? Json.of(found::write) : Terminal.printable(found.text()));
+            context.terminal().out().print(json ? Json.of(found.json()) : Terminal.printable(found.text()));
         }
     }
 
@@ -95,7 +92,8 @@ public final class Inspection {
             if (task.threads().get(0).has(Part.SYMBOLS)) {
                 String exact = Releases.exactVersion(task.mappings(task.symbols(0, new Tally()), new Tally()));
                 return exact.isEmpty()
-                        ? Releases.describe(joined.outcomes().get(task.index()).releases())
+                        ? Releases.describe(
+                                joined.all.outcomes().get(task.index()).releases())
                         : exact;
             }
         }
@@ -134,37 +132,22 @@ public final class Inspection {
                 + "\n" + problems.stream().map(line -> line.indent(2)).collect(Collectors.joining());
     }
 
-    private void write(JsonWriter out) throws IOException {
-        out.beginObject()
-                .name("applications")
-                .value(plan.inventory().applications().size());
-        out.name("tasks")
-                .value(plan.tasks().size())
-                .name("threads")
-                .value(plan.layout().rows());
-        out.name("nodes")
-                .value(plan.layout().hosts().size())
-                .name("release")
-                .value(release)
-                .name("models")
-                .beginArray();
-        for (String model : models) {
-            out.value(model);
-        }
-        out.endArray().name("records").value(records).name("inputBytes").value(Plan.bytesOf(plan.tasks()));
-        out.name("messages").value(messages).name("durationNs").value(endTime);
-        out.name("needs")
-                .beginObject()
-                .name("traceBytes")
-                .value(textBytes)
-                .name("spillBytes")
-                .value(spillBytes());
-        out.name("memoryBytes")
-                .value(memoryBytes())
-                .endObject()
-                .name("complete")
-                .value(!tally.hasLoss());
-        Anomalies.write(tally, out.name("problems"));
-        out.endObject();
+    private Json.Fields json() {
+        Json.Fields needs = Json.with("traceBytes", textBytes)
+                .with("spillBytes", spillBytes())
+                .with("memoryBytes", memoryBytes());
+        return Json.with("applications", plan.inventory().applications().size())
+                .with("tasks", plan.tasks().size())
+                .with("threads", plan.layout().rows())
+                .with("nodes", plan.layout().hosts().size())
+                .with("release", release)
+                .with("models", models)
+                .with("records", records)
+                .with("inputBytes", Plan.bytesOf(plan.tasks()))
+                .with("messages", messages)
+                .with("durationNs", endTime)
+                .with("needs", needs)
+                .with("complete", !tally.hasLoss())
+                .with("problems", Anomalies.json(tally));
     }
 }

@@ -16,7 +16,7 @@ import mpj2prv.internal.merge.plan.Plan;
 import mpj2prv.internal.merge.symbols.Modules;
 import mpj2prv.internal.merge.translate.Catalog;
 import mpj2prv.internal.merge.translate.CounterTypes;
-import mpj2prv.internal.merge.translate.Pass;
+import mpj2prv.internal.merge.translate.RankDefinitions;
 import mpj2prv.internal.merge.translate.Translation;
 import mpj2prv.internal.merge.unify.Unification;
 import mpj2prv.internal.runtime.bytes.ByteText;
@@ -73,7 +73,8 @@ public final class Merge {
                 catalog,
                 new CounterTypes(applications),
                 new Modules(job.options().input, applications),
-                CircularStart.find(job, plan, catalog, tally));
+                CircularStart.find(job, plan, catalog, tally),
+                new RankDefinitions(job.ranks()));
     }
 
     /**
@@ -93,18 +94,15 @@ public final class Merge {
                 plan::lanesOf,
                 Plan.bytesOf(plan.tasks()) / INPUT_PER_RUN_BYTE,
                 translation.typeSlots());
-        Pass pass = new Pass(
-                job.ranks(),
-                plan,
-                () -> new TaskSegments(job.context(), segments),
-                job.options().mergesOnlyTheCut() ? endOfCut : CutOptions.NO_END);
+        RankDefinitions findings = translation.findings();
+        long end = job.options().mergesOnlyTheCut() ? endOfCut : CutOptions.NO_END;
         Halves halves = new Halves(job, plan);
-        translation.run(pass, halves, tally);
-        readBytes = pass.findings().readBytes();
+        translation.run(() -> new TaskSegments(job.context(), segments), end, halves, tally);
+        readBytes = findings.readBytes();
 
         stages.accept("match");
         // Where a task was only skimmed, its partners' last halves lack their other half, and that is no fault.
-        boolean skimmed = job.ranks().max(pass.findings().isSkimmed() ? 1 : 0) > 0;
+        boolean skimmed = job.ranks().max(findings.isSkimmed() ? 1 : 0) > 0;
         Tally ofMatching = new Tally();
         Matching.run(job, plan, halves, () -> new MessageSegments(job.context(), segments), ofMatching);
         if (skimmed) {
@@ -114,8 +112,8 @@ public final class Merge {
         tally.addAll(ofMatching);
 
         stages.accept("unify");
-        long endTime = job.ranks().max(pass.findings().endTime());
-        unified = Unification.agreeOn(translation, pass.findings(), segments.usedTypes(), tally);
+        long endTime = job.ranks().max(findings.endTime());
+        unified = Unification.agreeOn(translation, segments.usedTypes(), tally);
         Header header = job.ranks().share(() -> unified.header(endTime));
         BitSet eachTask = new BitSet();
         eachTask.set(0, header.tasks());

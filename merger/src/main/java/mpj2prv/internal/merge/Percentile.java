@@ -6,8 +6,6 @@ import mpj2prv.internal.formats.extrae.RecordFile;
 import mpj2prv.internal.merge.plan.MergeJob;
 import mpj2prv.internal.merge.plan.Plan;
 import mpj2prv.internal.merge.plan.Task;
-import mpj2prv.internal.runtime.bytes.Packer;
-import mpj2prv.internal.runtime.bytes.Unpacker;
 import mpj2prv.internal.trace.CutOptions;
 
 /** {@code -stop-at-percentage}: finds the time from records at even steps through all files. */
@@ -22,7 +20,7 @@ final class Percentile {
                         / SAMPLES
                 + 1;
         int rank = job.ranks().rank();
-        Packer own = new Packer();
+        LongArrayList times = new LongArrayList();
         long next = 0;
         for (Task task : plan.tasks()) {
             boolean isOwn = task.index() >= plan.slices().first(rank)
@@ -30,24 +28,22 @@ final class Percentile {
             for (RecordFile file : task.allFiles()) {
                 for (; next < file.records(); next += step) {
                     if (isOwn) {
-                        sample(task, file, next, own);
+                        sample(task, file, next, times);
                     }
                 }
                 next -= file.records();
             }
         }
-        LongArrayList times = new LongArrayList();
-        for (Unpacker in = job.ranks().allGather(own); in.hasMore(); ) {
-            times.add(in.getLong());
-        }
+        job.ranks().sendToRoot(times, times::addAll);
         times.sort(null);
-        return times.isEmpty() ? CutOptions.NO_END : times.getLong(times.size() * percentage / 100) + 1;
+        return job.ranks()
+                .share(() -> times.isEmpty() ? CutOptions.NO_END : times.getLong(times.size() * percentage / 100) + 1);
     }
 
-    private static void sample(Task task, RecordFile file, long index, Packer out) {
+    private static void sample(Task task, RecordFile file, long index, LongArrayList out) {
         try (RecordCursor record = file.scan(task.start(), index, 0)) {
             if (record.next()) {
-                out.putLong(Math.max(0, record.time() + task.shift()));
+                out.add(Math.max(0, record.time() + task.shift()));
             }
         }
     }

@@ -7,9 +7,9 @@ import mpj2prv.internal.merge.plan.Plan;
 import mpj2prv.internal.runtime.bytes.Bytes;
 import mpj2prv.internal.runtime.diagnostics.Tally;
 import mpj2prv.internal.runtime.numbers.RadixSort;
+import mpj2prv.internal.trace.RecordBatch;
 import mpj2prv.internal.trace.Reference;
 import mpj2prv.internal.trace.segments.Item;
-import mpj2prv.internal.trace.segments.Message;
 import mpj2prv.internal.trace.segments.MessageOutput;
 import mpj2prv.internal.trace.segments.TaskOutput;
 import mpj2prv.internal.trace.segments.TaskThreads;
@@ -91,9 +91,9 @@ final class Volume {
             messages++;
             stored += 2 * HALF_BYTES + MESSAGE_BYTES;
             text += 2L * rowCharacters
-                    + 4L * digits(message[Message.LOGICAL_SEND])
-                    + digits(message[Message.SIZE])
-                    + digits(message[Message.TAG])
+                    + 4L * digits(message[RecordBatch.LOGICAL_SEND])
+                    + digits(message[RecordBatch.SIZE])
+                    + digits(message[RecordBatch.TAG])
                     + 6;
         }
 

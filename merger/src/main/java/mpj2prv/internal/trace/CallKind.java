@@ -12,11 +12,11 @@ public enum CallKind {
     START,
     /** A call that waits until its messages are there. */
     RECEIVE,
-    /** As a receive, for one request, which may also be that of an immediate collective. */
+    /** A wait for one request: that of a receive, or that of an immediate collective. */
     WAIT,
     /** A call that waits for a message that a later call receives. */
     PROBE,
-    /** A call that never waits, and so is repeated any number of times. */
+    /** A call that never waits, such as MPI_Test. A program may repeat it any number of times. */
     POLL,
     BARRIER,
     /** Every member needs data of every other. */
@@ -29,7 +29,7 @@ public enum CallKind {
     OTHER_COLLECTIVE,
     IMMEDIATE_COLLECTIVE;
 
-    /** Whether all members of a communicator make it, or all tasks of an application. */
+    /** Whether all members of a communicator must make the call. MPI_Init and MPI_Finalize count too. */
     public boolean isCollective() {
         return compareTo(BARRIER) >= 0 || isStartOrEnd();
     }

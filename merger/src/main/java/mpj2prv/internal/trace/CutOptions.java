@@ -25,7 +25,7 @@ public final class CutOptions {
 
     public long from;
     public long to = NO_END;
-    /** None, or the two of {@code -between}. */
+    /** The two events of {@code -between}, or none. */
     public List<Marker> markers = List.of();
     // Counted from 1, or 0 for all. The analysis finds their times.
     public int firstIteration;
@@ -34,7 +34,7 @@ public final class CutOptions {
     /** The event type that begins each iteration. Without it, the pattern of the calls tells them. */
     public OptionalInt iterationMarker = OptionalInt.empty();
 
-    /** 0, or the share of the records after which the trace ends. */
+    /** The trace ends after this percentage of the records. 0 keeps all. */
     public int percentage;
 
     public final NumberRanges tasks = new NumberRanges();
@@ -73,7 +73,7 @@ public final class CutOptions {
         return options;
     }
 
-    /** For a merge only, since it goes by the run's files. */
+    /** Only a merge has this option, because it finds the time from the run's files. */
     public Option percentageOption() {
         return Option.valued(
                 "-stop-at-percentage",
@@ -88,7 +88,7 @@ public final class CutOptions {
         }
     }
 
-    /** Whether only the records can tell which time is wanted. */
+    /** Whether the wanted time must be found in the records, as with markers and iterations. */
     public boolean searchesSpan() {
         return !markers.isEmpty() || firstIteration > 0;
     }
@@ -113,7 +113,7 @@ public final class CutOptions {
                         && droppedRoles.contains(roles.of(type).role()));
     }
 
-    /** Only what these drop, of all times and tasks. */
+    /** A copy that drops the same events and messages, but keeps all times and tasks. */
     public CutOptions filtersAlone() {
         CutOptions filters = new CutOptions();
         filters.droppedTypes.addAll(droppedTypes);

@@ -6,9 +6,6 @@ package mpj2prv.internal.trace;
  * @param recorded the time that the records cover, if the file was cut or cut short and its header claims more
  */
 public record Definitions(Header header, Labels labels, RowNames rowNames, Roles roles, Span recorded) {
-    public Definitions(Header header, Labels labels, RowNames rowNames, Roles roles) {
-        this(header, labels, rowNames, roles, Span.ALL);
-    }
 
     public Definitions endingAt(long time) {
         return new Definitions(header.endingAt(time), labels, rowNames, roles, recorded);

@@ -7,6 +7,6 @@ package mpj2prv.internal.trace;
 public interface Fold {
     void accept(Records records);
 
-    /** The tasks that it has been given so far are complete, so their buffers can go. Other tasks may follow. */
+    /** Says that the tasks given so far have no more records, so the fold can free their buffers. Other tasks may follow. */
     default void finishTasks() {}
 }

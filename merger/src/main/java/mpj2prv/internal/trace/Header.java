@@ -77,10 +77,7 @@ public final class Header implements Serializable {
                 intercommunicators);
     }
 
-    /**
-     * In nanoseconds, like all times of this package. A file's records may lie beyond it, but not those of a stored
-     * trace.
-     */
+    /** In nanoseconds, like all times of this package. A file may have later records, but a stored trace does not. */
     public long endTime() {
         return endTime;
     }
@@ -98,7 +95,7 @@ public final class Header implements Serializable {
         return firstCpuOfNode[node + 1] - firstCpuOfNode[node];
     }
 
-    /** How many CPUs the nodes before it have. */
+    /** The number of CPUs on all earlier nodes. */
     public int cpusBefore(int node) {
         return firstCpuOfNode[node];
     }
@@ -132,7 +129,7 @@ public final class Header implements Serializable {
         return firstThreadOfTask[task + 1] - firstThreadOfTask[task];
     }
 
-    /** For the task after the last, the number of threads. */
+    /** The index of the task's first thread. Given the number of tasks, it returns the number of threads. */
     public int firstThreadOf(int task) {
         return firstThreadOfTask[task];
     }

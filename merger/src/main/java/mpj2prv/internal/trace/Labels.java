@@ -8,8 +8,8 @@ import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
 
-/** The names of a trace's states, event types and values, and the states' colours. */
-public final class Labels {
+/** The names of a trace's states, event types and values, and the states' colours. The maps hold only what the trace itself names. */
+public record Labels(Int2ObjectSortedMap<String> states, Int2IntMap colours, Int2ObjectSortedMap<EventType> types) {
     /** An event type's label, and those of its values. */
     public record EventType(String label, Long2ObjectMap<String> values) {}
 
@@ -17,16 +17,6 @@ public final class Labels {
             new Labels(Int2ObjectSortedMaps.emptyMap(), new Int2IntOpenHashMap(), Int2ObjectSortedMaps.emptyMap());
 
     private static final int GREY = 0x808080;
-
-    private final Int2ObjectSortedMap<String> states;
-    private final Int2IntMap colours;
-    private final Int2ObjectSortedMap<EventType> types;
-
-    public Labels(Int2ObjectSortedMap<String> states, Int2IntMap colours, Int2ObjectSortedMap<EventType> types) {
-        this.states = states;
-        this.colours = colours;
-        this.types = types;
-    }
 
     /**
      * A label without the brackets at its end, which hold a function's signature, a line's paths or a counter's
@@ -44,16 +34,6 @@ public final class Labels {
                                 StringUtils.substringBefore(label, "[").strip())
                 ? StringUtils.chop(full)
                 : label;
-    }
-
-    /** Only those that the file names. */
-    public Int2ObjectSortedMap<String> states() {
-        return Int2ObjectSortedMaps.unmodifiable(states);
-    }
-
-    /** Only those that the file names. */
-    public Int2ObjectSortedMap<EventType> types() {
-        return Int2ObjectSortedMaps.unmodifiable(types);
     }
 
     /** The file's label, else the usual one, else the number. */
@@ -74,5 +54,10 @@ public final class Labels {
 
     public Optional<String> valueLabel(int type, long value) {
         return Optional.ofNullable(types.get(type)).map(known -> known.values().get(value));
+    }
+
+    /** The label, or else the number. */
+    public String valueName(int type, long value) {
+        return valueLabel(type, value).orElseGet(() -> Long.toUnsignedString(value));
     }
 }

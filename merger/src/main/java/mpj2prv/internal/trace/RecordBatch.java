@@ -75,12 +75,22 @@ public final class RecordBatch {
                 || cells[record + Cells.TIME] != time
                 || cells[record + Cells.THREAD] != thread
                 || cells[record + Cells.CPU] != cpu) {
-            makeRoom(Cells.PAIRS + 2);
-            begin(Records.EVENTS, cpu, thread, time, Cells.TIME);
+            beginEvents(cpu, thread, time, 1);
         }
+        addEvent(type, value);
+    }
+
+    /** Adds to the record that {@link #beginEvents} began. */
+    public void addEvent(int type, long value) {
         cells[filled++] = type;
         cells[filled++] = value;
         cells[record] += 2;
+    }
+
+    /** Begins a record that at least one and at most so many calls of {@link #addEvent} fill. */
+    public void beginEvents(long cpu, long thread, long time, int most) {
+        makeRoom(Cells.PAIRS + 2 * most);
+        begin(Records.EVENTS, cpu, thread, time, Cells.TIME);
     }
 
     /** {@code flags} are those of {@link Cells}. */

@@ -47,17 +47,12 @@ public final class Records {
         cells[Cells.END] = end;
     }
 
-    /** How many cells the record takes. */
-    public int cells() {
-        return following - at;
-    }
-
     /** {@link #STATE}, {@link #EVENTS} or {@link #MESSAGE}. */
     public int kind() {
         return (int) cells[at + Cells.KIND];
     }
 
-    /** In the trace's file, counted from 1; or 0 for a record that was merged or edited, and so has no line. */
+    /** The record's line in the file, counted from 1. It is 0 for a record of a stored trace. */
     public long line() {
         return linesBefore + ((cells[at] & ~Cells.FLAGS) >>> Integer.SIZE);
     }
@@ -81,7 +76,7 @@ public final class Records {
         return (cells[at] & Cells.NOT_MPI) == 0 && header.taskOf(thread()) != header.taskOf(receiver());
     }
 
-    /** Of a message, those of {@link Cells} that a copy of it must keep. */
+    /** The message's flags that a copy of it must keep. See {@link Cells}. */
     public long flags() {
         return cells[at] & Cells.NOT_MPI;
     }
@@ -100,12 +95,12 @@ public final class Records {
         return (cells[at] & Cells.ODD_FIELDS) != 0;
     }
 
-    /** As in the file: from 1, or 0 for unknown. */
+    /** The CPU, counted from 1 as in the file, or 0 if it is unknown. */
     public long cpu() {
         return cells[at + Cells.CPU];
     }
 
-    /** For a message, the sender. */
+    /** The record's thread. For a message, that is the sender. */
     public int thread() {
         return (int) cells[at + Cells.THREAD];
     }
@@ -115,7 +110,7 @@ public final class Records {
         return cells[at + Cells.TIME];
     }
 
-    /** Of a state. A faulty trace may put it before the begin. */
+    /** A state's end. A faulty trace may put it before the begin. */
     public long end() {
         return cells[at + Cells.END];
     }
@@ -158,12 +153,12 @@ public final class Records {
         return cells[at + Cells.PHYSICAL_RECEIVE];
     }
 
-    /** As in the file, where Extrae's 32 bits make 2 GiB and more negative. */
+    /** A message's size as in the file. Extrae keeps 32 bits, so sizes from 2 GiB are negative. */
     public long size() {
         return cells[at + Cells.SIZE];
     }
 
-    /** The size in bytes, with that undone. */
+    /** A message's size in bytes, with negative sizes read as unsigned. */
     public long bytes() {
         return size() < 0 ? size() & 0xFFFF_FFFFL : size();
     }

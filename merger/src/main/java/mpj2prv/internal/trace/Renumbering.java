@@ -67,7 +67,7 @@ public final class Renumbering {
         KeptCommunicators kept = new KeptCommunicators();
         int[] tasksPerApplication = new int[applications.length];
         for (int i = 0; i < applications.length; i++) {
-            tasksPerApplication[i] = keepCommunicators(applications[i], i + 1, keptTasks, kept);
+            tasksPerApplication[i] = keepCommunicators(applications[i], i + 1, kept);
         }
         header = new Header(
                 endTime,
@@ -89,7 +89,7 @@ public final class Renumbering {
     }
 
     /** Returns how many of the application's tasks are kept. */
-    private int keepCommunicators(int application, int newNumber, boolean[] keptTasks, KeptCommunicators kept) {
+    private int keepCommunicators(int application, int newNumber, KeptCommunicators kept) {
         int[] numbers = new int[old.tasksOf(application)];
         int count = 0;
         for (int task = 0; task < numbers.length; task++) {
@@ -107,7 +107,7 @@ public final class Renumbering {
         return count;
     }
 
-    /** Rows keep the names that they have in the whole trace, except CPUs whose names are their numbers. */
+    /** Kept rows keep their names. But CPUs with Extrae's usual names, which hold their numbers, are named anew. */
     private void keepNames(RowNames whole, Map<String, int[]> keptByLevel, int[] cpusPerNode) {
         whole.levels().forEach((level, all) -> {
             if (!keptByLevel.containsKey(level)) {

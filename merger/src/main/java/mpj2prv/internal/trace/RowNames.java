@@ -32,7 +32,7 @@ public final class RowNames {
         levels.put(level, names);
     }
 
-    /** As Extrae names them: a running number and the node's name. */
+    /** The names that Extrae gives the CPUs: a running number and the node's name. */
     public static List<String> ofCpus(int[] cpusPerNode, List<String> nodes) {
         int[] ends = cpusPerNode.clone();
         for (int node = 1; node < ends.length; node++) {
@@ -51,7 +51,7 @@ public final class RowNames {
         });
     }
 
-    /** Names that are made when they are asked for. Of a million, a rank needs only its share. */
+    /** A list that makes each name when it is asked for. There may be a million, and a rank needs only its share. */
     public static List<String> onDemand(int count, IntFunction<String> names) {
         return new AbstractList<>() {
             @Override

@@ -12,12 +12,12 @@ public record Span(long from, long to) implements Serializable {
         return time >= from && time < to;
     }
 
-    /** The nearest time within the span or at its end, counted from its start. */
+    /** Moves a time that lies outside to the nearer edge, and then counts it from the span's start. */
     public long clip(long time) {
         return Math.min(Math.max(time, from), to) - from;
     }
 
-    /** What the two have in common, which must not be nothing. */
+    /** The time that both spans cover. It is an error if there is none. */
     public Span within(Span other) {
         Span span = new Span(Math.max(from, other.from), Math.min(to, other.to));
         if (span.to <= span.from) {

@@ -12,17 +12,9 @@ public final class TaskGroups {
     private final int[] firstGroups;
     private final int[] groupOfTask;
 
-    /** {@code threads} must be the same on all ranks. */
-    public TaskGroups(TaskShare share, int threads) {
-        this(share, forThreads(share, threads), task -> true);
-    }
-
-    public static int forThreads(TaskShare share, int threads) {
-        return Math.max(GROUPS / share.ranks(), 2 * threads);
-    }
-
-    /** About {@code groupsPerRank} groups on each rank. Each begins at a task that {@code mayBegin} accepts. */
-    public TaskGroups(TaskShare share, int groupsPerRank, IntPredicate mayBegin) {
+    /** {@code threads} must be the same on all ranks. Each group begins at a task that {@code mayBegin} accepts. */
+    public TaskGroups(TaskShare share, int threads, IntPredicate mayBegin) {
+        int groupsPerRank = Math.max(GROUPS / share.ranks(), 2 * threads);
         firstGroups = new int[share.ranks() + 1];
         groupOfTask = new int[share.tasks()];
         for (int rank = 0; rank < share.ranks(); rank++) {
@@ -51,7 +43,7 @@ public final class TaskGroups {
         return firstGroups[rank];
     }
 
-    /** For the group after the last, the number of tasks. */
+    /** The group's first task. Given the number of groups, it returns the number of tasks. */
     public int firstTask(int group) {
         return firstTasks.getInt(group);
     }

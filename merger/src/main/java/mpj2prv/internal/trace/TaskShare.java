@@ -32,7 +32,7 @@ public final class TaskShare {
         this.firstTasks = firstTasks;
     }
 
-    /** The same share of the tasks that are kept, in their new numbers. */
+    /** A copy for a cut: each kept task stays on its rank, under its new index. */
     public TaskShare keeping(boolean[] kept) {
         int[] before = keptBefore(kept);
         return new TaskShare(Arrays.stream(firstTasks).map(task -> before[task]).toArray());
@@ -47,7 +47,7 @@ public final class TaskShare {
         return before;
     }
 
-    /** The same share with each rank's first task moved on to the next of {@code allowed}. */
+    /** A copy in which each rank's first task is moved forwards to the next task in {@code allowed}. */
     public TaskShare startingAt(BitSet allowed) {
         return new TaskShare(Arrays.stream(firstTasks)
                 .map(task -> allowed.nextSetBit(task) < 0 ? tasks() : allowed.nextSetBit(task))
@@ -62,7 +62,7 @@ public final class TaskShare {
         return firstTasks[ranks()];
     }
 
-    /** For the rank after the last, the number of tasks. */
+    /** The rank's first task. Given the number of ranks, it returns the number of tasks. */
     public int first(int rank) {
         return firstTasks[rank];
     }

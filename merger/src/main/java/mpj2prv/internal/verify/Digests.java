@@ -88,15 +88,14 @@ final class Digests implements Fold {
     @Override
     public void accept(Records record) {
         while (record.next()) {
-            if (record.leavesHere()) {
-                window = grid.windowOf(record.time(), window);
-                long place = mix(mix(mix(record.kind(), record.time()), threadIds[record.thread()]), record.cpu());
-                sums[window] += switch (record.kind()) {
-                    case Records.STATE -> ofState(place, record);
-                    case Records.EVENTS -> ofEvents(place, record);
-                    default -> ofMessage(place, record);
-                };
-            }
+
+            window = grid.windowOf(record.time(), window);
+            long place = mix(mix(mix(record.kind(), record.time()), threadIds[record.thread()]), record.cpu());
+            sums[window] += switch (record.kind()) {
+                case Records.STATE -> ofState(place, record);
+                case Records.EVENTS -> ofEvents(place, record);
+                default -> ofMessage(place, record);
+            };
         }
     }
 

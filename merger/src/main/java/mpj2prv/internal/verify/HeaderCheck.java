@@ -27,7 +27,7 @@ final class HeaderCheck {
         trace.fileHeader().oddities().forEach(oddity -> findings.add(Flaw.ODD_HEADER, () -> oddity));
         checkCommunicatorCount();
         checkCommunicators();
-        trace.rowNames().levels().forEach(this::checkRows);
+        trace.definitions().rowNames().levels().forEach(this::checkRows);
         for (Path file : List.of(trace.beside(".pcf"), trace.beside(".row"))) {
             if (!Files.exists(file)) {
                 findings.add(Flaw.MISSING_FILE, file::toString);

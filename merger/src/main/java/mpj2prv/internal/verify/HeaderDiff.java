@@ -9,12 +9,7 @@ import mpj2prv.internal.trace.Header;
 import mpj2prv.internal.trace.RowNames;
 
 /** Compares what stands outside the records, except the labels. */
-final class HeaderDiff {
-    private final FindingLog<Aspect> findings;
-
-    HeaderDiff(FindingLog<Aspect> findings) {
-        this.findings = findings;
-    }
+record HeaderDiff(FindingLog<Aspect> findings) {
 
     void compareHeaders(Header a, Header b) {
         compare(Aspect.HEADER, "end time", a.endTime(), b.endTime());

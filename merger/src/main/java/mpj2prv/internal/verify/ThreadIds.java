@@ -20,18 +20,15 @@ final class ThreadIds {
     }
 
     int[] ofB() {
-        int[] ids = new int[b.threads()];
-        int index = 0;
-        for (int application = 0; application < b.applications(); application++) {
-            for (int task = 0; task < b.tasksOf(application); task++) {
-                int threads = b.threadsOf(b.taskOf(index));
-                for (int thread = 0; thread < threads; thread++, index++) {
-                    int inA = a.thread(application + 1L, task + 1L, thread + 1L);
-                    ids[index] = inA >= 0 ? inA : a.threads() + index;
-                }
-            }
-        }
-        return ids;
+        return IntStream.range(0, b.threads()).map(this::idOfB).toArray();
+    }
+
+    private int idOfB(int thread) {
+        int task = b.taskOf(thread);
+        int application = b.applicationOf(task);
+        int inA =
+                a.thread(application + 1L, task - b.firstTaskOf(application) + 1L, thread - b.firstThreadOf(task) + 1L);
+        return inA >= 0 ? inA : a.threads() + thread;
     }
 
     String name(long id) {

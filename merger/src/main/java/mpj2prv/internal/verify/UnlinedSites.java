@@ -70,8 +70,8 @@ final class UnlinedSites {
 
     /** Brings each thread's pairings to one rank, and judges them there. All ranks call this together. */
     void judge(Ranks ranks, Judge judge) {
-        Packer[] outgoing = ranks.buffers();
-        Packer[] incoming = ranks.buffers();
+        Packer[] outgoing = Packer.several(ranks.size());
+        Packer[] incoming = Packer.several(ranks.size());
         incoming[ranks.rank()] = outgoing[ranks.rank()];
         byPairing.forEach((pairing, events) -> outgoing[(int) (pairing.thread % ranks.size())]
                 .putLongs(events.a)

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import mpj2prv.internal.trace.CutOptions;
 import mpj2prv.internal.trace.Span;
 import mpj2prv.internal.trace.Traces;
+import mpj2prv.internal.trace.segments.Trace;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -52,5 +53,16 @@ class CutterTest {
 3:1:1:1:1:45:45:2:1:2:1:10:55:8:0
 3:1:1:1:1:60:60:2:1:2:1:70:70:8:0
 """, "0: 5-15 to 1");
+    }
+
+    @Test
+    void keptTasksAndTheirCpusAreNumberedAgain() throws IOException {
+        CutOptions second = new CutOptions();
+        second.tasks.add(2, 2);
+        Traces.with(folder, 1, "1:1:1:1:1:0:100:3\n1:2:1:2:1:0:100:1\n", trace -> {
+            Trace cut = Cutter.cut(trace, second, Span.ALL, true);
+            assertThat(Traces.recordsOf(cut)).containsExactly("0: 0-100 state 1");
+            assertThat(cut.definitions().header().cpus()).isEqualTo(1);
+        });
     }
 }

@@ -36,7 +36,7 @@ public final class Traces {
                 new Resources(),
                 TERMINAL,
                 new Ranks(),
-                context -> test.accept(Importer.of(file, context).trace()));
+                context -> test.accept(Importer.of(file, type -> true, context).trace()));
     }
 
     /** The records as a fold gets them, task by task, such as {@code 0: 10-20 state 1} or {@code 0: 15 7=1} for thread 0. */

@@ -31,7 +31,6 @@ public final class Activity {
 
     private final int blockBytes;
     private List<Recorder> folds;
-    private final long endTime;
 
     private Activity(Trace trace, Scope scope, Vocabulary vocabulary, Span window, boolean isOutlined) {
         this.scope = scope;
@@ -42,14 +41,15 @@ public final class Activity {
         share = trace.share();
         logs = new ThreadLog[scope.header.threads()];
         facts = trace.facts();
-        endTime = trace.definitions().header().endTime();
+
         blockBytes = Series.blockBytes(context.budget(), ThreadLog.SERIES * trace.threadsAtOnce());
     }
 
-    /** Reads all the time of the scope's tasks. Only if it {@code isOutlined} does the outline serve later ranges. All ranks call this together. */
+    /** Reads all the time of the scope's tasks. Only if it {@code isOutlined} does the outline serve later ranges.  All ranks call this together. */
     public static Activity read(Trace trace, Scope scope, Vocabulary vocabulary, boolean isOutlined) {
         Activity activity = new Activity(trace, scope, vocabulary, Span.ALL, isOutlined);
         activity.record(trace, Needs.only(vocabulary.neededTypes()));
+
         return activity;
     }
 
@@ -78,17 +78,12 @@ public final class Activity {
         return folds;
     }
 
-    /** The end time of the whole trace, whatever the scope. */
-    public long endTime() {
-        return endTime;
-    }
-
     /** Empty for a thread of another rank, or one without records. */
     public Optional<ThreadLog> logOf(int thread) {
         return Optional.ofNullable(logs[thread]);
     }
 
-    /** The first thread of the rank's tasks; for the rank after the last, the number of threads. */
+    /** The first thread of the rank's tasks. Given the number of ranks, it returns the number of threads. */
     public int firstThreadOf(int rank) {
         return scope.header.firstThreadOf(share.first(rank));
     }

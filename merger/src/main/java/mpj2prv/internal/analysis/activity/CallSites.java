@@ -83,7 +83,7 @@ final class CallSites {
         long id = key < 0 ? (key >>> (2 * ID_BITS)) & ID_MASK : key >>> Integer.SIZE;
         return id == 0 || unnamedFunctions.contains(id)
                 ? Optional.empty()
-                : Optional.of(Labels.fullName(label(key < 0 ? functionType + 1 : functionType, id)));
+                : Optional.of(Labels.fullName(labels.valueName(key < 0 ? functionType + 1 : functionType, id)));
     }
 
     String name(long key) {
@@ -92,13 +92,10 @@ final class CallSites {
             return function(key).orElse(NO_NAME);
         }
         // Without debugging information, the label of the line ends in the function's name.
-        String place = Labels.brief(label(lineType, line)).replaceFirst("(0x\\p{XDigit}+) in .*", "$1");
-        String where =
-                key < 0 ? Labels.brief(label(lineType + 1, key >>> ID_BITS & ID_MASK)) + ", through " + place : place;
+        String place = Labels.brief(labels.valueName(lineType, line)).replaceFirst("(0x\\p{XDigit}+) in .*", "$1");
+        String where = key < 0
+                ? Labels.brief(labels.valueName(lineType + 1, key >>> ID_BITS & ID_MASK)) + ", through " + place
+                : place;
         return function(key).map(function -> function + " (" + where + ")").orElse(where);
-    }
-
-    private String label(int type, long value) {
-        return labels.valueLabel(type, value).orElse(Long.toUnsignedString(value));
     }
 }

@@ -21,27 +21,12 @@ public final class Contexts implements Serializable {
     public static final class Calls implements Serializable {
         public final Sum time = new Sum();
         public long count;
-        public long longest;
-        public long longestBegin;
-        public int longestThread;
-
-        private void noteLong(long length, long begin, int thread) {
-            boolean first = begin != longestBegin ? begin < longestBegin : thread < longestThread;
-            if (length > longest || (length == longest && first)) {
-                longest = length;
-                longestBegin = begin;
-                longestThread = thread;
-            }
-        }
-
-        public TimelineLink.Call link() {
-            return new TimelineLink.Call(longestThread, longestBegin, longestBegin + longest);
-        }
+        public final Largest longest = new Largest();
 
         public void add(Calls other) {
             time.add(other.time);
             count += other.count;
-            noteLong(other.longest, other.longestBegin, other.longestThread);
+            longest.offer(other.longest);
         }
     }
 
@@ -136,7 +121,7 @@ public final class Contexts implements Serializable {
         Calls made = calls[number];
         made.count++;
         made.time.add(time);
-        made.noteLong(time, begin, thread);
+        made.longest.offer(time, thread, begin, begin + time);
     }
 
     /** Adds the calls of another fold. Returns the number that each of its contexts has here. */

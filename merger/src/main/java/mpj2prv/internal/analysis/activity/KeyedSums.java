@@ -2,6 +2,7 @@ package mpj2prv.internal.analysis.activity;
 
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.io.Serializable;
+import java.util.function.LongFunction;
 import java.util.stream.LongStream;
 import mpj2prv.internal.runtime.numbers.Sum;
 
@@ -11,6 +12,11 @@ public final class KeyedSums implements Serializable {
     public static final class Total implements Serializable {
         public final Sum sum = new Sum();
         public long count;
+        private final long key;
+
+        private Total(long key) {
+            this.key = key;
+        }
 
         public void add(long amount) {
             count++;
@@ -25,26 +31,15 @@ public final class KeyedSums implements Serializable {
 
     private final Long2ObjectOpenHashMap<Total> byKey = new Long2ObjectOpenHashMap<>();
 
-    /** States and calls have small numbers, and are looked up for every record. */
-    private final Total[] bySmallKey = new Total[256];
+    /** States and calls are looked up for every record, so the latest keys come before the map. */
+    private final Total[] recent = new Total[256];
 
     public Total of(long key) {
-        if (key < 0 || key >= bySmallKey.length) {
-            return find(key);
+        int slot = (int) (key + 67 * (key >>> Integer.SIZE)) & (recent.length - 1);
+        if (recent[slot] == null || recent[slot].key != key) {
+            recent[slot] = byKey.computeIfAbsent(key, (LongFunction<Total>) Total::new);
         }
-        if (bySmallKey[(int) key] == null) {
-            bySmallKey[(int) key] = find(key);
-        }
-        return bySmallKey[(int) key];
-    }
-
-    private Total find(long key) {
-        Total total = byKey.get(key);
-        if (total == null) {
-            total = new Total();
-            byKey.put(key, total);
-        }
-        return total;
+        return recent[slot];
     }
 
     /** The keys in ascending order, so that nothing depends on the order of adding. */
@@ -53,7 +48,7 @@ public final class KeyedSums implements Serializable {
     }
 
     public Total overall() {
-        Total all = new Total();
+        Total all = new Total(0);
         byKey.values().forEach(all::add);
         return all;
     }

@@ -35,7 +35,7 @@ public final class Recorder implements CallFold.Sink {
         this.activity = activity;
         scope = activity.scope;
         contexts = new Contexts(activity.vocabulary);
-        traffic = new Traffic(scope, activity.context.store(), tableBytes(activity.context), figures);
+        traffic = new Traffic(scope, activity.context, figures);
         mayHoldProbes = activity.vocabulary.mayHoldProbes();
     }
 

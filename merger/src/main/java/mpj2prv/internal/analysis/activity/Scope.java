@@ -1,9 +1,7 @@
 package mpj2prv.internal.analysis.activity;
 
 import java.util.stream.IntStream;
-import mpj2prv.internal.runtime.numbers.NumberRanges;
 import mpj2prv.internal.trace.Header;
-import org.apache.commons.lang3.ArrayUtils;
 
 /** The times and tasks that a report covers. */
 public final class Scope {
@@ -14,28 +12,18 @@ public final class Scope {
     public final long to;
 
     private final boolean[] tasks;
-    private final boolean whole;
-
-    public Scope(Header header, long from, long to, NumberRanges chosenTasks) {
-        this(header, from, to, chosenTasks.chooseTasks(header.tasks()));
-    }
 
     /** {@code tasks} is true for each task that the report covers. */
     public Scope(Header header, long from, long to, boolean[] tasks) {
-        this(header, from, to, tasks, !ArrayUtils.contains(tasks, false));
-    }
-
-    private Scope(Header header, long from, long to, boolean[] tasks, boolean whole) {
         this.header = header;
         this.from = from;
         this.to = to;
         this.tasks = tasks;
-        this.whole = whole;
     }
 
     /** A copy with the same tasks and another span of time. */
     public Scope during(long begin, long end) {
-        return new Scope(header, begin, end, tasks, whole);
+        return new Scope(header, begin, end, tasks);
     }
 
     public boolean hasTask(int task) {
@@ -43,7 +31,7 @@ public final class Scope {
     }
 
     public boolean hasThread(int thread) {
-        return whole || tasks[header.taskOf(thread)];
+        return tasks[header.taskOf(thread)];
     }
 
     public boolean hasTime(long time) {

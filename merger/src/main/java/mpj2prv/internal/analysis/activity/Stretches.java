@@ -12,7 +12,7 @@ public final class Stretches {
         current = tuples.next();
     }
 
-    /** How much of that time the stretches cover. No later call may ask about an earlier time. */
+    /** How much of the time from {@code begin} to {@code end} the stretches cover. Calls must go forwards in time. */
     public long overlap(long begin, long end) {
         long covered = 0;
         while (current != null && current[0] < end) {

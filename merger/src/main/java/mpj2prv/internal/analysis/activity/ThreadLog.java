@@ -23,7 +23,7 @@ public final class ThreadLog {
     public final int thread;
     public final Contexts contexts;
     public final ThreadTimes times = new ThreadTimes();
-    public final Series sends;
+    public Series sends;
     public final Series arrivals;
     public final Series postings;
 
@@ -51,7 +51,7 @@ public final class ThreadLog {
         return bytes >= LEAST_RENDEZVOUS_BYTES || (posted > sent && posted < left);
     }
 
-    /** The keys that occur within the scope, rising. */
+    /** The times of the keys that occur within the scope, in order of key. */
     public List<ThreadTable.KeyTime> timesBy(int dimension) {
         return tables[dimension] == null
                 ? List.of()
@@ -70,7 +70,7 @@ public final class ThreadLog {
         return new Stretches(running.unsorted());
     }
 
-    /** When tracing was off. */
+    /** The stretches in which tracing was off. */
     public Stretches untraced() {
         return new Stretches(untraced.unsorted());
     }

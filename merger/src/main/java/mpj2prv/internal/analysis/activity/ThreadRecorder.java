@@ -101,7 +101,7 @@ final class ThreadRecorder implements ThreadListener {
 
     private ThreadTable table(int dimension) {
         if (log.tables[dimension] == null) {
-            log.tables[dimension] = new ThreadTable(scope, countedInCall.length);
+            log.tables[dimension] = new ThreadTable(scope, vocabulary, dimension);
         }
         return log.tables[dimension];
     }
@@ -141,8 +141,8 @@ final class ThreadRecorder implements ThreadListener {
         if (call == first) {
             first = null;
             firstKey = key;
-            site = vocabulary.sites.keyOf(call.details);
-            collectiveDetail = Steps.detailOf(call.details);
+            site = call.details.isEmpty() ? 0 : vocabulary.sites.keyOf(call.details);
+            collectiveDetail = call.details.isEmpty() ? 0 : Steps.detailOf(call.details);
         }
         if (--openCalls == 0) {
             leaveMpi(call.end);

@@ -82,7 +82,10 @@ final class ThreadStates {
      */
     void reading(long time, long[] counters) {
         boolean isUseful = time > runningBegin ? time <= runningEnd : time == earlierRunningEnd;
-        if (isUseful && counters[vocabulary.instructions] >= 0 && counters[vocabulary.cycles] >= 0) {
+        if (isUseful
+                && Math.min(vocabulary.instructions, vocabulary.cycles) >= 0
+                && counters[vocabulary.instructions] >= 0
+                && counters[vocabulary.cycles] >= 0) {
             figures.instructions.add(counters[vocabulary.instructions]);
             figures.cycles.add(counters[vocabulary.cycles]);
         }

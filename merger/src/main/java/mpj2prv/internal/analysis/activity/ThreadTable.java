@@ -7,10 +7,8 @@ import mpj2prv.internal.trace.calls.Call;
 
 /** One thread's time by the keys of one dimension. */
 public final class ThreadTable {
-    /** A type whose values never repeat must not fill the memory. */
-    public static final int MOST_KEYS = 4096;
 
-    /** The times and counters of one key. The counters leave out the calls within it. */
+    /** The times and counters of one key. Its counters do not include those of the calls within it. */
     public static final class KeyTime {
         public final long key;
         public final long[] counters;
@@ -28,7 +26,8 @@ public final class ThreadTable {
 
     private final Scope scope;
 
-    private final int counters;
+    private final Vocabulary vocabulary;
+    private final int dimension;
     private final Long2ObjectOpenHashMap<KeyTime> byKey = new Long2ObjectOpenHashMap<>(2);
 
     private long changedAt;
@@ -36,9 +35,10 @@ public final class ThreadTable {
     /** That of the innermost open call, or null. */
     private KeyTime current;
 
-    ThreadTable(Scope scope, int counters) {
+    ThreadTable(Scope scope, Vocabulary vocabulary, int dimension) {
+        this.dimension = dimension;
         this.scope = scope;
-        this.counters = counters;
+        this.vocabulary = vocabulary;
     }
 
     public Collection<KeyTime> tallies() {
@@ -48,8 +48,9 @@ public final class ThreadTable {
     private KeyTime of(long key) {
         KeyTime tally = byKey.get(key);
         if (tally == null) {
-            long kept = byKey.size() < MOST_KEYS ? key : Vocabulary.OTHER_VALUES;
-            tally = byKey.computeIfAbsent(kept, (LongFunction<KeyTime>) unused -> new KeyTime(kept, counters));
+            long kept = vocabulary.admits(dimension, byKey.size(), key) ? key : Vocabulary.OTHER_VALUES;
+            tally = byKey.computeIfAbsent(
+                    kept, (LongFunction<KeyTime>) unused -> new KeyTime(kept, vocabulary.counters.length));
         }
         return tally;
     }

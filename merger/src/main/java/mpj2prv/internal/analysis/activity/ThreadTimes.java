@@ -12,7 +12,7 @@ public final class ThreadTimes implements Serializable {
 
     public long inMpi;
 
-    /** The part of that outside parallel regions, during which the task's other threads have no work. */
+    /** The time in MPI outside parallel regions, during which the task's other threads have no work. */
     public long inMpiAlone;
 
     public long untraced;

@@ -30,27 +30,12 @@ public final class TimeByCode {
     public static final class Part implements Serializable {
         public long time;
         public int threads;
-        public long longest;
-        public long longestBegin;
-        public long longestEnd;
-        public int longestThread;
-
-        public TimelineLink.Work link() {
-            return new TimelineLink.Work(longestThread, longestBegin, longestEnd);
-        }
+        public final Largest longest = new Largest();
 
         public void add(Part other) {
             time += other.time;
             threads += other.threads;
-            boolean first = other.longestBegin != longestBegin
-                    ? other.longestBegin < longestBegin
-                    : other.longestThread < longestThread;
-            if (other.longest > longest || (other.longest == longest && first)) {
-                longest = other.longest;
-                longestBegin = other.longestBegin;
-                longestEnd = other.longestEnd;
-                longestThread = other.longestThread;
-            }
+            longest.offer(other.longest);
         }
     }
 
@@ -69,11 +54,11 @@ public final class TimeByCode {
         // The key is a context's number, or its complement for the code that runs before that context.
         Int2ObjectOpenHashMap<Part> byContext = new Int2ObjectOpenHashMap<>();
         Part unnamed = new Part();
-        Part single = new Part();
+
         long total = 0;
         for (Steps step = log.steps(); step.next() && (step.begin < scope.to || unnamed.time > 0); ) {
-            single.time = weight.of(step);
-            if (single.time + unnamed.time == 0) {
+            long time = weight.of(step);
+            if (time + unnamed.time == 0) {
                 continue;
             }
             long[] keys = log.contexts.keys(step.context);
@@ -81,28 +66,28 @@ public final class TimeByCode {
             if (isLandmark && unnamed.time > 0) {
                 partOf(byContext, ~step.context).add(unnamed);
                 unnamed.time = 0;
-                unnamed.longest = 0;
+                unnamed.longest.size = -1;
             }
-            if (single.time > 0) {
-                total += single.time;
-                single.longest = single.time;
-                single.longestBegin = Math.max(step.begin, scope.from);
-                single.longestEnd = Math.min(step.end, scope.to);
-                single.longestThread = log.thread;
-                (isLandmark || keys[Vocabulary.FUNCTION] != 0 ? partOf(byContext, step.context) : unnamed).add(single);
+            if (time > 0) {
+                Part part = isLandmark || keys[Vocabulary.FUNCTION] != 0 ? partOf(byContext, step.context) : unnamed;
+                total += time;
+                part.time += time;
+                part.longest.offer(time, log.thread, Math.max(step.begin, scope.from), Math.min(step.end, scope.to));
             }
         }
+        addByName(byContext, unnamed, log, vocabulary);
+        return total;
+    }
+
+    private void addByName(Map<Integer, Part> byContext, Part unnamed, ThreadLog log, Vocabulary vocabulary) {
         Map<Code, Part> own = new HashMap<>();
         own.put(new Code(AFTER + "the last call or region", ""), unnamed);
-        byContext
-                .keySet()
-                .forEach(context -> own.computeIfAbsent(codeOf(context, log, vocabulary), unused -> new Part())
-                        .add(byContext.get(context)));
+        byContext.forEach((context, part) -> own.computeIfAbsent(codeOf(context, log, vocabulary), unused -> new Part())
+                .add(part));
         own.forEach((code, part) -> {
             part.threads = 1;
             add(code, part);
         });
-        return total;
     }
 
     private static Part partOf(Int2ObjectOpenHashMap<Part> byContext, int context) {

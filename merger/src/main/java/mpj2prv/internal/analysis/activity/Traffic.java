@@ -3,7 +3,7 @@ package mpj2prv.internal.analysis.activity;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.function.Consumer;
-import mpj2prv.internal.runtime.store.BlockStore;
+import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.runtime.store.TupleSorter;
 import mpj2prv.internal.runtime.store.Tuples;
 
@@ -16,17 +16,18 @@ public final class Traffic {
     public static final int BYTES = 2;
 
     private final Scope scope;
-    private final Figures figures;
+    public final Figures figures;
     // All-to-all patterns have more pairs than fit in memory, so a full table is emptied into the sorter.
     private final Long2ObjectMap<long[]> recent = new Long2ObjectOpenHashMap<>();
     private final int maxRecent;
     private final TupleSorter sorter;
 
-    public Traffic(Scope scope, BlockStore store, int memoryBytes, Figures figures) {
+    public Traffic(Scope scope, RankContext context, Figures figures) {
+        int memoryBytes = Recorder.tableBytes(context);
         this.scope = scope;
         this.figures = figures;
         maxRecent = memoryBytes / BYTES_PER_PAIR;
-        sorter = new TupleSorter(store, BYTES + 1, 1, memoryBytes);
+        sorter = new TupleSorter(context.store(), BYTES + 1, 1, memoryBytes);
     }
 
     /** Adds a message between two threads. By the time {@code left}, its data had left the sender. */
@@ -52,7 +53,7 @@ public final class Traffic {
         recent.clear();
     }
 
-    /** Gives each pair's row. */
+    /** Gives {@code pairs} one row for each pair of tasks, and notes the heaviest in the figures. */
     public void finish(Consumer<long[]> pairs) {
         flush();
         Tuples rows = sorter.sorted();

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntPredicate;
@@ -34,6 +35,10 @@ public final class Vocabulary {
     /** The key that stands for all values past a table's limit. */
     static final long OTHER_VALUES = Long.MIN_VALUE;
 
+    private static final int MOST_KEYS = 4096;
+    private static final int LEAST_KEYS = 16;
+    private static final int MOST_UNLABELLED_KEYS = 50_000;
+
     /** The tracer's releases number this type differently, but all give it this label. */
     private static final String TIME_IN_MPI = "Elapsed time in MPI";
 
@@ -51,7 +56,7 @@ public final class Vocabulary {
     /** The tables' counters, followed by instructions and cycles if those are not among them. */
     private final int[] readCounters;
 
-    // Their indexes in a reading.
+    // Their indexes in a reading, or -1.
     public final int instructions;
     public final int cycles;
 
@@ -77,7 +82,9 @@ public final class Vocabulary {
         counters = tables.isEmpty() ? new int[0] : roles.countersIn(labels);
         int instructionType = Roles.KnownCounter.INSTRUCTIONS.typeIn(labels);
         int cycleType = Roles.KnownCounter.CYCLES.typeIn(labels);
-        readCounters = Arrays.stream(ArrayUtils.addAll(counters, instructionType, cycleType))
+        // Where the labels name other counters and not the instructions, those were not read.
+        boolean hasIpc = labels.types().containsKey(instructionType) || roles.countersIn(labels).length == 0;
+        readCounters = Arrays.stream(hasIpc ? ArrayUtils.addAll(counters, instructionType, cycleType) : counters)
                 .distinct()
                 .toArray();
         instructions = ArrayUtils.indexOf(readCounters, instructionType);
@@ -96,6 +103,10 @@ public final class Vocabulary {
                 .orElse(candidates[0]);
     }
 
+    public boolean tablesHaveIpc() {
+        return Math.min(instructions, cycles) >= 0 && Math.max(instructions, cycles) < counters.length;
+    }
+
     /** For one fold. */
     EventUses newUses() {
         Roles roles = definitions.roles();
@@ -110,6 +121,22 @@ public final class Vocabulary {
     IntPredicate neededTypes() {
         EventUses uses = newUses();
         return type -> uses.of(type).isUsed() || type == modeType || summaryTypes.contains(type);
+    }
+
+    /**
+     * Whether a thread that has so many keys in a dimension may tell one more apart. The limits keep a type whose values never repeat
+     * from filling the memory. Values that are small or have a label are few, whereas the others may all differ between threads.
+     */
+    boolean admits(int dimension, int keys, long key) {
+        boolean isShared = dimension < FUNCTION
+                || (key >= 0 && key < MOST_KEYS)
+                || definitions.labels().valueLabel(types.getInt(dimension), key).isPresent();
+        return keys
+                < (isShared
+                        ? MOST_KEYS
+                        : Math.min(
+                                MOST_KEYS,
+                                MOST_UNLABELLED_KEYS / definitions.header().threads() + LEAST_KEYS));
     }
 
     /** Whether the call's value is a key of that dimension, which must be the function's or a later one. */
@@ -127,22 +154,14 @@ public final class Vocabulary {
 
     /** A trace's labels list the calls that it holds. One without them may hold any. */
     boolean mayHoldProbes() {
-        Labels labels = definitions.labels();
-        boolean labelled = false;
-        for (int type : definitions.roles().typesOf(Role.MPI_CALL)) {
-            if (labels.types().containsKey(type)) {
-                labelled = true;
-                if (labels.types()
-                        .get(type)
-                        .values()
-                        .keySet()
-                        .longStream()
-                        .anyMatch(call -> kindOf(callKey(type, call)) == CallKind.PROBE)) {
-                    return true;
-                }
-            }
-        }
-        return !labelled;
+        Map<Integer, Labels.EventType> labelled = definitions.labels().types();
+        long[] calls = Arrays.stream(definitions.roles().typesOf(Role.MPI_CALL))
+                .filter(labelled::containsKey)
+                .boxed()
+                .flatMapToLong(type ->
+                        labelled.get(type).values().keySet().longStream().map(call -> callKey(type, call)))
+                .toArray();
+        return calls.length == 0 || Arrays.stream(calls).anyMatch(call -> kindOf(call) == CallKind.PROBE);
     }
 
     static long callKey(int type, long call) {
@@ -162,7 +181,7 @@ public final class Vocabulary {
         } else if (dimension == CALLER) {
             return sites.name(key);
         }
-        return key == OTHER_VALUES ? "other values" : Labels.fullName(label(types.getInt(dimension), key));
+        return key == OTHER_VALUES ? "other values" : Labels.fullName(labels.valueName(types.getInt(dimension), key));
     }
 
     /** The longest record of a key, in any dimension but that of the call sites. */
@@ -170,10 +189,6 @@ public final class Vocabulary {
         return dimension == CALL
                 ? new TimelineLink.LongestEvent((int) (key >>> Integer.SIZE), key & 0xFFFF_FFFFL)
                 : new TimelineLink.LongestEvent(types.getInt(dimension), key);
-    }
-
-    private String label(int type, long value) {
-        return definitions.labels().valueLabel(type, value).orElse(Long.toUnsignedString(value));
     }
 
     /** A call or a region, with all that is known of where it is in the code. */

@@ -6,8 +6,6 @@ import mpj2prv.internal.analysis.activity.Steps;
 import mpj2prv.internal.analysis.activity.ThreadLog;
 import mpj2prv.internal.analysis.activity.Vocabulary;
 import mpj2prv.internal.runtime.job.RankContext;
-import mpj2prv.internal.runtime.store.BlockStore;
-import mpj2prv.internal.runtime.store.Series;
 import mpj2prv.internal.runtime.store.Tuples;
 import mpj2prv.internal.trace.CallKind;
 import mpj2prv.internal.trace.calls.Call;
@@ -20,22 +18,10 @@ final class CallSequence {
     }
 
     private final ThreadLog log;
-    private final Series sends;
 
     CallSequence(ThreadLog log, RankContext context) {
         this.log = log;
-        // Sorting uses a series up, and the replay needs these too.
-        int bytes = Recorder.tableBytes(context);
-        Series copy = new Series(context.store(), BlockStore.Lifetime.BRIEF, ThreadLog.PARTNER + 1, 1 << 14);
-        sends = new Series(context.store(), BlockStore.Lifetime.BRIEF, ThreadLog.PARTNER + 1, 1 << 14);
-        copy(log.sends.unsorted(), copy);
-        copy.drain(bytes, sorted -> copy(sorted, sends));
-    }
-
-    private static void copy(Tuples from, Series to) {
-        for (long[] tuple; (tuple = from.next()) != null; ) {
-            to.add(tuple);
-        }
+        log.sends = log.sends.inOrder(Recorder.tableBytes(context));
     }
 
     /** How many symbols there are at most. */
@@ -43,9 +29,9 @@ final class CallSequence {
         return log.times.calls + log.times.regions;
     }
 
-    /** Without call sites, only the partners tell the sends of one iteration apart. */
+    /** Visits the symbols in order. {@code byPartner} makes sends to different threads different symbols, which matters where the trace has no call sites. */
     void read(boolean byPartner, Visitor visitor) {
-        Tuples sent = sends.unsorted();
+        Tuples sent = log.sends.unsorted();
         long[] send = sent.next();
         long region = 0;
         long work = 0;
@@ -84,9 +70,5 @@ final class CallSequence {
         if (held != null) {
             visitor.symbol(held[0], held[1], held[2]);
         }
-    }
-
-    void release() {
-        sends.release();
     }
 }

@@ -17,43 +17,31 @@ import mpj2prv.internal.analysis.activity.ThreadLog;
 import mpj2prv.internal.analysis.activity.Vocabulary;
 import mpj2prv.internal.runtime.numbers.NumberRanges;
 import mpj2prv.internal.runtime.ranks.Ranks;
+import mpj2prv.internal.trace.Header;
 import mpj2prv.internal.trace.Needs;
 import mpj2prv.internal.trace.segments.Trace;
 
-/** The iterations of a run, as one of its threads went through them. They are numbered from 1 through the whole run. */
-public final class Iterations {
+/** The iterations of a run, as one of its threads went through them. They are numbered from 1 through the whole run.
+ *
+ * @param bounds the begin of each iteration, followed by the end of the last
+ * @param interrupted the iterations during which tracing was off; each may really be several
+ */
+public record Iterations(LongList bounds, BitSet interrupted, int first, boolean isMarked) {
     public static final Iterations NONE = new Iterations(LongList.of(), new BitSet(), 1, false);
-
-    /** The begin of each iteration, followed by the end of the last. */
-    private final LongList bounds;
-
-    /** The iterations during which tracing was off. Each may really be several. */
-    private final BitSet interrupted;
-
-    private final int first;
-    private final boolean marked;
-
-    private Iterations(LongList bounds, BitSet interrupted, int first, boolean marked) {
-        this.bounds = bounds;
-        this.interrupted = interrupted;
-        this.first = first;
-        this.marked = marked;
-    }
 
     /**
      * Finds the iterations in a pass of its own over the trace. All ranks call this together, and get the same result.
      */
     public static Iterations of(Trace trace, OptionalInt marker) {
-        Scope whole = new Scope(trace.definitions().header(), 0, Long.MAX_VALUE, new NumberRanges());
+        Header header = trace.definitions().header();
+        Scope whole = new Scope(header, 0, Long.MAX_VALUE, new NumberRanges().chooseTasks(header.tasks()));
         Activity activity = Activity.read(trace, whole, new Vocabulary(trace.definitions(), List.of()), false);
         Iterations found = find(trace, activity, marker);
         activity.release();
         return found;
     }
 
-    /**
-     * By the marker if there is one, or else by the pattern. All ranks call this together, and get the same.
-     */
+    /** Finds the iterations by the marker if there is one, and else by the pattern of the calls. All ranks call this together, and get the same result. */
     public static Iterations find(Trace trace, Activity activity, OptionalInt marker) {
         if (marker.isPresent()) {
             int type = marker.getAsInt();
@@ -63,9 +51,8 @@ public final class Iterations {
                             () -> new MarkerEvents(type, activity.scope))
                     .stream()
                     .min(Comparator.comparingInt(events -> events.thread));
-            int marked = (int) -activity.context
-                    .ranks()
-                    .max(-own.map(events -> events.thread).orElse(MarkerEvents.NO_THREAD));
+            int thread = own.map(events -> events.thread).orElse(MarkerEvents.NO_THREAD);
+            int marked = (int) -activity.context.ranks().max(-thread);
             return marked == MarkerEvents.NO_THREAD
                     ? NONE
                     : share(activity, marked, log -> own.orElseThrow().bounds(log.times), true);
@@ -74,20 +61,16 @@ public final class Iterations {
         int[] tasks = activity.scope.tasks();
         for (int task :
                 IntStream.of(tasks[tasks.length / 2], tasks[0]).distinct().toArray()) {
-            Iterations found =
-                    share(activity, activity.scope.header.firstThreadOf(task), log -> ofPattern(log, activity), false);
+            Iterations found = share(
+                    activity,
+                    activity.scope.header.firstThreadOf(task),
+                    log -> CallPattern.bounds(new CallSequence(log, activity.context)),
+                    false);
             if (found.count() > 0) {
                 return found;
             }
         }
         return NONE;
-    }
-
-    private static LongList ofPattern(ThreadLog log, Activity activity) {
-        CallSequence sequence = new CallSequence(log, activity.context);
-        LongList bounds = CallPattern.bounds(sequence);
-        sequence.release();
-        return bounds;
     }
 
     /** The rank that has the thread finds its bounds, and tells the others. */
@@ -117,19 +100,11 @@ public final class Iterations {
         while (end > from && bounds.getLong(end - 1) > scope.to) {
             end--;
         }
-        return new Iterations(bounds.subList(from, end), interrupted, first + from, marked);
-    }
-
-    public boolean isMarked() {
-        return marked;
+        return new Iterations(bounds.subList(from, end), interrupted, first + from, isMarked);
     }
 
     public int count() {
         return Math.max(0, bounds.size() - 1);
-    }
-
-    public int first() {
-        return first;
     }
 
     public int last() {
@@ -166,7 +141,7 @@ public final class Iterations {
         return numbers;
     }
 
-    /** The time from the first's begin to the last's end; none if there is no iteration. */
+    /** The time from the first iteration's begin to the last one's end. It is empty if there is no iteration. */
     public Scope repeatingPart(Scope scope) {
         return count() == 0 ? scope.during(0, 0) : scope.during(begin(first), end(last()));
     }

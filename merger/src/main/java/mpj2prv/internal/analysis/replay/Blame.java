@@ -8,11 +8,12 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import mpj2prv.internal.analysis.activity.Contexts;
 import mpj2prv.internal.analysis.activity.KeyedSums;
+import mpj2prv.internal.analysis.activity.Largest;
 import mpj2prv.internal.analysis.activity.Scope;
-import mpj2prv.internal.analysis.activity.TimelineLink;
 import mpj2prv.internal.runtime.numbers.Sum;
 import mpj2prv.internal.trace.CallKind;
 
@@ -37,7 +38,7 @@ public final class Blame {
         }
     }
 
-    /** A thread's latest wait, with the cause and the thread that most of it goes back to. */
+    /** A thread's latest wait. Most of it goes back to {@code cause}, on the thread {@code origin}. */
     record Wait(long from, long to, Cause cause, int origin) {}
 
     /** The waits of one sort, by the task and call site of the partner that they waited for. */
@@ -48,7 +49,7 @@ public final class Blame {
         public final Long2LongOpenHashMap byTaskAndSite = new Long2LongOpenHashMap();
 
         /** The longest wait for each task. */
-        public final Int2ObjectOpenHashMap<TimelineLink.Call> longest = new Int2ObjectOpenHashMap<>();
+        public final Int2ObjectOpenHashMap<Largest> longest = new Int2ObjectOpenHashMap<>();
     }
 
     /** All the waiting that is caused by threads that reach one call site late. */
@@ -71,11 +72,9 @@ public final class Blame {
         /** The waiting time, by the context of the work that made the partner late. */
         public final Int2LongOpenHashMap byWork = new Int2LongOpenHashMap(2);
 
-        // The longest wait, and the context and thread of the call that it was spent in.
-        public long longestFrom;
-        public long longestTo;
+        // The longest wait, and the context of the call that it was spent in.
+        public final Largest longest = new Largest();
         public int longestContext;
-        public int longestThread;
 
         private Cause(Lateness lateness, int site) {
             this.lateness = lateness;
@@ -91,7 +90,7 @@ public final class Blame {
     public final long[] byThread;
     public final long[] byContext;
 
-    /** By context, also with the waits that only the findings and the critical path count. */
+    /** Waiting time by context, including the waits that the tables leave out: at MPI_Init and MPI_Finalize, and a root's after the first member has come. */
     public final long[] explainedByContext;
 
     private final Scope scope;
@@ -170,11 +169,10 @@ public final class Blame {
             waits.byTaskAndSite.addTo(task << Integer.SIZE | (entry == null ? 0 : sites[entry.context()]), time);
             byThread[thread] += time;
             byContext[context] += time;
-            TimelineLink.Call longest = waits.longest.get((int) task);
-            if (longest == null || time > longest.to() - longest.from()) {
-                long from = Math.max(begin, scope.from);
-                waits.longest.put((int) task, new TimelineLink.Call(thread, from, from + time));
-            }
+            long from = Math.max(begin, scope.from);
+            waits.longest
+                    .computeIfAbsent((int) task, (IntFunction<Largest>) unused -> new Largest())
+                    .offer(time, thread, from, from + time);
         }
     }
 
@@ -201,11 +199,9 @@ public final class Blame {
             cause.delay += delay;
             cause.delayInChain += inChain ? delay : 0;
             cause.count += delay > 0 ? 1 : 0;
-            if (scope.overlap(from, to) > cause.longestTo - cause.longestFrom) {
-                cause.longestFrom = Math.max(from, scope.from);
-                cause.longestTo = Math.min(to, scope.to);
+            if (cause.longest.offer(
+                    own + inherited, waiter.thread, Math.max(from, scope.from), Math.min(to, scope.to))) {
                 cause.longestContext = context;
-                cause.longestThread = waiter.thread;
             }
         }
         waiter.lastWait = 2 * passed >= to - from || inChain

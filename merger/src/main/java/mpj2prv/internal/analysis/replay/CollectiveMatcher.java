@@ -46,6 +46,10 @@ final class CollectiveMatcher {
         }
     }
 
+    private static final Comparator<Member> BY_ENTRY = (a, b) -> a.entry.time() != b.entry.time()
+            ? Long.compare(a.entry.time(), b.entry.time())
+            : Integer.compare(a.entry.thread(), b.entry.thread());
+
     /** A communicator's tasks within the scope. */
     private static final class Group {
         final int[] tasks;
@@ -228,15 +232,13 @@ final class CollectiveMatcher {
         collective.complete = true;
         collective.group.open.remove(collective.number);
         List<Member> members = collective.members;
-        members.sort(Comparator.comparingLong((Member member) -> member.entry.time())
-                .thenComparingInt(member -> member.entry.thread()));
+        members.sort(BY_ENTRY);
         Entry last = members.get(members.size() - 1).entry;
         outline.noteCollective(collective.firstEntry, last.time());
-        Entry root = members.stream()
-                .filter(member -> member.has(Steps.IS_ROOT))
-                .map(Member::entry)
-                .findFirst()
-                .orElse(null);
+        Entry root = null;
+        for (Member member : members) {
+            root = root == null && member.has(Steps.IS_ROOT) ? member.entry : root;
+        }
         Entry firstOther = members.get(members.get(0).has(Steps.IS_ROOT) && members.size() > 1 ? 1 : 0).entry;
         for (Member member : members) {
             boolean receives = !member.has(Steps.RECEIVES_NOTHING);
@@ -257,7 +259,7 @@ final class CollectiveMatcher {
         members.clear();
     }
 
-    /** As in Scalasca, a root's wait is counted only until the first of the others comes, though it needs the last. */
+    /** Notes a member's wait for {@code awaited}. As in Scalasca, the tables count a root's wait only until the first other member comes, which is {@code countedUntil}. */
     private void await(Member member, Entry awaited, Entry countedUntil) {
         if (awaited != null && Math.min(awaited.time(), member.end) > member.entry.time()) {
             blame.addCollective(

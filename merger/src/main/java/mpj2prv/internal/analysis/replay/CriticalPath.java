@@ -1,21 +1,21 @@
 package mpj2prv.internal.analysis.replay;
 
+import java.util.stream.Stream;
 import mpj2prv.internal.analysis.activity.Activity;
+import mpj2prv.internal.analysis.activity.Largest;
 import mpj2prv.internal.analysis.activity.Recorder;
 import mpj2prv.internal.analysis.activity.Scope;
 import mpj2prv.internal.analysis.activity.Stretches;
 import mpj2prv.internal.analysis.activity.TimeByCode;
-import mpj2prv.internal.analysis.activity.TimelineLink;
 import mpj2prv.internal.runtime.job.ChainExchange;
 import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.runtime.store.BlockStore;
 import mpj2prv.internal.runtime.store.PagedLongs;
 import mpj2prv.internal.runtime.store.Series;
 
-/**
- * The chain of work that decides the run's length. It runs back from the last thread, and jumps at each wait to its
- * cause.
- */
+/** The chain of work that decides the run's length. It runs back from the thread that ends last, and jumps at each wait to the
+ * thread that was waited for. For example, if task 2 ends last at 100 and waited until 60 for task 1, then the path is on task 1
+ * until 60, and on task 2 from there. */
 public final class CriticalPath {
     private final Activity activity;
 
@@ -28,8 +28,10 @@ public final class CriticalPath {
     /** By thread: the begin and length of each stretch of the path. */
     private final Series[] stretches;
 
-    private final long[] byTask;
-    private final TimelineLink.Work[] longestByTask;
+    // Each task's time on the path, and its longest stretch there. Only rank 0 has them.
+    public final long[] timeByTask;
+    public final Largest[] longestByTask;
+
     private final long[] stretch = new long[2];
 
     /**
@@ -40,8 +42,8 @@ public final class CriticalPath {
         this.activity = activity;
         waits = new PagedLongs(activity.context.store(), 1 << 16);
         stretches = new Series[activity.scope.header.threads()];
-        byTask = new long[activity.scope.header.tasks()];
-        longestByTask = new TimelineLink.Work[byTask.length];
+        timeByTask = new long[activity.scope.header.tasks()];
+        longestByTask = Stream.generate(Largest::new).limit(timeByTask.length).toArray(Largest[]::new);
     }
 
     void add(int waiter, long until, int cause) {
@@ -72,14 +74,10 @@ public final class CriticalPath {
         stretch[0] = Math.max(begin, scope.from);
         stretch[1] = scope.overlap(begin, end);
         if (stretch[1] > 0) {
-            byTask[scope.header.taskOf(thread)] += stretch[1];
+            timeByTask[scope.header.taskOf(thread)] += stretch[1];
             stretchesOf(thread).add(stretch);
             listener.onPath(thread, stretch[0], stretch[0] + stretch[1]);
-            TimelineLink.Work longest = longestByTask[scope.header.taskOf(thread)];
-            if (longest == null || stretch[1] > longest.to() - longest.from()) {
-                longestByTask[scope.header.taskOf(thread)] =
-                        new TimelineLink.Work(thread, stretch[0], stretch[0] + stretch[1]);
-            }
+            longestByTask[scope.header.taskOf(thread)].offer(stretch[1], thread, stretch[0], stretch[0] + stretch[1]);
         }
     }
 
@@ -93,16 +91,6 @@ public final class CriticalPath {
                     Series.blockBytes(context.budget(), stretches.length));
         }
         return stretches[thread];
-    }
-
-    /** Each task's time on the path. Only rank 0 has it. */
-    public long[] timeByTask() {
-        return byTask;
-    }
-
-    /** The task's longest stretch on the path, or null if it has none. */
-    public TimelineLink.Work longestOn(int task) {
-        return longestByTask[task];
     }
 
     /** Has the ranks look up what their threads did on the path. All call this together, and rank 0 gets the sums. */

@@ -35,7 +35,8 @@ final class Player implements Comparable<Player> {
     /** Set to break a deadlock: the thread goes on without what it waits for. */
     boolean forced;
 
-    // The latest of the moments that the call has waited for.
+    // The latest send or posting that the call has waited for: its time, its thread, the kind of wait, and the
+    // partner's entry.
     long heldUntil;
     int heldBy;
     int heldAs;

@@ -91,7 +91,7 @@ final class ScriptWriter {
         return end == null ? Long.MAX_VALUE : end[TIME];
     }
 
-    /** Lines to a GPU, between OpenMP tasks or from the tracer's API. Nothing waits for them. */
+    /** Adds the sends and receives outside MPI calls: lines to a GPU, between OpenMP tasks or from the tracer's API. Nothing waits for them. */
     private void addLooseEnds(long begin, long end, int context) {
         for (long time; (time = Math.min(timeOf(send), Math.min(timeOf(arrival), timeOf(posting)))) < end; ) {
             takeSends(time + 1, CallKind.PLAIN, false);

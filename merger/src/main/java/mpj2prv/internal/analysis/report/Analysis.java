@@ -3,7 +3,6 @@ package mpj2prv.internal.analysis.report;
 import java.util.Optional;
 import mpj2prv.internal.analysis.activity.Activity;
 import mpj2prv.internal.analysis.activity.Figures;
-import mpj2prv.internal.analysis.activity.Recorder;
 import mpj2prv.internal.analysis.activity.Scope;
 import mpj2prv.internal.analysis.activity.Stretches;
 import mpj2prv.internal.analysis.activity.ThreadLog;
@@ -20,6 +19,7 @@ import mpj2prv.internal.analysis.replay.Scripts;
 import mpj2prv.internal.runtime.diagnostics.Failure;
 import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.runtime.numbers.Units;
+import mpj2prv.internal.runtime.ranks.Ranks;
 import mpj2prv.internal.runtime.threads.PerWorker;
 import mpj2prv.internal.trace.Span;
 import mpj2prv.internal.trace.segments.Trace;
@@ -40,9 +40,6 @@ public final class Analysis {
     private Optional<Replay> replay = Optional.empty();
     private boolean fitsTogether;
 
-    /** The messages within tasks, as one worker finds them. */
-    private record WithinTasks(Figures figures, Traffic traffic) {}
-
     private Analysis(
             Question question,
             Activity activity,
@@ -59,9 +56,12 @@ public final class Analysis {
         scripts = new Scripts(activity);
     }
 
-    /** Returns the report on rank 0. All ranks call this together. */
+    /** Returns the report on rank 0, and may use the trace up. All ranks call this together. */
     public static Optional<Report> run(Trace trace, Question question, ReplayListener listener) {
-        return ofWholeTime(trace, question, listener, false).report();
+        trace.facts();
+        // The markers are looked for after the reading.
+        Trace read = question.marker().isEmpty() ? trace.forTheLastTime() : trace;
+        return ofWholeTime(read, question, listener, false).report();
     }
 
     /** Reads and replays all the time of the question's tasks. */
@@ -79,9 +79,8 @@ public final class Analysis {
     /** Reads and replays only around the question's time. */
     static Analysis ofRange(Trace trace, Question question, ReplayListener listener, Outline outline) {
         Scope scope = observedScope(trace, question);
-        Span window = trace.context()
-                .ranks()
-                .share(() -> outline.replay().orElseThrow().windowFor(scope));
+        Ranks ranks = trace.context().ranks();
+        Span window = ranks.share(() -> outline.replay().orElseThrow().windowFor(scope));
         Activity activity = Activity.read(trace, scope, outline.vocabulary(), outline.activity(), window);
         return new Analysis(question, activity, outline.iterations(), outline.replay(), listener);
     }
@@ -109,25 +108,21 @@ public final class Analysis {
     }
 
     Optional<Report> report() {
-        PerWorker<WithinTasks> withinTasks = new PerWorker<>(context.workers(), () -> {
-            Figures figures = new Figures();
-            return new WithinTasks(
-                    figures, new Traffic(activity.scope, context.store(), Recorder.tableBytes(context), figures));
-        });
+        PerWorker<Traffic> withinTasks =
+                new PerWorker<>(context.workers(), () -> new Traffic(activity.scope, context, new Figures()));
         Scope repeating = iterations.repeatingPart(activity.scope);
         activity.forEachThread((log, worker) -> {
-            scripts.write(log, repeating, withinTasks.of(worker).traffic);
+            scripts.write(log, repeating, withinTasks.of(worker));
             log.times.usefulRepeating = log.running().overlap(repeating.from, repeating.to);
             findSerialParts(log);
             leaveOutUntracedTime(log);
         });
         CsvRows rows = new CsvRows(activity, question.csv().isPresent());
         activity.folds().forEach(fold -> fold.traffic.finish(rows::addPair));
-        withinTasks.all().forEach(own -> own.traffic.finish(rows::addPair));
+        withinTasks.all().forEach(own -> own.finish(rows::addPair));
         serialParts.gather(context.ranks());
         Optional<SlowIteration> slow = SlowIteration.explain(activity, iterations);
-        RunTotals totals = new RunTotals(
-                activity, withinTasks.all().stream().map(WithinTasks::figures).toList());
+        RunTotals totals = new RunTotals(activity, withinTasks.all());
 
         context.progress().begin("replay");
         scripts.gather();
@@ -148,10 +143,7 @@ public final class Analysis {
         });
     }
 
-    /**
-     * A circular buffer reaches back further for a worker than for its task's first thread, and that time must not
-     * count.
-     */
+    /** A circular buffer may hold older records of a worker thread than of its task's first thread. That older work must not count. */
     private void leaveOutUntracedTime(ThreadLog log) {
         Scope scope = activity.scope;
         activity.logOf(scope.header.firstThreadOf(scope.header.taskOf(log.thread)))
@@ -159,7 +151,7 @@ public final class Analysis {
                 .ifPresent(first -> log.times.useful -= log.running().overlap(first.untraced(), scope));
     }
 
-    /** What a program does before MPI_Init and after MPI_Finalize is its start-up, and no finding. */
+    /** Adds up the time that a task's first thread works outside parallel regions. Work before MPI_Init and after MPI_Finalize is start-up, and gives no finding. */
     private void findSerialParts(ThreadLog log) {
         Scope scope = activity.scope;
         ThreadTimes times = log.times;

@@ -58,10 +58,10 @@ final class Assembly {
         scope = activity.scope;
         header = scope.header;
         figures = totals.figures;
-        to = Math.min(scope.to, activity.endTime());
+        to = Math.min(scope.to, header.endTime());
         elapsed = to - scope.from;
         facts = activity.facts;
-        noteUnobservedEdges(Math.min(question.scope().to, activity.endTime()));
+        noteUnobservedEdges(Math.min(question.scope().to, header.endTime()));
         efficiencies = new Efficiencies(scope, facts, totals.times, elapsed, notes);
         collectivesFit = replay.verdict().isConsistent() && !anyThread(times -> times.inBursts);
         replayed = collectivesFit && efficiencies.isWhole() && anyThread(times -> times.calls > 0);
@@ -207,7 +207,7 @@ final class Assembly {
     }
 
     private Report.Critical criticalPath(TimeByCode onPath) {
-        long[] byTask = replay.path.timeByTask();
+        long[] byTask = replay.path.timeByTask;
         Map<String, TimeByCode.Part> byName = new TreeMap<>();
         onPath.parts()
                 .forEach((code, part) -> byName.computeIfAbsent(code.name(), unused -> new TimeByCode.Part())
@@ -215,13 +215,13 @@ final class Assembly {
         return new Report.Critical(
                 Arrays.stream(byTask).sum(),
                 largestFirst(IntStream.range(0, byTask.length)
-                        .mapToObj(task ->
-                                new Report.Share(header.taskName(task), byTask[task], replay.path.longestOn(task)))),
+                        .mapToObj(task -> new Report.Share(
+                                header.taskName(task), byTask[task], replay.path.longestByTask[task].asWork()))),
                 largestFirst(byName.entrySet().stream()
                         .map(code -> new Report.Share(
                                 code.getKey(),
                                 code.getValue().time,
-                                code.getValue().link()))));
+                                code.getValue().longest.asWork()))));
     }
 
     private static List<Report.Share> largestFirst(Stream<Report.Share> shares) {
@@ -240,7 +240,7 @@ final class Assembly {
                         header.taskName(task.intValue()),
                         byTask.of(task).sum.value(),
                         siteOf(task, waits),
-                        waits.longest.get(task.intValue())))
+                        waits.longest.get(task.intValue()).asCall()))
                 .toList();
         return new Report.Lateness(byTask.overall().count, byTask.overall().sum.value(), culprits);
     }
@@ -292,7 +292,7 @@ final class Assembly {
                         (1L << bits) - 1,
                         byBits.of(bits).count,
                         byBits.of(bits).sum.value(),
-                        classes.largestOf((int) bits)))
+                        classes.largest[(int) bits]))
                 .toList();
     }
 

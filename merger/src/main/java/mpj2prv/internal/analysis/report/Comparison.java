@@ -1,7 +1,5 @@
 package mpj2prv.internal.analysis.report;
 
-import com.google.gson.stream.JsonWriter;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -11,6 +9,7 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import mpj2prv.internal.runtime.numbers.Units;
+import mpj2prv.internal.runtime.text.Json;
 
 /** Where the time of two runs differs. Times are per thread, so that runs of different sizes can be compared. */
 public final class Comparison {
@@ -105,33 +104,28 @@ public final class Comparison {
                 .toList();
     }
 
-    public void write(JsonWriter out) throws IOException {
-        out.beginObject().name("version").value(VERSION);
-        writeRun(out.name("a"), a);
-        writeRun(out.name("b"), b);
-        out.name("tables").beginObject();
-        for (Map.Entry<String, List<Difference>> table : tables.entrySet()) {
-            out.name(table.getKey()).beginArray();
-            for (Difference line : table.getValue()) {
-                out.beginObject().name("name").value(line.name);
-                out.name("a").value(Math.round(line.a)).name("b").value(Math.round(line.b));
-                out.name("difference").value(Math.round(line.b) - Math.round(line.a));
-                if (a.tables().containsKey(table.getKey())) {
-                    out.name("countA").value(line.countA).name("countB").value(line.countB);
-                }
-                out.endObject();
-            }
-            out.endArray();
-        }
-        out.endObject().name("notes").beginArray();
-        for (String note : notes()) {
-            out.value(note);
-        }
-        out.endArray().endObject();
+    public Json.Fields json() {
+        Json.Fields all = new Json.Fields();
+        tables.forEach((name, lines) ->
+                all.with(name, lines.stream().map(line -> json(line, a.tables().containsKey(name)))));
+        return Json.with("version", VERSION)
+                .with("a", json(a))
+                .with("b", json(b))
+                .with("tables", all)
+                .with("notes", notes());
     }
 
-    private static void writeRun(JsonWriter out, Report report) throws IOException {
-        out.beginObject().name("trace").value(report.trace()).name("threads").value(report.threads());
-        out.name("elapsed").value(report.elapsed()).endObject();
+    private static Json.Fields json(Difference line, boolean hasCounts) {
+        Json.Fields times = Json.with("name", line.name)
+                .with("a", Math.round(line.a))
+                .with("b", Math.round(line.b))
+                .with("difference", Math.round(line.b) - Math.round(line.a));
+        return hasCounts ? times.with("countA", line.countA).with("countB", line.countB) : times;
+    }
+
+    private static Json.Fields json(Report report) {
+        return Json.with("trace", report.trace())
+                .with("threads", report.threads())
+                .with("elapsed", report.elapsed());
     }
 }

@@ -1,14 +1,15 @@
 package mpj2prv.internal.analysis.report;
 
-import com.google.gson.stream.JsonWriter;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
-import java.io.IOException;
 import java.io.Serializable;
+import java.math.BigInteger;
+import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
 import mpj2prv.internal.runtime.diagnostics.Failure;
 import mpj2prv.internal.runtime.numbers.Units;
 import mpj2prv.internal.runtime.ranks.Ranks;
+import mpj2prv.internal.runtime.text.Json;
 import mpj2prv.internal.trace.Definitions;
 import mpj2prv.internal.trace.Fold;
 import mpj2prv.internal.trace.Header;
@@ -140,41 +141,27 @@ public final class Contents implements Fold, Serializable {
                 + (anyMarker ? "\n" + markers : "");
     }
 
-    public void write(JsonWriter out) throws IOException {
+    public Json.Fields json() {
         Header header = definitions.header();
-        out.beginObject()
-                .name("applications")
-                .value(header.applications())
-                .name("tasks")
-                .value(header.tasks());
-        out.name("threads").value(header.threads()).name("nodes").value(header.nodes());
-        out.name("states")
-                .value(states)
-                .name("events")
-                .value(events())
-                .name("messages")
-                .value(messages);
-        out.name("durationNs").value(endTime).name("eventTypes").beginArray();
-        for (long type : types()) {
-            Events events = byType.get(type);
-            out.beginObject()
-                    .name("type")
-                    .value(type)
-                    .name("label")
-                    .value(labelOf(type))
-                    .name("role")
-                    .value(word(roleOf(type)));
-            out.name("events")
-                    .value(events.count)
-                    .name("firstNs")
-                    .value(events.firstTime)
-                    .name("lastNs")
-                    .value(events.lastTime);
-            out.name("least").jsonValue(events.most == 0 ? null : Long.toUnsignedString(events.least));
-            out.name("most")
-                    .jsonValue(events.most == 0 ? null : Long.toUnsignedString(events.most))
-                    .endObject();
-        }
-        out.endArray().endObject();
+        return Json.with("applications", header.applications())
+                .with("tasks", header.tasks())
+                .with("threads", header.threads())
+                .with("nodes", header.nodes())
+                .with("states", states)
+                .with("events", events())
+                .with("messages", messages)
+                .with("durationNs", endTime)
+                .with("eventTypes", Arrays.stream(types()).mapToObj(type -> json(type, byType.get(type))));
+    }
+
+    private Json.Fields json(long type, Events events) {
+        return Json.with("type", type)
+                .with("label", labelOf(type))
+                .with("role", word(roleOf(type)))
+                .with("events", events.count)
+                .with("firstNs", events.firstTime)
+                .with("lastNs", events.lastTime)
+                .with("least", events.most == 0 ? null : new BigInteger(Long.toUnsignedString(events.least)))
+                .with("most", events.most == 0 ? null : new BigInteger(Long.toUnsignedString(events.most)));
     }
 }

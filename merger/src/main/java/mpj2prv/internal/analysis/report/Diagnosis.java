@@ -144,7 +144,7 @@ final class Diagnosis {
                 function,
                 vocabulary.site(site),
                 sentence(kind, cause, task, worked.orElse("")) + " That costs " + cost(lost) + ".",
-                view(new TimelineLink.Call(cause.longestThread, cause.longestFrom, cause.longestTo))));
+                view(cause.longest.asCall())));
     }
 
     private String sentence(Finding.Kind kind, Blame.Cause cause, int task, String function) {
@@ -172,10 +172,7 @@ final class Diagnosis {
         };
     }
 
-    /**
-     * The function in which the task spends longer than the others, if that explains the delay; or else its last long
-     * one.
-     */
+    /** The function in which the late task spends longer than the other tasks, if that explains half the delay. Otherwise the last long function before the late call. */
     private Optional<String> functionOf(Blame.Cause cause, int task) {
         int tasks = question.scope().tasks().length;
         String found = null;
@@ -205,7 +202,7 @@ final class Diagnosis {
                         .map(Map.Entry::getKey));
     }
 
-    /** Whether a function's excess may be no work, but time in the MPI calls that it makes. */
+    /** Whether the MPI calls that the function makes could explain its excess time. Then the excess is no work. */
     private boolean holdsCalls(long function, double excess) {
         return IntStream.range(0, totals.contexts.count())
                         .filter(context -> totals.contexts.keys(context)[Vocabulary.FUNCTION] == function)
@@ -233,16 +230,16 @@ final class Diagnosis {
                 findings.add(new Finding(
                         Finding.Kind.TRANSFER,
                         lost,
-                        made.longest,
-                        header.taskName(header.taskOf(made.longestThread)),
+                        made.longest.size,
+                        header.taskName(header.taskOf(made.longest.thread)),
                         vocabulary.function(keys).orElse(""),
                         vocabulary.site(keys),
                         "Time inside MPI: " + vocabulary.site(keys) + " takes " + cost(lost) + " in "
                                 + Words.counted(made.count, "call")
                                 + ", beyond any wait for a late partner that the trace shows. The longest, "
-                                + Words.time((double) made.longest) + ", is on thread "
-                                + header.threadName(made.longestThread) + ".",
-                        view(made.link())));
+                                + Words.time((double) made.longest.size) + ", is on thread "
+                                + header.threadName(made.longest.thread) + ".",
+                        view(made.longest.asCall())));
             }
         });
     }
@@ -277,10 +274,10 @@ final class Diagnosis {
                 : "in " + code.name();
     }
 
-    /** The times are those of the tasks' first threads. */
+    /** {@code serial} holds the time that the tasks' first threads work outside parallel regions. */
     void addSerialParts(TimeByCode serial) {
         serial.parts().forEach((code, part) -> {
-            int task = header.taskOf(part.longestThread);
+            int task = header.taskOf(part.longest.thread);
             double lost = (double) part.time * (header.threadsOf(task) - 1);
             if (matters(lost, LEAST_SHARE)) {
                 long delay = part.time / part.threads;
@@ -296,7 +293,7 @@ final class Diagnosis {
                         code.name(),
                         "Serial part: in " + who + " one thread works alone for " + Words.time((double) delay) + ", "
                                 + in(code) + ", outside any parallel region. That costs " + cost(lost) + ".",
-                        view(part.link())));
+                        view(part.longest.asWork())));
             }
         });
     }

@@ -193,10 +193,7 @@ final class Efficiencies {
         return Efficiency.of(total / threads, most, elapsed, over(most, ideal));
     }
 
-    /**
-     * Seen from MPI, a task is useful whenever its first thread is active and not in a call. Where other threads call
-     * MPI too, a call inside a parallel region holds up only its own thread.
-     */
+    /** The time in which a task is useful as MPI sees it: its first thread is active and not in a call. If other threads call MPI too, a call inside a parallel region counts only for its own thread. */
     private double outsideMpi(int[] task) {
         ThreadTimes first = times[task[0]];
         double ofOthers = Arrays.stream(task)

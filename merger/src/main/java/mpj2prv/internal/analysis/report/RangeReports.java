@@ -12,17 +12,13 @@ import mpj2prv.internal.trace.segments.Trace;
  * and leaves an {@link Outline}. Later ones for those tasks cost only what they cover. All must ask for the same tables and marker.
  */
 public final class RangeReports {
-    private final Trace trace;
+    public final Trace trace;
 
     /** The first, which is as a rule that of all tasks, and the latest other. */
     private final List<Outline> outlines = new ArrayList<>();
 
     public RangeReports(Trace trace) {
         this.trace = trace;
-    }
-
-    public boolean isOf(Trace other) {
-        return trace.equals(other);
     }
 
     /** Returns the report on rank 0. All ranks call this together. */

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import mpj2prv.internal.analysis.activity.SizeClasses;
+import mpj2prv.internal.analysis.activity.Largest;
 import mpj2prv.internal.analysis.activity.TimelineLink;
 import mpj2prv.internal.analysis.iterations.Iterations;
 
@@ -39,7 +39,7 @@ public record Report(
         List<String> notes,
         boolean hasFixedTimes) {
 
-    /** The last three are missing where the trace's calls do not fit together. */
+    /** The waits at collectives, the ideal time and the critical path are missing if the tasks' calls do not fit together. */
     public record Causes(
             Lateness lateSenders,
             Lateness lateReceivers,
@@ -76,14 +76,14 @@ public record Report(
     /** MPI calls that waited for a partner, and the tasks that caused most of that. */
     public record Lateness(long calls, double time, List<Culprit> culprits) {}
 
-    /** {@code site} is the call to which it came late most. */
+    /** A task that others waited for. {@code site} is the call at which it caused most waiting. */
     public record Culprit(String task, double time, String site, TimelineLink link) {}
 
     /** {@code backwards} counts messages that arrive before they are sent. */
     public record Messages(long count, double bytes, long backwards, List<SizeClass> sizes, List<Pair> heaviestPairs) {}
 
     /** The messages of {@code least} to {@code most} bytes, or the bursts of so many nanoseconds. */
-    public record SizeClass(long least, long most, long count, double total, SizeClasses.Member largest) {}
+    public record SizeClass(long least, long most, long count, double total, Largest largest) {}
 
     public record Pair(String sender, String receiver, long count, double bytes, TimelineLink link) {}
 
@@ -91,7 +91,7 @@ public record Report(
         return to - from;
     }
 
-    /** What the shares of states and calls refer to. */
+    /** The elapsed time of all threads together. The shares of states and calls are parts of this. */
     public double threadTime() {
         return (double) elapsed() * threads;
     }

@@ -1,12 +1,11 @@
 package mpj2prv.internal.analysis.report;
 
-import com.google.gson.stream.JsonWriter;
-import java.io.IOException;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import mpj2prv.internal.analysis.iterations.Iterations;
 import mpj2prv.internal.runtime.text.Json;
 import org.apache.commons.lang3.StringUtils;
@@ -15,228 +14,186 @@ import org.apache.commons.lang3.StringUtils;
 public final class ReportJson {
     private static final int VERSION = 1;
 
-    private final JsonWriter out;
+    private ReportJson() {}
 
-    private ReportJson(JsonWriter out) {
-        this.out = out;
+    public static Json.Fields of(Report report) {
+        return Json.with("version", VERSION).withAll(fields(report));
     }
 
-    public static void write(JsonWriter out, Report report) throws IOException {
-        out.beginObject().name("version").value(VERSION);
-        new ReportJson(out).fields(report);
-        out.endObject();
+    public static Json.Fields ofSeries(List<Report> reports, boolean weak) {
+        return Json.with("version", VERSION)
+                .with("series", weak ? "weak" : "strong")
+                .with(
+                        "traces",
+                        reports.stream()
+                                .map(run ->
+                                        fields(run).with("scaling", scaling(Scaling.of(run, reports.get(0), weak)))));
     }
 
-    public static void writeSeries(JsonWriter out, List<Report> reports, boolean weak) throws IOException {
-        ReportJson json = new ReportJson(out);
-        out.beginObject().name("version").value(VERSION);
-        out.name("series").value(weak ? "weak" : "strong");
-        json.list("traces", reports, report -> {
-            json.fields(report);
-            json.scaling(Scaling.of(report, reports.get(0), weak));
-        });
-        out.endObject();
+    private static Json.Fields fields(Report report) {
+        Report.Factors factors = report.factors();
+        Report.Causes causes = report.causes();
+        Json.Fields tables = new Json.Fields();
+        report.tables()
+                .forEach((name, table) ->
+                        tables.with(name, table.lines().stream().map(line -> line(line, table.counters()))));
+        Json.Fields efficiency = metrics(report.efficiency())
+                .with("mpi", factors.mpi().map(ReportJson::metrics))
+                .with("openmp", factors.threads().map(ReportJson::metrics))
+                .with("serialFraction", fraction(factors.serialFraction()));
+        return Json.with("trace", report.trace())
+                .with("tasks", report.tasks())
+                .with("threads", report.threads())
+                .with("from", report.from())
+                .with("to", report.to())
+                .with("elapsed", report.elapsed())
+                .with("efficiency", efficiency)
+                .with("useful", useful(report.useful(), report.counters()))
+                .with("states", report.states().stream().map(ReportJson::state))
+                .with("calls", report.calls().stream().map(ReportJson::call))
+                .with("lateSenders", lateness(causes.lateSenders()))
+                .with("lateReceivers", lateness(causes.lateReceivers()))
+                .with("collectiveWaits", causes.collectiveWaits().map(ReportJson::lateness))
+                .with("idealTime", orNull(causes.idealTime()))
+                .with("criticalPath", causes.criticalPath().map(ReportJson::path))
+                .with("messages", messages(report.messages()))
+                .with("bursts", report.bursts().stream().map(length -> sizeClass(length, "time")))
+                .with("iterations", report.iterations().map(ReportJson::iterations))
+                .with("tables", tables)
+                .with("findings", report.findings().stream().map(ReportJson::finding))
+                .with("notes", report.notes());
     }
 
-    private void fields(Report report) throws IOException {
-        out.name("trace").value(report.trace());
-        out.name("tasks").value(report.tasks());
-        out.name("threads").value(report.threads());
-        out.name("from").value(report.from());
-        out.name("to").value(report.to());
-        out.name("elapsed").value(report.elapsed());
-        out.name("efficiency").beginObject();
-        metrics(report.efficiency());
-        factor("mpi", report.factors().mpi());
-        factor("openmp", report.factors().threads());
-        fraction("serialFraction", report.factors().serialFraction());
-        out.endObject();
-        useful(report.useful(), report.counters());
-        list("states", report.states(), state -> {
-            out.name("state").value(state.state());
-            out.name("name").value(state.name());
-            whole("time", state.time());
-        });
-        list("calls", report.calls(), call -> {
-            out.name("name").value(call.name());
-            out.name("count").value(call.count());
-            whole("time", call.time());
-        });
-        causes(report.causes());
-        messages(report.messages());
-        list("bursts", report.bursts(), length -> {
-            out.name("least").value(length.least()).name("most").value(length.most());
-            out.name("count").value(length.count());
-            whole("time", length.total());
-        });
-        object("iterations", report.iterations(), this::iterations);
-        out.name("tables").beginObject();
-        for (Map.Entry<String, CodeTable> table : report.tables().entrySet()) {
-            list(
-                    table.getKey(),
-                    table.getValue().lines(),
-                    line -> line(line, table.getValue().counters()));
-        }
-        out.endObject();
-        list("findings", report.findings(), this::finding);
-        Json.list(out.name("notes"), report.notes(), out::value);
+    private static Json.Fields state(Report.StateTime state) {
+        return Json.with("state", state.state()).with("name", state.name()).with("time", whole(state.time()));
     }
 
-    private void causes(Report.Causes causes) throws IOException {
-        object("lateSenders", Optional.of(causes.lateSenders()), this::lateness);
-        object("lateReceivers", Optional.of(causes.lateReceivers()), this::lateness);
-        object("collectiveWaits", causes.collectiveWaits(), this::lateness);
-        idealTime(causes.idealTime());
-        object("criticalPath", causes.criticalPath(), path -> {
-            out.name("time").value(path.time());
-            list(
-                    "tasks",
-                    path.tasks(),
-                    task -> out.name("task").value(task.name()).name("time").value(task.time()));
-            list(
-                    "code",
-                    path.code(),
-                    code -> out.name("name").value(code.name()).name("time").value(code.time()));
-        });
+    private static Json.Fields call(Report.CallTime call) {
+        return Json.with("name", call.name()).with("count", call.count()).with("time", whole(call.time()));
     }
 
-    private void idealTime(OptionalLong time) throws IOException {
-        out.name("idealTime").value(time.isPresent() ? Long.valueOf(time.getAsLong()) : null);
+    private static Json.Fields path(Report.Critical path) {
+        return Json.with("time", path.time())
+                .with("tasks", shares("task", path.tasks()))
+                .with("code", shares("name", path.code()));
     }
 
-    private void iterations(Report.Repeating part) throws IOException {
+    private static Stream<Json.Fields> shares(String key, List<Report.Share> shares) {
+        return shares.stream().map(share -> Json.with(key, share.name()).with("time", share.time()));
+    }
+
+    private static Json.Fields iterations(Report.Repeating part) {
         Iterations all = part.all();
-        out.name("count").value(all.count()).name("medianTime").value(all.time(part.median()));
-        out.name("leastTime").value(all.time(part.fastest())).name("mostTime").value(all.time(part.slowest()));
-        out.name("first").value(all.first()).name("slowest").value(part.slowest());
-        out.name("from").value(all.begin(all.first())).name("to").value(all.end(all.last()));
-        out.name("marked").value(all.isMarked());
-        idealTime(part.idealTime());
-        factor("efficiency", Optional.of(part.efficiency()));
+        return Json.with("count", all.count())
+                .with("medianTime", all.time(part.median()))
+                .with("leastTime", all.time(part.fastest()))
+                .with("mostTime", all.time(part.slowest()))
+                .with("first", all.first())
+                .with("slowest", part.slowest())
+                .with("from", all.begin(all.first()))
+                .with("to", all.end(all.last()))
+                .with("marked", all.isMarked())
+                .with("idealTime", orNull(part.idealTime()))
+                .with("efficiency", metrics(part.efficiency()));
     }
 
-    private void line(CodeTable.Line line, List<String> counters) throws IOException {
-        out.name("name").value(line.name()).name("count").value(line.count());
-        whole("inclusive", line.inclusive());
-        whole("exclusive", line.exclusive());
-        out.name("threads").value(line.threads()).name("least").value(line.least());
-        whole("mean", line.mean());
-        out.name("most").value(line.most()).name("mostThread").value(line.mostThread());
-        whole("waiting", line.waiting());
-        fraction("ipc", line.ipc());
-        out.name("counters").beginObject();
-        for (int counter = 0; counter < counters.size(); counter++) {
-            whole(counters.get(counter), line.counters().get(counter));
-        }
-        out.endObject();
+    private static Json.Fields line(CodeTable.Line line, List<String> names) {
+        Json.Fields counters = new Json.Fields();
+        IntStream.range(0, names.size())
+                .forEach(i -> counters.with(names.get(i), whole(line.counters().get(i))));
+        return Json.with("name", line.name())
+                .with("count", line.count())
+                .with("inclusive", whole(line.inclusive()))
+                .with("exclusive", whole(line.exclusive()))
+                .with("threads", line.threads())
+                .with("least", line.least())
+                .with("mean", whole(line.mean()))
+                .with("most", line.most())
+                .with("mostThread", line.mostThread())
+                .with("waiting", whole(line.waiting()))
+                .with("ipc", fraction(line.ipc()))
+                .with("counters", counters);
     }
 
-    private void finding(Finding finding) throws IOException {
-        out.name("kind").value(finding.kind().word);
-        whole("time", finding.time());
-        out.name("delay").value(finding.delay());
-        out.name("task").value(StringUtils.defaultIfEmpty(finding.task(), null));
-        out.name("function").value(StringUtils.defaultIfEmpty(finding.function(), null));
-        out.name("site").value(StringUtils.defaultIfEmpty(finding.site(), null));
-        out.name("text").value(finding.text());
-        out.name("from")
-                .value(finding.view().from())
-                .name("to")
-                .value(finding.view().to());
+    private static Json.Fields finding(Finding finding) {
+        return Json.with("kind", finding.kind().word)
+                .with("time", whole(finding.time()))
+                .with("delay", finding.delay())
+                .with("task", StringUtils.defaultIfEmpty(finding.task(), null))
+                .with("function", StringUtils.defaultIfEmpty(finding.function(), null))
+                .with("site", StringUtils.defaultIfEmpty(finding.site(), null))
+                .with("text", finding.text())
+                .with("from", finding.view().from())
+                .with("to", finding.view().to());
     }
 
-    private void factor(String name, Optional<Efficiency> factor) throws IOException {
-        object(name, factor, this::metrics);
+    private static Json.Fields metrics(Efficiency efficiency) {
+        return Json.with("parallel", fraction(efficiency.parallel()))
+                .with("loadBalance", fraction(efficiency.loadBalance()))
+                .with("communication", fraction(efficiency.communication()))
+                .with("serialisation", fraction(efficiency.serialisation()))
+                .with("transfer", fraction(efficiency.transfer()));
     }
 
-    private <T> void object(String name, Optional<T> value, Json.Element<T> fields) throws IOException {
-        out.name(name);
-        if (value.isPresent()) {
-            out.beginObject();
-            fields.write(value.get());
-            out.endObject();
-        } else {
-            out.nullValue();
-        }
+    private static Json.Fields useful(Report.Useful useful, Report.Counters counters) {
+        return Json.with("total", whole(useful.total()))
+                .with("most", whole(useful.most()))
+                .with("mostThread", useful.mostThread())
+                .with("least", whole(useful.least()))
+                .with("leastThread", useful.leastThread())
+                .with("instructions", whole(counters.instructions()))
+                .with("cycles", whole(counters.cycles()))
+                .with("ipc", fraction(counters.ipc()));
     }
 
-    private void metrics(Efficiency efficiency) throws IOException {
-        fraction("parallel", efficiency.parallel());
-        fraction("loadBalance", efficiency.loadBalance());
-        fraction("communication", efficiency.communication());
-        fraction("serialisation", efficiency.serialisation());
-        fraction("transfer", efficiency.transfer());
+    private static Json.Fields lateness(Report.Lateness late) {
+        Stream<Json.Fields> causes = late.culprits().stream()
+                .map(one -> Json.with("task", one.task())
+                        .with("time", whole(one.time()))
+                        .with("site", one.site()));
+        return Json.with("calls", late.calls()).with("time", whole(late.time())).with("causes", causes);
     }
 
-    private void useful(Report.Useful useful, Report.Counters counters) throws IOException {
-        out.name("useful").beginObject();
-        whole("total", useful.total());
-        whole("most", useful.most());
-        out.name("mostThread").value(useful.mostThread());
-        whole("least", useful.least());
-        out.name("leastThread").value(useful.leastThread());
-        whole("instructions", counters.instructions());
-        whole("cycles", counters.cycles());
-        fraction("ipc", counters.ipc());
-        out.endObject();
+    private static Json.Fields messages(Report.Messages messages) {
+        return Json.with("count", messages.count())
+                .with("bytes", whole(messages.bytes()))
+                .with("backwards", messages.backwards())
+                .with("sizes", messages.sizes().stream().map(size -> sizeClass(size, "bytes")))
+                .with("heaviestPairs", messages.heaviestPairs().stream().map(ReportJson::pair));
     }
 
-    private void lateness(Report.Lateness late) throws IOException {
-        out.name("calls").value(late.calls());
-        whole("time", late.time());
-        list("causes", late.culprits(), culprit -> {
-            out.name("task").value(culprit.task());
-            whole("time", culprit.time());
-            out.name("site").value(culprit.site());
-        });
+    private static Json.Fields sizeClass(Report.SizeClass size, String total) {
+        return Json.with("least", size.least())
+                .with("most", size.most())
+                .with("count", size.count())
+                .with(total, whole(size.total()));
     }
 
-    private void messages(Report.Messages messages) throws IOException {
-        out.name("messages").beginObject();
-        volume(messages.count(), messages.bytes());
-        out.name("backwards").value(messages.backwards());
-        list("sizes", messages.sizes(), size -> {
-            out.name("least").value(size.least());
-            out.name("most").value(size.most());
-            volume(size.count(), size.total());
-        });
-        list("heaviestPairs", messages.heaviestPairs(), pair -> {
-            out.name("sender").value(pair.sender());
-            out.name("receiver").value(pair.receiver());
-            volume(pair.count(), pair.bytes());
-        });
-        out.endObject();
+    private static Json.Fields pair(Report.Pair pair) {
+        return Json.with("sender", pair.sender())
+                .with("receiver", pair.receiver())
+                .with("count", pair.count())
+                .with("bytes", whole(pair.bytes()));
     }
 
-    private void volume(long count, double bytes) throws IOException {
-        out.name("count").value(count);
-        whole("bytes", bytes);
+    private static Json.Fields scaling(Scaling scaling) {
+        return Json.with("speedup", fraction(scaling.speedup()))
+                .with("global", fraction(scaling.global()))
+                .with("computation", fraction(scaling.computation()))
+                .with("instructions", fraction(scaling.instructions()))
+                .with("ipc", fraction(scaling.ipc()))
+                .with("frequency", fraction(scaling.frequency()));
     }
 
-    private void scaling(Scaling scaling) throws IOException {
-        out.name("scaling").beginObject();
-        fraction("speedup", scaling.speedup());
-        fraction("global", scaling.global());
-        fraction("computation", scaling.computation());
-        fraction("instructions", scaling.instructions());
-        fraction("ipc", scaling.ipc());
-        fraction("frequency", scaling.frequency());
-        out.endObject();
+    private static BigInteger whole(double sum) {
+        return new BigDecimal(sum).toBigInteger();
     }
 
-    private <T> void list(String name, List<T> elements, Json.Element<T> fields) throws IOException {
-        Json.list(out.name(name), elements, element -> {
-            out.beginObject();
-            fields.write(element);
-            out.endObject();
-        });
+    private static Double fraction(double value) {
+        return Double.isNaN(value) ? null : value;
     }
 
-    private void whole(String name, double sum) throws IOException {
-        out.name(name).value(new BigDecimal(sum).toBigInteger());
-    }
-
-    private void fraction(String name, double value) throws IOException {
-        out.name(name).value(Double.isNaN(value) ? null : Double.valueOf(value));
+    private static Long orNull(OptionalLong time) {
+        return time.isPresent() ? time.getAsLong() : null;
     }
 }

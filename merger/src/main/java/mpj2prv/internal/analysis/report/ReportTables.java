@@ -10,25 +10,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
-import mpj2prv.internal.analysis.activity.SizeClasses;
 import mpj2prv.internal.analysis.activity.TimelineLink;
 import mpj2prv.internal.analysis.iterations.Iterations;
 import mpj2prv.internal.runtime.numbers.Units;
 
-/** The tables of one report, in the words that both the terminal and the timeline's page show. */
-public final class ReportTables {
+/** The tables of one report, in the words that both the terminal and the timeline's page show. Without {@code whole}, each has only its first lines. */
+public record ReportTables(Report report, boolean whole) {
     private static final int CALLS_SHOWN = 5;
     private static final int PATH_SHOWN = 3;
     static final int LINES_SHOWN = 20;
-
-    private final Report report;
-    private final boolean whole;
-
-    /** Without {@code whole}, each table has only its first lines. */
-    public ReportTables(Report report, boolean whole) {
-        this.report = report;
-        this.whole = whole;
-    }
 
     /** By their titles, without those that would be empty. Each has a row of headings. */
     public Map<String, TextTable> all() {
@@ -90,13 +80,13 @@ public final class ReportTables {
     TextTable bursts() {
         TextTable table = new TextTable().row("Useful bursts", "Bursts", "Time", "Share");
         for (Report.SizeClass length : report.bursts()) {
-            SizeClasses.Member longest = length.largest();
+
             table.row(
                             Units.time(length.least()) + " to " + Units.time(length.most()),
                             String.valueOf(length.count()),
                             time(length.total()),
                             share(length.total()))
-                    .linkedTo(new TimelineLink.Work(longest.thread(), longest.from(), longest.to()));
+                    .linkedTo(length.largest().asWork());
         }
         return table;
     }
@@ -148,12 +138,12 @@ public final class ReportTables {
         Report.Messages messages = report.messages();
         TextTable table = new TextTable().row("Message size (bytes)", "Messages", "Volume");
         for (Report.SizeClass size : messages.sizes()) {
-            SizeClasses.Member largest = size.largest();
+
             table.row(
                             size.least() + (size.most() > size.least() ? " to " + size.most() : ""),
                             String.valueOf(size.count()),
                             Units.size(Math.round(size.total())))
-                    .linkedTo(new TimelineLink.Call(largest.thread(), largest.from(), largest.to()));
+                    .linkedTo(size.largest().asCall());
         }
         return table.row("All", String.valueOf(messages.count()), Units.size(Math.round(messages.bytes())));
     }

@@ -18,9 +18,7 @@ record SlowIteration(int thread, long excess, TimeByCode.Code code) implements S
     private static final Comparator<SlowIteration> BY_EXCESS =
             Comparator.comparingLong(SlowIteration::excess).thenComparingInt(slow -> -slow.thread);
 
-    /**
-     * Empty unless the slowest takes half as long again, and that may be worth a finding. All ranks call this together.
-     */
+    /** Empty unless the slowest iteration takes 1.5 times as long as the median, and its delay is large enough for a finding. All ranks call this together. */
     static Optional<SlowIteration> explain(Activity activity, Iterations iterations) {
         int[] byTime = iterations.byTime();
         long usualTime = byTime.length < 3 ? 0 : iterations.time(median(byTime));

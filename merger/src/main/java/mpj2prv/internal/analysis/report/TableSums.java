@@ -117,13 +117,13 @@ final class TableSums implements Serializable {
                         vocabulary.definitions.header().threadName(sum.mostThread),
                         waitingByKey.getOrDefault(key, 0L).doubleValue(),
                         Arrays.stream(sum.counters).map(Sum::value).toList(),
-                        Math.max(vocabulary.instructions, vocabulary.cycles) >= sum.counters.length
+                        !vocabulary.tablesHaveIpc()
                                 ? Double.NaN
                                 : Efficiency.ratio(
                                         sum.counters[vocabulary.instructions].value(),
                                         sum.counters[vocabulary.cycles].value()),
                         callsByKey.containsKey(key)
-                                ? callsByKey.get(key).link()
+                                ? callsByKey.get(key).longest.asCall()
                                 : vocabulary.longest(dimension, key))));
         lines.sort(
                 Comparator.comparingDouble(CodeTable.Line::exclusive).reversed().thenComparing(CodeTable.Line::name));

@@ -11,11 +11,11 @@ import java.util.Set;
 import mpj2prv.internal.runtime.store.TupleSorter;
 import mpj2prv.internal.runtime.store.Tuples;
 
-/**
- * Takes the ends of messages in an order that respects cause and effect, so that each is moved once and for all: a
- * task goes through its ends by time, and waits at a receive until the send has been taken. Messages come in by their
- * earlier end, and memory holds only those that are under way at that time or whose task waits.
- */
+/** Finds the forward shifts in one sweep over the messages. It takes sends and receives in an order that respects cause and effect,
+ * so each is moved only once: a task goes through its own in order of time, and stops at a receive until the matching send is taken.
+ * For example, a message that leaves at 100 and arrives at 90 moves the receive to 100, and with it the receiver's later sends.
+ *
+ * <p>The messages must come sorted by the earlier of their two times. Memory holds only those under way, and those of stopped tasks. */
 final class CausalSweep {
     // The columns of a message, in the order that messages are sorted by.
     private static final int EARLIER_END = 0;
@@ -86,13 +86,8 @@ final class CausalSweep {
         this.jumps = jumps;
     }
 
-    static long[] describe(int sender, long sent, int receiver, long received, long[] row) {
-        row[EARLIER_END] = Math.min(sent, received);
-        row[SENDER] = sender;
-        row[SENT] = sent;
-        row[RECEIVER] = receiver;
-        row[RECEIVED] = received;
-        return row;
+    static long[] describe(int sender, long sent, int receiver, long received) {
+        return new long[] {Math.min(sent, received), sender, sent, receiver, received};
     }
 
     /** Returns the largest shift. */
@@ -194,10 +189,7 @@ final class CausalSweep {
         return cycles;
     }
 
-    /**
-     * The message of the cycle to give up. If all its tasks send at the very time that they receive, the latest can go
-     * first and nothing is lost. Otherwise some message was paired wrongly, most likely the one that is most backward.
-     */
+    /** Chooses the message of a cycle whose order is given up. If every task of the cycle sends at the very time that it receives, the latest message can go first at no cost. Otherwise a message was paired wrongly, most likely the one that runs backwards furthest. */
     private static Message weakestLink(Timeline member) {
         Message latest = member.awaited;
         Message mostBackward = member.awaited;

@@ -1,6 +1,7 @@
 package mpj2prv.internal.edit.clocks;
 
 import java.util.Map;
+import java.util.concurrent.atomic.LongAdder;
 import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.trace.Definitions;
 import mpj2prv.internal.trace.Renumbering;
@@ -26,21 +27,23 @@ public record ClockRepair(long backward, Map<String, Drift> drifts, long largest
      */
     public static Result apply(Trace source) {
         RankContext context = source.context();
-        Arrows arrows = Arrows.of(source);
-        if (arrows.backward == 0) {
-            arrows.release();
+        Arrows arrows = new Arrows(source);
+        LongAdder own = new LongAdder();
+        arrows.forEach(() -> (sender, sent, receiver, received) -> own.add(received < sent ? 1 : 0));
+        long backward = context.ranks().sum(own.sum());
+        if (backward == 0) {
             return new Result(source, NONE);
         }
         NodeDrifts nodes = new NodeDrifts(context, arrows);
         Drift[] drifts = nodes.byTask();
         ForwardShifts shifts = new ForwardShifts(context, arrows, drifts);
-        arrows.release();
+        Definitions definitions = source.definitions();
+        long end = definitions.header().endTime();
         double largest = 0;
         for (Drift drift : drifts) {
-            largest = Math.max(largest, Math.max(Math.abs(drift.at(0)), Math.abs(drift.at(arrows.endTime))));
+            largest = Math.max(largest, Math.max(Math.abs(drift.at(0)), Math.abs(drift.at(end))));
         }
 
-        Definitions definitions = source.definitions();
         TraceBuilder copy = TraceBuilder.forCopy(source, Renumbering.none(definitions), 1);
         Editor.run(
                 source,
@@ -51,6 +54,6 @@ public record ClockRepair(long backward, Map<String, Drift> drifts, long largest
                 }));
         return new Result(
                 copy.finish(definitions.endingAt(0)),
-                new ClockRepair(arrows.backward, nodes.byHost(), Math.round(largest), shifts.largest()));
+                new ClockRepair(backward, nodes.byHost(), Math.round(largest), shifts.largest()));
     }
 }

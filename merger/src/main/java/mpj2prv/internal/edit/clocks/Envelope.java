@@ -52,14 +52,14 @@ final class Envelope implements Serializable {
         return filled().length == 0;
     }
 
-    /** How far these messages would run backwards in all, were the receiver's clock ahead by {@code drift}. */
+    /** By how much these messages would arrive too early in all, if the receiver's clock were ahead by {@code drift}. */
     double backwardness(Drift drift) {
         return Arrays.stream(filled())
                 .mapToDouble(i -> Math.max(0, drift.at(times[i]) - delays[i]))
                 .sum();
     }
 
-    /** The rate of the line under all points that lies highest at their mean time, if they are enough to tell. */
+    /** The drift rate: the slope of the line that stays under all points and lies highest at their mean time. Empty if the points are too few, or the slope is too steep for a clock. */
     Optional<Double> rate() {
         int[] points = filled();
         double middle = Arrays.stream(points)

@@ -1,7 +1,10 @@
 package mpj2prv.internal.edit.clocks;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.atomic.LongAccumulator;
+import java.util.function.Supplier;
 import mpj2prv.internal.runtime.job.ChainExchange;
 import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.runtime.store.BlockStore;
@@ -35,7 +38,7 @@ final class ForwardShifts {
         jumps = new Chain[drifts.length];
         Arrays.setAll(jumps, task -> context.store().newChain(BlockStore.Lifetime.UNTIL_WRITTEN));
         LongAccumulator worst = new LongAccumulator(Math::max, 0);
-        visitTight(0, null, worst);
+        forEachArrow(() -> (sender, sent, receiver, received) -> worst.accumulate(sent - received));
         for (long slack = FIRST_MARGIN * context.ranks().max(worst.get()); slack > 0; ) {
             sweep(slack);
             slack = largest <= slack ? 0 : LATER_MARGIN * largest;
@@ -51,39 +54,32 @@ final class ForwardShifts {
         return largest;
     }
 
-    /**
-     * Notes how far any message runs backwards, and adds those with less than this slack to {@code tight}, if given.
-     */
-    private void visitTight(long slack, Chain tight, LongAccumulator worst) {
-        arrows.forEachSender((worker, sender) -> {
-            TupleWriter writer = new TupleWriter(tight, CausalSweep.WIDTH, BLOCK_BYTES);
-            long[] message = new long[CausalSweep.WIDTH];
-            long backwards = 0;
-            Tuples rows = arrows.from(sender);
-            for (long[] arrow; (arrow = rows.next()) != null; ) {
-                int receiver = (int) arrow[Arrows.RECEIVING_TASK];
-                long sent = drifts[sender].remove(arrow[Arrows.SENT]);
-                long received = drifts[receiver].remove(arrow[Arrows.RECEIVED]);
-                backwards = Math.max(backwards, sent - received);
-                if (tight != null && received - sent < slack) {
-                    writer.add(CausalSweep.describe(sender, sent, receiver, received, message));
-                }
-            }
-            writer.flush();
-            worst.accumulate(backwards);
+    /** Visits the messages with the drift removed from their times. */
+    private void forEachArrow(Supplier<Arrows.Visitor> visitors) {
+        arrows.forEach(() -> {
+            Arrows.Visitor visitor = visitors.get();
+            return (sender, sent, receiver, received) ->
+                    visitor.visit(sender, drifts[sender].remove(sent), receiver, drifts[receiver].remove(received));
         });
     }
 
     private void sweep(long slack) {
         Chain tight = context.store().newChain(BlockStore.Lifetime.BRIEF);
-        visitTight(slack, tight, new LongAccumulator(Math::max, 0));
+        List<TupleWriter> writers = new ArrayList<>();
+        forEachArrow(() -> {
+            TupleWriter writer = new TupleWriter(tight, CausalSweep.WIDTH, BLOCK_BYTES);
+            writers.add(writer);
+            return (sender, sent, receiver, received) -> {
+                if (received - sent < slack) {
+                    writer.add(CausalSweep.describe(sender, sent, receiver, received));
+                }
+            };
+        });
+        writers.forEach(TupleWriter::flush);
         ChainExchange.collect(context.ranks(), unused -> tight, rank -> Math.min(rank, 1));
         int memory = (int) Math.min(context.budget().workingBytes() / 4, 1 << 24);
         TupleSorter messages = new TupleSorter(context.store(), CausalSweep.WIDTH, CausalSweep.WIDTH, memory);
-        Tuples rows = new TupleReader(tight, CausalSweep.WIDTH);
-        for (long[] message; (message = rows.next()) != null; ) {
-            messages.add(message);
-        }
+        new TupleReader(tight, CausalSweep.WIDTH).forEach(messages::add);
         tight.release();
         TupleSorter found = new TupleSorter(context.store(), CausalSweep.JUMP_WIDTH, 1, memory);
         largest = context.ranks().max(new CausalSweep(jumps.length, found).run(messages.sorted()));

@@ -6,11 +6,11 @@ import mpj2prv.internal.runtime.bytes.Packer;
 import mpj2prv.internal.runtime.store.Block;
 import mpj2prv.internal.runtime.store.Chain;
 
-/**
- * The forward shifts of one task. A shift starts at the receive that needs it and then fades, by 1 ns in 64, so that
- * the intervals after it keep nearly their length. A jump's height is its shift plus the fading since time 0: the
- * latest jump is then always the one in force. Only one block of jumps is in memory at a time.
- */
+/** The forward shifts of one task's clock. A shift starts at the receive that needs it, and then fades by 1 ns in every 64, so the
+ * intervals after it keep nearly their length. For example, a shift of 10 at time 640 moves 640 to 650 and 960 to 965, and is gone by 1280.
+ *
+ * <p>A jump is stored as its height: its shift plus the fading since time 0, which is 20 in the example. Heights only rise, so the
+ * latest jump is always the one in force. Only one block of jumps is in memory at a time. */
 final class Jumps {
     private static final int FADING_BITS = 6;
     private static final int JUMP_BYTES = 2 * Long.BYTES;

@@ -7,10 +7,11 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import mpj2prv.internal.runtime.job.RankContext;
-import mpj2prv.internal.runtime.store.Tuples;
-import mpj2prv.internal.runtime.threads.PerWorker;
 import mpj2prv.internal.runtime.threads.Registry;
+import mpj2prv.internal.trace.Definitions;
+import mpj2prv.internal.trace.Header;
 
 /** Estimates each node's offset and drift against the first, along a tree of the links between nodes. */
 final class NodeDrifts {
@@ -26,32 +27,39 @@ final class NodeDrifts {
     /** All ranks call this together. */
     NodeDrifts(RankContext context, Arrows arrows) {
         Registry<String> nodes = new Registry<>();
-        nodeOfTask = arrows.hosts.stream().mapToInt(nodes::numberOf).toArray();
+        Definitions trace = arrows.trace().definitions();
+        Header header = trace.header();
+        // Without nodes, any two tasks may have different clocks.
+        nodeOfTask = IntStream.range(0, header.tasks())
+                .map(task -> header.nodes() == 0 ? task : header.nodeOf(task))
+                .map(node -> nodes.numberOf(trace.rowNames().node(node).orElse("node " + (node + 1))))
+                .toArray();
         hosts = nodes.entries();
-        PerWorker<NodeLinks> parts = new PerWorker<>(context.workers(), NodeLinks::new);
-        arrows.forEachSender((worker, sender) -> measure(sender, arrows, parts.of(worker)));
+        List<NodeLinks> parts = new ArrayList<>();
+        arrows.forEach(() -> {
+            parts.add(new NodeLinks());
+            return measurer(parts.get(parts.size() - 1), header.endTime());
+        });
         NodeLinks all = new NodeLinks();
-        parts.all().forEach(all::addAll);
+        parts.forEach(all::addAll);
         context.ranks().sendToRoot(all, all::addAll);
         drifts = context.ranks().share(() -> estimate(all));
         margin = Arrays.stream(drifts).mapToDouble(Drift::offset).reduce(0, Math::max);
     }
 
-    private void measure(int sender, Arrows arrows, NodeLinks links) {
-        int node = nodeOfTask[sender];
-        Tuples rows = arrows.from(sender);
-        for (long[] arrow; (arrow = rows.next()) != null; ) {
-            int partner = nodeOfTask[(int) arrow[Arrows.RECEIVING_TASK]];
-            long delay = arrow[Arrows.RECEIVED] - arrow[Arrows.SENT];
+    private Arrows.Visitor measurer(NodeLinks links, long endTime) {
+        return (sender, sent, receiver, received) -> {
+            int node = nodeOfTask[sender];
+            int partner = nodeOfTask[receiver];
             NodeLinks.Link there = node == partner ? null : links.between(node, partner);
             NodeLinks.Link back = node == partner ? null : links.between(partner, node);
             if (there != null) {
-                there.outgoing().add(arrow[Arrows.SENT], delay, arrows.endTime);
+                there.outgoing().add(sent, received - sent, endTime);
             }
             if (back != null) {
-                back.incoming().add(arrow[Arrows.SENT], delay, arrows.endTime);
+                back.incoming().add(sent, received - sent, endTime);
             }
-        }
+        };
     }
 
     private Drift[] estimate(NodeLinks links) {
@@ -60,15 +68,9 @@ final class NodeDrifts {
         for (int node = 0; node < hosts.size(); node++) {
             for (Map.Entry<Integer, NodeLinks.Link> link : links.of(node).entrySet()) {
                 Drift drift = link.getValue().drift();
-                edges.get(node)
-                        .add(new Edge(
-                                node, link.getKey(), drift, link.getValue().isTwoWay()));
-                edges.get(link.getKey())
-                        .add(new Edge(
-                                link.getKey(),
-                                node,
-                                drift.times(-1),
-                                link.getValue().isTwoWay()));
+                boolean isTwoWay = link.getValue().isTwoWay();
+                edges.get(node).add(new Edge(node, link.getKey(), drift, isTwoWay));
+                edges.get(link.getKey()).add(new Edge(link.getKey(), node, drift.times(-1), isTwoWay));
             }
         }
         Drift[] found = new Drift[hosts.size()];

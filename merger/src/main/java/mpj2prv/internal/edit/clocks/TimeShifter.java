@@ -26,7 +26,6 @@ final class TimeShifter extends Editor {
     private final Header header;
     private final IntFunction<LongUnaryOperator> newClock;
     private final Int2ObjectOpenHashMap<LongUnaryOperator> clocks = new Int2ObjectOpenHashMap<>();
-    private final long[] line = new long[RecordBatch.MESSAGE_WIDTH];
 
     TimeShifter(TraceBuilder copy, Header header, IntFunction<LongUnaryOperator> newClock) {
         super(copy);

@@ -1,5 +1,6 @@
 package mpj2prv.internal.formats.output;
 
+import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -11,7 +12,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.Strings;
 
 /** The output's path, parted into a base and an ending, and its format. */
-public record OutputName(String base, String ending, Format format) {
+public record OutputName(String base, String ending, Format format) implements Serializable {
     static final String LABELS = ".pcf";
     static final String ROW_NAMES = ".row";
 

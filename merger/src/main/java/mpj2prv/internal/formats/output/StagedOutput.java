@@ -1,10 +1,10 @@
 package mpj2prv.internal.formats.output;
 
+import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.function.Supplier;
 import mpj2prv.internal.formats.gzip.MemberWriter;
 import mpj2prv.internal.runtime.bytes.ByteText;
-import mpj2prv.internal.runtime.bytes.Unpacker;
 import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.runtime.os.Folders;
 import mpj2prv.internal.runtime.os.Scratch;
@@ -12,6 +12,8 @@ import mpj2prv.internal.runtime.threads.Ending;
 
 /** What every rank knows of a result, from the first check that it can be written until it bears its name. */
 public final class StagedOutput {
+    private record Names(OutputName name, String staged, String prefix) implements Serializable {}
+
     private final RankContext context;
     private final Ending ending;
     private OutputName name;
@@ -29,24 +31,20 @@ public final class StagedOutput {
     /** {@code request} is asked on rank 0 only. All ranks call this together. */
     public static StagedOutput open(RankContext context, Ending ending, Supplier<OutputRequest> request) {
         StagedOutput output = new StagedOutput(context, ending);
-        Unpacker in = context.ranks().broadcast(out -> {
+        Names names = context.ranks().share(() -> {
             OutputRequest asked = request.get();
             output.staging = new Staging(asked);
             ending.begin(output.staging::create, output.staging::discard);
             if (asked.name().format() == Format.COMPRESSED_PARAVER) {
                 MemberWriter.warnIfSlow(context.terminal());
             }
-            out.putString(asked.name().base())
-                    .putString(asked.name().format().name())
-                    .putString(output.staging.trace().toString())
-                    .putString(output.staging.prefix());
+            return new Names(asked.name(), output.staging.trace().toString(), output.staging.prefix());
         });
-        output.name = new OutputName(in.getString(), Format.valueOf(in.getString()));
-        output.path = Path.of(in.getString());
-        String prefix = in.getString();
+        output.name = names.name;
+        output.path = Path.of(names.staged);
         if (!context.ranks().isRoot()) {
             // The other ranks tidy up when rank 0 is killed.
-            ending.begin(() -> {}, () -> Scratch.remove(Folders.of(output.path), prefix));
+            ending.begin(() -> {}, () -> Scratch.remove(Folders.of(output.path), names.prefix));
         }
         return output;
     }

@@ -1,5 +1,7 @@
 package mpj2prv.internal.formats.paraver;
 
+import java.util.Map;
+import java.util.TreeMap;
 import mpj2prv.internal.trace.Header;
 
 /** The first line of a trace, and its communicator lines. */
@@ -27,28 +29,18 @@ public final class HeaderText {
         text.append(header.communicators().size() + header.intercommunicators().size())
                 .append('\n');
         // Each application's groups are followed by its intercommunicators.
-        int inter = 0;
+        Map<Integer, StringBuilder> byApplication = new TreeMap<>();
         for (Header.Communicator group : header.communicators()) {
-            for (;
-                    inter < header.intercommunicators().size()
-                            && header.intercommunicators().get(inter).application() < group.application();
-                    inter++) {
-                append(header.intercommunicators().get(inter), text);
-            }
-            text.append("c:")
-                    .append(group.application())
-                    .append(':')
-                    .append(group.id())
-                    .append(':')
-                    .append(group.tasks().size());
-            for (int i = 0; i < group.tasks().size(); i++) {
-                text.append(':').append(group.tasks().getInt(i));
-            }
-            text.append('\n');
+            StringBuilder lines = byApplication.computeIfAbsent(group.application(), unused -> new StringBuilder());
+            lines.append("c:" + group.application() + ":" + group.id() + ":"
+                    + group.tasks().size());
+            group.tasks().forEach(task -> lines.append(':').append(task));
+            lines.append('\n');
         }
-        for (; inter < header.intercommunicators().size(); inter++) {
-            append(header.intercommunicators().get(inter), text);
+        for (Header.Intercommunicator inter : header.intercommunicators()) {
+            append(inter, byApplication.computeIfAbsent(inter.application(), unused -> new StringBuilder()));
         }
+        byApplication.values().forEach(text::append);
         return text.toString();
     }
 

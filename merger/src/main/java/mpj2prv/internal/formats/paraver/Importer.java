@@ -1,6 +1,7 @@
 package mpj2prv.internal.formats.paraver;
 
 import java.util.Optional;
+import java.util.function.IntPredicate;
 import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.trace.CutOptions;
 import mpj2prv.internal.trace.Definitions;
@@ -20,25 +21,25 @@ public record Importer(Trace trace, long readBytes, long skippedLines) {
     private static final int SAMPLE_BYTES_PER_THREAD = 128;
     private static final int MOST_SAMPLE_BYTES = 1 << 26;
 
-    /** All ranks call this together. */
-    public static Importer of(TraceFile file, RankContext context) {
-        int[] cpus =
-                context.ranks().broadcast(out -> out.putInts(usualCpus(file))).getInts();
+    /** Events whose types are not {@code wanted} may be left out. All ranks call this together. */
+    public static Importer of(TraceFile file, IntPredicate wanted, RankContext context) {
+        int[] cpus = context.ranks().share(() -> usualCpus(file));
         TraceBuilder builder = TraceBuilder.forFile(
                 context, file.definitions(), cpus, context.ranks().max(file.leastTextBytes()));
-        Parsing parsing = new Parsing(file, context, builder.bundlesAsGroups(), Optional.empty());
+        Parsing parsing = new Parsing(file, context, builder.bundlesAsGroups(), wanted, Optional.empty());
         parsing.run(builder::newFold);
 
+        Coverage covered = parsing.coverage;
         long end = file.header().endTime();
-        if (context.ranks().isRoot() && !parsing.hasOpenState && parsing.latest > 0 && parsing.latest < end) {
+        if (context.ranks().isRoot() && !covered.hasOpenState && covered.latest > 0 && covered.latest < end) {
             context.progress().clear();
-            context.terminal().say("warning: " + file.path() + ": " + TraceFile.endsEarly(parsing.latest, end));
+            context.terminal().say("warning: " + file.path() + ": " + TraceFile.endsEarly(covered.latest, end));
         }
         // Paraver's cutter closes the open calls at the header's end, however far that is from the last record.
-        long last = file.fileHeader().isCut() ? parsing.latestOpening : parsing.latest;
-        Span recorded = parsing.earliest >= last
+        long last = file.fileHeader().isCut() ? covered.latestOpening : covered.latest;
+        Span recorded = covered.earliest >= last
                 ? Span.ALL
-                : new Span(parsing.earliest, last < end && !parsing.hasOpenState ? last : CutOptions.NO_END);
+                : new Span(covered.earliest, last < end && !covered.hasOpenState ? last : CutOptions.NO_END);
         Definitions given = file.definitions();
         return new Importer(
                 builder.finish(
@@ -52,14 +53,11 @@ public record Importer(Trace trace, long readBytes, long skippedLines) {
     private static int[] usualCpus(TraceFile file) {
         int[] cpus = new int[file.header().threads()];
         long bytes = LEAST_SAMPLE_BYTES + (long) SAMPLE_BYTES_PER_THREAD * cpus.length;
-        file.readStart(
-                Math.min(bytes, MOST_SAMPLE_BYTES),
-                record -> {
-                    while (record.next()) {
-                        cpus[record.thread()] = Math.max(0, (int) record.cpu());
-                    }
-                },
-                (line, cause) -> {});
+        file.readStart((int) Math.min(bytes, MOST_SAMPLE_BYTES), record -> {
+            while (record.next()) {
+                cpus[record.thread()] = Math.max(0, (int) record.cpu());
+            }
+        });
         return cpus;
     }
 }

@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import mpj2prv.internal.runtime.bytes.Packer;
 import mpj2prv.internal.runtime.bytes.Unpacker;
@@ -31,10 +32,11 @@ import mpj2prv.internal.trace.TaskGroups;
  */
 final class Parsing {
     private static final int LEAST_RANGE_BYTES = 1 << 10;
-    /** The workers wait for each other after every round. At a quarter of this size, parsing takes a fifth longer. */
-    private static final int LARGEST_RANGE_BYTES = 1 << 20;
+    /** The text and the cells of a range this size stay in the core's cache. */
+    private static final int LARGEST_RANGE_BYTES = 1 << 17;
 
-    private static final int RANGES_PER_WORKER = 2;
+    /** The workers wait for each other after every round. With a quarter of this, parsing takes a fifth longer. */
+    private static final int MOST_RANGES_PER_WORKER = 16;
 
     /** Two rounds' texts and cells, and what the ranks exchange. All ranks' ranges of a round may be for one rank. */
     private static final int MEMORY_PER_TEXT_BYTE = 12;
@@ -42,11 +44,8 @@ final class Parsing {
     /** So that a small file is shared out evenly too. */
     private static final int LEAST_ROUNDS = 4;
 
-    // Of the whole file, once it is read. Times are those of ParsedRange.
-    long earliest = Long.MAX_VALUE;
-    long latest;
-    long latestOpening;
-    boolean hasOpenState;
+    /** Of the whole file, once it is read. */
+    final Coverage coverage = new Coverage();
 
     // Of this rank's ranges.
     long readBytes;
@@ -56,18 +55,26 @@ final class Parsing {
     private final RankContext context;
     private final Ranks ranks;
     private final TaskGroups groups;
+    private final IntPredicate wantedTypes;
     private final Optional<LineChecker> lineChecker;
+    private final int ownGroups;
     private final int[] groupOfThread;
     private long lines;
-    private long latestBegin;
 
     /** Without a {@link LineChecker}, the first malformed line is a failure on all ranks. */
-    Parsing(TraceFile file, RankContext context, TaskGroups groups, Optional<LineChecker> lineChecker) {
+    Parsing(
+            TraceFile file,
+            RankContext context,
+            TaskGroups groups,
+            IntPredicate wantedTypes,
+            Optional<LineChecker> lineChecker) {
         this.file = file;
         this.context = context;
         this.groups = groups;
+        this.wantedTypes = wantedTypes;
         this.lineChecker = lineChecker;
         ranks = context.ranks();
+        ownGroups = groups.firstGroup(ranks.rank() + 1) - groups.firstGroup(ranks.rank());
         lines = file.fileHeader().lines();
         groupOfThread = new int[file.header().threads()];
         Arrays.setAll(groupOfThread, thread -> groups.groupOf(file.header().taskOf(thread)));
@@ -75,10 +82,10 @@ final class Parsing {
 
     /** Returns a fold for each of this rank's groups. All ranks call this together. */
     <F extends Fold> List<F> run(Supplier<F> maker) {
-        int own = groups.firstGroup(ranks.rank() + 1) - groups.firstGroup(ranks.rank());
+
         // Objects that one thread made in a row would share cache lines.
-        List<F> folds = new ArrayList<>(Collections.nCopies(own, null));
-        context.workers().forEach(own, (worker, group) -> {
+        List<F> folds = new ArrayList<>(Collections.nCopies(ownGroups, null));
+        context.workers().forEach(ownGroups, (worker, group) -> {
             synchronized (folds) {
                 folds.set(group, maker.get());
             }
@@ -86,15 +93,18 @@ final class Parsing {
         List<OpenStates> mending = folds.stream().map(OpenStates::new).toList();
         try {
             readRounds(ranges -> {
-                List<? extends Fold> takers = hasOpenState ? mending : folds;
+                List<? extends Fold> takers = coverage.hasOpenState ? mending : folds;
                 context.workers()
-                        .forEach(own, (worker, group) -> ranges.forEach(range -> range.feed(group, takers.get(group))));
+                        .forEach(
+                                ownGroups,
+                                (worker, group) -> ranges.forEach(range -> range.feed(group, takers.get(group))));
             });
         } catch (IOException e) {
             throw TraceFile.failure(file.path(), e);
         }
-        long end = Math.max(file.header().endTime(), latest);
-        context.workers().forEach(own, (worker, group) -> mending.get(group).finish(end));
+        long end = Math.max(file.header().endTime(), coverage.latest);
+        context.workers()
+                .forEach(ownGroups, (worker, group) -> mending.get(group).finish(end));
         return folds;
     }
 
@@ -107,15 +117,18 @@ final class Parsing {
 
     private void readRounds(Consumer<List<Share>> feeder) throws IOException {
         Budget agreed = context.agreeOnBudget();
-        int perRank = RANGES_PER_WORKER * agreed.threads();
-        long perRound = (long) perRank * ranks.size();
+
         long roundBytes =
                 Math.min(agreed.workingBytes() / MEMORY_PER_TEXT_BYTE, ranks.max(file.leastTextBytes()) / LEAST_ROUNDS);
+        long perWorker = roundBytes / ranks.size() / agreed.threads() / LARGEST_RANGE_BYTES;
+        int perRank = Budget.clamp(perWorker, 2, MOST_RANGES_PER_WORKER) * agreed.threads();
+        long perRound = (long) perRank * ranks.size();
         ParsedRange[][] sets = new ParsedRange[2][perRank];
         for (ParsedRange[] set : sets) {
             Arrays.setAll(set, unused -> new ParsedRange(groups.count()));
         }
-        PerWorker<RecordParser> parsers = new PerWorker<>(context.workers(), () -> new RecordParser(file.fileHeader()));
+        PerWorker<RecordParser> parsers =
+                new PerWorker<>(context.workers(), () -> new RecordParser(file.fileHeader(), wantedTypes));
         context.progress().expect(file.leastTextBytes() / ranks.size());
         try (LineRanges source = LineRanges.open(
                 file, Budget.clamp(roundBytes / perRound, LEAST_RANGE_BYTES, LARGEST_RANGE_BYTES), ranks)) {
@@ -163,11 +176,7 @@ final class Parsing {
         for (ParsedRange range : own) {
             boolean fails = lineChecker.isEmpty() && !range.causes.isEmpty();
             out.putInt(fails ? range.faultyLines.getInt(0) : 0).putString(fails ? range.causes.get(0) : "");
-            out.putInt(range.lines)
-                    .putLong(range.earliest)
-                    .putLong(range.latestBegin)
-                    .putLong(range.latest);
-            out.putLong(range.latestOpening).putBoolean(range.hasOpenState);
+            range.coverage.pack(out.putInt(range.lines));
         }
         Unpacker in = ranks.allGather(out);
         for (int index = -ranks.rank() * own.length; in.hasMore(); index++) {
@@ -182,11 +191,7 @@ final class Parsing {
                 lineChecker.ifPresent(reader -> checkLines(range, reader));
             }
             lines += in.getInt();
-            earliest = Math.min(earliest, in.getLong());
-            latestBegin = Math.max(latestBegin, in.getLong());
-            latest = Math.max(latest, in.getLong());
-            latestOpening = Math.max(latestOpening, in.getLong());
-            hasOpenState |= in.getBoolean();
+            coverage.addPacked(in);
         }
     }
 
@@ -194,7 +199,7 @@ final class Parsing {
         for (int i = 0; i < range.causes.size(); i++) {
             reader.malformed(lines + range.faultyLines.getInt(i), range.causes.get(i));
         }
-        long before = latestBegin;
+        long before = coverage.latestBegin;
         for (int i = 0; i < range.linesAndTimes.size(); i += 2) {
             long time = range.linesAndTimes.getLong(i + 1);
             if (time < before) {
@@ -206,8 +211,8 @@ final class Parsing {
 
     /** Returns this rank's share of every rank's ranges, in the order of the file. */
     private List<Share> exchange(ParsedRange[] own) {
-        Packer[] outgoing = ranks.buffers();
-        Packer[] incoming = ranks.buffers();
+        Packer[] outgoing = Packer.several(ranks.size());
+        Packer[] incoming = Packer.several(ranks.size());
         context.workers().forEach(ranks.size(), (worker, peer) -> {
             for (int i = 0; i < own.length && peer != ranks.rank(); i++) {
                 own[i].pack(groups.firstGroup(peer), groups.firstGroup(peer + 1), outgoing[peer]);
@@ -221,7 +226,7 @@ final class Parsing {
                 shares.add(
                         peer == ranks.rank()
                                 ? new Share(range, groups.firstGroup(peer))
-                                : new Share(ParsedRange.unpack(in), 0));
+                                : new Share(ParsedRange.unpack(in, ownGroups), 0));
             }
         }
         return shares;

@@ -4,6 +4,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntPredicate;
 import mpj2prv.internal.runtime.bytes.Bytes;
 import mpj2prv.internal.runtime.bytes.Packer;
 import mpj2prv.internal.trace.Cells;
@@ -29,12 +30,14 @@ final class RecordParser {
     private final Header header;
     private final long nanosecondsPerTick;
     private final KnownPlaces places;
+    private final KnownTypes types;
     private final long latestTick;
 
     // Of the text that was parsed last. Lines count from 1 within it.
     long[] cells = new long[0];
     int filled;
     int lines;
+    Coverage coverage;
     final IntArrayList faultyLines = new IntArrayList();
     final List<String> causes = new ArrayList<>();
 
@@ -43,7 +46,9 @@ final class RecordParser {
 
     private int endOfNumbers;
 
-    RecordParser(FileHeader file) {
+    /** It may leave out the events whose types are not {@code wanted}. */
+    RecordParser(FileHeader file, IntPredicate wanted) {
+        types = new KnownTypes(wanted);
         header = file.header();
         nanosecondsPerTick = file.nanosecondsPerTick();
         places = new KnownPlaces(header.threads());
@@ -63,6 +68,7 @@ final class RecordParser {
         causes.clear();
         filled = 0;
         lines = 0;
+        coverage = new Coverage();
         for (int at = 0; at < length; ) {
             lines++;
             int record = filled;
@@ -102,20 +108,45 @@ final class RecordParser {
         return kind == Records.STATE ? parseState(text, first) : parseEvents(text, first);
     }
 
+    /** The first event is kept even if it is not wanted, so that the line still shows how far the trace reaches. */
     private int parseEvents(byte[] text, int first) {
-        int next = parseNumbers(text, first, filled + Cells.TIME);
-        int fields = endOfNumbers - filled - Cells.KIND;
-        if (next == 0 || fields < STATE_FIELDS || fields % 2 != 0 || cells[filled + Cells.TIME] > latestTick) {
+        long[] out = cells;
+        int firstPair = filled + Cells.PAIRS;
+        int cell = firstPair;
+        int at = afterNumber(text, first);
+        long time = number(text, first, at - 1 - first);
+        if (at == first + 1 || text[at - 1] != ':' || time > latestTick) {
             return 0;
         }
-        for (int cell = filled + Cells.PAIRS; cell != endOfNumbers; cell += 2) {
-            if (cells[cell] > 0xFFFF_FFFFL) {
+        do {
+            long type = text[at + Long.BYTES] == ':' ? types.find(Bytes.getLong(text, at)) : KnownTypes.UNKNOWN;
+            int value = at + Long.BYTES + 1;
+            if (type == KnownTypes.UNKNOWN || (type == KnownTypes.UNWANTED && cell == firstPair)) {
+                value = afterNumber(text, at);
+                type = number(text, at, value - 1 - at);
+                if (value == at + 1 || text[value - 1] != ':' || type > 0xFFFF_FFFFL) {
+                    return 0;
+                }
+                if (value == at + Long.BYTES + 1) {
+                    types.remember(Bytes.getLong(text, at), type);
+                }
+            }
+            at = afterNumber(text, value);
+            if (at == value + 1) {
                 return 0;
             }
+            if (type >= 0) {
+                out[cell++] = type;
+                out[cell++] = number(text, value, at - 1 - value);
+            }
+        } while (text[at - 1] == ':');
+        if (text[at - 1] != '\n') {
+            return 0;
         }
-        cells[filled + Cells.TIME] *= nanosecondsPerTick;
-        keep(fields);
-        return next;
+        out[filled + Cells.TIME] = time * nanosecondsPerTick;
+        coverage.add(out[filled + Cells.TIME], out[filled + Cells.TIME], out[firstPair + 1] != 0);
+        keep(cell - filled - Cells.KIND);
+        return at;
     }
 
     private int parseState(byte[] text, int first) {
@@ -139,6 +170,7 @@ final class RecordParser {
         cells[filled + Cells.TIME] = time * nanosecondsPerTick;
         cells[filled + Cells.END] = end * nanosecondsPerTick;
         cells[filled + Cells.STATE_NUMBER] = state;
+        coverage.add(time * nanosecondsPerTick, Math.max(time, end) * nanosecondsPerTick, true);
         keep(STATE_FIELDS);
         return next;
     }
@@ -311,6 +343,10 @@ final class RecordParser {
             int used = kind == Records.EVENTS ? fields : kind == Records.STATE ? STATE_FIELDS : MESSAGE_FIELDS;
             keep(used);
             cells[record] |= odd || used < fields ? Cells.ODD_FIELDS : 0;
+            Records kept = new Records(cells, record, filled, 0);
+            kept.next();
+            coverage.add(kept.time(), kept.latestTime(), kind != Records.EVENTS || kept.value(0) != 0);
+            coverage.hasOpenState |= kind == Records.STATE && kept.end() == Cells.OPEN_END;
         }
     }
 

@@ -5,8 +5,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import mpj2prv.internal.runtime.bytes.Packer;
-import mpj2prv.internal.runtime.bytes.Unpacker;
 import mpj2prv.internal.runtime.ranks.Ranks;
 import mpj2prv.internal.trace.RowNames;
 
@@ -43,9 +41,7 @@ public final class RowFile {
             for (long i = count * ranks.rank() / ranks.size(); i < count * (ranks.rank() + 1) / ranks.size(); i++) {
                 own.append(all.get((int) i)).append('\n');
             }
-            for (Unpacker in : ranks.gather(new Packer().putString(own.toString()))) {
-                text.append(in.getString());
-            }
+            ranks.collect(own).forEach(text::append);
         }
         return text.toString();
     }

@@ -20,17 +20,12 @@ import mpj2prv.internal.runtime.text.TextLines;
 import mpj2prv.internal.trace.Definitions;
 import mpj2prv.internal.trace.Fold;
 import mpj2prv.internal.trace.Header;
-import mpj2prv.internal.trace.Labels;
 import mpj2prv.internal.trace.Records;
 import mpj2prv.internal.trace.Roles;
-import mpj2prv.internal.trace.RowNames;
+import mpj2prv.internal.trace.Span;
 
 /** A {@code .prv} or {@code .prv.gz} file with the {@code .pcf} and {@code .row} beside it. Immutable. */
 public final class TraceFile {
-    /** Hears of each line that is no valid record. */
-    public interface Faults {
-        void malformed(long line, String cause);
-    }
 
     private static final int GZIP_BUFFER_BYTES = 1 << 16;
 
@@ -53,7 +48,7 @@ public final class TraceFile {
         if (Files.exists(beside(".row"))) {
             TextLines.read(beside(".row"), (text, number) -> rows.readLine(decode(text, ".row", number, decoding)));
         }
-        definitions = new Definitions(fileHeader.header(), labels.labels(), rows.names(), roles);
+        definitions = new Definitions(fileHeader.header(), labels.labels(), rows.names(), roles, Span.ALL);
     }
 
     private String decode(String text, String ending, int line, UnaryOperator<String> decoding) {
@@ -112,14 +107,6 @@ public final class TraceFile {
         return definitions.header();
     }
 
-    public Labels labels() {
-        return definitions.labels();
-    }
-
-    public RowNames rowNames() {
-        return definitions.rowNames();
-    }
-
     /** The file of the same name with another ending, such as {@code .pcf}. It need not exist. */
     public Path beside(String ending) {
         return beside(path, ending);
@@ -129,25 +116,15 @@ public final class TraceFile {
         return Path.of(trace.toString().replaceFirst("(\\.prv)?(\\.gz)?$", "") + ending);
     }
 
-    /**
-     * Parses the records in about the first {@code bytes} of the text, on this thread alone and just as they are
-     * written.
-     */
-    public void readStart(long bytes, Fold fold, Faults faults) {
-        RecordParser parser = new RecordParser(fileHeader);
+    /** Parses the records in about the first {@code bytes} of the text, on this thread alone. It passes over malformed lines. */
+    void readStart(int bytes, Fold fold) {
+        RecordParser parser = new RecordParser(fileHeader, type -> true);
         Packer text = new Packer();
         try (InputStream in = new BufferedInputStream(body())) {
-            for (long read = 0, lines = fileHeader.lines(); read < bytes; read += text.size(), lines += parser.lines) {
-                text.resize(0);
+            for (int left = bytes; left > 0; left -= GZIP_BUFFER_BYTES) {
                 LineRanges.readLines(in, GZIP_BUFFER_BYTES, text);
-                if (text.size() == 0) {
-                    return;
-                }
                 parser.parse(text);
-                for (int i = 0; i < parser.causes.size(); i++) {
-                    faults.malformed(lines + parser.faultyLines.getInt(i), parser.causes.get(i));
-                }
-                fold.accept(new Records(parser.cells, 0, parser.filled, lines));
+                fold.accept(new Records(parser.cells, 0, parser.filled, 0));
             }
         } catch (IOException e) {
             throw failure(path, e);

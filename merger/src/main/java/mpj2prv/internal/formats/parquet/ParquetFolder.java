@@ -8,16 +8,16 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.IntConsumer;
 import mpj2prv.internal.formats.output.StagedOutput;
 import mpj2prv.internal.formats.output.Written;
 import mpj2prv.internal.runtime.diagnostics.Failure;
 import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.runtime.store.BlockStore;
 import mpj2prv.internal.runtime.store.Series;
-import mpj2prv.internal.runtime.threads.Budget;
 import mpj2prv.internal.trace.Definitions;
+import mpj2prv.internal.trace.Header;
 import mpj2prv.internal.trace.Needs;
 import mpj2prv.internal.trace.Records;
 import mpj2prv.internal.trace.calls.CallFold;
@@ -51,31 +51,27 @@ public final class ParquetFolder {
     /** Of this rank's threads. Each is made by the one fold that has the thread. */
     private final ThreadRows[] threads;
 
-    private ParquetFolder(Trace trace, StagedOutput output, RankContext context) {
+    private ParquetFolder(Trace trace, StagedOutput output) {
         this.trace = trace;
         this.output = output;
-        this.context = context;
+        context = trace.context();
         Definitions definitions = trace.definitions();
-        firstThread = definitions
-                .header()
-                .firstThreadOf(trace.share().first(context.ranks().rank()));
-        threads = new ThreadRows
-                [definitions
-                                .header()
-                                .firstThreadOf(trace.share().end(context.ranks().rank()))
-                        - firstThread];
+        Header header = definitions.header();
+        int rank = context.ranks().rank();
+        firstThread = header.firstThreadOf(trace.share().first(rank));
+        threads = new ThreadRows[header.firstThreadOf(trace.share().end(rank)) - firstThread];
         counters = definitions.roles().countersIn(definitions.labels()).length;
         blockBytes = Series.blockBytes(context.budget(), ThreadRows.SERIES * trace.threadsAtOnce());
     }
 
     /** All ranks call this together. */
-    public static Written write(Trace trace, StagedOutput output, RankContext context) {
-        return new ParquetFolder(trace, output, context).write();
+    public static Written write(Trace trace, StagedOutput output) {
+        return new ParquetFolder(trace, output).write();
     }
 
     private Written write() {
         CallFold.Result<Logger> read =
-                CallFold.run(trace, Needs.ALL_RECORDS.withArrivals().forTheLastTime(), Logger::new);
+                CallFold.run(trace.forTheLastTime(), Needs.ALL_RECORDS.withArrivals(), Logger::new);
         context.workers()
                 .forEach(
                         threads.length,
@@ -92,14 +88,11 @@ public final class ParquetFolder {
         long affordable = context.budget().workingBytes()
                 / BYTES_PER_FIELD
                 / tables.get(0).fields().size();
-        AtomicInteger next = new AtomicInteger();
+
         AtomicLong bytes = new AtomicLong();
-        context.workers().forEach(Budget.clamp(affordable, 1, context.workers().count()), (worker, index) -> {
-            for (int job; (job = next.getAndIncrement()) < jobs; ) {
-                bytes.addAndGet(
-                        writePart(tables.get(job / sets.size()), job % sets.size(), sets.get(job % sets.size())));
-            }
-        });
+        IntConsumer job = index -> bytes.addAndGet(
+                writePart(tables.get(index / sets.size()), index % sets.size(), sets.get(index % sets.size())));
+        context.workers().forEachWithin(affordable, jobs, job);
         return new Written(context.ranks().sum(read.records()) == 0, bytes.get());
     }
 

@@ -184,9 +184,7 @@ final class EventWriter implements CallFold.Sink {
      */
     @Override
     public void message(Records message) {
-        if (!message.leavesHere()) {
-            return;
-        }
+
         Header header = definitions.header();
         boolean betweenTasks = header.taskOf(message.thread()) != header.taskOf(message.receiver());
         boolean forwards = message.physicalReceive() >= message.time();

@@ -29,7 +29,8 @@ public final class PerfettoFile {
     public static Written write(Trace trace, StagedOutput output, int gzipLevel, RankContext context, Tally tally) {
         Ranks ranks = context.ranks();
         // The packets come to about as much as the trace's text.
-        boolean warned = warnOfSize(trace.textBytes(), "will have about ", output, context);
+        boolean warned =
+                warnOfSize(Trace.TEXT_PER_STORED_BYTE * trace.storedBytes(), "will have about ", output, context);
         Tracks tracks = new Tracks(trace.definitions());
         AtomicInteger sequences = new AtomicInteger();
         try (PacketFile file = new PacketFile(output, gzipLevel, ranks)) {
@@ -45,8 +46,8 @@ public final class PerfettoFile {
             }
             own.flush();
             CallFold.Result<EventWriter> read = CallFold.run(
-                    trace,
-                    Needs.ALL_RECORDS.forTheLastTime(),
+                    trace.forTheLastTime(),
+                    Needs.ALL_RECORDS,
                     () -> new EventWriter(newSequence.get(), tracks, trace.definitions()));
             tally.forget(Anomaly.BACKWARD_MESSAGE);
             for (EventWriter events : read.sinks()) {

@@ -1,5 +1,6 @@
 package mpj2prv.internal.formats.perfetto;
 
+import java.util.Optional;
 import mpj2prv.internal.trace.Definitions;
 import mpj2prv.internal.trace.Header;
 import mpj2prv.internal.trace.calls.NameTable;
@@ -81,13 +82,9 @@ final class Tracks {
     /** Describes a task and its threads. A thread whose id is that of its process is the main one. */
     void describeTask(int task, Packets out) {
         int first = header.firstThreadOf(task);
-        String node = header.nodes() == 0
-                ? ""
-                : definitions
-                        .rowNames()
-                        .node(header.nodeOf(task))
-                        .map(name -> " on " + name)
-                        .orElse("");
+        Optional<String> host =
+                header.nodes() == 0 ? Optional.empty() : definitions.rowNames().node(header.nodeOf(task));
+        String node = host.map(name -> " on " + name).orElse("");
         int track = begin(uuid(first, PROCESS), out);
         int process = out.number(Proto.ORDER_RANK, task + 1L).open(Proto.PROCESS);
         out.number(Proto.PID, task + 1L)

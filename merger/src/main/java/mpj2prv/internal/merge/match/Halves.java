@@ -22,7 +22,7 @@ public final class Halves {
     public Halves(MergeJob job, Plan plan) {
         this.job = job;
         this.plan = plan;
-        groups = new TaskGroups(plan.slices(), plan.agreedBudget().threads());
+        groups = new TaskGroups(plan.slices(), plan.agreedBudget().threads(), task -> true);
         receives = new Chain[groups.count()];
         for (int group = 0; group < receives.length; group++) {
             receives[group] = newChain();

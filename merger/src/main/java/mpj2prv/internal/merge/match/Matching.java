@@ -10,9 +10,9 @@ import mpj2prv.internal.runtime.diagnostics.Tally;
 import mpj2prv.internal.runtime.job.ChainExchange;
 import mpj2prv.internal.runtime.store.Chain;
 import mpj2prv.internal.runtime.threads.PerWorker;
+import mpj2prv.internal.trace.RecordBatch;
 import mpj2prv.internal.trace.segments.Actor;
 import mpj2prv.internal.trace.segments.Item;
-import mpj2prv.internal.trace.segments.Message;
 import mpj2prv.internal.trace.segments.MessageOutput;
 
 /** The match stage: turns the ranks' halves into messages. An instance is one worker's part of it. */
@@ -24,7 +24,7 @@ public final class Matching implements Pairing.Pairs {
     private final Anomaly backward;
     private final Tally tally = new Tally();
     private final QueuePairing queues = new QueuePairing();
-    private final long[] message = new long[Message.WIDTH];
+    private final long[] message = new long[RecordBatch.MESSAGE_WIDTH];
     private final SizeMending mending = new SizeMending(this::emit);
     private long paired;
     private long backwardMessages;
@@ -110,17 +110,17 @@ public final class Matching implements Pairing.Pairs {
             backwardMessages++;
         }
         int task = (int) receives[at + Half.RECEIVER];
-        message[Message.LOGICAL_SEND] = send[Half.LOGICAL];
-        message[Message.PHYSICAL_SEND] = send[Half.PHYSICAL];
-        message[Message.SENDER] = send[Half.ACTOR] & Half.ACTOR_BITS;
-        message[Message.RECEIVER_TASK] = task;
-        message[Message.RECEIVER_ROW] = (long) firstRows[task] + Actor.thread(receiver);
-        message[Message.RECEIVER_VIRTUAL_THREAD] = Actor.virtualThread(receiver & Half.ACTOR_BITS);
-        message[Message.LOGICAL_RECEIVE] = receives[at + Half.LOGICAL];
-        message[Message.PHYSICAL_RECEIVE] = receives[at + Half.PHYSICAL];
-        message[Message.SIZE] = receives[at + Half.SIZE];
-        message[Message.TAG] = receives[at + Half.TAG] & 0xFFFF_FFFFL;
-        message[Message.FLAGS] = mpi ? 0 : Item.NOT_MPI;
+        message[RecordBatch.LOGICAL_SEND] = send[Half.LOGICAL];
+        message[RecordBatch.PHYSICAL_SEND] = send[Half.PHYSICAL];
+        message[RecordBatch.SENDER] = send[Half.ACTOR] & Half.ACTOR_BITS;
+
+        message[RecordBatch.RECEIVER] = (long) firstRows[task] + Actor.thread(receiver);
+        message[MessageOutput.RECEIVER_VIRTUAL_THREAD] = Actor.virtualThread(receiver & Half.ACTOR_BITS);
+        message[RecordBatch.LOGICAL_RECEIVE] = receives[at + Half.LOGICAL];
+        message[RecordBatch.PHYSICAL_RECEIVE] = receives[at + Half.PHYSICAL];
+        message[RecordBatch.SIZE] = receives[at + Half.SIZE];
+        message[RecordBatch.TAG] = receives[at + Half.TAG] & 0xFFFF_FFFFL;
+        message[MessageOutput.FLAGS] = mpi ? 0 : Item.NOT_MPI;
         output.message(message);
     }
 }

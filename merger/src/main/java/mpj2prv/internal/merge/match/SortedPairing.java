@@ -25,10 +25,7 @@ final class SortedPairing implements Pairing {
         sorterBytes = memoryBytes / 4;
         tagged = byChannel();
         untagged = byChannel();
-        Tuples rows = HalfReader.receives(unsorted);
-        for (long[] half; (half = rows.next()) != null; ) {
-            (half[Half.TAG] == Half.ANY_TAG ? untagged : tagged).add(half);
-        }
+        HalfReader.receives(unsorted).forEach(half -> (half[Half.TAG] == Half.ANY_TAG ? untagged : tagged).add(half));
         anyTags = new AnyTags(untagged.sorted(), store, sorterBytes);
         receives = tagged.sorted();
         receive = receives.next();
@@ -60,9 +57,7 @@ final class SortedPairing implements Pairing {
 
     private void join(Tuples unsorted, Pairs pairs) {
         TupleSorter sortedSends = byChannel();
-        for (long[] send; (send = unsorted.next()) != null; ) {
-            sortedSends.add(send);
-        }
+        unsorted.forEach(sortedSends::add);
         Tuples sends = sortedSends.sorted();
         for (long[] send; (send = sends.next()) != null; ) {
             while (receive != null && compareChannels(receive, send) < 0) {

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import mpj2prv.internal.formats.gzip.MemberWriter;
 import mpj2prv.internal.runtime.diagnostics.Failure;
 import mpj2prv.internal.runtime.options.Option;
@@ -208,5 +209,19 @@ public final class MergeOptions {
                     throw Failure.usage("-dimemas: mpj2prv writes only Paraver traces;"
                             + " convert the result with Dimemas' prv2dim, or use Extrae's mpi2dim");
                 }));
+    }
+
+    /** What gives another command the same input with the same times, quoted for a shell. */
+    public String shellWords(InputOptions one) {
+        return one.words().stream()
+                        .map(word -> word.matches("[\\w./+@:,=-]+") ? word : "'" + word.replace("'", "'\\''") + "'")
+                        .collect(Collectors.joining(" "))
+                + switch (clocks) {
+                    case BY_NODE -> "";
+                    case BY_TASK -> " -syn";
+                    case UNCHANGED -> " -no-syn";
+                }
+                + (alignApplications ? " -syn-apps" : "")
+                + (repairClocks ? " -repair-clocks" : "");
     }
 }

@@ -18,7 +18,7 @@ public final class Inventory {
     /** Finds the run's files, and checks that none is missing. All ranks call this together. */
     static Inventory agreeOn(MergeJob job, Tally tally) {
         Listings listings = new Listings();
-        SharedLookup lookup = new SharedLookup(job.context(), listings);
+        SharedLookup lookup = new SharedLookup(job.ranks(), job.workers(), listings);
         if (!job.ranks().isRoot()) {
             lookup.serve();
             return unpack(job.ranks().broadcast(out -> {}));
@@ -62,7 +62,7 @@ public final class Inventory {
     }
 
     void pack(Packer out) {
-        out.putStrings(runFiles).putObject(applications);
+        out.putObject(runFiles).putObject(applications);
         // There may be a million threads, so they are packed as plain values.
         for (ThreadFiles thread : threads) {
             thread.pack(out);
@@ -71,7 +71,7 @@ public final class Inventory {
 
     static Inventory unpack(Unpacker in) {
         Inventory inventory = new Inventory();
-        inventory.runFiles.addAll(in.getStrings());
+        inventory.runFiles.addAll(in.getObject());
         inventory.applications.addAll(in.getObject());
         while (in.hasMore()) {
             inventory.threads.add(ThreadFiles.unpack(in));

@@ -2,7 +2,6 @@ package mpj2prv.internal.merge.plan;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,30 +10,16 @@ import java.util.Map;
 public final class Layout {
     private final List<String> hosts = new ArrayList<>();
     private final IntArrayList cpusPerNode = new IntArrayList();
-    private final IntArrayList tasksPerApplication = new IntArrayList();
-    private final int[] applications;
 
     private final int[] nodes;
     private final int[] cpus;
 
     Layout(Inventory inventory, List<Task> tasks) {
-        applications = new int[tasks.size()];
 
         nodes = new int[tasks.size()];
         cpus = new int[inventory.threads.size()];
-        for (Application application : inventory.applications) {
-            tasksPerApplication.add(application.tasks);
-            Arrays.fill(
-                    applications,
-                    application.firstTask,
-                    application.firstTask + application.tasks,
-                    tasksPerApplication.size());
-        }
-        numberNodesAndCpus(inventory, tasks);
-    }
 
-    /** Nodes go by first appearance in the lists. Each file is one CPU, and a node's CPUs are consecutive. */
-    private void numberNodesAndCpus(Inventory inventory, List<Task> tasks) {
+        // Nodes go by first appearance in the lists. Each file is one CPU, and a node's CPUs are consecutive.
         Map<String, Integer> nodeOfHost = new HashMap<>();
         for (ThreadFiles thread : inventory.threads) {
             Task task = tasks.get(inventory.applications.get(thread.application()).firstTask + thread.task());
@@ -58,10 +43,6 @@ public final class Layout {
         }
     }
 
-    public int applicationOf(int task) {
-        return applications[task];
-    }
-
     public int nodeOf(int task) {
         return nodes[task];
     }
@@ -80,9 +61,5 @@ public final class Layout {
 
     public int[] cpusPerNode() {
         return cpusPerNode.toIntArray();
-    }
-
-    public int[] tasksPerApplication() {
-        return tasksPerApplication.toIntArray();
     }
 }

@@ -118,18 +118,11 @@ public final class Plan {
         for (Task task : tasks) {
             for (int thread = 0; thread < task.threads.size(); thread++) {
                 int row = task.firstRow + thread;
-                places.set(row, layout.cpuOf(row), layout.applicationOf(task.index), task.number() + 1, thread + 1);
+                places.set(
+                        row, layout.cpuOf(row), task.threads.get(0).application() + 1, task.number() + 1, thread + 1);
             }
         }
         return places;
-    }
-
-    public static long bytesOf(List<Task> tasks) {
-        long bytes = 0;
-        for (Task task : tasks) {
-            bytes += task.bytes;
-        }
-        return bytes;
     }
 
     private void createTasks() {
@@ -214,5 +207,9 @@ public final class Plan {
         } catch (Failure failure) {
             throw failure.isUnreadableFile() ? job.context().locate(failure) : failure;
         }
+    }
+
+    public static long bytesOf(List<Task> tasks) {
+        return tasks.stream().mapToLong(Task::bytes).sum();
     }
 }

@@ -12,7 +12,6 @@ import mpj2prv.internal.runtime.bytes.Packer;
 import mpj2prv.internal.runtime.bytes.Unpacker;
 import mpj2prv.internal.runtime.diagnostics.Failure;
 import mpj2prv.internal.runtime.diagnostics.Tally;
-import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.runtime.ranks.Ranks;
 import mpj2prv.internal.runtime.threads.Workers;
 
@@ -21,29 +20,20 @@ import mpj2prv.internal.runtime.threads.Workers;
  * They answer only for lines that are in order. Rank 0 goes through the others itself, so what it says of them, and of
  * which first, does not depend on the ranks.
  */
-final class SharedLookup {
+record SharedLookup(Ranks ranks, Workers workers, Listings listings) {
     /** The tracer fills a folder with at least 128, so few folders are listed by two ranks. */
     private static final int LINES_PER_PART = 1024;
-
-    private final Ranks ranks;
-    private final Workers workers;
-    private final Listings listings;
-
-    SharedLookup(RankContext context, Listings listings) {
-        ranks = context.ranks();
-        workers = context.workers();
-        this.listings = listings;
-    }
 
     /** On rank 0, while the others {@link #serve}. Returns each line's thread, or null. */
     List<ThreadFiles> find(InputOptions.Kind kind, String folder, List<String> lines) {
         for (int rank = 1; rank < ranks.size(); rank++) {
             Packer request = new Packer().putString(kind.name()).putString(folder);
-            ranks.swap(rank, request.putStrings(shareOf(rank, lines)), new Packer());
+            ranks.send(rank, request.putObject(new ArrayList<>(shareOf(rank, lines))));
         }
         List<ThreadFiles> found = new ArrayList<>(lookUp(kind, folder, shareOf(0, lines)));
-        for (Unpacker in : ranks.gather(new Packer()).subList(1, ranks.size())) {
-            listings.adoptFurtherThreads(in.getStrings());
+        for (int rank = 1; rank < ranks.size(); rank++) {
+            Unpacker in = ranks.receive(rank);
+            listings.adoptFurtherThreads(in.getObject());
             while (in.hasMore()) {
                 found.add(in.getBoolean() ? ThreadFiles.unpack(in) : null);
             }
@@ -54,23 +44,17 @@ final class SharedLookup {
     /** On rank 0, after the last list. */
     void dismiss() {
         for (int rank = 1; rank < ranks.size(); rank++) {
-            ranks.swap(rank, new Packer(), new Packer());
+            ranks.send(rank, new Packer());
         }
     }
 
     /** On the other ranks, until they are dismissed. */
     void serve() {
-        for (Packer request = new Packer(); ; request.resize(0)) {
-            ranks.swap(0, new Packer(), request);
-            Unpacker in = new Unpacker(request);
-            if (!in.hasMore()) {
-                return;
-            }
-            Set<String> unclaimed = new HashSet<>();
+        for (Unpacker in = ranks.receive(0); in.hasMore(); in = ranks.receive(0)) {
+
             Packer threads = new Packer();
-            List<ThreadFiles> found =
-                    lookUp(InputOptions.Kind.valueOf(in.getString()), in.getString(), in.getStrings());
-            unclaimed.addAll(listings.furtherThreads());
+            List<ThreadFiles> found = lookUp(InputOptions.Kind.valueOf(in.getString()), in.getString(), in.getObject());
+            Set<String> unclaimed = new HashSet<>(listings.furtherThreads());
             for (ThreadFiles thread : found) {
                 threads.putBoolean(thread != null);
                 if (thread != null) {
@@ -78,7 +62,7 @@ final class SharedLookup {
                     unclaimed.remove(thread.stem());
                 }
             }
-            ranks.gather(new Packer().putStrings(unclaimed).append(threads));
+            ranks.send(0, new Packer().putObject(new ArrayList<>(unclaimed)).append(threads));
         }
     }
 

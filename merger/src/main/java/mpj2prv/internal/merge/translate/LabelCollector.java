@@ -82,10 +82,7 @@ public final class LabelCollector implements Serializable {
     }
 
     private Entry entry(int type) {
-        if (!entries.containsKey(type)) {
-            entries.put(type, new Entry());
-        }
-        return entries.get(type);
+        return entries.computeIfAbsent(type, unused -> new Entry());
     }
 
     private void addTitle(int type, Text title, Tally tally) {

@@ -4,6 +4,7 @@ import mpj2prv.internal.formats.extrae.RecordCursor;
 import mpj2prv.internal.merge.match.Half;
 import mpj2prv.internal.merge.match.HalfWriter;
 import mpj2prv.internal.merge.plan.Application;
+import mpj2prv.internal.merge.plan.Plan;
 import mpj2prv.internal.merge.plan.Task;
 import mpj2prv.internal.runtime.diagnostics.Anomaly;
 import mpj2prv.internal.runtime.diagnostics.Tally;
@@ -17,7 +18,7 @@ public final class Mailbox {
 
     private final Task task;
     private final HalfWriter writer;
-    private final Pass pass;
+    private final Plan plan;
     private final Tally tally;
     private final long[] half = new long[Half.WIDTH];
     private boolean open;
@@ -26,10 +27,10 @@ public final class Mailbox {
     private long sends;
     private long receives;
 
-    Mailbox(Task task, HalfWriter writer, Pass pass, Tally tally) {
+    Mailbox(Task task, HalfWriter writer, Plan plan, Tally tally) {
         this.task = task;
         this.writer = writer;
-        this.pass = pass;
+        this.plan = plan;
         this.tally = tally;
         open = !task.application().isCircular();
     }
@@ -61,7 +62,7 @@ public final class Mailbox {
     }
 
     private void send(int receiver, long context, int tag, long logical, long physical, long actor, long size) {
-        if (receiver != NOBODY && pass.pairs(task.index(), receiver)) {
+        if (receiver != NOBODY && plan.pairs(task.index(), receiver)) {
             fill(task.index(), receiver, context, tag, sends++, logical, physical, actor);
             half[Half.SIZE] = size;
             writer.send(half);
@@ -109,7 +110,7 @@ public final class Mailbox {
 
     public void complete(
             int sender, long context, int tag, long place, long logical, long physical, long actor, long size) {
-        if (sender != NOBODY && pass.pairs(sender, task.index())) {
+        if (sender != NOBODY && plan.pairs(sender, task.index())) {
             long doubt = place >> 63;
             fill(sender, task.index(), context, tag, place ^ doubt, logical, physical, actor | (doubt & Half.PROBED));
             half[Half.SIZE] = size;

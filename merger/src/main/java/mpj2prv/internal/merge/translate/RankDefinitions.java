@@ -2,7 +2,6 @@ package mpj2prv.internal.merge.translate;
 
 import java.io.Serializable;
 import java.util.BitSet;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,6 +9,7 @@ import java.util.TreeMap;
 import mpj2prv.internal.merge.plan.Task;
 import mpj2prv.internal.merge.symbols.MemoryObject;
 import mpj2prv.internal.merge.symbols.Site;
+import mpj2prv.internal.runtime.diagnostics.Tally;
 import mpj2prv.internal.runtime.ranks.Ranks;
 import mpj2prv.internal.runtime.threads.Registry;
 
@@ -146,9 +146,9 @@ public final class RankDefinitions implements Serializable {
         return moduleUsers;
     }
 
-    /** In the order of the tasks. */
-    public Collection<Outcome> outcomes() {
-        return outcomes.values();
+    /** By task. */
+    public Map<Integer, Outcome> outcomes() {
+        return outcomes;
     }
 
     public Map<Integer, Long> largestValues() {
@@ -159,9 +159,20 @@ public final class RankDefinitions implements Serializable {
         return registrations;
     }
 
-    /** By index in {@link Catalog#rows}. */
-    public BitSet seenRows() {
-        return seenRows;
+    /** Whether a record of that entry of {@link Catalog#rows} occurred. */
+    public boolean saw(int row) {
+        return seenRows.get(row);
+    }
+
+    /** Adds what a later rank has learnt, except the things that it has numbered. */
+    public void add(RankDefinitions other, Tally tally) {
+        labels.addAll(other.labels, tally);
+        seenRows.or(other.seenRows);
+        outcomes.putAll(other.outcomes);
+        other.largestValues.forEach(this::countUpTo);
+        other.registrations.forEach((type, count) -> registrations.merge(type, count, Integer::sum));
+        other.moduleUsers.forEach(moduleUsers::putIfAbsent);
+        other.programs.forEach(programs::putIfAbsent);
     }
 
     public synchronized long endTime() {

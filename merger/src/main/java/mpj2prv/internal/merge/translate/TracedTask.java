@@ -52,10 +52,10 @@ public final class TracedTask {
         seenRows = translator.seenRows;
         shift = task.shift();
 
-        symbols = new TaskSymbols(task, translator.pass.findings(), translation.modules(), options, tally);
+        symbols = new TaskSymbols(task, translation.findings(), translation.modules(), options, tally);
         releases = options.input.version.isEmpty() ? symbols.releases() : Releases.of(options.input.version);
         rows = translation.catalog().indexFor(releases);
-        mailbox = new Mailbox(task, translator.halves, translator.pass, tally);
+        mailbox = new Mailbox(task, translator.halves, translation.plan(), tally);
         counterSets = new CounterSets(translation.counterTypes(), task.application(), tally);
         threads = new TracedThread[task.threads().size()];
         for (int lane = 0; lane < lanes.size(); lane++) {

@@ -3,6 +3,7 @@ package mpj2prv.internal.merge.translate;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import mpj2prv.internal.merge.match.HalfWriter;
 import mpj2prv.internal.merge.match.Halves;
 import mpj2prv.internal.merge.plan.Losses;
@@ -12,14 +13,15 @@ import mpj2prv.internal.runtime.diagnostics.Tally;
 import mpj2prv.internal.trace.segments.Lane;
 import mpj2prv.internal.trace.segments.TaskOutput;
 
-/** One worker's part of a pass, with the buffers that it uses for task after task. */
+/** One worker's part of a translation, with the buffers that it uses for task after task. */
 final class Translator {
-    final Pass pass;
 
     final HalfWriter halves;
     final boolean[] seenRows;
 
     private final Translation translation;
+    private final Supplier<TaskOutput> newOutput;
+    private final long endOfCut;
     private final List<TaskOutput> outputs = new ArrayList<>();
     private final Tally tally = new Tally();
 
@@ -28,9 +30,10 @@ final class Translator {
 
     private int readSpaceUsed;
 
-    Translator(Translation translation, Pass pass, Halves allHalves) {
+    Translator(Translation translation, Supplier<TaskOutput> newOutput, long endOfCut, Halves allHalves) {
         this.translation = translation;
-        this.pass = pass;
+        this.newOutput = newOutput;
+        this.endOfCut = endOfCut;
 
         halves = new HalfWriter(allHalves);
         seenRows = new boolean[translation.catalog().rows().size()];
@@ -40,7 +43,7 @@ final class Translator {
         MergeJob job = translation.job();
         int lanes = translation.plan().lanesOf(task.index());
         while (outputs.size() < lanes) {
-            outputs.add(pass.newOutput());
+            outputs.add(newOutput.get());
         }
         List<TaskOutput> own = outputs.subList(0, lanes);
         for (int lane = 0; lane < lanes; lane++) {
@@ -59,7 +62,7 @@ final class Translator {
 
     private void read(Task task, TracedTask traced, int lanes) {
         MergeJob job = translation.job();
-        pass.findings().noteReading(task);
+        translation.findings().noteReading(task);
         readSpaceUsed = 0;
         RecordVisitor visitor = traced::translate;
         int readBytes = lanes > 1 ? SideBySide.READ_BYTES : TaskReader.READ_BYTES;
@@ -69,9 +72,9 @@ final class Translator {
             SideBySide rounds = lanes > 1 ? new SideBySide(reader, traced, lanes, job.workers(), visitor) : null;
             // Records can step back a little in time, so a step must pass after the cut's end before any is skipped.
             for (long time; (time = reader.nextTime()) != Long.MAX_VALUE; ) {
-                if (traced.hasReached(time, pass.endOfCut())) {
+                if (traced.hasReached(time, endOfCut)) {
                     reader.step(visitor);
-                    if (reader.nextTime() != Long.MAX_VALUE && traced.startSkimming(pass.endOfCut())) {
+                    if (reader.nextTime() != Long.MAX_VALUE && traced.startSkimming(endOfCut)) {
                         reader.skim(traced::entries, visitor);
                     }
                 } else if (rounds == null) {
@@ -94,7 +97,7 @@ final class Translator {
 
     void finish(Tally total) {
         halves.finish();
-        pass.findings().addSeenRows(seenRows);
+        translation.findings().addSeenRows(seenRows);
         total.addAll(tally);
     }
 }

@@ -1,13 +1,11 @@
 package mpj2prv.internal.merge.unify;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import mpj2prv.internal.formats.extrae.RecordFile;
 import mpj2prv.internal.merge.plan.Application;
@@ -17,7 +15,6 @@ import mpj2prv.internal.merge.plan.Task;
 import mpj2prv.internal.merge.symbols.MemoryObject;
 import mpj2prv.internal.merge.symbols.Site;
 import mpj2prv.internal.merge.translate.Communicator;
-import mpj2prv.internal.merge.translate.LabelCollector;
 import mpj2prv.internal.merge.translate.RankDefinitions;
 import mpj2prv.internal.runtime.diagnostics.Anomaly;
 import mpj2prv.internal.runtime.diagnostics.Tally;
@@ -29,15 +26,11 @@ public final class JoinedDefinitions {
     final Aliases<Site> sites;
     final Aliases<MemoryObject> objects;
     final Aliases<String> files;
-    final LabelCollector labels = new LabelCollector();
-    final Set<Integer> usedTypes = new HashSet<>();
-    final Map<Integer, Long> largestValues = new HashMap<>();
 
-    final Map<String, Integer> moduleUsers = new HashMap<>();
-    final Map<String, Integer> programs = new HashMap<>();
-    private final List<RankDefinitions.Outcome> outcomes = new ArrayList<>();
-    private final Map<Integer, Integer> registrations = new HashMap<>();
-    private final BitSet seenRows = new BitSet();
+    final Set<Integer> usedTypes = new HashSet<>();
+
+    /** All but the numbered things above. */
+    public final RankDefinitions all;
 
     /** All ranks call this together. On all but rank 0 the result is empty. */
     public JoinedDefinitions(Ranks ranks, RankDefinitions findings, int[] ownTypes, Tally tally) {
@@ -45,6 +38,7 @@ public final class JoinedDefinitions {
         sites = new Aliases<>(ranks.size());
         objects = new Aliases<>(ranks.size());
         files = new Aliases<>(ranks.size());
+        all = new RankDefinitions(ranks);
         int rank = 0;
         for (RankDefinitions found : ranks.collect(findings)) {
             add(found, rank++, tally);
@@ -57,22 +51,7 @@ public final class JoinedDefinitions {
         sites.addAll(found.sites(), rank);
         objects.addAll(found.objects(), rank);
         files.addAll(found.files(), rank);
-        labels.addAll(found.labels(), tally);
-        seenRows.or(found.seenRows());
-        outcomes.addAll(found.outcomes());
-        found.largestValues().forEach((type, value) -> largestValues.merge(type, value, Math::max));
-        found.registrations().forEach((type, count) -> registrations.merge(type, count, Integer::sum));
-        found.moduleUsers().forEach(moduleUsers::putIfAbsent);
-        found.programs().forEach(programs::putIfAbsent);
-    }
-
-    /** By task. */
-    public List<RankDefinitions.Outcome> outcomes() {
-        return outcomes;
-    }
-
-    public boolean saw(int rowIndex) {
-        return seenRows.get(rowIndex);
+        all.add(found, tally);
     }
 
     /** Reports, on rank 0, what shows only when tasks are compared. All ranks call this together. */
@@ -82,13 +61,12 @@ public final class JoinedDefinitions {
         if (!ranks.isRoot()) {
             return;
         }
-        for (Map.Entry<Integer, Integer> registration : registrations.entrySet()) {
+        for (Map.Entry<Integer, Integer> registration : all.registrations().entrySet()) {
             if (registration.getValue()
                     < IntStream.range(0, plan.tasks().size())
                             .filter(plan::reads)
                             .count()) {
-                losses.tally()
-                        .count(Anomaly.UNEVEN_REGISTRATION, "type " + Integer.toUnsignedString(registration.getKey()));
+                tally.count(Anomaly.UNEVEN_REGISTRATION, "type " + Integer.toUnsignedString(registration.getKey()));
             }
         }
         for (Application application : plan.inventory().applications()) {
@@ -104,12 +82,10 @@ public final class JoinedDefinitions {
      * one may be a task that never began, unless it is {@code named} by the others.
      */
     private void checkEnds(List<Task> tasks, boolean named, Losses losses) {
-        boolean anyEnded = false;
+        Predicate<Task> hasEnded = task -> all.outcomes().get(task.index()).ended();
+        boolean anyEnded = tasks.stream().anyMatch(hasEnded);
         for (Task task : tasks) {
-            anyEnded |= outcomes.get(task.index()).ended();
-        }
-        for (Task task : tasks) {
-            if (!outcomes.get(task.index()).ended() && !task.files(0).isEmpty()) {
+            if (!hasEnded.test(task) && !task.files(0).isEmpty()) {
                 RecordFile file = task.files(0).get(0);
                 boolean empty = file.bytes() == 0;
                 new Losses(losses.salvage() || (empty ? !named : !anyEnded), losses.tally())

@@ -19,7 +19,8 @@ final class RunHeader {
     private RunHeader() {}
 
     /** {@code sorted} are the communicators in the order of their ids. */
-    static Header of(Plan plan, List<RankDefinitions.Outcome> outcomes, List<Communicator> sorted, long endTime) {
+    static Header of(
+            Plan plan, Map<Integer, RankDefinitions.Outcome> outcomes, List<Communicator> sorted, long endTime) {
         Layout layout = plan.layout();
         IntArrayList threads = new IntArrayList();
         IntArrayList nodes = new IntArrayList();
@@ -31,7 +32,9 @@ final class RunHeader {
         return new Header(
                 endTime,
                 layout.cpusPerNode(),
-                layout.tasksPerApplication(),
+                plan.inventory().applications().stream()
+                        .mapToInt(Application::tasks)
+                        .toArray(),
                 threads.toIntArray(),
                 nodes.toIntArray(),
                 kept.groups,
@@ -58,12 +61,10 @@ final class RunHeader {
             }
         }
         KeptCommunicators kept = new KeptCommunicators();
+        int number = 0;
         for (Application application : plan.inventory().applications()) {
-            kept.add(
-                    plan.layout().applicationOf(application.firstTask()),
-                    groups,
-                    intercommunicators,
-                    IntStream.rangeClosed(1, application.tasks()).toArray());
+            int[] allTasks = IntStream.rangeClosed(1, application.tasks()).toArray();
+            kept.add(++number, groups, intercommunicators, allTasks);
         }
         return kept;
     }

@@ -17,19 +17,19 @@ final class SourceTables {
     /** Things of equal label share an id. */
     static final class Table<T> {
         final Map<T, Integer> ids = new HashMap<>();
-        final Map<Integer, String> labels = new TreeMap<>();
+        final Map<Long, String> labels = new TreeMap<>();
 
         /** The last of the {@code reserved} labels, which take the ids from 0, is that of unknown things. */
         Table(String... reserved) {
             for (String label : reserved) {
-                labels.put(labels.size(), label);
+                labels.put((long) labels.size(), label);
             }
         }
 
         /** Unknown things come first, then the known in order. */
         void add(T thing, boolean startsNewId, String label) {
             if (startsNewId) {
-                labels.put(labels.size(), label);
+                labels.put((long) labels.size(), label);
             }
             ids.put(thing, labels.size() - 1);
         }

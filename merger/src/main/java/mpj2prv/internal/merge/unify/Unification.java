@@ -7,14 +7,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import mpj2prv.internal.formats.paraver.PcfWriter;
 import mpj2prv.internal.merge.plan.Losses;
 import mpj2prv.internal.merge.plan.MergeJob;
+import mpj2prv.internal.merge.plan.Task;
 import mpj2prv.internal.merge.symbols.ChangedModules;
 import mpj2prv.internal.merge.symbols.Place;
 import mpj2prv.internal.merge.symbols.Resolver;
 import mpj2prv.internal.merge.symbols.Site;
 import mpj2prv.internal.merge.translate.Communicator;
-import mpj2prv.internal.merge.translate.RankDefinitions;
 import mpj2prv.internal.merge.translate.Translation;
 import mpj2prv.internal.runtime.diagnostics.Tally;
 import mpj2prv.internal.runtime.ranks.Ranks;
@@ -29,19 +30,19 @@ public final class Unification {
     private final JoinedDefinitions joined;
     private final SourceTables sources;
     private final List<Communicator> communicators;
-    private final Map<Integer, String> fileNames = new TreeMap<>();
+    private final Map<Long, String> fileNames = new TreeMap<>();
     private final Ids ids;
 
     /** All ranks call this together. */
-    public static Unification agreeOn(Translation translation, RankDefinitions findings, int[] usedTypes, Tally tally) {
-        return new Unification(translation, findings, usedTypes, tally);
+    public static Unification agreeOn(Translation translation, int[] usedTypes, Tally tally) {
+        return new Unification(translation, usedTypes, tally);
     }
 
-    private Unification(Translation translation, RankDefinitions findings, int[] usedTypes, Tally tally) {
+    private Unification(Translation translation, int[] usedTypes, Tally tally) {
         this.translation = translation;
         MergeJob job = translation.job();
         Ranks ranks = job.ranks();
-        joined = new JoinedDefinitions(ranks, findings, usedTypes, tally);
+        joined = new JoinedDefinitions(ranks, translation.findings(), usedTypes, tally);
         joined.checkTasks(ranks, translation.plan(), new Losses(job.options().input.salvage, tally));
         sharePrograms();
         List<Site> sites = joined.sites.distinct();
@@ -56,13 +57,11 @@ public final class Unification {
 
     /** A rank may be asked to resolve the addresses of a program that none of its own tasks ran. */
     private void sharePrograms() {
-        translation
-                .job()
-                .ranks()
-                .share(() -> joined.programs)
-                .forEach((path, task) -> translation
-                        .modules()
-                        .addProgram(path, translation.plan().tasks().get(task).application()));
+        Ranks ranks = translation.job().ranks();
+        List<Task> tasks = translation.plan().tasks();
+        ranks.share(joined.all::programs)
+                .forEach((path, task) ->
+                        translation.modules().addProgram(path, tasks.get(task).application()));
     }
 
     private void checkModules(List<Site> sorted, Tally tally) {
@@ -72,9 +71,10 @@ public final class Unification {
             while (end < sorted.size() && sorted.get(end).module().equals(module)) {
                 end++;
             }
-            if (!module.isEmpty() && joined.moduleUsers.containsKey(module)) {
+            if (!module.isEmpty() && joined.all.moduleUsers().containsKey(module)) {
                 changes.check(
-                        sorted.subList(first, end), translation.plan().tasks().get(joined.moduleUsers.get(module)));
+                        sorted.subList(first, end),
+                        translation.plan().tasks().get(joined.all.moduleUsers().get(module)));
             }
         }
     }
@@ -96,9 +96,9 @@ public final class Unification {
         numbered.set(Reference.COMMUNICATOR, joined.communicators.idsByPlaceholder(Aliases.number(communicators, 1)));
         Map<String, Integer> files = Aliases.number(new TreeSet<>(joined.files.distinct()), 1);
         numbered.set(Reference.FILE, joined.files.idsByPlaceholder(files));
-        fileNames.put(0, "Unknown");
+        fileNames.put(0L, "Unknown");
         for (Map.Entry<String, Integer> file : files.entrySet()) {
-            fileNames.put(file.getValue(), file.getKey());
+            fileNames.put((long) file.getValue(), file.getKey());
         }
         numbered.set(Reference.FUNCTION, joined.sites.idsByPlaceholder(sources.functions.ids));
         numbered.set(Reference.LINE, joined.sites.idsByPlaceholder(sources.lines.ids));
@@ -112,11 +112,11 @@ public final class Unification {
     }
 
     public Header header(long endTime) {
-        return RunHeader.of(translation.plan(), joined.outcomes(), communicators, endTime);
+        return RunHeader.of(translation.plan(), joined.all.outcomes(), communicators, endTime);
     }
 
     public String labels(Tally tally) {
-        Map<Reference, Map<Integer, String>> tables = new EnumMap<>(Reference.class);
+        Map<Reference, Map<Long, String>> tables = new EnumMap<>(Reference.class);
         if (translation.job().options().translateAddresses) {
             tables.put(Reference.FUNCTION, sources.functions.labels);
             tables.put(Reference.LINE, sources.lines.labels);
@@ -124,7 +124,7 @@ public final class Unification {
         tables.put(Reference.LIBRARY, sources.libraries.labels);
         tables.put(Reference.OBJECT, sources.objects.labels);
         tables.put(Reference.FILE, fileNames);
-        return new LabelText(translation, joined).write(tables, tally);
+        return PcfWriter.text(new RunLabels(translation, joined, joined.all.labels()).sections(tables, tally));
     }
 
     public RowNames rowNames() {

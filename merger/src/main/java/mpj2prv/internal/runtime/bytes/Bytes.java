@@ -1,5 +1,8 @@
 package mpj2prv.internal.runtime.bytes;
 
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.LongBuffer;
 import java.util.Objects;
 
 /** Little-endian numbers at any offset of a byte array. */
@@ -31,6 +34,13 @@ public final class Bytes {
 
     public static void putInt(byte[] bytes, int at, int value) {
         Unchecked.putInt(bytes, checked(bytes, at, Integer.BYTES), value);
+    }
+
+    static LongBuffer longsAt(byte[] bytes, int at) {
+        return ByteBuffer.wrap(bytes)
+                .position(at)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .asLongBuffer();
     }
 
     private static int checked(byte[] bytes, int at, int size) {

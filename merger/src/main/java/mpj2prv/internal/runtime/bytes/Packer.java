@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.Serializable;
 import java.util.Arrays;
-import java.util.Collection;
 import org.apache.commons.lang3.SerializationUtils;
 
 /** A growing byte buffer, for messages between ranks and for output text. {@link Unpacker} reads it back. */
@@ -56,27 +55,14 @@ public final class Packer {
         return putInt(encoded.length).append(encoded, 0, encoded.length);
     }
 
-    public Packer putStrings(Collection<String> texts) {
-        putInt(texts.size());
-        for (String text : texts) {
-            putString(text);
-        }
-        return this;
-    }
-
-    public Packer putInts(int[] values) {
-        putInt(values.length);
-        for (int value : values) {
-            putInt(value);
-        }
-        return this;
-    }
-
     public Packer putLongs(long[] values) {
-        putInt(values.length);
-        for (long value : values) {
-            putLong(value);
-        }
+        return putLongs(values, 0, values.length);
+    }
+
+    public Packer putLongs(long[] values, int from, int count) {
+        putInt(count).reserve(Long.BYTES * count);
+        Bytes.longsAt(bytes, size).put(values, from, count);
+        size += Long.BYTES * count;
         return this;
     }
 
@@ -107,5 +93,12 @@ public final class Packer {
     /** Empties the buffer, or takes in what the caller wrote after {@link #reserve}. */
     public void resize(int newSize) {
         size = newSize;
+    }
+
+    /** So many empty buffers. */
+    public static Packer[] several(int count) {
+        Packer[] packers = new Packer[count];
+        Arrays.setAll(packers, unused -> new Packer());
+        return packers;
     }
 }

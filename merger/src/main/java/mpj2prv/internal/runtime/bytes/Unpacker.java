@@ -6,8 +6,6 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.ObjectInputFilter;
 import java.io.ObjectInputStream;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Objects;
 
 /** Reads what a {@link Packer} holds, in the order it was put. */
@@ -53,14 +51,6 @@ public final class Unpacker {
         return new String(array(), skip(length), length, UTF_8);
     }
 
-    public List<String> getStrings() {
-        List<String> texts = new ArrayList<>();
-        for (int left = getInt(); left > 0; left--) {
-            texts.add(getString());
-        }
-        return texts;
-    }
-
     @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // The sender ran the same code.
     public <T> T getObject() {
         int length = getInt();
@@ -72,19 +62,9 @@ public final class Unpacker {
         }
     }
 
-    public int[] getInts() {
-        int[] values = new int[getInt()];
-        for (int i = 0; i < values.length; i++) {
-            values[i] = getInt();
-        }
-        return values;
-    }
-
     public long[] getLongs() {
         long[] values = new long[getInt()];
-        for (int i = 0; i < values.length; i++) {
-            values[i] = getLong();
-        }
+        Bytes.longsAt(array(), skip(Long.BYTES * values.length)).get(values);
         return values;
     }
 }

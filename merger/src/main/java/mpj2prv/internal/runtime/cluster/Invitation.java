@@ -14,11 +14,11 @@ import mpj2prv.internal.runtime.diagnostics.Terminal;
 import mpj2prv.internal.runtime.os.Machine;
 
 /** Where rank 0 listens, and the secret by which it and the other ranks know each other. */
-record Invitation(String token, int port, List<String> addresses) {
+public record Invitation(String token, int port, List<String> addresses) {
     private static final String INTERFACE_VARIABLE = "MPJ2PRV_INTERFACE";
     private static final SecureRandom RANDOM = new SecureRandom();
 
-    static String newToken() {
+    public static String newToken() {
         byte[] bytes = new byte[16];
         RANDOM.nextBytes(bytes);
         return HexFormat.of().formatHex(bytes);

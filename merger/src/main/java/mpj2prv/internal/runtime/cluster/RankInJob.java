@@ -15,6 +15,8 @@ record RankInJob(int rank, int size, String job) {
     /** The number of ranks, for launchers that do not tell it. */
     private static final String SIZE_VARIABLE = "MPJ2PRV_RANKS";
 
+    private static final String ADVICE = "; start one rank per node";
+
     /** Empty where this process is the only one that was started. */
     static Optional<RankInJob> find(Terminal terminal) {
         Optional<Launcher> found = Launcher.find(terminal);
@@ -27,8 +29,8 @@ record RankInJob(int rank, int size, String job) {
             refuseUnlessFirst(launcher, terminal);
             return Optional.empty();
         }
-        int size = number(terminal, sizeVariable, 1, Resources.MAX_RANKS);
-        int rank = number(terminal, launcher.rank(), 0, size - 1);
+        int size = Values.ofVariable(terminal, sizeVariable, 1, Resources.MAX_RANKS, ADVICE);
+        int rank = Values.ofVariable(terminal, launcher.rank(), 0, size - 1, ADVICE);
         StringBuilder job = new StringBuilder();
         for (String name : launcher.job()) {
             job.append(terminal.variable(name).orElse("")).append('/');
@@ -46,14 +48,5 @@ record RankInJob(int rank, int size, String job) {
             throw new Failure(cause + "; " + remedy);
         }
         terminal.say("warning: " + cause + ", so this process merges alone; if there are more, " + remedy);
-    }
-
-    private static int number(Terminal terminal, String name, int least, int most) {
-        String text = terminal.variable(name).orElseThrow();
-        try {
-            return Values.integer(text, least, most);
-        } catch (IllegalArgumentException e) {
-            throw new Failure(name + "=" + text + ": " + e.getMessage() + "; start one rank per node");
-        }
     }
 }

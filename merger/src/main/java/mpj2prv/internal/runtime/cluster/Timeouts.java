@@ -1,6 +1,5 @@
 package mpj2prv.internal.runtime.cluster;
 
-import mpj2prv.internal.runtime.diagnostics.Failure;
 import mpj2prv.internal.runtime.diagnostics.Terminal;
 import mpj2prv.internal.runtime.options.Values;
 
@@ -13,11 +12,6 @@ record Timeouts(int toJoin, int inSilence) {
     }
 
     private static int seconds(Terminal terminal, String name, int usual) {
-        String text = terminal.variable(name).orElse(String.valueOf(usual));
-        try {
-            return Values.integer(text, 2, 86_400);
-        } catch (IllegalArgumentException e) {
-            throw new Failure(name + "=" + text + ": " + e.getMessage());
-        }
+        return terminal.variable(name).isEmpty() ? usual : Values.ofVariable(terminal, name, 2, 86_400, "");
     }
 }

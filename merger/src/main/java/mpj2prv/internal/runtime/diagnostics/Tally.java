@@ -64,12 +64,7 @@ public final class Tally implements Serializable {
     }
 
     public boolean hasLoss() {
-        for (Anomaly anomaly : seen()) {
-            if (anomaly.isLoss()) {
-                return true;
-            }
-        }
-        return false;
+        return seen().stream().anyMatch(Anomaly::isLoss);
     }
 
     public synchronized void addAll(Tally other) {

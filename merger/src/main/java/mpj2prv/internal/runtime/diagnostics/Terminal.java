@@ -19,12 +19,6 @@ public record Terminal(Map<String, String> environment, PrintStream out, PrintSt
 
     /** Text from a trace must not reach a terminal as control sequences. */
     public static String printable(String text) {
-        StringBuilder shown = new StringBuilder(text);
-        for (int i = 0; i < shown.length(); i++) {
-            if (Character.isISOControl(shown.charAt(i)) && shown.charAt(i) != '\n') {
-                shown.setCharAt(i, '?');
-            }
-        }
-        return shown.toString();
+        return text.replaceAll("[\\p{Cc}&&[^\\n]]", "?");
     }
 }

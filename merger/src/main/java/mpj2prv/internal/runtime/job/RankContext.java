@@ -66,7 +66,7 @@ public record RankContext(
 
     /** All ranks call this together. */
     public boolean isOnOneHost() {
-        String first = ranks.broadcast(out -> out.putString(host(terminal))).getString();
+        String first = ranks.share(() -> host(terminal));
         return ranks.max(first.equals(host(terminal)) ? 0 : 1) == 0;
     }
 

@@ -5,6 +5,8 @@ import java.math.RoundingMode;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import mpj2prv.internal.runtime.diagnostics.Failure;
+import mpj2prv.internal.runtime.diagnostics.Terminal;
 import mpj2prv.internal.runtime.numbers.NumberRanges;
 
 /** Reads option values. Each method throws {@link IllegalArgumentException} with what it expected. */
@@ -68,6 +70,16 @@ public final class Values {
             if (!tasks.add(range)) {
                 throw new IllegalArgumentException("expected task numbers and ranges, such as 1-8,12");
             }
+        }
+    }
+
+    /** The whole number in a variable that is set. It throws a {@link Failure}, which ends in the advice. */
+    public static int ofVariable(Terminal terminal, String name, int least, int most, String advice) {
+        String text = terminal.variable(name).orElseThrow();
+        try {
+            return integer(text, least, most);
+        } catch (IllegalArgumentException e) {
+            throw new Failure(name + "=" + text + ": " + e.getMessage() + advice);
         }
     }
 }

@@ -74,15 +74,6 @@ public final class Ranks {
         return waitedNanos;
     }
 
-    /** One empty buffer per rank. */
-    public Packer[] buffers() {
-        Packer[] buffers = new Packer[size];
-        for (int i = 0; i < size; i++) {
-            buffers[i] = new Packer();
-        }
-        return buffers;
-    }
-
     /** Swaps with one peer, which must do likewise, and appends its payload to {@code reply}. */
     public void swap(int peer, Packer payload, Packer reply) {
         long began = System.nanoTime();
@@ -90,6 +81,17 @@ public final class Ranks {
         link.swap(peer, payload, reply, timedChore);
         cpu.add(worked - cpu.ofThisThread());
         waitedNanos += System.nanoTime() - began;
+    }
+
+    /** The peer must {@link #receive}. */
+    public void send(int peer, Packer payload) {
+        swap(peer, payload, new Packer());
+    }
+
+    public Unpacker receive(int peer) {
+        Packer reply = new Packer();
+        swap(peer, nothing, reply);
+        return new Unpacker(reply);
     }
 
     /** From now on, fills each wait for a peer with calls of {@code chore}, until one finds nothing to do. */
@@ -127,34 +129,16 @@ public final class Ranks {
         }
     }
 
-    /** Returns, on rank 0, every rank's payload in rank order, and elsewhere an empty list. */
-    public List<Unpacker> gather(Packer payload) {
-        List<Unpacker> all = new ArrayList<>();
-        if (!isRoot()) {
-            swap(0, payload, new Packer());
-            return all;
-        }
-        all.add(new Unpacker(payload));
-        for (int peer = 1; peer < size; peer++) {
-            Packer reply = new Packer();
-            swap(peer, nothing, reply);
-            all.add(new Unpacker(reply));
-        }
-        return all;
-    }
-
     /**
      * Sends a serializable value to rank 0. There {@code receiver} gets the values of the other ranks, in rank order.
      * So {@code sendToRoot(sums, sums::add)} leaves the sums of all ranks in those of rank 0.
      */
     public <T> void sendToRoot(T own, Consumer<T> receiver) {
         if (!isRoot()) {
-            swap(0, new Packer().putObject(own), new Packer());
+            send(0, new Packer().putObject(own));
         }
         for (int peer = 1; peer < size && isRoot(); peer++) {
-            Packer reply = new Packer();
-            swap(peer, nothing, reply);
-            receiver.accept(new Unpacker(reply).getObject());
+            receiver.accept(receive(peer).getObject());
         }
     }
 
@@ -208,7 +192,7 @@ public final class Ranks {
             }
             if (rank + 1 < size) {
                 piece.resize(0);
-                swap(rank + 1, piece.append(payload.array(), from, Math.min(PIECE_BYTES, length - from)), new Packer());
+                send(rank + 1, piece.append(payload.array(), from, Math.min(PIECE_BYTES, length - from)));
             }
         }
     }
@@ -216,7 +200,7 @@ public final class Ranks {
     private void passDownTree(Packer payload) {
         for (int reached = 1; reached < size; reached *= 2) {
             if (rank < reached && rank + reached < size) {
-                swap(rank + reached, payload, new Packer());
+                send(rank + reached, payload);
             } else if (rank >= reached && rank < 2 * reached) {
                 swap(rank - reached, nothing, payload);
             }
@@ -228,7 +212,7 @@ public final class Ranks {
         Packer joined = new Packer().append(payload);
         for (int width = 1; width < size && rank % width == 0; width *= 2) {
             if (rank % (2 * width) != 0) {
-                swap(rank - width, joined, new Packer());
+                send(rank - width, joined);
             } else if (rank + width < size) {
                 swap(rank + width, nothing, joined);
             }
@@ -240,9 +224,7 @@ public final class Ranks {
     public long[] allGather(long value) {
         Unpacker in = allGather(new Packer().putLong(value));
         long[] values = new long[size];
-        for (int i = 0; i < size; i++) {
-            values[i] = in.getLong();
-        }
+        Arrays.setAll(values, unused -> in.getLong());
         return values;
     }
 

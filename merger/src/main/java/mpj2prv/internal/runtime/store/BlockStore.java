@@ -4,8 +4,6 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
-import java.util.EnumMap;
-import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import mpj2prv.internal.runtime.bytes.Bytes;
 import mpj2prv.internal.runtime.threads.Budget;
@@ -19,6 +17,7 @@ import mpj2prv.internal.runtime.threads.Budget;
  */
 public final class BlockStore implements AutoCloseable {
     public static final int MAX_BLOCK_BYTES = 1 << 17;
+    public static final int TURNS = 4;
 
     /** Blocks that are released together share slabs. */
     public enum Lifetime {
@@ -51,7 +50,10 @@ public final class BlockStore implements AutoCloseable {
     private final int slabBytes;
     private final Slab[] slabs;
     private final Deque<Slab> unused = new ArrayDeque<>();
-    private final Map<Lifetime, Slab> open = new EnumMap<>(Lifetime.class);
+
+    /** By pool. */
+    private final Slab[] open = new Slab[Lifetime.values().length * TURNS];
+
     private final SpillFile spill;
     private final AtomicInteger slabCount = new AtomicInteger();
 
@@ -62,7 +64,17 @@ public final class BlockStore implements AutoCloseable {
     }
 
     public Chain newChain(Lifetime lifetime) {
-        return new Chain(this, lifetime);
+        return newChain(lifetime, 0);
+    }
+
+    /** Chains that are filled together but released one part after another get different turns, from 0, and so different slabs. */
+    public Chain newChain(Lifetime lifetime, int turn) {
+        return new Chain(this, poolOf(lifetime) + turn);
+    }
+
+    @SuppressWarnings("EnumOrdinal") // Pools are not stored anywhere.
+    static int poolOf(Lifetime lifetime) {
+        return TURNS * lifetime.ordinal();
     }
 
     /** All that was written to the spill file, also over what was no longer needed. */
@@ -74,10 +86,10 @@ public final class BlockStore implements AutoCloseable {
         return spill.size();
     }
 
-    long put(Lifetime lifetime, byte[] source, int from, int length) {
-        long address = allocate(lifetime, length);
+    long put(int pool, byte[] source, int from, int length) {
+        long address = allocate(pool, length);
         while (address == NO_ROOM && addSlab()) {
-            address = allocate(lifetime, length);
+            address = allocate(pool, length);
         }
         if (address == NO_ROOM) {
             return Long.MIN_VALUE | (spill.write(source, from, length) << LENGTH_BITS) | length;
@@ -100,11 +112,11 @@ public final class BlockStore implements AutoCloseable {
         return true;
     }
 
-    private synchronized long allocate(Lifetime lifetime, int length) {
-        Slab slab = open.get(lifetime);
+    private synchronized long allocate(int pool, int length) {
+        Slab slab = open[pool];
         if (slab == null || slab.filled + length + Bytes.SLACK > slab.bytes.length) {
             if (slab != null) {
-                open.remove(lifetime);
+                open[pool] = null;
                 slab.open = false;
                 recycleIfDead(slab);
             }
@@ -113,7 +125,7 @@ public final class BlockStore implements AutoCloseable {
             }
             slab = unused.pop();
             slab.open = true;
-            open.put(lifetime, slab);
+            open[pool] = slab;
         }
         long place = ((long) slab.index << OFFSET_BITS) | slab.filled;
         slab.filled += length;
@@ -165,7 +177,7 @@ public final class BlockStore implements AutoCloseable {
     public synchronized void close() {
         Arrays.fill(slabs, null);
         unused.clear();
-        open.clear();
+        Arrays.fill(open, null);
         spill.close();
     }
 }

@@ -5,18 +5,18 @@ import it.unimi.dsi.fastutil.longs.LongArrayList;
 /** A sequence of blocks in a store. Several threads may append; reading starts when they are done. */
 public final class Chain {
     private final BlockStore store;
-    private final BlockStore.Lifetime lifetime;
+    private final int pool;
     private final LongArrayList addressesAndStamps = new LongArrayList(2);
     private long bytes;
 
-    Chain(BlockStore store, BlockStore.Lifetime lifetime) {
+    Chain(BlockStore store, int pool) {
         this.store = store;
-        this.lifetime = lifetime;
+        this.pool = pool;
     }
 
     /** {@code stamp} is a number that the caller wants to know about the block without loading it. */
     public void append(byte[] source, int from, int length, long stamp) {
-        long address = store.put(lifetime, source, from, length);
+        long address = store.put(pool, source, from, length);
         synchronized (this) {
             addressesAndStamps.add(address);
             addressesAndStamps.add(stamp);

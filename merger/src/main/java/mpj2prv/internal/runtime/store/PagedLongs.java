@@ -61,7 +61,9 @@ public final class PagedLongs {
         if (frame.page != page) {
             if (frame.changed) {
                 forget(frame.page);
-                addresses.set(frame.page, store.put(BlockStore.Lifetime.BRIEF, frame.bytes, 0, PAGE_BYTES));
+                addresses.set(
+                        frame.page,
+                        store.put(BlockStore.poolOf(BlockStore.Lifetime.BRIEF), frame.bytes, 0, PAGE_BYTES));
             }
             if (addresses.getLong(page) != ABSENT) {
                 store.load(addresses.getLong(page), block);

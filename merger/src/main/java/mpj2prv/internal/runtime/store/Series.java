@@ -92,10 +92,7 @@ public final class Series {
             return keyColumns == 1 ? merged.get() : new TieSorter(merged.get(), width, keyColumns, sorters);
         }
         sorter = sorters.get();
-        Tuples all = unsorted();
-        for (long[] tuple; (tuple = all.next()) != null; ) {
-            sorter.add(tuple);
-        }
+        unsorted().forEach(sorter::add);
         chain.release();
         return sorter.sorted();
     }
@@ -124,11 +121,7 @@ public final class Series {
             return this;
         }
         Series copy = new Series(store, BlockStore.Lifetime.UNTIL_WRITTEN, width, blockBytes);
-        drain(sortBytes, tuples -> {
-            for (long[] tuple; (tuple = tuples.next()) != null; ) {
-                copy.add(tuple);
-            }
-        });
+        drain(sortBytes, tuples -> tuples.forEach(copy::add));
         copy.blocks();
         return copy;
     }

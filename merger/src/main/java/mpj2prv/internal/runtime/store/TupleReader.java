@@ -34,10 +34,13 @@ public final class TupleReader implements Tuples {
         long[] values = tuple;
 
         int at = position + TupleWriter.controlBytes(values.length);
-        for (int column = 0; column < values.length; column++) {
-            int length = Unchecked.getByte(in, position + (column >> 1)) >> ((column & 1) << 2) & 15;
-            values[column] += Bytes.unzigzag(Bytes.lowBytes(Unchecked.getLong(in, at), length));
-            at += length;
+        for (int column = 0; column < values.length; column += 2) {
+            int lengths = Unchecked.getByte(in, position + (column >> 1)) & 0xFF;
+            values[column] += Bytes.unzigzag(Bytes.lowBytes(Unchecked.getLong(in, at), lengths));
+            at += lengths & 15;
+            values[Math.min(column + 1, values.length - 1)] +=
+                    Bytes.unzigzag(Bytes.lowBytes(Unchecked.getLong(in, at), lengths >>> 4));
+            at += lengths >>> 4;
         }
         position = at;
         return values;

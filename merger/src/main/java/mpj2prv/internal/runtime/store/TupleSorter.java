@@ -74,9 +74,7 @@ public final class TupleSorter {
     private Chain save(Tuples tuples) {
         Chain chain = store.newChain(BlockStore.Lifetime.BRIEF);
         TupleWriter writer = new TupleWriter(chain, width, BLOCK_BYTES);
-        for (long[] tuple; (tuple = tuples.next()) != null; ) {
-            writer.add(tuple);
-        }
+        tuples.forEach(writer::add);
         writer.flush();
         return chain;
     }

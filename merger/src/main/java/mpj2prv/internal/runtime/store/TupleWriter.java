@@ -41,15 +41,19 @@ public final class TupleWriter {
         byte[] out = buffer;
         int start = filled;
         int at = start + controlBytes(last.length);
-        int lengths = 0;
-        for (int column = 0; column < last.length; column++) {
+        for (int column = 0; column < last.length; column += 2) {
+            int second = Math.min(column + 1, last.length - 1);
             long change = Bytes.zigzag(tuple[column] - last[column]);
-            int length = Bytes.packedLength(change);
             last[column] = tuple[column];
+            // A last column without a partner is taken twice, and its second change is 0.
+            long secondChange = Bytes.zigzag(tuple[second] - last[second]);
+            last[second] = tuple[second];
+            int length = Bytes.packedLength(change);
+            int secondLength = Bytes.packedLength(secondChange);
             Unchecked.putLong(out, at, change);
-            at += length;
-            lengths = (column & 1) == 0 ? length : lengths | length << 4;
-            Unchecked.putByte(out, start + (column >> 1), lengths);
+            Unchecked.putLong(out, at + length, secondChange);
+            Unchecked.putByte(out, start + (column >> 1), length | secondLength << 4);
+            at += length + secondLength;
         }
         filled = at;
     }

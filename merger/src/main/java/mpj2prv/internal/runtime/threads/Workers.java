@@ -109,6 +109,16 @@ public final class Workers implements AutoCloseable {
         batch.finish();
     }
 
+    /** For jobs that take much memory: at most {@code affordable} run at once, and at least one. */
+    public void forEachWithin(long affordable, int jobs, IntConsumer job) {
+        AtomicInteger next = new AtomicInteger();
+        forEach(Budget.clamp(affordable, 1, count), (worker, unused) -> {
+            for (int index; (index = next.getAndIncrement()) < jobs; ) {
+                job.accept(index);
+            }
+        });
+    }
+
     /** Leaves the jobs to threads that have nothing else to do. They may outlast a caller that fails. */
     public Batch inBackground(int jobs, Job job) {
         Batch batch = new Batch(jobs, job);

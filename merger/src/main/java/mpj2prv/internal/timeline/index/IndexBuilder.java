@@ -1,20 +1,18 @@
 package mpj2prv.internal.timeline.index;
 
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Queue;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.IntConsumer;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import mpj2prv.internal.runtime.diagnostics.Failure;
 import mpj2prv.internal.runtime.job.ChainExchange;
@@ -49,7 +47,6 @@ final class IndexBuilder {
     private final RankContext context;
     private final Ranks ranks;
     private final List<Unbuilt> trees = new ArrayList<>();
-    private final long endTime;
 
     /** {@code input} names the trace in messages. */
     IndexBuilder(Trace trace, Path input, IndexShape shape, RankContext context) {
@@ -69,13 +66,13 @@ final class IndexBuilder {
         this.shape = shape;
         this.context = context;
         ranks = context.ranks();
-        endTime = definitions.header().endTime();
     }
 
     /**
      * Writes {@code file}, which will be called {@code name}. Only rank 0's stamp counts. All ranks call this together.
      */
     void write(Stamp stamp, Path file, Path name) {
+        long endTime = definitions.header().endTime();
         try (BlockWriter writer = new BlockWriter(file, name, ranks)) {
             split();
             long[] own = trees.stream()
@@ -104,7 +101,7 @@ final class IndexBuilder {
         for (Layer layer : agreeOnLayers(shares)) {
             firstTrees.put(layer.id(), trees.size());
             for (int number = 0; number < shape.trees(layer.id()); number++) {
-                int width = SeriesColumns.width(layer);
+                int width = SeriesColumns.width(layer.id(), layer.readings());
                 trees.add(new Unbuilt(
                         layer, number, new Series(context.store(), BlockStore.Lifetime.UNTIL_WRITTEN, width, 0)));
             }
@@ -132,19 +129,16 @@ final class IndexBuilder {
         context.progress()
                 .expect(own.stream().mapToLong(tree -> tree.records().bytes()).sum());
         // The largest first, so that the threads end together.
-        Queue<Integer> waiting = IntStream.range(0, own.size())
-                .boxed()
-                .sorted(Comparator.comparingLong(
-                        tree -> -own.get(tree).records().bytes()))
-                .collect(Collectors.toCollection(ConcurrentLinkedQueue::new));
+        int[] order = IntStream.range(0, own.size()).toArray();
+        IntArrays.mergeSort(
+                order,
+                (a, b) -> Long.compare(
+                        own.get(b).records.bytes(), own.get(a).records.bytes()));
         int sortBytes = Budget.clamp(context.budget().bytesPerWorker() / 2, LEAST_SORT_BYTES, MOST_SORT_BYTES);
         long affordable = context.budget().workingBytes() / (sortBytes + BYTES_PER_LEAF_RECORD * shape.leafRecords());
         Extent[] roots = new Extent[own.size()];
-        context.workers().forEach(Budget.clamp(affordable, 1, context.workers().count()), (worker, index) -> {
-            for (Integer tree; (tree = waiting.poll()) != null; ) {
-                roots[tree] = build(own.get(tree), sortBytes, writer);
-            }
-        });
+        IntConsumer job = index -> roots[order[index]] = build(own.get(order[index]), sortBytes, writer);
+        context.workers().forEachWithin(affordable, order.length, job);
         return roots;
     }
 
@@ -156,7 +150,9 @@ final class IndexBuilder {
         Layer layer = unbuilt.layer();
         TreeBuilder tree = new TreeBuilder(layer, unbuilt.number(), shape, writer);
         new Intervals(layer, unbuilt.number(), shape, definitions.roles(), tree)
-                .feed(unbuilt.records().sorted(SeriesColumns.keys(layer.id(), shape), sortBytes), endTime);
+                .feed(
+                        unbuilt.records().sorted(SeriesColumns.keys(layer.id(), shape), sortBytes),
+                        definitions.header().endTime());
         unbuilt.records().release();
         context.progress().advance(bytes);
         return tree.finish();

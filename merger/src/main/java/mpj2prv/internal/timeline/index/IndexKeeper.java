@@ -1,6 +1,7 @@
 package mpj2prv.internal.timeline.index;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
@@ -9,7 +10,6 @@ import java.util.function.Supplier;
 import mpj2prv.internal.formats.output.OutputKind;
 import mpj2prv.internal.formats.output.WholeFile;
 import mpj2prv.internal.formats.paraver.TraceFile;
-import mpj2prv.internal.runtime.bytes.Unpacker;
 import mpj2prv.internal.runtime.diagnostics.Failure;
 import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.runtime.options.Resources;
@@ -54,13 +54,13 @@ public final class IndexKeeper implements AutoCloseable {
             Ending ending) {
         IndexKeeper keeper =
                 new IndexKeeper(input, file.map(kept -> new IndexCache(input, context.terminal())), importer, context);
-        Unpacker found = context.ranks().broadcast(out -> {
+        boolean isFound = context.ranks().share(() -> {
             keeper.index = keeper.cache
                     .flatMap(cache -> cache.find(file.orElseThrow().definitions()))
                     .orElse(null);
-            out.putBoolean(keeper.index != null);
+            return keeper.index != null;
         });
-        if (!found.getBoolean()) {
+        if (!isFound) {
             keeper.build(trace, context, ending);
         }
         return context.ranks().isRoot() ? Optional.of(keeper) : Optional.empty();
@@ -79,16 +79,15 @@ public final class IndexKeeper implements AutoCloseable {
                 : Path.of("").toAbsolutePath();
         Ranks ranks = builders.ranks();
         if (!ranks.isRoot()) {
-            Unpacker names = ranks.broadcast(out -> {});
-            builder.write(Stamp.NONE, Path.of(names.getString()), Path.of(names.getString()));
+            List<String> names = ranks.share(List::of);
+            builder.write(Stamp.NONE, Path.of(names.get(0)), Path.of(names.get(1)));
             return;
         }
         try (WholeFile file =
                 cache.map(IndexCache::create).orElseGet(() -> WholeFile.temporary(folder, OutputKind.INDEX))) {
             Path name = cache.isPresent() ? file.name() : folder;
             ending.begin(() -> {}, file::close);
-            ranks.broadcast(out ->
-                    out.putString(file.partial().toAbsolutePath().toString()).putString(name.toString()));
+            ranks.share(() -> List.of(file.partial().toAbsolutePath().toString(), name.toString()));
             builder.write(stamp, file.partial(), name);
             index = TraceIndex.open(definitions, cache.isPresent() ? Stamp.of(input) : Stamp.NONE, file.partial());
             if (cache.isPresent()) {

@@ -58,6 +58,10 @@ final class LayerSplitter implements Fold {
 
     private final Share states;
     private final Share messages;
+
+    /** By place in the record, since most records have the types of the one before. */
+    private final Share[] latest = new Share[16];
+
     private final long timePerMessageTree;
 
     /** By thread. The folds share it, each for its own threads. */
@@ -82,6 +86,7 @@ final class LayerSplitter implements Fold {
         cycleType = Roles.KnownCounter.CYCLES.typeIn(definitions.labels());
         states = share(Layer.STATES);
         messages = share(Layer.MESSAGES);
+        Arrays.fill(latest, states);
         timePerMessageTree = definitions.header().endTime() / messages.byTree.length + 1;
     }
 
@@ -114,7 +119,10 @@ final class LayerSplitter implements Fold {
         for (int event = 0; event < events.events(); event++) {
             tuple[SeriesColumns.VALUE] = events.value(event);
             int type = events.type(event);
-            Share share = share(Integer.toUnsignedLong(type));
+            Share share = latest[event & 15];
+            if (share.id != Integer.toUnsignedLong(type)) {
+                share = latest[event & 15] = share(Integer.toUnsignedLong(type));
+            }
             if (share.ofCounter) {
                 tuple[SeriesColumns.LENGTH] = events.time() - readings[events.thread()].beginOfReadingAt(events.time());
             }

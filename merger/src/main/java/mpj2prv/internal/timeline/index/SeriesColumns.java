@@ -14,10 +14,6 @@ final class SeriesColumns {
         return Layer.comesWhole(layer) ? width(layer, false) : (shape.bandBits() == 0 ? TIME : THREAD) + 1;
     }
 
-    static int width(Layer layer) {
-        return width(layer.id(), layer.readings());
-    }
-
     static int width(long layer, boolean readings) {
         return Layer.comesWhole(layer)
                 ? 1 + Layer.columnsOf(layer)

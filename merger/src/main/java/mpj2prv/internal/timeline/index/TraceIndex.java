@@ -1,6 +1,9 @@
 package mpj2prv.internal.timeline.index;
 
+import it.unimi.dsi.fastutil.longs.Long2DoubleOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2IntMap;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongArrays;
 import it.unimi.dsi.fastutil.longs.LongList;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -141,7 +144,7 @@ public final class TraceIndex implements AutoCloseable {
      * Each value's place, from 0, if the values of these layers are ordered by their falling time in the whole trace.
      */
     public Long2IntMap ranksByTime(List<Layer> layers) {
-        return ranks.computeIfAbsent(layers, unused -> TimePerValue.ranks(this, layers));
+        return ranks.computeIfAbsent(layers, this::rankByTime);
     }
 
     BlockReader newReader() {
@@ -161,5 +164,29 @@ public final class TraceIndex implements AutoCloseable {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    private Long2IntMap rankByTime(List<Layer> layers) {
+        Long2DoubleOpenHashMap times = new Long2DoubleOpenHashMap();
+        Cover.whole(this, layers)
+                .drawOn(
+                        (layer, pieces, threads, bin) -> {
+                            for (int row = 0; row < pieces.size; row++) {
+                                if (!layer.isBlank(pieces.value(row))) {
+                                    times.addTo(pieces.value(row), (double) pieces.filled(row));
+                                }
+                            }
+                        },
+                        false);
+        long[] values = times.keySet().toLongArray();
+        LongArrays.quickSort(values, (a, b) -> {
+            int order = Double.compare(times.get(b), times.get(a));
+            return order != 0 ? order : Long.compare(a, b);
+        });
+        Long2IntMap places = new Long2IntOpenHashMap();
+        for (long value : values) {
+            places.put(value, places.size());
+        }
+        return places;
     }
 }

@@ -26,7 +26,7 @@ public final class CallDetails {
     private long known;
 
     CallDetails(EventUses uses) {
-        values = new long[CALLER + 2 * uses.levels()];
+        values = new long[CALLER + 2 * uses.levels];
         counters = new long[uses.counters().length];
     }
 

@@ -29,7 +29,7 @@ public final class EventUses {
     private final Roles roles;
     private final IntPredicate isCall;
     private final int[] counters;
-    private final int levels;
+    final int levels;
     private final Int2IntMap details = new Int2IntOpenHashMap();
     private final TypeTable<EventUse> uses = new TypeTable<>(this::find);
     private int slots;
@@ -63,10 +63,6 @@ public final class EventUses {
 
     public int[] counters() {
         return counters;
-    }
-
-    int levels() {
-        return levels;
     }
 
     private EventUse find(int type) {

@@ -33,24 +33,23 @@ public final class NameTable {
         this.wording = wording;
     }
 
-    /** As the report names it; but where the label only says that it begins, the type is the name. */
+    /** Names calls by their value's label, as the report does. Where that label is only "Begin", the type's label is the name. */
     public static Wording ofCalls(Labels labels) {
         return (type, value) -> labels.valueLabel(type, value)
                 .map(label -> label.equalsIgnoreCase("Begin") ? typeName(labels, type) : label)
                 .orElse(Integer.toUnsignedString(type) + "=" + Long.toUnsignedString(value));
     }
 
-    /** Of a function or a line. */
+    /** Names a function or a source line by its short label. */
     public static Wording ofCode(Labels labels) {
-        return (type, value) ->
-                labels.valueLabel(type, value).map(Labels::brief).orElse(Long.toUnsignedString(value));
+        return (type, value) -> Labels.brief(labels.valueName(type, value));
     }
 
     public static String typeName(Labels labels, int type) {
         return labels.typeLabel(type).orElse("Type " + Integer.toUnsignedString(type));
     }
 
-    /** The first word of its label, such as PAPI_TOT_INS. */
+    /** The first word of the counter's label, such as PAPI_TOT_INS. */
     public static String counterName(Labels labels, int type) {
         return StringUtils.substringBefore(typeName(labels, type), ' ');
     }
@@ -74,12 +73,12 @@ public final class NameTable {
         return new Named(key.type, key.value, number);
     }
 
-    /** By their numbers. */
+    /** The names, indexed by their numbers. */
     public List<String> texts() {
         return texts;
     }
 
-    /** Starts again from 0, for a type whose values never repeat must not fill the memory. */
+    /** Forgets all names and numbers from 0 again, so that a type whose values never repeat cannot fill the memory. */
     public void clear() {
         known.clear();
         texts.clear();

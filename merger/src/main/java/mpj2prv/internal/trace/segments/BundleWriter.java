@@ -32,9 +32,10 @@ final class BundleWriter implements Fold {
     private final Series late;
     private final Series lateMessages;
     private final long[] row = new long[FLAGS + 1];
-    private final long[] message = new long[Message.WIDTH];
+
     private final LongArrayList fields = new LongArrayList();
     private Bundle bundle;
+
     private long latest;
     private long backwardMessages;
 
@@ -65,11 +66,13 @@ final class BundleWriter implements Fold {
         int firstRow = trace.header.firstThreadOf(task);
         int endRow = trace.header.firstThreadOf(Trace.endOfBundle(trace.bundles, task, trace.share));
         bundle = new Bundle(task, firstRow, endRow - firstRow);
+
         main.start(bundle, Segment.Kind.MAIN, trace.bufferBytes);
         messages.start(bundle, Segment.Kind.MESSAGES, trace.bufferBytes);
     }
 
     private void addState(Records state) {
+        trace.survey.addState(state);
         if (main.accepts(state.time())) {
             writeState(state.cpu(), state.thread(), state.time(), state.end(), state.state());
         } else {
@@ -78,6 +81,7 @@ final class BundleWriter implements Fold {
     }
 
     private void addEvents(Records events) {
+        trace.survey.addEvents(events);
         int count = events.events();
         long time = events.time();
         if (!main.accepts(time)) {
@@ -150,16 +154,7 @@ final class BundleWriter implements Fold {
                 && line[RecordBatch.RECEIVER_CPU] == trace.places.cpuOf(receiver)
                 && line[RecordBatch.SIZE] >= 0
                 && line[RecordBatch.TAG] >>> Integer.SIZE == 0) {
-            message[Message.LOGICAL_SEND] = line[RecordBatch.LOGICAL_SEND];
-            message[Message.SENDER] = (long) sender - bundle.firstRow;
-            message[Message.RECEIVER_ROW] = receiver;
-            message[Message.PHYSICAL_SEND] = line[RecordBatch.PHYSICAL_SEND];
-            message[Message.LOGICAL_RECEIVE] = line[RecordBatch.LOGICAL_RECEIVE];
-            message[Message.PHYSICAL_RECEIVE] = line[RecordBatch.PHYSICAL_RECEIVE];
-            message[Message.SIZE] = line[RecordBatch.SIZE];
-            message[Message.TAG] = line[RecordBatch.TAG];
-            message[Message.FLAGS] = line[FLAGS];
-            messages.message(message);
+            messages.message(line, (long) sender - bundle.firstRow, 0, (int) line[FLAGS]);
             return;
         }
         startFields(Records.MESSAGE, line[RecordBatch.SENDER_CPU], sender, line[RecordBatch.LOGICAL_SEND]);
@@ -192,6 +187,7 @@ final class BundleWriter implements Fold {
         });
         finish(messages, lateMessages, Segment.Kind.LATE_MESSAGES, this::writeMessage);
         trace.latest.accumulate(latest);
+
         trace.backwardMessages.add(backwardMessages);
         backwardMessages = 0;
         bundle = null;
@@ -201,11 +197,7 @@ final class BundleWriter implements Fold {
         writer.finish();
         if (waiting.blocks().blocks() > 0) {
             writer.start(bundle, lateKind, trace.bufferBytes);
-            waiting.drain(trace.context.budget().bytesPerWorker() / 2, rows -> {
-                for (long[] line; (line = rows.next()) != null; ) {
-                    write.accept(line);
-                }
-            });
+            waiting.drain(trace.context.budget().bytesPerWorker() / 2, rows -> rows.forEach(write));
             writer.finish();
         }
     }

@@ -11,6 +11,9 @@ import mpj2prv.internal.trace.Records;
 public abstract class Editor implements Fold {
     protected final RecordBatch out;
 
+    /** Room for the columns of a message. */
+    protected final long[] line = new long[RecordBatch.MESSAGE_WIDTH];
+
     protected Editor(TraceBuilder copy) {
         out = new RecordBatch(copy.newFold());
     }
@@ -19,7 +22,7 @@ public abstract class Editor implements Fold {
      * Runs the editors over the tasks that {@code wanted} accepts. The source is used up. All ranks call this together.
      */
     public static void run(Trace source, IntPredicate wanted, Supplier<Editor> editors) {
-        source.dealByTask(Needs.ALL_RECORDS.ofTasks(wanted).forTheLastTime(), editors);
+        source.forTheLastTime().dealByTask(Needs.ALL_RECORDS.ofTasks(wanted), editors);
         source.release();
     }
 
@@ -38,7 +41,10 @@ public abstract class Editor implements Fold {
 
     protected abstract void events(Records events);
 
-    protected abstract void message(Records message);
+    /** Passes it on as it is. */
+    protected void message(Records message) {
+        out.message(RecordBatch.rowOf(message, line), message.flags());
+    }
 
     /** Called at the end of each bundle, to write the records that the editor has held back. */
     protected abstract void finishBundle();

@@ -1,22 +1,17 @@
 package mpj2prv.internal.trace.segments;
 
-import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
 import mpj2prv.internal.runtime.bytes.Packer;
 import mpj2prv.internal.runtime.bytes.Unpacker;
 import mpj2prv.internal.runtime.ranks.Ranks;
-import mpj2prv.internal.runtime.store.BlockStore;
 import mpj2prv.internal.runtime.store.Series;
 import mpj2prv.internal.runtime.store.Tuples;
 import mpj2prv.internal.trace.Definitions;
 import mpj2prv.internal.trace.Fold;
 import mpj2prv.internal.trace.Header;
 import mpj2prv.internal.trace.Needs;
-import mpj2prv.internal.trace.Records;
 import mpj2prv.internal.trace.Span;
-import mpj2prv.internal.trace.State;
-import mpj2prv.internal.trace.Trait;
 
 /** What a trace's records tell of its threads, found once so that no consumer has to guess it. */
 public final class Facts {
@@ -29,11 +24,6 @@ public final class Facts {
     /** A traced piece at the edge of a span that is shorter than this part of it is not worth keeping. */
     private static final double NEGLIGIBLE = 0.01;
 
-    // The bits of a thread.
-    private static final int HAS_STATES = 1;
-    private static final int CREATED = 2;
-    private static final int ON_DEVICE = 4;
-
     private final Definitions definitions;
     private final Ranks ranks;
     private final byte[] bits;
@@ -42,82 +32,36 @@ public final class Facts {
     /** Of this rank's threads: when tracing was off, as begin, end and thread. */
     private final Series untraced;
 
+    /** Reads the trace for its facts. All ranks call this together. */
+    static Facts find(Trace trace) {
+        Survey survey = new Survey(
+                trace.definitions().header(),
+                trace.definitions().roles(),
+                trace.context().store());
+        Needs needs = survey.deviceTypes.isEmpty() ? Needs.STATES : Needs.only(survey.deviceTypes::contains);
+        trace.<Fold>dealByTask(needs, () -> survey::addAll);
+        return new Facts(trace, survey);
+    }
+
     /** All ranks call this together. */
-    Facts(Trace trace) {
+    Facts(Trace trace, Survey survey) {
         definitions = trace.definitions();
         ranks = trace.context().ranks();
         Header header = definitions.header();
-        bits = new byte[header.threads()];
-        untraced = newSeries(trace);
-        IntSet deviceTypes = IntSet.of(definitions.roles().typesWith(Trait.ON_DEVICE));
-        long[] stateEnds = new long[bits.length];
-        long overlaps = 0;
-        // Only a task's further threads can be streams.
-        Needs needs = header.threads() == header.tasks() ? Needs.STATES : Needs.only(deviceTypes::contains);
-        for (Survey survey : trace.dealByTask(needs, () -> new Survey(deviceTypes, stateEnds, newSeries(trace)))) {
-            overlaps += survey.overlaps;
-            untraced.takeOver(survey.gaps);
-        }
-        overlappingStates = ranks.sum(overlaps);
+        bits = survey.bits;
+        untraced = survey.untraced;
+        overlappingStates = ranks.sum(survey.overlaps.sum());
         int first = header.firstThreadOf(trace.share().first(ranks.rank()));
         int end = header.firstThreadOf(trace.share().end(ranks.rank()));
         Unpacker all = ranks.allGather(new Packer().append(bits, first, end - first));
         System.arraycopy(all.array(), all.skip(bits.length), bits, 0, bits.length);
     }
 
-    private static Series newSeries(Trace trace) {
-        return new Series(trace.context().store(), BlockStore.Lifetime.UNTIL_WRITTEN, 3, 1 << 12);
-    }
-
-    private final class Survey implements Fold {
-        private final IntSet deviceTypes;
-        private final long[] stateEnds;
-        private final Series gaps;
-        private long overlaps;
-
-        Survey(IntSet deviceTypes, long[] stateEnds, Series gaps) {
-            this.deviceTypes = deviceTypes;
-            this.stateEnds = stateEnds;
-            this.gaps = gaps;
-        }
-
-        @Override
-        public void accept(Records record) {
-            while (record.next()) {
-                if (record.kind() == Records.STATE) {
-                    addState(record);
-                }
-                for (int event = 0; record.kind() == Records.EVENTS && event < record.events(); event++) {
-                    set(record.thread(), deviceTypes.contains(record.type(event)) ? ON_DEVICE : 0);
-                }
-            }
-        }
-
-        private void addState(Records state) {
-            int thread = state.thread();
-            set(thread, state.state() == State.NOT_CREATED.number() ? HAS_STATES : HAS_STATES | CREATED);
-            if (state.end() > state.time()) {
-                overlaps += state.time() < stateEnds[thread] ? 1 : 0;
-                stateEnds[thread] = Math.max(stateEnds[thread], state.end());
-                if (state.state() == State.NOT_TRACING.number()) {
-                    gaps.add(new long[] {state.time(), state.end(), thread});
-                }
-            }
-        }
-
-        /** Asking first keeps the cache line shared between the workers. */
-        private void set(int thread, int more) {
-            if ((bits[thread] & more) != more) {
-                bits[thread] |= (byte) more;
-            }
-        }
-    }
-
     /** Whether the thread is a stream of a GPU. */
     public boolean isStream(int thread) {
         Header header = definitions.header();
         return thread != header.firstThreadOf(header.taskOf(thread))
-                && ((bits[thread] & ON_DEVICE) != 0
+                && ((bits[thread] & Survey.ON_DEVICE) != 0
                         || STREAM_NAME
                                 .matcher(definitions.rowNames().thread(thread).orElse(""))
                                 .lookingAt());
@@ -130,16 +74,11 @@ public final class Facts {
     public boolean isCpuThread(int thread) {
         Header header = definitions.header();
         return thread == header.firstThreadOf(header.taskOf(thread))
-                || (!isStream(thread) && (bits[thread] & (HAS_STATES | CREATED)) != HAS_STATES);
-    }
-
-    /** See {@link Definitions#recorded}. */
-    public Span recorded() {
-        return definitions.recorded();
+                || (!isStream(thread) && (bits[thread] & (Survey.HAS_STATES | Survey.CREATED)) != Survey.HAS_STATES);
     }
 
     public boolean hasStates(int thread) {
-        return (bits[thread] & HAS_STATES) != 0;
+        return (bits[thread] & Survey.HAS_STATES) != 0;
     }
 
     /** How many states begin before an earlier one of their thread has ended. */

@@ -14,6 +14,7 @@ final class ItemCursor {
     private final Segment segment;
     private final Trace trace;
     private final Header header;
+    private final TypeSlots slots;
     private final long until;
     private final Block block = new Block();
     private long[] fields;
@@ -31,6 +32,7 @@ final class ItemCursor {
         this.segment = segment;
         this.trace = trace;
         header = trace.definitions().header();
+        slots = trace.segments().slots();
         if (span.from() > 0) {
             seek(span.from());
         }
@@ -79,7 +81,7 @@ final class ItemCursor {
         return base + Item.sinceBase(head);
     }
 
-    /** Whether its item comes before the other's in the trace. */
+    /** Whether this cursor's item comes before the other's in the trace. */
     boolean precedes(ItemCursor other) {
         return time() != other.time() ? time() < other.time() : segment.order() < other.segment.order();
     }
@@ -103,7 +105,7 @@ final class ItemCursor {
         return knownThread;
     }
 
-    /** For an item that is no message. {@code wanted} is by the slots of the event types, or empty if none is. */
+    /** Passes on the item's state and its wanted events. {@code wanted} is indexed by type slot, and is empty if no event is wanted. */
     void addStateAndEvents(boolean[] wanted, RecordBatch out) {
         byte[] in = block.bytes();
         int kind = kind();
@@ -120,22 +122,20 @@ final class ItemCursor {
                 out.state(cpu, thread, time, end, kind & Item.STATE_MASK);
             }
         }
+        boolean isBegun = false;
         for (int at = item + Item.eventsOffset(kind); at < following && wanted.length > 0; ) {
             int tag = Unchecked.getInt(in, at) & 0xFFFF;
             int length = tag & Item.LENGTH_MASK;
             int slot = tag >>> Item.LENGTH_BITS;
             at += Short.BYTES + (slot == TypeSlots.OTHER ? Integer.BYTES : 0);
             if (wanted[slot]) {
-                int type = slot == TypeSlots.OTHER
-                        ? Unchecked.getInt(in, at - Integer.BYTES)
-                        : trace.segments().slots().typeIn(slot);
+                int type = slot == TypeSlots.OTHER ? Unchecked.getInt(in, at - Integer.BYTES) : slots.typeIn(slot);
                 long value = Bytes.lowBytes(Unchecked.getLong(in, at), length);
-                out.event(
-                        cpu,
-                        thread,
-                        time,
-                        type,
-                        length > Long.BYTES ? trace.ids().of(length, (int) value) : value);
+                if (!isBegun) {
+                    out.beginEvents(cpu, thread, time, Item.MAX_BYTES / Short.BYTES);
+                    isBegun = true;
+                }
+                out.addEvent(type, length > Long.BYTES ? trace.ids().of(length, (int) value) : value);
             }
             at += length > Long.BYTES ? Integer.BYTES : length;
         }
@@ -162,13 +162,13 @@ final class ItemCursor {
             return;
         }
         for (int pair = Cells.PAIRS; pair < end && wanted.length > 0; pair += 2) {
-            if (wanted[trace.segments().slots().slotOf((int) fields[pair])]) {
+            if (wanted[slots.slotOf((int) fields[pair])]) {
                 out.event(fields[Cells.CPU], threadAt(Cells.THREAD), time(), (int) fields[pair], fields[pair + 1]);
             }
         }
     }
 
-    /** Of a message, as {@link Cells} has them. */
+    /** The message's flags, as {@link Cells} defines them. */
     long flags() {
         return Unchecked.getInt(block.bytes(), item + Item.DURATION) < 0 ? Cells.NOT_MPI : 0;
     }

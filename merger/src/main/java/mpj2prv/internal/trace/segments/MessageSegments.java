@@ -2,7 +2,7 @@ package mpj2prv.internal.trace.segments;
 
 import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.runtime.store.TupleSorter;
-import mpj2prv.internal.runtime.store.Tuples;
+import mpj2prv.internal.trace.RecordBatch;
 
 /** Stores a task's messages by the time they leave. Those that come out of order are sorted into a second segment. */
 public final class MessageSegments implements MessageOutput {
@@ -20,14 +20,14 @@ public final class MessageSegments implements MessageOutput {
     public void start(TaskThreads task) {
         sender = task;
         late = new TupleSorter(
-                context.store(), Message.WIDTH, 1, context.budget().bytesPerWorker() / 4);
+                context.store(), RecordBatch.MESSAGE_WIDTH, 1, context.budget().bytesPerWorker() / 4);
         writer.start(task, Segment.Kind.MESSAGES);
     }
 
     @Override
     public void message(long[] message) {
-        if (writer.accepts(message[Message.LOGICAL_SEND])) {
-            writer.message(message);
+        if (writer.accepts(message[RecordBatch.LOGICAL_SEND])) {
+            write(message);
         } else {
             late.add(message);
         }
@@ -37,11 +37,13 @@ public final class MessageSegments implements MessageOutput {
     public void finish() {
         writer.finish();
         writer.start(sender, Segment.Kind.LATE_MESSAGES);
-        Tuples rows = late.sorted();
-        for (long[] message; (message = rows.next()) != null; ) {
-            writer.message(message);
-        }
+        late.sorted().forEach(this::write);
         writer.finish();
         late.release();
+    }
+
+    private void write(long[] message) {
+        writer.message(
+                message, message[RecordBatch.SENDER], (int) message[RECEIVER_VIRTUAL_THREAD], (int) message[FLAGS]);
     }
 }

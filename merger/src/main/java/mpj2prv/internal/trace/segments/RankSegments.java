@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.function.IntUnaryOperator;
 import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.runtime.store.BlockStore;
+import mpj2prv.internal.runtime.store.Chain;
 import mpj2prv.internal.runtime.threads.Budget;
 import mpj2prv.internal.trace.TaskShare;
 
@@ -32,6 +33,8 @@ public final class RankSegments {
     private final BlockStore store;
     private final TypeSlots slots;
     private final Budget agreed;
+    private final int firstTask;
+    private final int ownTasks;
     private final int blockBytes;
     private final int windowBytes;
     private final int sampleBytes;
@@ -48,6 +51,8 @@ public final class RankSegments {
         store = context.store();
         int rank = context.ranks().rank();
         this.slots = slots;
+        firstTask = share.first(rank);
+        ownTasks = share.end(rank) - firstTask;
         long ownLanes = 0;
         long allLanes = 0;
         for (int task = 0; task < share.tasks(); task++) {
@@ -107,8 +112,9 @@ public final class RankSegments {
         return types.toIntArray();
     }
 
-    BlockStore store() {
-        return store;
+    /** Tasks are read in their order, so the room of the first is free before the last are read. */
+    Chain newChain(int task) {
+        return store.newChain(BlockStore.Lifetime.UNTIL_WRITTEN, BlockStore.TURNS * (task - firstTask) / ownTasks);
     }
 
     int blockBytes() {
@@ -120,7 +126,7 @@ public final class RankSegments {
         samples.addAll(itsSamples);
     }
 
-    /** Threads only ever store true here, so they need no lock; asking first keeps the cache line shared. */
+    /** Marks a type as used. Workers only ever store true, so they need no lock, and reading first keeps the cache line shared. */
     void use(int slot) {
         if (!usedSlots[slot]) {
             usedSlots[slot] = true;

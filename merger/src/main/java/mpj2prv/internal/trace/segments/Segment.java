@@ -2,13 +2,10 @@ package mpj2prv.internal.trace.segments;
 
 import mpj2prv.internal.runtime.store.Chain;
 
-/**
- * Items of one bundle of tasks, sorted by time. In a merged run, each task is a bundle.
- * Each block's stamp is its base time.
+/** The items of one bundle of tasks, sorted by time. In a merged run, each task is a bundle. Each block's stamp is its base time.
  *
- * @param order breaks ties between segments, so that the output does not depend on who translated what
- * @param firstRow of the bundle
- */
+ * @param order breaks ties between segments, so that the output does not depend on which worker made them
+ * @param firstRow the row of the bundle's first thread */
 public record Segment(long order, int firstRow, Chain blocks) {
     /** A task's segments, in the order that their items of equal time are written. */
     public enum Kind {

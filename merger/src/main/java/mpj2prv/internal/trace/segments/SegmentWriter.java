@@ -8,6 +8,7 @@ import java.util.SplittableRandom;
 import mpj2prv.internal.runtime.bytes.Bytes;
 import mpj2prv.internal.runtime.bytes.Unchecked;
 import mpj2prv.internal.runtime.store.BlockStore;
+import mpj2prv.internal.trace.RecordBatch;
 import mpj2prv.internal.trace.Reference;
 
 /** Encodes one segment after another. Times must not step back within a segment. */
@@ -66,7 +67,7 @@ final class SegmentWriter {
         start(task, kind, task instanceof Lane ? LANE_BUFFER_BYTES : BUFFER_BYTES);
     }
 
-    /** Where each state's end is known as it is added, any size of buffer gives the same items. */
+    /** For a caller that knows each state's end when it adds the state. Then the buffer's size does not change the items. */
     void start(TaskThreads task, Segment.Kind kind, int wantedBytes) {
         bufferBytes = Math.min(wantedBytes, BUFFER_BYTES);
         buffer = ByteArrays.ensureCapacity(buffer, bufferBytes + Item.MAX_BYTES + 2 * Bytes.SLACK, 0);
@@ -74,7 +75,7 @@ final class SegmentWriter {
         segment = new Segment(
                 kind.orderIn(task.index(), task instanceof Lane lane ? lane.number() : 0),
                 task.firstRow(),
-                segments.store().newChain(BlockStore.Lifetime.UNTIL_WRITTEN));
+                segments.newChain(task.index()));
         nextSample -= stored;
         stored = 0;
         base = 0;
@@ -228,22 +229,22 @@ final class SegmentWriter {
         itemActor = NO_ITEM;
     }
 
-    void message(long[] message) {
-        long time = message[Message.LOGICAL_SEND];
-        begin(message[Message.SENDER], time, Item.MESSAGE);
-        Unchecked.putInt(buffer, item + Item.DURATION, (int) (message[Message.RECEIVER_ROW] | message[Message.FLAGS]));
-        long beyond = putField(Item.PHYSICAL_SEND, message[Message.PHYSICAL_SEND] - time)
-                | putField(Item.LOGICAL_RECEIVE, message[Message.LOGICAL_RECEIVE] - time)
-                | putField(Item.PHYSICAL_RECEIVE, message[Message.PHYSICAL_RECEIVE] - time)
-                | putField(Item.SIZE, message[Message.SIZE])
-                | message[Message.RECEIVER_VIRTUAL_THREAD];
-        Unchecked.putInt(buffer, filled + Item.TAG, (int) message[Message.TAG]);
+    /** Takes the receiver's row, the times, the size and the tag from the columns of {@link RecordBatch}. */
+    void message(long[] message, long sender, int virtualReceiver, int flags) {
+        long time = message[RecordBatch.LOGICAL_SEND];
+        begin(sender, time, Item.MESSAGE);
+        Unchecked.putInt(buffer, item + Item.DURATION, (int) message[RecordBatch.RECEIVER] | flags);
+        long beyond = putField(Item.PHYSICAL_SEND, message[RecordBatch.PHYSICAL_SEND] - time)
+                | putField(Item.LOGICAL_RECEIVE, message[RecordBatch.LOGICAL_RECEIVE] - time)
+                | putField(Item.PHYSICAL_RECEIVE, message[RecordBatch.PHYSICAL_RECEIVE] - time)
+                | putField(Item.SIZE, message[RecordBatch.SIZE])
+                | virtualReceiver;
+        Unchecked.putInt(buffer, filled + Item.TAG, (int) message[RecordBatch.TAG]);
         if (beyond == 0) {
             end(filled + Item.MESSAGE_BYTES);
         } else {
             buffer[item + Item.KIND] |= (byte) Item.LONG;
-            Unchecked.putInt(
-                    buffer, filled + Item.RECEIVER_VIRTUAL_THREAD, (int) message[Message.RECEIVER_VIRTUAL_THREAD]);
+            Unchecked.putInt(buffer, filled + Item.RECEIVER_VIRTUAL_THREAD, virtualReceiver);
             end(filled + 2 * Item.MESSAGE_BYTES);
         }
     }
@@ -280,7 +281,7 @@ final class SegmentWriter {
         Unchecked.putByte(buffer, item, at - item);
     }
 
-    /** All that is rare, behind one comparison: storing the buffer, ending a block, taking a sample. */
+    /** Does the rare work that one comparison in {@link #begin} guards: storing the buffer, ending a block, and taking a sample. */
     private void flushOrSample(long time) {
         if (filled >= bufferBytes || time - base > LARGEST_U32) {
             flush();

@@ -28,6 +28,7 @@ import mpj2prv.internal.trace.Span;
 import mpj2prv.internal.trace.TaskGroups;
 import mpj2prv.internal.trace.TaskShare;
 import mpj2prv.internal.trace.TraceRecords;
+import org.apache.commons.lang3.Validate;
 
 /**
  * A stored trace: its definitions, and its records in the ranks' stores. Every writer and analysis reads one, and
@@ -38,17 +39,21 @@ import mpj2prv.internal.trace.TraceRecords;
  * and its messages in any order. The header's end time is the true one: no record lies after it.
  */
 public final class Trace implements TraceRecords {
-    private static final int TEXT_PER_STORED_BYTE = 4;
+    /** About how much longer the records are as the text of a Paraver trace. */
+    public static final int TEXT_PER_STORED_BYTE = 4;
+
     private static final int ITEMS_PER_TURN = 256;
 
     private final RankContext context;
     private final Definitions definitions;
     private final TaskShare share;
-    private final BitSet bundles;
+    final BitSet bundles;
     private final RankSegments segments;
     private final Places places;
     private final Ids ids;
     private Facts facts;
+    private boolean isLastReading;
+    private boolean isUsedUp;
 
     /**
      * Of this rank's MPI messages, those that arrive before they leave. -1 for a merged run, whose matching counts
@@ -88,10 +93,6 @@ public final class Trace implements TraceRecords {
         return share;
     }
 
-    BitSet bundles() {
-        return bundles;
-    }
-
     public RankSegments segments() {
         return segments;
     }
@@ -108,21 +109,26 @@ public final class Trace implements TraceRecords {
         return backwardMessages < 0 ? OptionalLong.empty() : OptionalLong.of(backwardMessages);
     }
 
-    /** The facts are found at the first call. All ranks call this together. */
+    /** The facts are found at the first call, which must come before the last reading. All ranks call this together. */
     public Facts facts() {
-        facts = facts == null ? new Facts(this) : facts;
+        facts = facts == null ? Facts.find(this) : facts;
         return facts;
     }
 
-    /** For a copy with the same threads and times. An edit may have removed the very records that showed a fact. */
+    /** Gives a copy the facts of its source, which must have the same threads and times. A filter may have dropped the records that showed them. */
     public Trace withFacts(Facts ofSource) {
         facts = ofSource;
         return this;
     }
 
+    /** The next reading uses the trace up: it gives its room back task by task. */
+    public Trace forTheLastTime() {
+        isLastReading = true;
+        return this;
+    }
+
     private TaskGroups groups() {
-        return new TaskGroups(
-                share, TaskGroups.forThreads(share, segments.agreedBudget().threads()), bundles::get);
+        return new TaskGroups(share, segments.agreedBudget().threads(), bundles::get);
     }
 
     /**
@@ -143,6 +149,8 @@ public final class Trace implements TraceRecords {
 
     @Override
     public <F extends Fold> List<F> dealByTask(Needs needs, Supplier<F> folds) {
+        Validate.validState(!isUsedUp, "the trace was read for the last time");
+        isUsedUp = isLastReading;
         TaskGroups groups = groups();
         int firstGroup = groups.firstGroup(context.ranks().rank());
         List<List<List<Segment>>> byGroup = bundlesByGroup(groups, needs.tasks());
@@ -151,7 +159,7 @@ public final class Trace implements TraceRecords {
         if (needs.arrivals()) {
             collectArrivals(groups, byGroup, needs.span(), arriving);
         }
-        boolean statesAlone = needs.equals(Needs.STATES);
+        boolean statesAlone = needs.kinds() == Needs.Kinds.STATES;
         boolean[] wantedSlots = new boolean[statesAlone ? 0 : TypeSlots.COUNT];
         for (int slot = 0; slot < wantedSlots.length; slot++) {
             int type = segments.slots().typeIn(slot);
@@ -174,8 +182,10 @@ public final class Trace implements TraceRecords {
                                         | (groupOfReceiver(groups, message) == firstGroup + index
                                                 ? 0
                                                 : Cells.ONLY_LEAVES)));
-                addStatesAndEvents(bundle, needs.span(), wantedSlots, out);
-                if (needs.isLastReading()) {
+                if (needs.kinds() != Needs.Kinds.MESSAGES) {
+                    addStatesAndEvents(bundle, needs.span(), wantedSlots, out);
+                }
+                if (isLastReading) {
                     bundle.forEach(segment -> segment.blocks().release());
                 }
                 if (!needs.arrivals()) {
@@ -284,17 +294,12 @@ public final class Trace implements TraceRecords {
         return true;
     }
 
-    /** Of all ranks' segments. All ranks call this together. */
+    /** The size of all ranks' segments. All ranks call this together. */
     public long storedBytes() {
         return context.ranks()
                 .sum(segments.inOrder().stream()
                         .mapToLong(segment -> segment.blocks().bytes())
                         .sum());
-    }
-
-    /** About how long its records are as the text of a Paraver trace. All ranks call this together. */
-    public long textBytes() {
-        return TEXT_PER_STORED_BYTE * storedBytes();
     }
 
     @Override

@@ -10,6 +10,7 @@ import mpj2prv.internal.trace.Definitions;
 import mpj2prv.internal.trace.Fold;
 import mpj2prv.internal.trace.Header;
 import mpj2prv.internal.trace.Renumbering;
+import mpj2prv.internal.trace.Roles;
 import mpj2prv.internal.trace.TaskGroups;
 import mpj2prv.internal.trace.TaskShare;
 
@@ -20,8 +21,6 @@ public final class TraceBuilder {
      */
     private static final int MOST_BUNDLES = 512;
 
-    private static final int TEXT_PER_STORED_BYTE = 4;
-
     final RankContext context;
     final Header header;
     final TaskShare share;
@@ -30,11 +29,13 @@ public final class TraceBuilder {
     final RankSegments segments;
     final int bufferBytes;
     final LongAccumulator latest = new LongAccumulator(Math::max, 0);
+    final Survey survey;
     final LongAdder backwardMessages = new LongAdder();
 
     private TraceBuilder(
             RankContext context,
             Header header,
+            Roles roles,
             TaskShare share,
             BitSet bundles,
             int[] cpus,
@@ -45,6 +46,7 @@ public final class TraceBuilder {
         this.share = share;
         this.bundles = bundles;
         places = Places.of(header, cpus);
+        survey = new Survey(header, roles, context.store());
         segments = new RankSegments(context, share, task -> bundles.get(task) ? 1 : 0, bytes, slots);
         bufferBytes = Series.blockBytes(context.budget(), 2L * Math.min(MOST_BUNDLES, bundles.cardinality()));
     }
@@ -64,7 +66,14 @@ public final class TraceBuilder {
         IntArrayList types = new IntArrayList(definitions.roles().declaredTypes());
         types.addAll(definitions.labels().types().keySet());
         return new TraceBuilder(
-                context, header, share, bundles, cpus, new TypeSlots(types), textBytes / TEXT_PER_STORED_BYTE);
+                context,
+                header,
+                definitions.roles(),
+                share,
+                bundles,
+                cpus,
+                new TypeSlots(types),
+                textBytes / Trace.TEXT_PER_STORED_BYTE);
     }
 
     /**
@@ -81,13 +90,14 @@ public final class TraceBuilder {
         }
         BitSet bundles = new BitSet();
         int[] newTasks = TaskShare.keptBefore(numbers.keptTasks());
-        source.bundles().stream()
+        source.bundles.stream()
                 .map(task -> newTasks[task])
                 .filter(task -> task < numbers.header().tasks())
                 .forEach(bundles::set);
         return new TraceBuilder(
                 source.context(),
                 numbers.header(),
+                source.definitions().roles(),
                 source.share().keeping(numbers.keptTasks()),
                 bundles,
                 cpus,
@@ -97,7 +107,7 @@ public final class TraceBuilder {
 
     /** A group for each bundle. */
     public TaskGroups bundlesAsGroups() {
-        return new TaskGroups(share, Integer.MAX_VALUE, bundles::get);
+        return new TaskGroups(share, header.tasks(), bundles::get);
     }
 
     /** A fold that stores what it receives. It must be given one bundle at a time, and only this rank's bundles. */
@@ -110,6 +120,9 @@ public final class TraceBuilder {
         long end = Math.max(definitions.header().endTime(), context.ranks().max(latest.get()));
         Trace trace = new Trace(context, definitions.endingAt(end), share, bundles, segments, places, new Ids());
         trace.backwardMessages = backwardMessages.sum();
-        return trace;
+        // States that seem to overlap may only have come out of order. Then the stored trace must be read for its
+        // facts.
+        Facts facts = new Facts(trace, survey);
+        return facts.overlappingStates() == 0 ? trace.withFacts(facts) : trace;
     }
 }

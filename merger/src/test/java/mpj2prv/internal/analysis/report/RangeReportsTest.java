@@ -42,7 +42,8 @@ class RangeReportsTest {
                         new Resources(),
                         Traces.TERMINAL,
                         new Ranks(link),
-                        context -> compareRanges(Importer.of(file, context).trace(), new Random(seed), seed > 4)));
+                        context -> compareRanges(
+                                Importer.of(file, type -> true, context).trace(), new Random(seed), seed > 4)));
     }
 
     private static void compareRanges(Trace trace, Random random, boolean leavesTaskOut) {
@@ -59,7 +60,8 @@ class RangeReportsTest {
             Question range =
                     whole.of(all.during(from, from + 1 + random.nextLong(header.endTime() >> random.nextInt(3, 12))));
             assertThat(json(ranges.report(range, ReplayListener.NONE)))
-                    .isEqualTo(json(Analysis.run(trace, range, ReplayListener.NONE)));
+                    .isEqualTo(json(Analysis.ofWholeTime(trace, range, ReplayListener.NONE, false)
+                            .report()));
             outline.replay()
                     .map(replay -> replay.windowFor(range.scope()))
                     .ifPresent(window -> assertThat(Math.min(window.to(), header.endTime()) - window.from())
@@ -68,6 +70,6 @@ class RangeReportsTest {
     }
 
     private static String json(Optional<Report> report) {
-        return report.map(known -> Json.of(out -> ReportJson.write(out, known))).orElse("");
+        return report.map(known -> Json.of(ReportJson.of(known))).orElse("");
     }
 }

@@ -7,10 +7,17 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.stream.Stream;
+import mpj2prv.internal.runtime.job.RankContext;
+import mpj2prv.internal.runtime.options.Resources;
+import mpj2prv.internal.runtime.ranks.Ranks;
+import mpj2prv.internal.trace.Fold;
 import mpj2prv.internal.trace.Roles;
+import mpj2prv.internal.trace.Traces;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -45,24 +52,37 @@ class RecordParserTest {
         Path file = Files.writeString(
                 folder.resolve("t.prv"),
                 "#Paraver (01/01/2024 at 00:00):9:1(1):1:1(1000:1),0\n" + String.join(ending, lines) + ending);
-        List<String> seen = new ArrayList<>();
-        TraceFile.open(file, new Roles())
-                .readStart(
-                        Long.MAX_VALUE,
-                        records -> {
-                            while (records.next()) {
-                                seen.add(Arrays.toString(new long[] {
-                                    records.line(),
-                                    records.kind(),
-                                    records.cpu(),
-                                    records.thread(),
-                                    records.time(),
-                                    records.end(),
-                                    records.value(0)
-                                }));
-                            }
-                        },
-                        (line, cause) -> seen.add("fault " + line + " " + cause));
+        List<String> seen = Collections.synchronizedList(new ArrayList<>());
+        Fold fold = records -> {
+            while (records.next()) {
+                seen.add(Arrays.toString(new long[] {
+                    records.line(),
+                    records.kind(),
+                    records.cpu(),
+                    records.thread(),
+                    records.time(),
+                    records.end(),
+                    records.value(0)
+                }));
+            }
+        };
+        LineChecker faults = new LineChecker() {
+            @Override
+            public void malformed(long line, String cause) {
+                seen.add("fault " + line + " " + cause);
+            }
+
+            @Override
+            public void stepsBack(long line, long time, long latest) {
+                seen.add("step back " + line);
+            }
+        };
+        RankContext.run(
+                new Resources(),
+                Traces.TERMINAL,
+                new Ranks(),
+                context -> new ParsedTrace(TraceFile.open(file, new Roles()), context)
+                        .dealByTask(() -> fold, Optional.of(faults)));
         return seen.stream().sorted().toList();
     }
 }

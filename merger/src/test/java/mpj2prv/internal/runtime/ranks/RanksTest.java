@@ -65,8 +65,8 @@ class RanksTest {
 
     private static void exchangeAndVerify(Link link) {
         Ranks ranks = new Ranks(link);
-        Packer[] outgoing = ranks.buffers();
-        Packer[] incoming = ranks.buffers();
+        Packer[] outgoing = Packer.several(ranks.size());
+        Packer[] incoming = Packer.several(ranks.size());
         for (int peer = 0; peer < ranks.size(); peer++) {
             byte[] bytes = payload(ranks.rank(), peer);
             outgoing[peer].append(bytes, 0, bytes.length);

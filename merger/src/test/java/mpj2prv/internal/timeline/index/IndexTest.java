@@ -64,7 +64,12 @@ class IndexTest {
                         new Resources(),
                         terminal(),
                         new Ranks(link),
-                        context -> new IndexBuilder(Importer.of(trace, context).trace(), trace.path(), shape, context)
+                        context -> new IndexBuilder(
+                                        Importer.of(trace, type -> true, context)
+                                                .trace(),
+                                        trace.path(),
+                                        shape,
+                                        context)
                                 .write(Stamp.NONE, file, file)));
 
         try (TraceIndex index = TraceIndex.open(trace.definitions(), Stamp.NONE, file)) {
@@ -79,19 +84,6 @@ class IndexTest {
                         i == 0 ? whole(model) : new Window(from, to, first, random.nextInt(first, model.threads));
                 assertFinds(index, model, window);
 
-                long[] running = new long[model.threads];
-                states.stream()
-                        .filter(state -> state.value() == 1)
-                        .forEach(state -> running[state.thread()] += Math.max(
-                                0, Math.min(window.to(), state.end()) - Math.max(window.from(), state.begin())));
-                long[] found = new long[model.threads];
-                TimePerValue.of(
-                        index,
-                        index.states(),
-                        window.from(),
-                        window.to(),
-                        (thread, state, time) -> found[thread] += state == 1 ? time : 0);
-                assertThat(found).isEqualTo(running);
                 assertRanks(index, states, window);
             }
         }
@@ -202,8 +194,9 @@ class IndexTest {
     private String use(Path trace, RandomTrace model) {
         said.reset();
         RankContext.run(new Resources(), terminal(), new Ranks(), context -> {
-            Function<RankContext, Trace> importer = ranks ->
-                    Importer.of(TraceFile.open(trace, new Roles()), ranks).trace();
+            Function<RankContext, Trace> importer =
+                    ranks -> Importer.of(TraceFile.open(trace, new Roles()), type -> true, ranks)
+                            .trace();
             Optional<TraceFile> file = Optional.of(TraceFile.open(trace, new Roles()));
             try (IndexKeeper keeper = IndexKeeper.of(
                             trace, file, () -> importer.apply(context), importer, context, new Ending())

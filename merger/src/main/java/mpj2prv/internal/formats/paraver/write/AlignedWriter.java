@@ -49,8 +49,8 @@ final class AlignedWriter implements AutoCloseable {
         blockBytes = blockBytes(shareBytes, (int) ranks.max(Unchecked.pageBytes()));
         queue = new WriteQueue(
                 file, context.budget(), blockBytes, context.workers().cpu());
-        outgoing = ranks.buffers();
-        incoming = ranks.buffers();
+        outgoing = Packer.several(ranks.size());
+        incoming = Packer.several(ranks.size());
         carried.append(header);
     }
 

@@ -1,5 +1,6 @@
 package mpj2prv.internal.formats.paraver.write;
 
+import java.util.Arrays;
 import java.util.List;
 import mpj2prv.internal.runtime.bytes.Bytes;
 import mpj2prv.internal.runtime.bytes.Packer;
@@ -25,19 +26,15 @@ final class Slicer {
 
     private final class Slices {
         /** By lane and by window of the round, so that two threads' pieces are not neighbours in memory. */
-        final Packer[][] pieces = new Packer[lanes.length][windows.perRank * ranks.size()];
+        final Packer[][] pieces = new Packer[lanes.length][];
 
-        final Packer[] incoming = ranks.buffers();
+        final Packer[] incoming = Packer.several(ranks.size());
 
         /** Where each of this rank's windows starts in what each rank sent, and where the last ends. */
-        final int[][] starts = new int[ranks.size()][windows.perRank + 1];
+        final int[][] starts = new int[ranks.size()][windows.perRank() + 1];
 
         Slices() {
-            for (Packer[] lane : pieces) {
-                for (int window = 0; window < lane.length; window++) {
-                    lane[window] = new Packer();
-                }
-            }
+            Arrays.setAll(pieces, lane -> Packer.several(windows.perRank() * ranks.size()));
         }
 
         void appendOwn(int window, Packer out) {
@@ -59,8 +56,8 @@ final class Slicer {
                 lanes[lane][i] = new SegmentCursor(segments.get(first + i));
             }
         }
-        usualPieceBytes = (int) (windows.shareBytes / windows.perRank / ranks.size() / Math.max(1, lanes.length));
-        outgoing = ranks.buffers();
+        usualPieceBytes = (int) (windows.shareBytes() / windows.perRank() / ranks.size() / Math.max(1, lanes.length));
+        outgoing = Packer.several(ranks.size());
         slices[0] = new Slices();
         slices[1] = new Slices();
     }
@@ -85,7 +82,7 @@ final class Slicer {
 
     private void slice(SegmentCursor segment, int round, Packer[] pieces) {
         for (int window = 0; window < pieces.length; window++) {
-            segment.take(windows.cuts, (round * pieces.length + window) * Windows.CUT_WIDTH, pieces[window]);
+            segment.take(windows.cuts(), (round * pieces.length + window) * Windows.CUT_WIDTH, pieces[window]);
         }
     }
 
@@ -95,16 +92,16 @@ final class Slicer {
         for (int peer = 0; peer < ranks.size(); peer++) {
             Packer out = outgoing[peer];
             out.resize(0);
-            for (int window = 0; window < windows.perRank && peer != ranks.rank(); window++) {
+            for (int window = 0; window < windows.perRank() && peer != ranks.rank(); window++) {
                 int start = out.size();
-                sliced.appendOwn(peer * windows.perRank + window, out.putInt(0));
+                sliced.appendOwn(peer * windows.perRank() + window, out.putInt(0));
                 Bytes.putInt(out.array(), start, out.size() - start);
             }
         }
         ranks.exchange(outgoing, sliced.incoming);
         for (int peer = 0; peer < ranks.size(); peer++) {
             int[] starts = sliced.starts[peer];
-            for (int window = 0; window < windows.perRank && peer != ranks.rank(); window++) {
+            for (int window = 0; window < windows.perRank() && peer != ranks.rank(); window++) {
                 starts[window + 1] = starts[window] + Bytes.getInt(sliced.incoming[peer].array(), starts[window]);
             }
         }
@@ -115,7 +112,7 @@ final class Slicer {
         Slices sliced = slices[round & 1];
         for (int peer = 0; peer < ranks.size(); peer++) {
             if (peer == ranks.rank()) {
-                sliced.appendOwn(peer * windows.perRank + window, out);
+                sliced.appendOwn(peer * windows.perRank() + window, out);
             } else {
                 int start = sliced.starts[peer][window] + Integer.BYTES;
                 out.append(sliced.incoming[peer].array(), start, sliced.starts[peer][window + 1] - start);

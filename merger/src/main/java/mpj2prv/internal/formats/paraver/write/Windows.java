@@ -1,10 +1,8 @@
 package mpj2prv.internal.formats.paraver.write;
 
 import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.io.Serializable;
 import java.util.Arrays;
-import mpj2prv.internal.runtime.bytes.Packer;
-import mpj2prv.internal.runtime.bytes.Unpacker;
-import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.runtime.ranks.Ranks;
 import mpj2prv.internal.runtime.store.TupleSorter;
 import mpj2prv.internal.runtime.threads.Budget;
@@ -13,8 +11,12 @@ import mpj2prv.internal.trace.segments.RankSegments;
 /**
  * Cuts the output into windows of about equal volume, and deals them out: in each round, every rank takes
  * {@link #perRank} in a row. A cut is a place in the output's order, so even a flood at one instant can be divided.
+ *
+ * @param shareBytes of the items that a rank gets in a round
+ * @param cuts where each window ends
  */
-final class Windows {
+@SuppressWarnings("ArrayRecordComponent") // An inner loop reads the cuts, and nothing compares them.
+record Windows(int rounds, int perRank, long shareBytes, long[] cuts) implements Serializable {
     static final int TIME = 0;
     static final int RUN_ORDER = 1;
     static final int OFFSET = 2;
@@ -33,29 +35,15 @@ final class Windows {
     /** The formatter keeps this much room at the end of both texts, however small the window. */
     private static final int MEMORY_PER_WINDOW = 3 << 16;
 
-    final int rounds;
-    final int perRank;
-
-    /** Of the items that a rank gets in a round. */
-    final long shareBytes;
-
-    /** Where each window ends. */
-    final long[] cuts;
-
-    Windows(RankContext context, RankSegments segments) {
-        Ranks ranks = context.ranks();
-        LongArrayList samples = new LongArrayList();
-        for (Unpacker in : ranks.gather(new Packer().putLongs(segments.samples()))) {
-            samples.addElements(samples.size(), in.getLongs());
-        }
-        Unpacker in = ranks.broadcast(out -> cut(samples, segments, segments.agreedBudget(), ranks.size(), out));
-        rounds = in.getInt();
-        perRank = in.getInt();
-        shareBytes = in.getLong();
-        cuts = in.getLongs();
+    /** All ranks call this together. */
+    static Windows of(Ranks ranks, RankSegments segments) {
+        LongArrayList samples = LongArrayList.wrap(segments.samples());
+        ranks.sendToRoot(segments.samples(), more -> samples.addElements(samples.size(), more));
+        return ranks.share(() -> cut(samples, segments, ranks.size()));
     }
 
-    private static void cut(LongArrayList samples, RankSegments segments, Budget budget, int ranks, Packer out) {
+    private static Windows cut(LongArrayList samples, RankSegments segments, int ranks) {
+        Budget budget = segments.agreedBudget();
         int count = samples.size() / CUT_WIDTH;
         long bytes = (long) count * segments.sampleBytes();
         long perRankInAll = bytes / segments.windowBytes() / ranks + 1;
@@ -81,6 +69,6 @@ final class Windows {
             int sample = (int) order[(int) ((window + 1L) * count / windows)];
             samples.getElements(sample * CUT_WIDTH, cuts, window * CUT_WIDTH, CUT_WIDTH);
         }
-        out.putInt(rounds).putInt(perRank).putLong(bytes / rounds / ranks).putLongs(cuts);
+        return new Windows(rounds, perRank, bytes / rounds / ranks, cuts);
     }
 }

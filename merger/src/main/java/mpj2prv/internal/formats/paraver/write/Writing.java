@@ -18,8 +18,6 @@ import mpj2prv.internal.trace.segments.Trace;
  * exchanged, so no thread waits at a round's end or for the network.
  */
 final class Writing {
-    /** About what usual records come to. Reserving it at once spares the copies of a growing buffer. */
-    private static final int TEXT_PER_ITEM_BYTE = 4;
 
     private final RankContext context;
     private final boolean compressed;
@@ -39,7 +37,7 @@ final class Writing {
         RankSegments segments = trace.segments();
         this.context = context;
         this.compressed = compressed;
-        windows = new Windows(context, segments);
+        windows = Windows.of(context.ranks(), segments);
         slicer = new Slicer(context, windows, segments.inOrder());
         LineFragments fragments = new LineFragments(trace.places(), segments.slots());
         sorters = new PerWorker<>(
@@ -48,27 +46,27 @@ final class Writing {
                         fragments, trace.ids(), trace.definitions().header().endTime())));
         uncompressed = new PerWorker<>(context.workers(), Packer::new);
         compressors = new PerWorker<>(context.workers(), () -> new MemberWriter(gzipLevel));
-        texts = new Packer[][] {packers(windows.perRank), packers(windows.perRank)};
+        texts = new Packer[][] {Packer.several(windows.perRank()), Packer.several(windows.perRank())};
     }
 
     /** {@code header} is empty on all ranks but 0. Returns the size of the records' text over all ranks. */
     long run(String header, SharedFile file) {
-        context.progress().expect(windows.rounds);
+        context.progress().expect(windows.rounds());
         if (context.workers().count() == 1) {
             // With more threads the others format meanwhile, and would run dry if the messages were slow.
             context.ranks().whileWaiting(context.workers()::runOne);
         }
         Packer head = encode(header);
-        try (AlignedWriter writer = new AlignedWriter(context, file, windows.shareBytes, head)) {
+        try (AlignedWriter writer = new AlignedWriter(context, file, windows.shareBytes(), head)) {
             Workers.Batch formatting = advanceTo(0, writer);
-            for (int round = 0; round < windows.rounds; round++) {
+            for (int round = 0; round < windows.rounds(); round++) {
                 Workers.Batch next = advanceTo(round + 1, writer);
                 formatting.finish();
                 writer.place(texts[round & 1]);
                 formatting = next;
                 context.progress().advance(1);
             }
-            advanceTo(windows.rounds + 1, writer).finish();
+            advanceTo(windows.rounds() + 1, writer).finish();
             long total = context.ranks().sum(textBytes.get());
             writer.finish(end -> compressed ? new MemberSpan(head.size(), end, total).closingMember() : new Packer());
             compressors.all().forEach(MemberWriter::close);
@@ -78,7 +76,7 @@ final class Writing {
 
     /** Writes the texts that were placed last, whose buffers the round takes over, and starts to format it. */
     private Workers.Batch advanceTo(int round, AlignedWriter writer) {
-        boolean exists = round < windows.rounds;
+        boolean exists = round < windows.rounds();
         int writes = writer.parts();
         context.workers().forEach(writes + (exists ? slicer.lanes() : 0), (worker, index) -> {
             if (index < writes) {
@@ -91,7 +89,7 @@ final class Writing {
             slicer.exchange(round);
         }
         return context.workers()
-                .inBackground(exists ? windows.perRank : 0, (worker, index) -> format(worker, round, index));
+                .inBackground(exists ? windows.perRank() : 0, (worker, index) -> format(worker, round, index));
     }
 
     private Packer encode(String header) {
@@ -113,19 +111,12 @@ final class Writing {
         result.resize(0);
         text.resize(0);
         slicer.collect(round, window, sorter.items);
-        text.reserve(TEXT_PER_ITEM_BYTE * sorter.items.size());
+        // Reserving it at once spares the copies of a growing buffer.
+        text.reserve(Trace.TEXT_PER_STORED_BYTE * sorter.items.size());
         sorter.format(text);
         textBytes.addAndGet(text.size());
         if (compressed) {
             compressors.of(worker).compress(text, result);
         }
-    }
-
-    private static Packer[] packers(int count) {
-        Packer[] packers = new Packer[count];
-        for (int i = 0; i < count; i++) {
-            packers[i] = new Packer();
-        }
-        return packers;
     }
 }

@@ -1,0 +1,85 @@
+package mpj2prv.internal.timeline.page;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntPredicate;
+import java.util.stream.Stream;
+import mpj2prv.internal.analysis.activity.TimelineLink;
+import mpj2prv.internal.analysis.report.Report;
+import mpj2prv.internal.analysis.report.ReportTables;
+import mpj2prv.internal.analysis.report.TextTable;
+import mpj2prv.internal.runtime.text.Json;
+import mpj2prv.internal.timeline.draw.Colouring;
+import mpj2prv.internal.timeline.index.Layer;
+import mpj2prv.internal.timeline.index.Ranking;
+import mpj2prv.internal.timeline.index.TraceIndex;
+
+/** A report for the page, with the place in the timeline that each finding and line leads to. {@code threads} are those of the report. */
+public record ReportPanel(TraceIndex index, IntPredicate threads, Report report) {
+    private static final int MOST_ROWS = 100;
+
+    private record Place(int thread, long begin, long end, String colour, boolean isRecord) {}
+
+    private record Table(String title, List<Json.Fields> rows) {}
+
+    public Json.Fields json() {
+        ReportTables tables = new ReportTables(report, true);
+        List<Table> all = new ArrayList<>();
+        tables.all().forEach((title, table) -> all.add(new Table(title, rowsOf(table))));
+        Stream<Json.Fields> findings = report.findings().stream()
+                .map(finding -> linked(
+                        Json.with("text", finding.text()),
+                        Optional.of(finding.view().link())));
+        return Json.with("findings", findings)
+                .with("noFinding", ReportTables.noFinding())
+                .with("notes", report.notes())
+                .with("efficiency", rowsOf(tables.efficiency()))
+                .with("tables", all);
+    }
+
+    private List<Json.Fields> rowsOf(TextTable table) {
+        List<Json.Fields> rows = new ArrayList<>();
+        for (int row = 0; row < Math.min(MOST_ROWS, table.rows().size()); row++) {
+            Stream<String> cells = table.rows().get(row).stream().map(Colouring::shorten);
+            rows.add(linked(Json.with("cells", cells), table.linkOf(row)));
+        }
+        if (table.rows().size() > MOST_ROWS) {
+            rows.add(Json.with("cells", List.of((table.rows().size() - MOST_ROWS) + " more with mpj2prv report -all")));
+        }
+        return rows;
+    }
+
+    private Json.Fields linked(Json.Fields line, Optional<TimelineLink> link) {
+        return link.flatMap(this::placeOf)
+                .map(place -> line.with("place", place))
+                .orElse(line);
+    }
+
+    private Optional<Place> placeOf(TimelineLink link) {
+        if (link instanceof TimelineLink.Call call) {
+            boolean hasCalls =
+                    Colouring.all(index).stream().anyMatch(some -> some.id().equals(Colouring.MPI));
+            return Optional.of(
+                    new Place(call.thread(), call.from(), call.to(), hasCalls ? Colouring.MPI : Colouring.STATE, true));
+        }
+        if (link instanceof TimelineLink.Work work) {
+            return Optional.of(new Place(work.thread(), work.from(), work.to(), Colouring.STATE, false));
+        }
+        return link instanceof TimelineLink.LongestEvent event
+                ? longest(Integer.toUnsignedLong(event.type()), event.value())
+                : longest(Layer.STATES, ((TimelineLink.LongestState) link).state());
+    }
+
+    private Optional<Place> longest(long layer, long value) {
+        Ranking ranking = new Ranking(index, index.layer(layer).stream().toList(), other -> other == value, threads);
+        return ranking.longest(report.from(), report.to(), 1).stream()
+                .findFirst()
+                .map(bar -> new Place(
+                        bar.thread(),
+                        bar.begin(),
+                        bar.end(),
+                        Colouring.showing(index, layer).orElseThrow().id(),
+                        true));
+    }
+}

@@ -1,0 +1,163 @@
+package mpj2prv.internal.timeline.server;
+
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import mpj2prv.internal.analysis.activity.Scope;
+import mpj2prv.internal.analysis.replay.ReplayListener;
+import mpj2prv.internal.analysis.report.Question;
+import mpj2prv.internal.analysis.report.RangeReports;
+import mpj2prv.internal.analysis.report.Report;
+import mpj2prv.internal.runtime.diagnostics.Failure;
+import mpj2prv.internal.runtime.job.RankContext;
+import mpj2prv.internal.timeline.index.TraceIndex;
+import mpj2prv.internal.timeline.page.Explanation;
+import mpj2prv.internal.trace.CutOptions;
+import mpj2prv.internal.trace.Header;
+import mpj2prv.internal.trace.Span;
+import mpj2prv.internal.trace.segments.Trace;
+
+/**
+ * Has the ranks make the reports that a served page asks for, one after another, just as {@code report} would. Each
+ * rank has a reports, and requests come to that of rank 0.
+ */
+public final class ReportService {
+    private static final int PATIENCE_SECONDS = 10;
+
+    private record Request<T>(
+            Scope scope, ReplayListener listener, Function<Report, T> finish, CompletableFuture<T> result) {
+        void complete(Report report) {
+            result.complete(finish.apply(report));
+        }
+    }
+
+    private final Supplier<Trace> traces;
+    private final Question question;
+    private final RankContext context;
+    private final BlockingQueue<Request<?>> waiting = new LinkedBlockingQueue<>();
+
+    /** Completes only with the failure after which the ranks can make no more reports. */
+    private final CompletableFuture<Void> breakdown = new CompletableFuture<>();
+
+    private final Map<List<Object>, CompletableFuture<Report>> selections = new ConcurrentHashMap<>();
+    private RangeReports reports;
+    private Object explained;
+    private CompletableFuture<Explanation> explanation = new CompletableFuture<>();
+
+    /** All ranks call {@code traces} together, before each report. {@code question} gives all but the scope. */
+    public ReportService(Supplier<Trace> traces, Question question, RankContext context) {
+        this.traces = traces;
+        this.question = question;
+        this.context = context;
+    }
+
+    /** Of all the time of these tasks. It is made again only when the trace has changed. */
+    synchronized CompletableFuture<Explanation> explanation(TraceIndex index, boolean[] tasks) {
+        if (!index.edition().equals(explained)) {
+            explained = index.edition();
+            CompletableFuture<Explanation> outdated = explanation;
+            Explanation.Listener listener =
+                    new Explanation.Listener(index.definitions(), Path.of(question.name()), context);
+            explanation =
+                    ask(new Scope(index.definitions().header(), 0, CutOptions.NO_END, tasks), listener, report -> {
+                        ifReady(outdated).ifPresent(old -> old.causes.index().close());
+                        return listener.finish(report);
+                    });
+        }
+        return explanation;
+    }
+
+    /** Empty while it is not ready. The page then asks again. */
+    Optional<Report> selection(Object edition, Scope scope) {
+        List<Object> key = List.of(edition, scope.from, scope.to, IntList.of(scope.tasks()));
+        try {
+            return await(
+                    selections.computeIfAbsent(key, unused -> ask(scope, ReplayListener.NONE, Function.identity())));
+        } finally {
+            // So one that failed is tried anew, and one whose page was closed does not stay.
+            selections.values().removeIf(CompletableFuture::isDone);
+        }
+    }
+
+    private <T> CompletableFuture<T> ask(Scope scope, ReplayListener listener, Function<Report, T> finish) {
+        Request<T> request = new Request<>(scope, listener, finish, new CompletableFuture<>());
+        waiting.add(request);
+        return request.result;
+    }
+
+    /** All ranks call this together. It ends only by a failure that leaves them out of step. */
+    public void work() {
+        while (true) {
+            Request<?> request = context.ranks().isRoot() ? take() : null;
+            try {
+                answer(request);
+            } catch (RuntimeException | OutOfMemoryError e) {
+                if (context.ranks().size() > 1) {
+                    throw Failure.of(e);
+                }
+                request.result.completeExceptionally(Failure.of(e));
+            } finally {
+                context.progress().clear();
+            }
+        }
+    }
+
+    private Request<?> take() {
+        try {
+            return waiting.take();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new Failure("the making of reports was interrupted");
+        }
+    }
+
+    private void answer(Request<?> request) {
+        Span span = context.ranks().share(() -> new Span(request.scope.from, request.scope.to));
+        int[] chosen = context.ranks().share(() -> request.scope.tasks());
+        Trace trace = traces.get();
+        Header header = trace.definitions().header();
+        boolean[] tasks = new boolean[header.tasks()];
+        for (int task : chosen) {
+            tasks[task] = true;
+        }
+        ReplayListener listener = request == null ? ReplayListener.NONE : request.listener;
+        if (reports == null || !reports.trace.equals(trace)) {
+            Optional.ofNullable(reports).ifPresent(RangeReports::release);
+            reports = new RangeReports(trace);
+        }
+        reports.report(question.of(new Scope(header, span.from(), span.to(), tasks)), listener)
+                .ifPresent(report -> request.complete(report));
+    }
+
+    /** From now on, whoever waits for a report is told of this failure. */
+    public void breakDown(Failure failure) {
+        breakdown.completeExceptionally(failure);
+    }
+
+    static <T> Optional<T> ifReady(CompletableFuture<T> result) {
+        return result.isDone() && !result.isCompletedExceptionally() ? Optional.of(result.join()) : Optional.empty();
+    }
+
+    /** Empty if it is not ready soon, since browsers and tunnels give up on a request that takes minutes. */
+    <T> Optional<T> await(CompletableFuture<T> result) {
+        try {
+            CompletableFuture.anyOf(result, breakdown).get(PATIENCE_SECONDS, TimeUnit.SECONDS);
+            return Optional.of(result.join());
+        } catch (ExecutionException e) {
+            throw Failure.of(e.getCause());
+        } catch (TimeoutException | InterruptedException e) {
+            return Optional.empty();
+        }
+    }
+}

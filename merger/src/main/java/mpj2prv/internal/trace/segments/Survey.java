@@ -1,0 +1,87 @@
+package mpj2prv.internal.trace.segments;
+
+import it.unimi.dsi.fastutil.ints.IntSet;
+import java.util.concurrent.atomic.LongAdder;
+import mpj2prv.internal.runtime.store.BlockStore;
+import mpj2prv.internal.runtime.store.Series;
+import mpj2prv.internal.trace.Header;
+import mpj2prv.internal.trace.Records;
+import mpj2prv.internal.trace.Roles;
+import mpj2prv.internal.trace.State;
+import mpj2prv.internal.trace.Trait;
+
+/** Gathers what {@link Facts} needs from the records. Its folds may run side by side, each on its own threads. */
+final class Survey {
+    // The bits of a thread.
+    static final int HAS_STATES = 1;
+    static final int CREATED = 2;
+    static final int ON_DEVICE = 4;
+
+    private static final int NOT_CREATED = State.NOT_CREATED.number();
+    private static final int NOT_TRACING = State.NOT_TRACING.number();
+
+    /** With few threads, each one's latest end gets a cache line of its own, which workers would otherwise take from each other. */
+    private static final int FEW_THREADS = 4096;
+
+    final byte[] bits;
+
+    /** The states that begin before an earlier one has ended. That is their overlaps only if the records came in order of time. */
+    final LongAdder overlaps = new LongAdder();
+
+    /** When tracing was off, as begin, end and thread. */
+    final Series untraced;
+
+    /** Empty where no task has further threads, since only those can be streams. */
+    final IntSet deviceTypes;
+
+    private final int spacing;
+    private final long[] stateEnds;
+
+    Survey(Header header, Roles roles, BlockStore store) {
+        bits = new byte[header.threads()];
+        untraced = new Series(store, BlockStore.Lifetime.UNTIL_WRITTEN, 3, 1 << 12);
+        deviceTypes = header.threads() == header.tasks() ? IntSet.of() : IntSet.of(roles.typesWith(Trait.ON_DEVICE));
+        spacing = bits.length <= FEW_THREADS ? 16 : 1;
+        stateEnds = new long[spacing * bits.length];
+    }
+
+    void addAll(Records record) {
+        while (record.next()) {
+            if (record.kind() == Records.STATE) {
+                addState(record);
+            } else if (record.kind() == Records.EVENTS) {
+                addEvents(record);
+            }
+        }
+    }
+
+    void addState(Records state) {
+        int thread = state.thread();
+        set(thread, state.state() == NOT_CREATED ? HAS_STATES : HAS_STATES | CREATED);
+        if (state.end() > state.time()) {
+            long before = stateEnds[spacing * thread];
+            stateEnds[spacing * thread] = Math.max(before, state.end());
+            if (state.time() < before) {
+                overlaps.increment();
+            }
+            if (state.state() == NOT_TRACING) {
+                synchronized (untraced) {
+                    untraced.add(new long[] {state.time(), state.end(), thread});
+                }
+            }
+        }
+    }
+
+    void addEvents(Records events) {
+        for (int event = 0; !deviceTypes.isEmpty() && event < events.events(); event++) {
+            set(events.thread(), deviceTypes.contains(events.type(event)) ? ON_DEVICE : 0);
+        }
+    }
+
+    /** Asking first keeps the cache line shared between the workers. */
+    private void set(int thread, int more) {
+        if ((bits[thread] & more) != more) {
+            bits[thread] |= (byte) more;
+        }
+    }
+}
