@@ -40,8 +40,7 @@ class CausesTest {
         "v5-p2p, 23840816, 0.9850, 0.5046"
     })
     void theIdealNetworkIsThatOfDimemas(String name, long ideal, double serialisation, double transfer) {
-        JsonObject report = Product.json("report", Recordings.unpack(name, folder));
-
+        JsonObject report = Product.json("report", Recordings.unpack(name, folder), "-dimemas-rules");
         JsonObject efficiency = report.getAsJsonObject("efficiency");
         assertThat(report.get("idealTime").getAsLong()).isEqualTo(ideal);
         assertThat(efficiency.get("serialisation").getAsDouble()).isCloseTo(serialisation, within(1e-4));
@@ -61,7 +60,7 @@ class CausesTest {
     /** Task 1 sends at 100 and then works 300. Task 2 posts its receive only at 500. */
     @ParameterizedTest
     @CsvSource({"32767, 500", "32768, 800"})
-    void onlyALargeSendWaitsForItsReceiveOnTheIdealNetwork(int bytes, long ideal) throws IOException {
+    void inDimemasOnlyALargeSendWaitsForItsReceive(int bytes, long ideal) throws IOException {
         Path trace = Files.writeString(folder.resolve("t.prv"), """
                 #Paraver (01/01/2024 at 00:00):900_ns:1(2):1:2(1:1,1:1),0
                 1:1:1:1:1:0:100:1
@@ -74,11 +73,14 @@ class CausesTest {
                 2:2:1:2:1:620:50000001:0
                 """.formatted(bytes));
 
-        JsonObject report = Product.json("report", trace);
+        JsonObject report = Product.json("report", trace, "-dimemas-rules");
 
         assertThat(report.get("idealTime").getAsLong()).isEqualTo(ideal);
+        assertThat(Product.json("report", trace).get("idealTime").getAsLong())
+                .as("where a send that did wait always depends on the receive")
+                .isEqualTo(800);
         assertThat(report.getAsJsonObject("criticalPath").get("tasks").toString())
-                .isEqualTo("[{\"task\":\"1.2\",\"time\":500},{\"task\":\"1.1\",\"time\":400}]");
+                .containsSubsequence("1.2\",\"time\":500", "1.1\",\"time\":400");
     }
 
     @ParameterizedTest

@@ -196,7 +196,7 @@ class HonestFiguresTest {
         assertThat(Product.json("report", Recordings.unpack("v5-lammps", folder))
                         .get("notes")
                         .toString())
-                .contains("by up to 59.1 us", "396 messages", "at most", "-repair-clocks");
+                .contains("by up to 59.1 us", "396 messages", "allow for offsets of up to 70.8 us");
     }
 
     /** Random records are no legal program, so every way of getting stuck occurs. */

@@ -190,7 +190,7 @@ class MeaningTest {
         assertThat(byName(theirs.getAsJsonObject("tables").getAsJsonArray("caller"), "count"))
                 .hasSize(10)
                 .isEqualTo(byName(ours.getAsJsonObject("tables").getAsJsonArray("caller"), "count"));
-        assertThat(theirs.getAsJsonArray("findings").get(0).toString()).contains("MPI_Cart_create", "4 calls");
+        assertThat(theirs.get("collectiveWaits")).isEqualTo(ours.get("collectiveWaits"));
     }
 
     @Test

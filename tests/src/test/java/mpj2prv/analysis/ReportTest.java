@@ -157,10 +157,11 @@ class ReportTest {
         Path small = trace("small", TWO_TASKS);
         Path large = trace("large", HYBRID);
         assertFigures(
-                Product.json("report", small, large),
+                Product.json("report", small, large, "-strong"),
                 Map.of("traces.1.scaling.computation", 0.5, "traces.1.scaling.global", 0.225));
         assertFigures(Product.json("report", small, large, "-weak"), Map.of("traces.1.scaling.computation", 1));
         assertThat(Product.run("report", small, large).assertDone().out())
+                .startsWith("Weak scaling")
                 .containsPattern("Load balance +75.0% +56.3%");
     }
 

@@ -103,7 +103,7 @@ final class Browser implements AutoCloseable {
     List<String> efficiencies() {
         await(() -> text("report").contains("Load balance"));
         return (List<String>) driver.executeScript("""
-        return [...document.querySelectorAll(".efficiency tr")].filter(row => row.cells[0].textContent)
+        return [...document.querySelectorAll(".efficiency tr")].slice(1)
             .map(row => row.cells[0].textContent + " " + row.cells[1].textContent);""");
     }
 

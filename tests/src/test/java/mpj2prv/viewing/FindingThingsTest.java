@@ -169,8 +169,9 @@ class FindingThingsTest extends InBrowsers {
                 .allMatch(finding -> browser.text("report")
                         .contains(finding.getAsJsonObject().get("text").getAsString()));
         assertThat(follow("report", "Late sender"))
-                .containsEntry("Shows", "MPI_Recv")
-                .containsEntry("Begin", "6,400,000 ns");
+                .containsEntry("Shows", "MPI_Send")
+                .containsEntry("Thread", "four")
+                .containsEntry("Begin", "11,500,000 ns");
 
         browser.button("tabs", "By call").click();
         assertThat(follow("report", "MPI_Send")).containsEntry("Thread", "four").containsEntry("Duration", "50 µs");

@@ -24,6 +24,7 @@ abstract class AnalysisCommand extends Command {
     final Set<String> tables = new LinkedHashSet<>();
     boolean whole;
     boolean json;
+    boolean followsDimemas;
 
     AnalysisCommand(String usage, String summary) {
         super(usage, summary);
@@ -52,7 +53,8 @@ abstract class AnalysisCommand extends Command {
         TraceInput source = inputs.open(input, computed.isEmpty() ? Purpose.SUMMARISE : Purpose.ANALYSE);
         Trace trace = source.opened().trace();
         Question question = inputs.question(trace.definitions().header(), input, source.span(), computed, csv);
-        Optional<Report> report = Analysis.run(trace, question, ReplayListener.NONE);
+        Optional<Report> report =
+                Analysis.run(trace, followsDimemas ? question.byDimemasRules() : question, ReplayListener.NONE);
         inputs.close(source, trace);
         context.progress().clear();
         return report;

@@ -53,6 +53,7 @@ record Inputs(MergeOptions options, RankContext context) {
                 cut.iterationMarker,
                 csv,
                 "mpj2prv view " + options.shellWords(input),
-                cut.from > 0 || cut.to != CutOptions.NO_END);
+                cut.from > 0 || cut.to != CutOptions.NO_END,
+                false);
     }
 }

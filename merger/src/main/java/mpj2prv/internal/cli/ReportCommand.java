@@ -11,6 +11,7 @@ import mpj2prv.internal.analysis.report.EfficiencyText;
 import mpj2prv.internal.analysis.report.Report;
 import mpj2prv.internal.analysis.report.ReportJson;
 import mpj2prv.internal.analysis.report.ReportText;
+import mpj2prv.internal.analysis.report.Scaling;
 import mpj2prv.internal.merge.options.InputOptions;
 import mpj2prv.internal.runtime.cluster.Invocation;
 import mpj2prv.internal.runtime.options.Option;
@@ -20,7 +21,7 @@ final class ReportCommand extends AnalysisCommand {
 
     private Optional<Path> csv = Optional.empty();
 
-    private boolean weak;
+    private Optional<Boolean> weak = Optional.empty();
 
     ReportCommand() {
         super(
@@ -33,7 +34,15 @@ final class ReportCommand extends AnalysisCommand {
         return analysisOptions(
                 "add a table by call, caller, function, region or an event type",
                 Option.valued("-csv", "FOLDER", "write every table there", text -> csv = Optional.of(Path.of(text))),
-                Option.flag("-weak", "the runs' work grows with their threads", () -> weak = true));
+                Option.flag(
+                        "-weak",
+                        "the runs' work grows with their threads (default: tell from the runs)",
+                        () -> weak = Optional.of(true)),
+                Option.flag("-strong", "the runs' work stays the same", () -> weak = Optional.of(false)),
+                Option.flag(
+                        "-dimemas-rules",
+                        "replay and count as Dimemas does, to compare with published figures",
+                        () -> followsDimemas = true));
     }
 
     @Override
@@ -66,10 +75,11 @@ final class ReportCommand extends AnalysisCommand {
                     ? Json.of(ReportJson.of(reports.get(0)))
                     : ReportText.of(reports.get(0), List.copyOf(tables), whole);
         }
+        boolean isWeak = weak.orElseGet(() -> Scaling.looksWeak(reports));
         if (json) {
-            return Json.of(ReportJson.ofSeries(reports, weak));
+            return Json.of(ReportJson.ofSeries(reports, isWeak));
         }
-        StringBuilder text = new StringBuilder(EfficiencyText.ofSeries(reports, weak));
+        StringBuilder text = new StringBuilder(EfficiencyText.ofSeries(reports, isWeak));
         for (Report report : whole || !tables.isEmpty() ? reports : List.<Report>of()) {
             text.append('\n').append(ReportText.of(report, List.copyOf(tables), whole));
         }

@@ -31,7 +31,14 @@ public final class Roles {
     /** A counter that an analysis needs: its type if PAPI's preset was read, and the names of Linux's own. */
     public enum KnownCounter {
         INSTRUCTIONS(42_000_050, "perf::INSTRUCTIONS"),
-        CYCLES(42_000_059, "perf::CYCLES", "perf::CPU-CYCLES");
+        CYCLES(42_000_059, "perf::CYCLES", "perf::CPU-CYCLES"),
+        /** The nanoseconds for which the thread was on a CPU. PAPI has no preset for it. */
+        CPU_TIME(
+                -1,
+                "perf::TASK-CLOCK",
+                "perf::CPU-CLOCK",
+                "perf::PERF_COUNT_SW_TASK_CLOCK",
+                "perf::PERF_COUNT_SW_CPU_CLOCK");
 
         private final int preset;
         private final String names;

@@ -1,5 +1,6 @@
 package mpj2prv.internal.trace;
 
+import java.util.List;
 import java.util.Optional;
 
 /** Paraver's thread states, with the labels and colours that its users know. */
@@ -39,6 +40,8 @@ public enum State {
     CONFIGURING_ACCELERATOR(32, "Configuring accelerator", 118, 185, 0),
     STREAM_REGISTRATION(33, "Stream Registration", 80, 185, 160);
 
+    private static final List<State> BY_NUMBER = List.of(values());
+
     private final int number;
     private final String label;
     private final int rgb;
@@ -50,12 +53,7 @@ public enum State {
     }
 
     public static Optional<State> numbered(int number) {
-        for (State state : values()) {
-            if (state.number == number) {
-                return Optional.of(state);
-            }
-        }
-        return Optional.empty();
+        return number >= 0 && number < BY_NUMBER.size() ? Optional.of(BY_NUMBER.get(number)) : Optional.empty();
     }
 
     public int number() {

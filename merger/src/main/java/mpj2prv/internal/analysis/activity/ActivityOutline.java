@@ -20,6 +20,7 @@ import mpj2prv.internal.trace.RecordBatch;
 import mpj2prv.internal.trace.Records;
 import mpj2prv.internal.trace.Span;
 import mpj2prv.internal.trace.calls.Call;
+import mpj2prv.internal.trace.clocks.Clocks;
 import mpj2prv.internal.trace.segments.Trace;
 
 /**
@@ -44,6 +45,16 @@ public final class ActivityOutline {
     private static final int VALUE = 4;
     private static final long OF_STATE = -1;
 
+    /** The best estimate of the clocks: that of the messages, or else that of the meetings. */
+    public Clocks clocksOfReplay;
+
+    /** Whether the run's {@link Meetings} are regular. */
+    public boolean hasMeetings;
+
+    Clocks clocksOfMessages;
+    final OpenFiles[] files;
+    final boolean isUsed;
+
     private final RankContext context;
     private final int cellBits;
     private final int cells;
@@ -57,6 +68,8 @@ public final class ActivityOutline {
     ActivityOutline(Trace trace, boolean isUsed) {
         Header header = trace.definitions().header();
         context = trace.context();
+        this.isUsed = isUsed;
+        files = new OpenFiles[header.tasks()];
         int wanted =
                 isUsed ? Budget.clamp(trace.storedBytes() / header.threads() / LEAST_BYTES_PER_CELL, 1, MOST_CELLS) : 1;
         cellBits = RadixSort.bitsOf(header.endTime() / wanted);
@@ -104,7 +117,7 @@ public final class ActivityOutline {
     }
 
     /** Notes a time that a reading must have whole if it has any of it. */
-    void noteWhole(long begin, long end) {
+    public void noteWhole(long begin, long end) {
         if (crosses(begin, end)) {
             raise(cellOf(begin), end);
             raise(cells + cellOf(end), -begin);

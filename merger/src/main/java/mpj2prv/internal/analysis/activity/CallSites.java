@@ -28,13 +28,20 @@ final class CallSites {
     private static final Pattern SOURCE_LINE =
             Pattern.compile("(?!.*/lib(c|pthread|gomp|omp|iomp5)[.-][^/]*$)(?!\\?\\?)[^\\[]*:[1-9]\\d*( \\[.*)?");
 
+    private static final Pattern NO_PROGRAM_FUNCTION = Pattern.compile(
+            "\\?\\?|Unresolved|_NOT_Found|_start|__libc_start\\w*|start_thread|_*clone3?|gomp_thread_start");
+
+    private static final Pattern IN_TRACER =
+            Pattern.compile("\\blib\\w*(mpi|omp|seq|pt|cuda)trace\\w*(-[\\d.]+)?\\.so");
+
     private final Labels labels;
     private final int functionType;
     private final int lineType;
     private final LongSet unnamedFunctions;
     private final LongSet sourceLines;
+    private final LongSet tracerLines;
 
-    /** How many levels of a call's stack may be of use. */
+    /** How many levels of a call's stack the trace has. */
     final int levels;
 
     CallSites(Definitions definitions) {
@@ -44,12 +51,11 @@ final class CallSites {
         lineType = roles.callerLineType(0);
         unnamedFunctions = valuesOf(functionType, NO_NAME::equals);
         int level = 1;
-        while (level < EventUses.MOST_LEVELS
-                && !unnamedFunctions.isEmpty()
-                && labels.types().containsKey(roles.callerLineType(level))) {
+        while (level < EventUses.MOST_LEVELS && labels.types().containsKey(roles.callerType(level))) {
             level++;
         }
         levels = level;
+        tracerLines = levels == 1 ? LongSet.of() : valuesOf(lineType, IN_TRACER.asPredicate());
         sourceLines = levels == 1 ? LongSet.of() : valuesOf(lineType + 1, SOURCE_LINE.asMatchPredicate());
     }
 
@@ -65,17 +71,52 @@ final class CallSites {
         return values;
     }
 
-    long keyOf(CallDetails call) {
-        long function = call.get(CallDetails.CALLER, 0);
-        long line = call.get(CallDetails.LINE, 0);
-        for (int level = 1; level < levels && unnamedFunctions.contains(function); level++) {
+    /** The level of the program's call. The tracer counts one of its own frames as a caller of some calls, such as MPI_Test. */
+    int firstLevel(CallDetails call) {
+        return !tracerLines.isEmpty() && tracerLines.contains(call.get(CallDetails.LINE, 0)) ? 1 : 0;
+    }
+
+    long keyOf(CallDetails call, int first) {
+        long function = call.get(CallDetails.CALLER + 2 * first, 0);
+        long line = call.get(CallDetails.LINE + 2 * first, 0);
+        for (int level = first + 1; level < levels && unnamedFunctions.contains(function); level++) {
             long outerFunction = call.get(CallDetails.CALLER + 2 * level, 0);
             long outerLine = call.get(CallDetails.LINE + 2 * level, 0);
             if (sourceLines.contains(outerLine) && (outerFunction | outerLine | line) >>> ID_BITS == 0) {
                 return Long.MIN_VALUE | outerFunction << (2 * ID_BITS) | outerLine << ID_BITS | line;
             }
         }
-        return (function & Integer.MAX_VALUE) << Integer.SIZE | (line & 0xFFFF_FFFFL);
+        return frameOf(call, first);
+    }
+
+    /** The key of one level of the call's stack. */
+    long frameOf(CallDetails call, int level) {
+        return (call.get(CallDetails.CALLER + 2 * level, 0) & Integer.MAX_VALUE) << Integer.SIZE
+                | (call.get(CallDetails.LINE + 2 * level, 0) & 0xFFFF_FFFFL);
+    }
+
+    /** The function of the frame at that level, unless it has no name or only starts the program or a thread. */
+    Optional<String> functionOfFrame(long frame, int level) {
+        long id = frame >>> Integer.SIZE;
+        return labels.valueLabel(functionType + level, id)
+                .map(Labels::fullName)
+                .filter(name -> id != 0 && !NO_PROGRAM_FUNCTION.matcher(name).matches());
+    }
+
+    String nameOfFrame(long frame, int level) {
+        Optional<String> line = labels.valueLabel(lineType + level, frame & 0xFFFF_FFFFL)
+                .filter(unused -> (int) frame != 0)
+                .map(CallSites::placeOf);
+        return functionOfFrame(frame, level)
+                .map(function ->
+                        function + line.map(place -> " (" + place + ")").orElse(""))
+                .or(() -> line)
+                .orElse(NO_NAME);
+    }
+
+    /** Without debugging information, the label of a line ends in the function's name. */
+    private static String placeOf(String label) {
+        return Labels.brief(label).replaceFirst("(0x\\p{XDigit}+) in .*", "$1");
     }
 
     /** The name of the site's function, or empty if the trace does not tell. */
@@ -91,8 +132,7 @@ final class CallSites {
         if (line == 0) {
             return function(key).orElse(NO_NAME);
         }
-        // Without debugging information, the label of the line ends in the function's name.
-        String place = Labels.brief(labels.valueName(lineType, line)).replaceFirst("(0x\\p{XDigit}+) in .*", "$1");
+        String place = placeOf(labels.valueName(lineType, line));
         String where = key < 0
                 ? Labels.brief(labels.valueName(lineType + 1, key >>> ID_BITS & ID_MASK)) + ", through " + place
                 : place;

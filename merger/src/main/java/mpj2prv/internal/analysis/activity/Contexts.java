@@ -2,18 +2,19 @@ package mpj2prv.internal.analysis.activity;
 
 import it.unimi.dsi.fastutil.Hash;
 import it.unimi.dsi.fastutil.HashCommon;
+import it.unimi.dsi.fastutil.booleans.BooleanArrays;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.objects.Object2IntMap;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenCustomHashMap;
 import it.unimi.dsi.fastutil.objects.ObjectArrays;
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import mpj2prv.internal.runtime.numbers.Sum;
 import mpj2prv.internal.trace.CallKind;
 
-/**
- * Numbers the contexts that occur. A context is where in the code a thread is: its key in each dimension of the
- * {@link Vocabulary}, or 0. The context of all zeros has the number 0.
- */
+/** Numbers the contexts that occur. A context is where in the code a thread is: its key in each dimension of the
+ * {@link Vocabulary}, or 0, followed by its task and the outer frames of its call. The context of all zeros has the number 0. */
 public final class Contexts implements Serializable {
     private static final int RECENT_BITS = 8;
 
@@ -54,16 +55,25 @@ public final class Contexts implements Serializable {
     private long[][] keys = new long[1][];
     private CallKind[] kinds = new CallKind[1];
     private Calls[] calls = new Calls[1];
+    private transient Doing[] doings = new Doing[1];
+    private transient boolean[] isParallel = new boolean[1];
+    private transient int[] sites;
+
+    /** The number of each context among those of all folds. */
+    private transient int[] joined;
 
     public Contexts(Vocabulary vocabulary) {
         this.vocabulary = vocabulary;
         numbers.defaultReturnValue(-1);
-        find(new long[vocabulary.dimensions().size()]);
+        find(new long[vocabulary.width()]);
     }
 
     /** Every MPI call looks up its context, so a small table of the latest answers comes before the map. */
     public int numberOf(long[] context) {
-        long hash = 31 * (31 * context[Vocabulary.CALL] + context[Vocabulary.CALLER]) + context[Vocabulary.FUNCTION];
+        long hash = 0;
+        for (long key : context) {
+            hash = 31 * hash + key;
+        }
         int slot = (int) HashCommon.mix(hash) & (recent.length - 1);
         long[] known = keys[recent[slot]];
         long difference = 0;
@@ -83,6 +93,10 @@ public final class Contexts implements Serializable {
             keys = ObjectArrays.grow(keys, number + 1);
             kinds = ObjectArrays.grow(kinds, number + 1);
             calls = ObjectArrays.grow(calls, number + 1);
+            doings = ObjectArrays.grow(doings, number + 1);
+            isParallel = BooleanArrays.grow(isParallel, number + 1);
+            doings[number] = vocabulary.doingOf(context[Vocabulary.CALL]);
+            isParallel[number] = context[Vocabulary.REGION] != 0 || vocabulary.taskOf(context) != 0;
             keys[number] = context.clone();
             kinds[number] = vocabulary.kindOf(context[Vocabulary.CALL]);
             calls[number] = new Calls();
@@ -91,14 +105,44 @@ public final class Contexts implements Serializable {
         return number;
     }
 
-    /**
-     * The context's call site: the context without the extra event types of {@code -by}, since those must not change
-     * the findings.
-     */
+    void findSites() {
+        IntArrayList found = new IntArrayList();
+        for (int number = 0; number < count; number++) {
+            long[] site = keys[number].clone();
+            Arrays.fill(
+                    site, Vocabulary.STANDARD.size(), vocabulary.dimensions().size(), 0);
+            found.add(find(site));
+        }
+        sites = found.toIntArray();
+    }
+
+    /** The joined number of the context's site. That is the context without the extra event types of {@code -by}, since those must not change the findings. */
     public int siteOf(int number) {
-        long[] site = keys[number].clone();
-        Arrays.fill(site, Vocabulary.STANDARD.size(), site.length, 0);
-        return numberOf(site);
+        return sites[number];
+    }
+
+    void joinWith(Contexts all) {
+        joined = IntStream.range(0, count).map(number -> all.find(keys[number])).toArray();
+        sites = Arrays.stream(joined).map(all::siteOf).toArray();
+    }
+
+    /** The number that a fold's context has among the joined ones. */
+    public int joined(int number) {
+        return joined[number];
+    }
+
+    /** What a thread does during a call in that context. */
+    public Doing doing(int number) {
+        return doings[number];
+    }
+
+    /** Whether the context lies in a parallel region or a task. */
+    public boolean isParallel(int number) {
+        return isParallel[number];
+    }
+
+    public boolean isInTask(int number) {
+        return vocabulary.taskOf(keys[number]) != 0;
     }
 
     public int count() {
@@ -124,13 +168,10 @@ public final class Contexts implements Serializable {
         made.longest.offer(time, thread, begin, begin + time);
     }
 
-    /** Adds the calls of another fold. Returns the number that each of its contexts has here. */
-    public int[] add(Contexts other) {
-        int[] here = new int[other.count()];
-        for (int number = 0; number < here.length; number++) {
-            here[number] = numberOf(other.keys[number]);
-            calls[here[number]].add(other.calls[number]);
+    void add(Contexts other) {
+        for (int number = 0; number < other.count; number++) {
+            int here = find(other.keys[number]);
+            calls[here].add(other.calls[number]);
         }
-        return here;
     }
 }

@@ -35,4 +35,8 @@ public final class Largest implements Serializable {
     public TimelineLink.Work asWork() {
         return new TimelineLink.Work(thread, from, to);
     }
+
+    public TimelineLink.Pause asPause() {
+        return new TimelineLink.Pause(thread, from, to);
+    }
 }

@@ -2,6 +2,7 @@ package mpj2prv.internal.analysis.activity;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
 import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.runtime.store.Series;
 import mpj2prv.internal.trace.Records;
@@ -26,17 +27,18 @@ public final class Recorder implements CallFold.Sink {
 
     private final Activity activity;
     private final Scope scope;
+    private final IntFunction<Series> newSeries;
 
-    private final boolean mayHoldProbes;
-    private final long[] end = new long[ThreadLog.EXTRA + 1];
+    private final MessageRecorder messages;
     private final List<ThreadLog> unfinished = new ArrayList<>();
 
     Recorder(Activity activity) {
         this.activity = activity;
         scope = activity.scope;
+        newSeries = activity::newSeries;
         contexts = new Contexts(activity.vocabulary);
         traffic = new Traffic(scope, activity.context, figures);
-        mayHoldProbes = activity.vocabulary.mayHoldProbes();
+        messages = new MessageRecorder(activity);
     }
 
     /** How many bytes of a worker's memory one sorter or table may take. */
@@ -52,7 +54,7 @@ public final class Recorder implements CallFold.Sink {
     private ThreadLog logOf(int thread) {
         if (activity.logs[thread] == null) {
             ThreadLog log = new ThreadLog(
-                    thread, contexts, activity.vocabulary.dimensions().size(), activity::newSeries);
+                    thread, contexts, activity.vocabulary.dimensions().size(), newSeries);
             logs.add(log);
             unfinished.add(log);
             activity.logs[thread] = log;
@@ -62,47 +64,34 @@ public final class Recorder implements CallFold.Sink {
 
     @Override
     public void message(Records message) {
-        if (!scope.hasThread(message.thread()) || !scope.hasThread(message.receiver())) {
+        int sender = message.thread();
+        int receiver = message.receiver();
+        if (!scope.hasThread(sender) || !scope.hasThread(receiver)) {
+            boolean isSenderChosen = scope.hasThread(sender);
+            if (isSenderChosen ? message.leavesHere() : scope.hasThread(receiver) && message.arrivesHere()) {
+                logOf(isSenderChosen ? sender : receiver).times.foreignMessages++;
+            }
             return;
         }
+        messages.judge(message);
         long sent = message.time();
         if (message.leavesHere()) {
             activity.outline.noteWhole(
                     Math.min(sent, Math.min(message.logicalReceive(), message.physicalReceive())),
                     message.latestTime());
-            add(
-                    logOf(message.thread()).sends,
-                    sent,
-                    message.receiver(),
-                    message.logicalReceive(),
-                    message.bytes(),
-                    message.physicalSend() - sent);
-            if (scope.header.taskOf(message.thread()) != scope.header.taskOf(message.receiver())) {
-                traffic.add(message.thread(), message.receiver(), sent, message.physicalSend(), message.bytes());
-                if (message.physicalReceive() < sent && scope.hasTime(sent)) {
-                    figures.backwards++;
+            messages.logSend(message, logOf(sender));
+            if (scope.header.taskOf(sender) != scope.header.taskOf(receiver)) {
+                traffic.add(sender, receiver, sent, message.physicalSend(), message.bytes());
+                if (scope.hasTime(sent)) {
+                    figures.backwards += message.physicalReceive() < sent ? 1 : 0;
                     figures.largestLag = Math.max(figures.largestLag, sent - message.physicalReceive());
+                    figures.remainingLag = Math.max(figures.remainingLag, sent - messages.received);
                 }
             }
         }
         if (message.arrivesHere()) {
-            ThreadLog receiver = logOf(message.receiver());
-            add(receiver.arrivals, message.physicalReceive(), message.thread(), sent, 0, 0);
-            boolean awaited =
-                    ThreadLog.mayAwaitPosting(message.bytes(), sent, message.physicalSend(), message.logicalReceive());
-            if (awaited || mayHoldProbes) {
-                add(receiver.postings, message.logicalReceive(), message.thread(), sent, 0, awaited ? 1 : 0);
-            }
+            messages.logReceive(message, logOf(receiver));
         }
-    }
-
-    private void add(Series series, long time, int partner, long partnerTime, long bytes, long extra) {
-        end[ThreadLog.TIME] = time;
-        end[ThreadLog.PARTNER] = partner;
-        end[ThreadLog.PARTNER_TIME] = partnerTime;
-        end[ThreadLog.BYTES] = bytes;
-        end[ThreadLog.EXTRA] = extra;
-        series.add(end);
     }
 
     @Override

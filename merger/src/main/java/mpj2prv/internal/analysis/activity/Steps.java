@@ -3,10 +3,8 @@ package mpj2prv.internal.analysis.activity;
 import mpj2prv.internal.runtime.store.Tuples;
 import mpj2prv.internal.trace.calls.CallDetails;
 
-/**
- * A cursor that divides all of a thread's time into steps. A step is an outermost MPI call, or a stretch outside MPI in
- * one context.
- */
+/** A cursor that divides all of a thread's time into steps. A step is an outermost call of MPI, of I/O or of a GPU's runtime,
+ * or a stretch outside those in one context. */
 public final class Steps {
     // The columns of the log. A change of the context outside MPI has no length.
     static final int BEGIN = 0;
@@ -20,6 +18,12 @@ public final class Steps {
     public static final long IS_ROOT = 1;
     public static final long RECEIVES_NOTHING = 2;
     public static final int FLAG_BITS = 2;
+
+    /** The detail of a file access or a copy is its bytes, above the id of its file or 0. */
+    public static final int FILE_BITS = 22;
+
+    /** The detail of a poll that ends a run of failed ones. That of a call about a window is its target's rank. */
+    public static final long AFTER_FAILED_POLLS = 1;
 
     public long begin;
     public long end;
@@ -62,5 +66,18 @@ public final class Steps {
         return collective.get(CallDetails.COMMUNICATOR, 0) << FLAG_BITS
                 | (collective.get(CallDetails.ROOT, 0) != 0 ? IS_ROOT : 0)
                 | (collective.get(CallDetails.BYTES_RECEIVED) == 0 ? RECEIVES_NOTHING : 0);
+    }
+
+    static long detailOf(long bytes, long file) {
+        boolean fits = bytes >>> (Long.SIZE - 1 - FILE_BITS) == 0;
+        return (fits ? bytes << FILE_BITS : 0) | (file >>> FILE_BITS == 0 ? file : 0);
+    }
+
+    public static long bytesOf(long detail) {
+        return detail >>> FILE_BITS;
+    }
+
+    public static int fileOf(long detail) {
+        return (int) detail & ((1 << FILE_BITS) - 1);
     }
 }

@@ -1,54 +1,113 @@
 package mpj2prv.internal.analysis.activity;
 
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntFunction;
 import mpj2prv.internal.runtime.store.Series;
+import mpj2prv.internal.runtime.store.Tuples;
 
 /** What one thread did during the whole trace, packed in the store, and its sums within the scope. */
+@SuppressWarnings("EnumOrdinal") // Tracks are looked up per record, and are not stored anywhere.
 public final class ThreadLog {
     // The columns of one end of a message. The partner's time is that of the send, or for a send that of the posting.
     public static final int TIME = 0;
     public static final int PARTNER = 1;
     public static final int PARTNER_TIME = 2;
-    public static final int BYTES = 3;
-    /** Of a send: how long after it the data had left. Of a posting: 1 if the sender may have waited for it. */
-    public static final int EXTRA = 4;
+
+    /** Of a send: its bytes. Of a posting: 1 if the sender may wait for it. Of an arrival: its sender's stall, or 0. */
+    public static final int DETAIL = 3;
+
+    // Only a send has these: how long after it the data had left, and the flags below. Above the flag of progress
+    // stands how long the message took.
+    public static final int LEFT = 4;
+    public static final int FLAGS = 5;
+
+    public static final long MAY_AWAIT_POSTING = 1;
+    public static final long MAY_AWAIT_PROGRESS = 2;
+    public static final int FLAG_BITS = 2;
 
     /** From this size on, a blocking send waits for its receive even on an ideal network, as in Dimemas. */
     public static final long LEAST_RENDEZVOUS_BYTES = 1 << 15;
 
-    static final int SERIES = 6;
+    /** The series of a log. Each tuple begins with a time. */
+    public enum Track {
+        SENDS(FLAGS + 1),
+        ARRIVALS(DETAIL + 1),
+        POSTINGS(DETAIL + 1),
+        /** The times from which a slow message may have needed this thread to call MPI. */
+        STALLS(1),
+        /** The entry and the exit of each of the {@link Meetings}. */
+        MEETINGS(2),
+        STEPS(Steps.WIDTH),
+        PAUSES(Phases.WIDTH),
+        /** The begin and length of each stretch with {@link FailedPolls} between other calls, and their share of it. */
+        SCATTERED_POLLS(3),
+        // These hold the begin and the length of stretches.
+        RUNNING(2),
+        UNTRACED(2),
+        OFF_CPU(2);
+
+        private static final int COUNT = values().length;
+
+        private final int width;
+
+        Track(int width) {
+            this.width = width;
+        }
+    }
+
+    /** How many of the tracks a usual thread fills. */
+    static final int SERIES = 8;
 
     public final int thread;
     public final Contexts contexts;
     public final ThreadTimes times = new ThreadTimes();
-    public Series sends;
-    public final Series arrivals;
-    public final Series postings;
 
     /** By dimension; null where the thread has no such events. */
     public final ThreadTable[] tables;
 
-    final Series steps;
-    final Series running;
-    final Series untraced;
+    long meetingCount;
+
+    private final IntFunction<Series> ofWidth;
+
+    /** By track. Most threads fill only a few, and a run may have a million threads. */
+    private final Series[] tracks = new Series[Track.COUNT];
 
     ThreadLog(int thread, Contexts contexts, int dimensions, IntFunction<Series> ofWidth) {
         this.thread = thread;
         this.contexts = contexts;
+        this.ofWidth = ofWidth;
         tables = new ThreadTable[dimensions];
-        sends = ofWidth.apply(EXTRA + 1);
-        arrivals = ofWidth.apply(PARTNER_TIME + 1);
-        postings = ofWidth.apply(EXTRA + 1);
-        steps = ofWidth.apply(Steps.WIDTH);
-        running = ofWidth.apply(2);
-        untraced = ofWidth.apply(2);
     }
 
-    /** Whether a sender that blocks could have had to wait for the receive's posting. */
-    public static boolean mayAwaitPosting(long bytes, long sent, long left, long posted) {
-        return bytes >= LEAST_RENDEZVOUS_BYTES || (posted > sent && posted < left);
+    void add(Track track, long[] tuple) {
+        if (tracks[track.ordinal()] == null) {
+            tracks[track.ordinal()] = ofWidth.apply(track.width);
+        }
+        tracks[track.ordinal()].add(tuple);
+    }
+
+    /** The track's tuples as they came. */
+    public Tuples read(Track track) {
+        return tracks[track.ordinal()] == null ? () -> null : tracks[track.ordinal()].unsorted();
+    }
+
+    /** The track's tuples by their first columns. It cannot be read again. */
+    public Tuples sorted(Track track, int keyColumns, int sortBytes) {
+        return tracks[track.ordinal()] == null ? () -> null : tracks[track.ordinal()].sorted(keyColumns, sortBytes);
+    }
+
+    /** Puts the track in order of time, for any number of readings. */
+    public void order(Track track, int sortBytes) {
+        tracks[track.ordinal()] = tracks[track.ordinal()] == null ? null : tracks[track.ordinal()].inOrder(sortBytes);
+    }
+
+    public void release(Track track) {
+        if (tracks[track.ordinal()] != null) {
+            tracks[track.ordinal()].release();
+            tracks[track.ordinal()] = null;
+        }
     }
 
     /** The times of the keys that occur within the scope, in order of key. */
@@ -62,28 +121,33 @@ public final class ThreadLog {
     }
 
     public Steps steps() {
-        return new Steps(steps.unsorted(), times.lastTime);
+        return new Steps(read(Track.STEPS), times.lastTime);
     }
 
-    /** The stretches in which the thread did useful work. */
+    /** The stretches in the state Running, without the time spent polling. */
     public Stretches running() {
-        return new Stretches(running.unsorted());
+        return new Stretches(read(Track.RUNNING));
     }
 
     /** The stretches in which tracing was off. */
     public Stretches untraced() {
-        return new Stretches(untraced.unsorted());
+        return new Stretches(read(Track.UNTRACED));
     }
 
-    private List<Series> series() {
-        return List.of(sends, arrivals, postings, steps, running, untraced);
+    /** The parts of the Running stretches in which a counter of CPU time stood still. */
+    public Stretches offCpu() {
+        return new Stretches(read(Track.OFF_CPU));
     }
 
     void putBuffersAway() {
-        series().forEach(Series::blocks);
+        for (Series track : tracks) {
+            if (track != null) {
+                track.blocks();
+            }
+        }
     }
 
     void release() {
-        series().forEach(Series::release);
+        Arrays.stream(Track.values()).forEach(this::release);
     }
 }

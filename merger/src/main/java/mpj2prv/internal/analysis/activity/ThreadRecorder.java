@@ -2,23 +2,28 @@ package mpj2prv.internal.analysis.activity;
 
 import java.util.Arrays;
 import mpj2prv.internal.trace.CallKind;
+import mpj2prv.internal.trace.Trait;
 import mpj2prv.internal.trace.calls.Call;
 import mpj2prv.internal.trace.calls.ThreadListener;
 
-/** Writes one thread's {@link ThreadLog}: where in the code it was at each time, and its MPI calls. */
+/** Writes one thread's {@link ThreadLog}: where in the code it was at each time, and its calls. */
 final class ThreadRecorder implements ThreadListener {
+
     private final ThreadLog log;
+    private final Activity activity;
     private final Scope scope;
     private final Vocabulary vocabulary;
     private final Figures figures;
     private final ActivityOutline outline;
     private final ThreadStates states;
+    private final CallArguments arguments;
     private final boolean timesCalls;
+    private final int dimensions;
 
-    /** The thread's key in each dimension. Those of the call and its site are 0 except while a call is logged. */
+    /** The thread's context. The keys of the call and its stack are 0 except while a call is logged. */
     private final long[] context;
 
-    /** The number of the context that was last logged outside MPI, or -1 if the context has changed during a call. */
+    /** The number of the context that was last logged outside calls, or -1 if the context has changed during a call. */
     private int outsideContext;
 
     private final long[] step = new long[Steps.WIDTH];
@@ -30,42 +35,88 @@ final class ThreadRecorder implements ThreadListener {
     private long enteredAt;
     private long firstKey;
     private long site;
+    private final long[] outerFrames;
     private long collectiveDetail;
     private long timeOfInner;
     private final long[] countedInCall;
 
+    /** The open call of I/O or of a GPU, or null. Within an MPI call or another such call, it is no step of its own. */
+    private Call other;
+
+    /** Null until the thread polls. */
+    private FailedPolls polls;
+
+    /** Where the step of the open MPI call begins. That is before the call if failed polls led up to it. */
+    private long stepBegin;
+
     ThreadRecorder(ThreadLog log, Activity activity, Figures figures) {
         this.log = log;
+        this.activity = activity;
         this.figures = figures;
         scope = activity.scope;
         vocabulary = activity.vocabulary;
         outline = activity.outline;
-        states = new ThreadStates(log, scope, vocabulary, figures);
+        states = new ThreadStates(log, activity, figures);
+        arguments = new CallArguments(activity, scope.header.taskOf(log.thread));
         timesCalls = vocabulary.isAskedFor(Vocabulary.CALL) || vocabulary.isAskedFor(Vocabulary.CALLER);
-        context = new long[log.tables.length];
+        dimensions = log.tables.length;
+        context = new long[vocabulary.width()];
+        outerFrames = new long[vocabulary.sites.levels - 1];
         countedInCall = new long[vocabulary.counters.length];
+    }
+
+    private boolean isInCall() {
+        return openCalls > 0 || other != null;
     }
 
     @Override
     public void state(long begin, long end, int state) {
+        states.settle(begin, isInCall());
         states.state(begin, end, state);
         outline.noteState(log.thread, begin, end, state);
     }
 
     @Override
     public void event(long time, int type, long value) {
+        states.settle(time, isInCall());
         states.event(time, type, value);
+        Trait trait = vocabulary.traitOf(type);
+        if (trait == Trait.FAILED_POLLS || trait == Trait.TIME_IN_FAILED_POLLS) {
+            notePolls(time, type, trait, value);
+        } else if (trait != null && isInCall() && time == enteredAt) {
+            arguments.note(trait, value);
+        }
+    }
+
+    private void notePolls(long time, int type, Trait trait, long value) {
+        polls = polls == null ? new FailedPolls(log, states, outline) : polls;
+        if (trait == Trait.TIME_IN_FAILED_POLLS) {
+            polls.totalTime = Math.max(0, value);
+        } else if (value == 0) {
+            polls.begin(type, time);
+        } else if (value > 0 && !activity.followsDimemas) {
+            boolean succeeds = first != null
+                    && stepBegin == time
+                    && vocabulary
+                            .kindOf(Vocabulary.callKey(first.type(), first.value))
+                            .isPoll();
+            long since = polls.end(
+                    type, time, value, succeeds ? step[Steps.BEGIN] + Math.max(0, step[Steps.LENGTH]) : Long.MAX_VALUE);
+            stepBegin = succeeds ? since : stepBegin;
+        }
     }
 
     @Override
     public void begin(Call call) {
-        if (call.isMpi() && openCalls++ == 0) {
-            first = call;
-            enteredAt = call.begin;
-            timeOfInner = 0;
+        states.settle(call.begin, isInCall());
+        if (call.isMpi()) {
+            beginMpiCall(call);
+        } else if (vocabulary.traitOf(call.type()) == Trait.TASK) {
+            log.times.runtimeTasks += vocabulary.runtimeTaskTypes.contains(call.type()) ? 1 : 0;
             reachLandmark(call.begin);
+            change(dimensions, call.begin, Vocabulary.callKey(call.type(), call.value));
         }
-        for (int dimension = Vocabulary.FUNCTION; dimension < context.length; dimension++) {
+        for (int dimension = Vocabulary.FUNCTION; dimension < dimensions; dimension++) {
             if (vocabulary.isKey(dimension, call)) {
                 if (dimension == Vocabulary.REGION) {
                     log.times.regions++;
@@ -74,15 +125,46 @@ final class ThreadRecorder implements ThreadListener {
                 change(dimension, call.begin, table(dimension).enter(call));
             }
         }
+        if (!call.isMpi() && !isInCall() && vocabulary.makesSteps(call.type())) {
+            other = call;
+            enter(call);
+        }
+    }
+
+    private void beginMpiCall(Call call) {
+        if (other != null) {
+            leaveOther(call.begin);
+        }
+        if (openCalls++ == 0) {
+            first = call;
+            timeOfInner = 0;
+            enter(call);
+        }
+    }
+
+    private void enter(Call call) {
+        enteredAt = call.begin;
+        stepBegin = call.begin;
+        arguments.clear();
+        reachLandmark(call.begin);
     }
 
     @Override
     public void end(Call call) {
+        states.settle(call.end, isInCall());
+        boolean isKey = false;
         if (call.isMpi()) {
             endMpiCall(call);
+        } else if (call == other) {
+            leaveOther(call.end);
+        } else if (vocabulary.traitOf(call.type()) == Trait.TASK) {
+            isKey = true;
+            change(
+                    dimensions,
+                    call.end,
+                    call.enclosing == null ? 0 : Vocabulary.callKey(call.type(), call.enclosing.value));
         }
-        boolean isKey = false;
-        for (int dimension = Vocabulary.FUNCTION; dimension < context.length; dimension++) {
+        for (int dimension = Vocabulary.FUNCTION; dimension < dimensions; dimension++) {
             if (vocabulary.isKey(dimension, call)) {
                 isKey = true;
                 change(dimension, call.end, table(dimension).leave(call));
@@ -106,12 +188,12 @@ final class ThreadRecorder implements ThreadListener {
         return log.tables[dimension];
     }
 
-    private void change(int dimension, long time, long key) {
-        context[dimension] = key;
-        if (openCalls == 0) {
-            logOutside(time);
-        } else {
+    private void change(int column, long time, long key) {
+        context[column] = key;
+        if (isInCall()) {
             outsideContext = -1;
+        } else {
+            logOutside(time);
         }
     }
 
@@ -128,7 +210,58 @@ final class ThreadRecorder implements ThreadListener {
         step[Steps.LENGTH] = length;
         step[Steps.CONTEXT] = number;
         step[Steps.DETAIL] = detail;
-        log.steps.add(step);
+        log.add(ThreadLog.Track.STEPS, step);
+    }
+
+    private void describe(Call call) {
+        firstKey = Vocabulary.callKey(call.type(), call.value);
+        int level = vocabulary.sites.firstLevel(call.details);
+        site = call.details.isEmpty() ? 0 : vocabulary.sites.keyOf(call.details, level);
+        collectiveDetail = call.details.isEmpty() ? 0 : Steps.detailOf(call.details);
+        for (int index = 0; index < outerFrames.length; index++) {
+            outerFrames[index] =
+                    level + index < outerFrames.length ? vocabulary.sites.frameOf(call.details, level + index + 1) : 0;
+        }
+    }
+
+    /** Logs the step of the call that was last described, and returns its context's number. */
+    private int logCall(long end) {
+        context[Vocabulary.CALL] = firstKey;
+        context[Vocabulary.CALLER] = site;
+        for (int index = 0; index < outerFrames.length; index++) {
+            context[dimensions + 1 + index] = outerFrames[index];
+        }
+        int number = log.contexts.numberOf(context);
+        context[Vocabulary.CALL] = 0;
+        context[Vocabulary.CALLER] = 0;
+        Arrays.fill(context, dimensions + 1, context.length, 0);
+        logStep(stepBegin, end - stepBegin, number, detailOf(log.contexts.doing(number), log.contexts.kind(number)));
+        outline.noteWhole(stepBegin, end);
+        if (outsideContext < 0) {
+            logOutside(end);
+        }
+        return number;
+    }
+
+    private long detailOf(Doing doing, CallKind kind) {
+        if (doing != Doing.MPI || kind == CallKind.FILE || kind == CallKind.FILE_COLLECTIVE) {
+            return arguments.access(kind, enteredAt);
+        }
+        return kind.isCollective()
+                ? collectiveDetail
+                : kind.isWindowEpoch() ? arguments.target : stepBegin < enteredAt ? Steps.AFTER_FAILED_POLLS : 0;
+    }
+
+    private void leaveOther(long end) {
+        describe(other);
+        other = null;
+        Doing doing = log.contexts.doing(logCall(end));
+        if (doing == Doing.IO) {
+            log.times.inIo += scope.overlap(enteredAt, end);
+        } else if (!activity.facts.isStream(log.thread)) {
+            log.times.gpuCalls++;
+            log.times.inGpuCalls += scope.overlap(enteredAt, end);
+        }
     }
 
     private void endMpiCall(Call call) {
@@ -140,9 +273,7 @@ final class ThreadRecorder implements ThreadListener {
         }
         if (call == first) {
             first = null;
-            firstKey = key;
-            site = call.details.isEmpty() ? 0 : vocabulary.sites.keyOf(call.details);
-            collectiveDetail = call.details.isEmpty() ? 0 : Steps.detailOf(call.details);
+            describe(call);
         }
         if (--openCalls == 0) {
             leaveMpi(call.end);
@@ -152,27 +283,29 @@ final class ThreadRecorder implements ThreadListener {
         }
     }
 
+    @SuppressWarnings("EnumOrdinal") // The number does not outlive the command.
     private void leaveMpi(long end) {
-        context[Vocabulary.CALL] = firstKey;
-        context[Vocabulary.CALLER] = site;
-        int number = log.contexts.numberOf(context);
-        context[Vocabulary.CALL] = 0;
-        context[Vocabulary.CALLER] = 0;
+        int number = logCall(end);
         CallKind kind = log.contexts.kind(number);
-        logStep(enteredAt, end - enteredAt, number, kind.isCollective() ? collectiveDetail : 0);
-        outline.noteWhole(enteredAt, end);
-        if (outsideContext < 0) {
-            logOutside(end);
-        }
-        long time = scope.overlap(enteredAt, end);
+        long time = scope.overlap(stepBegin, end);
         ThreadTimes times = log.times;
         times.calls++;
-        times.inMpi += time;
-        times.inMpiAlone += context[Vocabulary.REGION] == 0 ? time : 0;
-        times.endOfInit = kind == CallKind.INIT ? end : times.endOfInit;
+        times.kinds |= 1L << kind.ordinal();
+        times.inScope.inMpi += time;
+        times.inScope.inMpiAlone += context[Vocabulary.REGION] == 0 ? time : 0;
+        times.inIo += kind == CallKind.FILE || kind == CallKind.FILE_COLLECTIVE ? time : 0;
+        if (kind == CallKind.INIT) {
+            times.endOfInit = end;
+            states.leaveInit();
+        }
         times.beginOfFinalize = kind == CallKind.FINALIZE ? enteredAt : times.beginOfFinalize;
+        if (Meetings.isMeeting(kind, collectiveDetail, activity.worlds)) {
+            log.meetingCount++;
+            log.add(ThreadLog.Track.MEETINGS, new long[] {enteredAt, end});
+        }
         if (time > 0 || scope.hasTime(enteredAt)) {
-            log.contexts.noteCall(number, Math.max(enteredAt, scope.from), time, log.thread);
+            log.contexts.noteCall(
+                    number, Math.min(end, Math.max(enteredAt, scope.from)), scope.overlap(enteredAt, end), log.thread);
             if (timesCalls) {
                 addToTables(time);
             }
@@ -190,12 +323,17 @@ final class ThreadRecorder implements ThreadListener {
 
     @Override
     public void reading(long since, long time, long[] counters, boolean inMpi) {
+        states.noteCpuTime(
+                since,
+                time,
+                counters,
+                inMpi && since >= enteredAt && log.times.endOfInit > 0 && log.times.beginOfFinalize == 0);
         if (scope.hasTime(time - 1)) {
             states.reading(time, counters);
             if (inMpi) {
                 ThreadTable.count(counters, countedInCall);
             }
-            for (int dimension = Vocabulary.FUNCTION; dimension < context.length; dimension++) {
+            for (int dimension = Vocabulary.FUNCTION; dimension < dimensions; dimension++) {
                 if (log.tables[dimension] != null) {
                     log.tables[dimension].read(counters);
                 }
@@ -205,6 +343,7 @@ final class ThreadRecorder implements ThreadListener {
 
     @Override
     public void finish(long lastTime) {
+        states.finish();
         log.times.lastTime = lastTime;
     }
 }

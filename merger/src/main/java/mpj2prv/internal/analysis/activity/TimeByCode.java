@@ -18,26 +18,43 @@ public final class TimeByCode {
     public static final String BEFORE = "before ";
     public static final String AFTER = "after ";
 
-    /** Says how much of a step counts. */
+    /** Says how much counts of a part of a phase. It is asked in order of time. */
     public interface Weight {
-        long of(Steps step);
+        long of(Phases phase, long from, long to);
     }
 
     /** {@code function} is empty where the trace does not tell. */
     public record Code(String name, String function) implements Serializable {}
 
-    /** The time of one piece of code, with the step that added most to it. */
+    /** The time of one piece of code, with the phase that added most to it within the focus. */
     public static final class Part implements Serializable {
         public long time;
-        public int threads;
+        public long inFocus;
         public final Largest longest = new Largest();
 
         public void add(Part other) {
             time += other.time;
-            threads += other.threads;
+            inFocus += other.inFocus;
             longest.offer(other.longest);
         }
     }
+
+    /** Time outside calls that is no work is named after what the thread does. */
+    private static final Map<Doing, String> PAUSES = Map.of(
+            Doing.FLUSH,
+            "the tracer's flushes",
+            Doing.IO,
+            "I/O",
+            Doing.POLLING,
+            "polls that find nothing",
+            Doing.LOCK,
+            "waiting for a lock",
+            Doing.BARRIER,
+            "waiting for other threads",
+            Doing.SCHEDULING,
+            "waiting for other threads",
+            Doing.NOT_CREATED,
+            "before the task began");
 
     private static final Comparator<Code> BY_NAME =
             Comparator.comparing(Code::name).thenComparing(Code::function);
@@ -49,45 +66,51 @@ public final class TimeByCode {
         return parts;
     }
 
-    /** Adds the thread's steps, and returns their weight in all. Only time within the scope may have weight. */
-    public long add(ThreadLog log, Vocabulary vocabulary, Scope scope, Weight weight) {
+    /** Adds the thread's phases, and returns their weight in all. Only time within the scope may have weight. */
+    public long add(ThreadLog log, Activity activity, Scope scope, Scope focus, Weight weight) {
         // The key is a context's number, or its complement for the code that runs before that context.
         Int2ObjectOpenHashMap<Part> byContext = new Int2ObjectOpenHashMap<>();
+        Map<Code, Part> own = new HashMap<>();
         Part unnamed = new Part();
-
         long total = 0;
-        for (Steps step = log.steps(); step.next() && (step.begin < scope.to || unnamed.time > 0); ) {
-            long time = weight.of(step);
+        for (Phases phase = activity.phasesOf(log); phase.next() && (phase.begin < scope.to || unnamed.time > 0); ) {
+            long from = Math.min(phase.end, Math.max(phase.begin, focus.from));
+            long to = Math.max(from, Math.min(phase.end, focus.to));
+            long before = from > phase.begin ? weight.of(phase, phase.begin, from) : 0;
+            long inFocus = weight.of(phase, from, to);
+            long time = before + inFocus + (phase.end > to ? weight.of(phase, to, phase.end) : 0);
             if (time + unnamed.time == 0) {
                 continue;
             }
-            long[] keys = log.contexts.keys(step.context);
-            boolean isLandmark = step.isCall || keys[Vocabulary.REGION] != 0;
+            boolean isLandmark = phase.isCall || log.contexts.isParallel(phase.context);
             if (isLandmark && unnamed.time > 0) {
-                partOf(byContext, ~step.context).add(unnamed);
+                partOf(byContext, ~phase.context).add(unnamed);
                 unnamed.time = 0;
+                unnamed.inFocus = 0;
                 unnamed.longest.size = -1;
             }
             if (time > 0) {
-                Part part = isLandmark || keys[Vocabulary.FUNCTION] != 0 ? partOf(byContext, step.context) : unnamed;
+                String pause =
+                        phase.isCall || phase.doing == Doing.WORK || (phase.doing == Doing.SCHEDULING && isLandmark)
+                                ? null
+                                : PAUSES.get(phase.doing);
+                Part part = pause != null
+                        ? own.computeIfAbsent(new Code(pause, ""), unused -> new Part())
+                        : isLandmark || log.contexts.keys(phase.context)[Vocabulary.FUNCTION] != 0
+                                ? partOf(byContext, phase.context)
+                                : unnamed;
                 total += time;
                 part.time += time;
-                part.longest.offer(time, log.thread, Math.max(step.begin, scope.from), Math.min(step.end, scope.to));
+                part.inFocus += inFocus;
+                part.longest.offer(inFocus, log.thread, from, to);
             }
         }
-        addByName(byContext, unnamed, log, vocabulary);
-        return total;
-    }
-
-    private void addByName(Map<Integer, Part> byContext, Part unnamed, ThreadLog log, Vocabulary vocabulary) {
-        Map<Code, Part> own = new HashMap<>();
         own.put(new Code(AFTER + "the last call or region", ""), unnamed);
-        byContext.forEach((context, part) -> own.computeIfAbsent(codeOf(context, log, vocabulary), unused -> new Part())
-                .add(part));
-        own.forEach((code, part) -> {
-            part.threads = 1;
-            add(code, part);
-        });
+        byContext.forEach(
+                (context, part) -> own.computeIfAbsent(codeOf(context, log, activity.vocabulary), unused -> new Part())
+                        .add(part));
+        own.forEach(this::add);
+        return total;
     }
 
     private static Part partOf(Int2ObjectOpenHashMap<Part> byContext, int context) {

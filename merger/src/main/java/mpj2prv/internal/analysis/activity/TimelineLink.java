@@ -4,8 +4,11 @@ package mpj2prv.internal.analysis.activity;
 public sealed interface TimelineLink {
     int NO_THREAD = -1;
 
-    /** A call of that thread, or its wait in one. */
+    /** An MPI call of that thread. */
     record Call(int thread, long from, long to) implements TimelineLink {}
+
+    /** A state of that thread that is no MPI call, such as I/O or the wait for a lock. */
+    record Pause(int thread, long from, long to) implements TimelineLink {}
 
     /** A stretch of time in which that thread is the one to look at, if any is. */
     record Work(int thread, long from, long to) implements TimelineLink {}

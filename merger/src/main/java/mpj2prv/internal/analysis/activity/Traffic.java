@@ -9,11 +9,18 @@ import mpj2prv.internal.runtime.store.Tuples;
 
 /** Messages by size and by pair of tasks. A message belongs to its sender, and to the time when it is sent. */
 public final class Traffic {
-    private static final int BYTES_PER_PAIR = 64;
+    private static final int BYTES_PER_PAIR = 96;
     // The columns of a pair's row. The key's upper 32 bits are the sending task, and its lower 32 the receiving one.
     public static final int KEY = 0;
     public static final int COUNT = 1;
     public static final int BYTES = 2;
+
+    // The pair's largest message, and of those the first.
+    private static final int LARGEST = 3;
+    private static final int SENT = 4;
+    private static final int SENDER = 5;
+    private static final int LEFT = 6;
+    public static final int WIDTH = 7;
 
     private final Scope scope;
     public final Figures figures;
@@ -27,7 +34,7 @@ public final class Traffic {
         this.scope = scope;
         this.figures = figures;
         maxRecent = memoryBytes / BYTES_PER_PAIR;
-        sorter = new TupleSorter(context.store(), BYTES + 1, 1, memoryBytes);
+        sorter = new TupleSorter(context.store(), WIDTH, 1, memoryBytes);
     }
 
     /** Adds a message between two threads. By the time {@code left}, its data had left the sender. */
@@ -37,9 +44,25 @@ public final class Traffic {
         }
         figures.sizes.add(bytes, sender, sent, left);
         long key = ((long) scope.header.taskOf(sender) << Integer.SIZE) | scope.header.taskOf(receiver);
-        add(recent.computeIfAbsent(key, pair -> new long[] {pair, 0, 0}), 1, bytes);
+        long[] pair = recent.computeIfAbsent(key, Traffic::newPair);
+        add(pair, 1, bytes);
+        offer(pair, bytes, sent, sender, left);
         if (recent.size() >= maxRecent) {
             flush();
+        }
+    }
+
+    private static long[] newPair(long key) {
+        return new long[] {key, 0, 0, -1, 0, 0, 0};
+    }
+
+    private static void offer(long[] pair, long bytes, long sent, long sender, long left) {
+        if (bytes > pair[LARGEST]
+                || (bytes == pair[LARGEST] && (sent < pair[SENT] || (sent == pair[SENT] && sender < pair[SENDER])))) {
+            pair[LARGEST] = bytes;
+            pair[SENT] = sent;
+            pair[SENDER] = sender;
+            pair[LEFT] = left;
         }
     }
 
@@ -58,12 +81,15 @@ public final class Traffic {
         flush();
         Tuples rows = sorter.sorted();
         for (long[] row = rows.next(); row != null; ) {
-            long[] pair = {row[KEY], 0, 0};
+            long[] pair = newPair(row[KEY]);
             for (; row != null && row[KEY] == pair[KEY]; row = rows.next()) {
                 add(pair, row[COUNT], row[BYTES]);
+                offer(pair, row[LARGEST], row[SENT], row[SENDER], row[LEFT]);
             }
             pairs.accept(pair);
-            figures.add(new Figures.Flow(pair[KEY], pair[COUNT], pair[BYTES]));
+            Largest largest = new Largest();
+            largest.offer(pair[LARGEST], (int) pair[SENDER], pair[SENT], pair[LEFT]);
+            figures.add(new Figures.Flow(pair[KEY], pair[COUNT], pair[BYTES], largest));
         }
         sorter.release();
     }

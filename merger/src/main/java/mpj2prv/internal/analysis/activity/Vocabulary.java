@@ -1,5 +1,6 @@
 package mpj2prv.internal.analysis.activity;
 
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
@@ -11,6 +12,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntPredicate;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import mpj2prv.internal.trace.CallKind;
 import mpj2prv.internal.trace.Definitions;
 import mpj2prv.internal.trace.Labels;
@@ -42,6 +45,13 @@ public final class Vocabulary {
     /** The tracer's releases number this type differently, but all give it this label. */
     private static final String TIME_IN_MPI = "Elapsed time in MPI";
 
+    // Other tools use numbers that a program may use too, or that Extrae uses otherwise. So their types are known by
+    // number and label.
+    private static final Map<Integer, String> RUNTIME_TASKS =
+            Map.of(8_000_000, "(?i)task", 9_200_011, "(?i).*function name.*", 9_200_021, "(?i).*function location.*");
+    private static final int NCCL_KERNEL = 63_000_007;
+    private static final int NSYS_COPY_SIZE = 63_000_002;
+
     public final Definitions definitions;
 
     /** The types of the counters that tables add up. */
@@ -53,15 +63,21 @@ public final class Vocabulary {
 
     final CallSites sites;
 
+    /** What the analysis makes of the types that have no dimension. */
+    private final Int2ObjectOpenHashMap<Trait> traits = new Int2ObjectOpenHashMap<>();
+
+    /** The types with which COMPSs or OmpSs mark their tasks. */
+    final IntSet runtimeTaskTypes = new IntOpenHashSet();
+
     /** The tables' counters, followed by instructions and cycles if those are not among them. */
     private final int[] readCounters;
 
     // Their indexes in a reading, or -1.
     public final int instructions;
     public final int cycles;
+    final int cpuTime;
 
-    // The events of burst mode.
-    final int modeType;
+    /** The events that sum up the time in MPI, in burst mode. */
     final IntSet summaryTypes;
 
     /** {@code tables} are standard names or event types. */
@@ -84,16 +100,89 @@ public final class Vocabulary {
         int cycleType = Roles.KnownCounter.CYCLES.typeIn(labels);
         // Where the labels name other counters and not the instructions, those were not read.
         boolean hasIpc = labels.types().containsKey(instructionType) || roles.countersIn(labels).length == 0;
-        readCounters = Arrays.stream(hasIpc ? ArrayUtils.addAll(counters, instructionType, cycleType) : counters)
+        int cpuTimeType = Roles.KnownCounter.CPU_TIME.typeIn(labels);
+        readCounters = IntStream.concat(
+                        Arrays.stream(hasIpc ? ArrayUtils.addAll(counters, instructionType, cycleType) : counters),
+                        IntStream.of(cpuTimeType).filter(labels.types()::containsKey))
                 .distinct()
                 .toArray();
+        cpuTime = ArrayUtils.indexOf(readCounters, cpuTimeType);
+        findTraits(roles);
         instructions = ArrayUtils.indexOf(readCounters, instructionType);
         cycles = ArrayUtils.indexOf(readCounters, cycleType);
-        modeType = roles.typesWith(Trait.TRACING_MODE)[0];
+
         summaryTypes = IntOpenHashSet.toSet(labels.types()
                 .keySet()
                 .intStream()
                 .filter(type -> labels.typeLabel(type).orElseThrow().equals(TIME_IN_MPI)));
+    }
+
+    private void findTraits(Roles roles) {
+        traits.putAll(roles.traits());
+        // Until Extrae 3.6, the same types held the time between the polls.
+        traits.keySet()
+                .removeIf(
+                        (int type) -> traits.get(type) == Trait.TIME_IN_FAILED_POLLS && hasLabel(type, ".*outside.*"));
+        RUNTIME_TASKS.forEach((type, label) -> {
+            if (hasLabel(type, label)) {
+                runtimeTaskTypes.add((int) type);
+                traits.put((int) type, Trait.TASK);
+            }
+        });
+        if (hasLabel(NCCL_KERNEL, ".*NCCL.*")) {
+            traits.put(NCCL_KERNEL, Trait.ON_DEVICE);
+        }
+        if (hasLabel(NSYS_COPY_SIZE, "(?i).*size.*")) {
+            traits.put(NSYS_COPY_SIZE, Trait.BYTES_MOVED);
+        }
+    }
+
+    private boolean hasLabel(int type, String pattern) {
+        return definitions
+                .labels()
+                .typeLabel(type)
+                .filter(label -> label.matches(pattern))
+                .isPresent();
+    }
+
+    /** Null for a type without one. */
+    Trait traitOf(int type) {
+        return traits.get(type);
+    }
+
+    /** Whether the trace labels events of its own, and none of a model that Extrae knows. */
+    boolean hasOnlyForeignEvents() {
+        IntSet labelled = definitions.labels().types().keySet();
+        return labelled.intStream()
+                        .anyMatch(type -> definitions.roles().of(type).role() == Role.USER)
+                && labelled.intStream()
+                        .noneMatch(type -> traitOf(type) == Trait.LOCKS || traitOf(type) == Trait.PARALLEL_REGION);
+    }
+
+    /** The length of a context: the dimensions, the task, and the frames of the call beyond the first. */
+    int width() {
+        return dimensions.size() + sites.levels;
+    }
+
+    /** The {@link #callKey} of the context's task, or 0. */
+    public long taskOf(long[] context) {
+        return context[dimensions.size()];
+    }
+
+    /** What a thread does during the call with that key. */
+    Doing doingOf(long callKey) {
+        int type = (int) (callKey >>> Integer.SIZE);
+        Trait trait = traitOf(type);
+        if (trait == Trait.ON_DEVICE) {
+            return definitions.roles().of(type).role() == Role.FUNCTION ? Doing.WORK : Doing.GPU;
+        }
+        return trait == Trait.IO_CALL ? Doing.IO : trait == Trait.GPU_CALL ? Doing.GPU : Doing.MPI;
+    }
+
+    /** Whether the type's calls are steps of their own, as those of MPI are. */
+    boolean makesSteps(int type) {
+        Trait trait = traitOf(type);
+        return trait == Trait.IO_CALL || trait == Trait.GPU_CALL || trait == Trait.ON_DEVICE;
     }
 
     private int firstLabelled(int[] candidates) {
@@ -112,7 +201,10 @@ public final class Vocabulary {
         Roles roles = definitions.roles();
         return new EventUses(
                 roles,
-                type -> roles.of(type).role() == Role.MPI_CALL || types.lastIndexOf(type) >= FUNCTION,
+                type -> roles.of(type).role() == Role.MPI_CALL
+                        || types.lastIndexOf(type) >= FUNCTION
+                        || makesSteps(type)
+                        || traitOf(type) == Trait.TASK,
                 readCounters,
                 sites.levels);
     }
@@ -120,7 +212,7 @@ public final class Vocabulary {
     /** Accepts the event types that this analysis looks at. */
     IntPredicate neededTypes() {
         EventUses uses = newUses();
-        return type -> uses.of(type).isUsed() || type == modeType || summaryTypes.contains(type);
+        return type -> uses.of(type).isUsed() || traits.containsKey(type) || summaryTypes.contains(type);
     }
 
     /**
@@ -153,7 +245,7 @@ public final class Vocabulary {
     }
 
     /** A trace's labels list the calls that it holds. One without them may hold any. */
-    boolean mayHoldProbes() {
+    boolean mayHold(Predicate<CallKind> wanted) {
         Map<Integer, Labels.EventType> labelled = definitions.labels().types();
         long[] calls = Arrays.stream(definitions.roles().typesOf(Role.MPI_CALL))
                 .filter(labelled::containsKey)
@@ -161,7 +253,7 @@ public final class Vocabulary {
                 .flatMapToLong(type ->
                         labelled.get(type).values().keySet().longStream().map(call -> callKey(type, call)))
                 .toArray();
-        return calls.length == 0 || Arrays.stream(calls).anyMatch(call -> kindOf(call) == CallKind.PROBE);
+        return calls.length == 0 || Arrays.stream(calls).anyMatch(call -> wanted.test(kindOf(call)));
     }
 
     static long callKey(int type, long call) {
@@ -177,7 +269,7 @@ public final class Vocabulary {
         long low = key & 0xFFFF_FFFFL;
         if (dimension == CALL) {
             int type = (int) (key >>> Integer.SIZE);
-            return labels.valueLabel(type, low).orElse(type + "=" + low);
+            return labels.valueLabel(type, low).map(Labels::fullName).orElse(type + "=" + low);
         } else if (dimension == CALLER) {
             return sites.name(key);
         }
@@ -194,12 +286,55 @@ public final class Vocabulary {
     /** A call or a region, with all that is known of where it is in the code. */
     public String site(long[] context) {
         if (context[CALL] == 0) {
-            return context[REGION] == 0
-                    ? "a message outside MPI"
-                    : "the parallel region " + name(REGION, context[REGION]);
+            return place(context).orElse("code that the trace does not name");
         }
         int where = context[CALLER] != 0 ? CALLER : FUNCTION;
         return name(CALL, context[CALL]) + (context[where] == 0 ? "" : " in " + name(where, context[where]));
+    }
+
+    /** The task, region or function that holds code outside calls, if the trace tells. */
+    public Optional<String> place(long[] context) {
+        if (taskOf(context) != 0) {
+            return Optional.of("the task " + name(CALL, taskOf(context)));
+        }
+        if (context[REGION] != 0) {
+            return Optional.of("the parallel region " + name(REGION, context[REGION]));
+        }
+        return function(context);
+    }
+
+    /** The same as a function's name. */
+    public Optional<String> functionOfPlace(long[] context) {
+        if (context[CALL] != 0) {
+            return function(context);
+        }
+        return taskOf(context) != 0
+                ? Optional.of(name(CALL, taskOf(context)))
+                : context[REGION] != 0 ? Optional.of(name(REGION, context[REGION])) : function(context);
+    }
+
+    /** The keys of the frames that led to a call's site, the innermost first. */
+    public long[] outerFrames(long[] context) {
+        return Arrays.copyOfRange(context, dimensions.size() + 1, context.length);
+    }
+
+    public Optional<String> functionOfOuterFrame(long[] context, int index) {
+        return sites.functionOfFrame(outerFrames(context)[index], index + 1);
+    }
+
+    public String nameOfOuterFrame(long[] context, int index) {
+        return sites.nameOfFrame(outerFrames(context)[index], index + 1);
+    }
+
+    /** The named functions on the stack, the outermost first. */
+    public List<String> path(long[] context) {
+        List<String> path = new ArrayList<>();
+        for (int index = sites.levels - 2; index >= 0; index--) {
+            functionOfOuterFrame(context, index).ifPresent(path::add);
+        }
+        // The site of a call from a stripped library is itself named after an outer frame.
+        functionOfPlace(context).filter(unused -> context[CALLER] >= 0).ifPresent(path::add);
+        return path;
     }
 
     /** The function that holds the code, if the trace tells. */

@@ -1,17 +1,20 @@
 package mpj2prv.internal.analysis.iterations;
 
 import it.unimi.dsi.fastutil.HashCommon;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.LongFunction;
 import mpj2prv.internal.runtime.threads.Budget;
 
 /**
  * Finds the shortest unit that a thread's calls repeat. It looks for an anchor: a few symbols in a row, between whose
- * occurrences mostly the same calls lie, and much of the work. Each occurrence is then one iteration, even where that
+ * occurrences mostly the same calls lie, and much of the time. Each occurrence is then one iteration, even where that
  * has calls that the others lack.
  *
  * <p>A symbol stands for one call at one site, with or without its partner. In {@code I A B C A B C A B X C A B C}, the
@@ -24,10 +27,21 @@ final class CallPattern {
     private static final int[] SAMPLE_LENGTHS = {1 << 13, 1 << 18};
     private static final long BASE = 0x9E37_79B9_7F4A_7C15L;
 
-    // What the usual iteration must make up: of the iterations, of their calls, and of the sample's work.
+    // What the usual iteration must make up: of the iterations, of their calls, and of the time.
     private static final double LEAST_SHARE_OF_ITERATIONS = 0.55;
     private static final double LEAST_SHARE_OF_CALLS = 0.4;
-    private static final double LEAST_SHARE_OF_WORK = 0.2;
+    private static final double LEAST_SHARE_OF_TIME = 0.2;
+
+    /** A candidate whose iterations are as alike as this comes before more frequent ones, which may be only parts of it. */
+    private static final double REGULAR = 0.62;
+
+    /** A short loop that recurs now and then has a few huge iterations, which hold the rest of the program. Past so many times the usual calls, they are not the loop's time. */
+    private static final int MOST_PERIODS = 16;
+
+    /** The bounds of the iterations, and how often the usual one makes each call. */
+    record Loop(LongList bounds, Map<String, Integer> calls) {
+        static final Loop NONE = new Loop(LongList.of(), Map.of());
+    }
 
     /** A row of symbols that may be the anchor. Places are those after its last symbol. */
     private static final class Candidate {
@@ -44,16 +58,24 @@ final class CallPattern {
         int usualCount;
         int usualLength;
         int usualEnd;
-        long usualWork;
+
+        /** How many calls before the anchor an iteration begins. */
+        int before;
+
+        /** The time of all its iterations in the run that are not huge. */
+        long timeInRun;
+
+        long usualTime;
     }
 
     private final CallSequence sequence;
     private final boolean byPartner;
     private final LongArrayList symbols = new LongArrayList();
+    private final IntArrayList contexts = new IntArrayList();
 
-    // The hash and the total work of each prefix of the sample, and the powers of the hash's base.
+    // The hash and the total time of each prefix of the sample, and the powers of the hash's base.
     private final LongArrayList hashes = LongArrayList.of(0);
-    private final LongArrayList work = LongArrayList.of(0);
+    private final LongArrayList elapsed = LongArrayList.of(0);
     private final LongArrayList powers = LongArrayList.of(1);
 
     private CallPattern(CallSequence sequence, boolean byPartner, int sampleLength) {
@@ -70,44 +92,68 @@ final class CallPattern {
 
     private void sample(long skip, int length) {
         long[] seen = {0};
-        sequence.read(byPartner, (symbol, end, before) -> {
+        sequence.read(byPartner, (symbol, context, end, before) -> {
             if (seen[0]++ >= skip) {
                 symbols.add(symbol);
+                contexts.add(context);
                 hashes.add(hashes.topLong() * BASE + HashCommon.murmurHash3(symbol));
-                work.add(work.topLong() + before);
+                elapsed.add(elapsed.topLong() + before);
                 powers.add(powers.topLong() * BASE);
             }
             return symbols.size() < length;
         });
     }
 
-    /** When each iteration begins, and then when the last ends. Empty if nothing repeats. */
-    static LongList bounds(CallSequence sequence) {
+    /** A loop that holds little of the run is none. */
+    static Loop find(CallSequence sequence) {
         for (int sampleLength : SAMPLE_LENGTHS) {
             for (boolean byPartner : new boolean[] {true, false}) {
                 CallPattern pattern = new CallPattern(sequence, byPartner, sampleLength);
-                Optional<Candidate> anchor = pattern.anchor();
-                if (anchor.isPresent()) {
-                    return pattern.bounds(anchor.get());
+                Optional<Loop> loop = pattern.anchor().map(pattern::loopOf).filter(found -> !found.bounds.isEmpty());
+                if (loop.isPresent()) {
+                    return loop.get();
                 }
             }
             if (sequence.length() <= sampleLength) {
                 break;
             }
         }
-        return LongList.of();
+        return Loop.NONE;
+    }
+
+    private Loop loopOf(Candidate anchor) {
+        LongList bounds = bounds(anchor);
+        long last = bounds.getLong(bounds.size() - 1) - bounds.getLong(bounds.size() - 2);
+        return (double) (anchor.timeInRun + last) >= LEAST_SHARE_OF_TIME * (double) sequence.time()
+                ? new Loop(bounds, callsOf(anchor))
+                : Loop.NONE;
+    }
+
+    private Map<String, Integer> callsOf(Candidate anchor) {
+        Map<String, Integer> calls = new LinkedHashMap<>();
+        for (int place = anchor.usualEnd - anchor.usualLength; place < anchor.usualEnd; place++) {
+            int turned = place
+                    - anchor.before
+                    + (place - anchor.before < anchor.usualEnd - anchor.usualLength ? anchor.usualLength : 0);
+            calls.merge(sequence.nameOf(contexts.getInt(turned)), 1, Integer::sum);
+        }
+        return calls;
     }
 
     private long hashOf(int from, int to) {
         return hashes.getLong(to) - hashes.getLong(from) * powers.getLong(to - from);
     }
 
-    /** The anchor: of the candidates that fit, the one that occurs most often. */
+    /** The anchor: of the candidates that fit, the regular one that occurs most often, or else any that does. */
     private Optional<Candidate> anchor() {
         Candidate best = null;
         for (int length = 1; length <= LONGEST_ANCHOR; length *= 2) {
             for (Candidate candidate : candidates(length)) {
-                if (fits(candidate) && (best == null || candidate.count > best.count)) {
+                if (fits(candidate)
+                        && (best == null
+                                || (isRegular(candidate) == isRegular(best)
+                                        ? candidate.count > best.count
+                                        : isRegular(candidate)))) {
                     best = candidate;
                 }
             }
@@ -139,11 +185,15 @@ final class CallPattern {
                 candidate.usualCount++;
                 candidate.usualLength = place - candidate.last;
                 candidate.usualEnd = place;
-                candidate.usualWork += work.getLong(place) - work.getLong(candidate.last);
+                candidate.usualTime += elapsed.getLong(place) - elapsed.getLong(candidate.last);
             }
             candidate.last = place;
         }
         return byHash.values();
+    }
+
+    private static boolean isRegular(Candidate candidate) {
+        return candidate.usualCount >= REGULAR * (candidate.count - 1);
     }
 
     private boolean fits(Candidate candidate) {
@@ -151,7 +201,7 @@ final class CallPattern {
                 && candidate.usualCount >= LEAST_SHARE_OF_ITERATIONS * (candidate.count - 1)
                 && (long) candidate.usualCount * candidate.usualLength
                         >= LEAST_SHARE_OF_CALLS * (candidate.last - candidate.first)
-                && candidate.usualWork >= LEAST_SHARE_OF_WORK * work.topLong();
+                && candidate.usualTime >= LEAST_SHARE_OF_TIME * elapsed.topLong();
     }
 
     /**
@@ -168,12 +218,13 @@ final class CallPattern {
         sequence.read(byPartner, new CallSequence.Visitor() {
             private long place;
             private long hash;
-            private int before;
+
             private long lastOfIteration = -1;
             private long lastEnd;
+            private long lastPlace;
 
             @Override
-            public boolean symbol(long symbol, long end, long unused) {
+            public boolean symbol(long symbol, int context, long end, long unused) {
                 long leaving =
                         place < anchor.length ? 0 : HashCommon.murmurHash3(recent[slot(place - anchor.length + 1)]);
                 hash = hash * BASE + HashCommon.murmurHash3(symbol) - leaving * power;
@@ -190,16 +241,21 @@ final class CallPattern {
 
             private void begin() {
                 while (bounds.isEmpty()
-                        && before < Math.min(period, place)
-                        && recent[slot(place - before)] == symbols.getLong(anchor.usualEnd - 1 - before)) {
-                    before++;
+                        && anchor.before < Math.min(period, place)
+                        && recent[slot(place - anchor.before)]
+                                == symbols.getLong(anchor.usualEnd - 1 - anchor.before)) {
+                    anchor.before++;
                 }
-                lastEnd = Math.max(lastEnd, ends[slot(place - before)]);
+                long begin = Math.max(lastEnd, ends[slot(place - anchor.before)]);
+                anchor.timeInRun +=
+                        bounds.isEmpty() || place - lastPlace > (long) MOST_PERIODS * period ? 0 : begin - lastEnd;
+                lastPlace = place;
+                lastEnd = begin;
                 // The last entry is the end of the iteration so far, which the next one's begin replaces.
                 bounds.size(Math.max(0, bounds.size() - 1));
                 bounds.add(lastEnd);
                 bounds.add(lastEnd);
-                lastOfIteration = place - before + period;
+                lastOfIteration = place - anchor.before + period;
             }
 
             private int slot(long number) {

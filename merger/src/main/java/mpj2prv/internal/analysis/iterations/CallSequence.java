@@ -1,74 +1,145 @@
 package mpj2prv.internal.analysis.iterations;
 
 import it.unimi.dsi.fastutil.HashCommon;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import mpj2prv.internal.analysis.activity.Activity;
+import mpj2prv.internal.analysis.activity.Doing;
+import mpj2prv.internal.analysis.activity.Phases;
 import mpj2prv.internal.analysis.activity.Recorder;
 import mpj2prv.internal.analysis.activity.Steps;
 import mpj2prv.internal.analysis.activity.ThreadLog;
+import mpj2prv.internal.analysis.activity.ThreadTimes;
 import mpj2prv.internal.analysis.activity.Vocabulary;
-import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.runtime.store.Tuples;
 import mpj2prv.internal.trace.CallKind;
 import mpj2prv.internal.trace.calls.Call;
 
 /** One thread's MPI calls and parallel regions as a sequence of symbols, in which like calls are equal. */
 final class CallSequence {
+    /** A thread with fewer MPI calls than this has no loop of them, and its calls of a GPU count instead. */
+    private static final int FEW_CALLS = 16;
+
     interface Visitor {
-        /** {@code work} is the time outside MPI since the symbol before. Returns whether to go on. */
-        boolean symbol(long symbol, long end, long work);
+        /** {@code time} has passed since the symbol before. Returns whether to go on. */
+        boolean symbol(long symbol, int context, long end, long time);
     }
 
     private final ThreadLog log;
+    private final Activity activity;
 
-    CallSequence(ThreadLog log, RankContext context) {
+    /** By context. That of calls that say nothing of the program's steps is 0. */
+    private final long[] symbols;
+
+    // The latest symbol. It is held back, since the next may be joined to it.
+    private long held;
+    private int heldContext;
+    private long heldEnd;
+    private long endBefore;
+
+    CallSequence(ThreadLog log, Activity activity) {
         this.log = log;
-        log.sends = log.sends.inOrder(Recorder.tableBytes(context));
+        this.activity = activity;
+        log.order(ThreadLog.Track.SENDS, Recorder.tableBytes(activity.context));
+        symbols = IntStream.range(0, log.contexts.count())
+                .mapToLong(this::symbolOf)
+                .toArray();
+    }
+
+    /** How often a program polls, asks for its rank or writes to a file has little to do with its steps. */
+    private long symbolOf(int context) {
+        long[] keys = log.contexts.keys(context);
+        CallKind kind = log.contexts.kind(context);
+        boolean counts = log.contexts.doing(context) == Doing.MPI
+                ? !kind.isPoll() && kind != CallKind.LOCAL
+                : log.contexts.doing(context) == Doing.GPU && log.times.calls < FEW_CALLS;
+        return counts
+                ? LongStream.of(activity.vocabulary.outerFrames(keys))
+                        .reduce(
+                                HashCommon.mix(keys[Vocabulary.CALL]) + keys[Vocabulary.CALLER],
+                                (hash, frame) -> HashCommon.mix(hash) + frame)
+                : 0;
     }
 
     /** How many symbols there are at most. */
     long length() {
-        return log.times.calls + log.times.regions;
+        return log.times.calls + log.times.gpuCalls + log.times.regions;
     }
 
-    /** Visits the symbols in order. {@code byPartner} makes sends to different threads different symbols, which matters where the trace has no call sites. */
+    /** The thread's traced time between MPI_Init and MPI_Finalize. */
+    long time() {
+        ThreadTimes times = log.times;
+        long end = times.beginOfFinalize > times.endOfInit ? times.beginOfFinalize : times.lastTime;
+        long begin = Math.max(
+                times.endOfInit, activity.vocabulary.definitions.recorded().from());
+        return end - begin - log.untraced().overlap(begin, end);
+    }
+
+    String nameOf(int context) {
+        long[] keys = log.contexts.keys(context);
+        return keys[Vocabulary.CALL] == 0
+                ? activity.vocabulary.name(Vocabulary.REGION, keys[Vocabulary.REGION])
+                : activity.vocabulary.name(Vocabulary.CALL, keys[Vocabulary.CALL]);
+    }
+
+    /** Visits the symbols in order. {@code byPartner} also tells calls apart by their receivers and communicators, which matters where the
+     * trace has no call sites, or one line serves several. */
     void read(boolean byPartner, Visitor visitor) {
-        Tuples sent = log.sends.unsorted();
+        Tuples sent = log.read(ThreadLog.Track.SENDS);
         long[] send = sent.next();
-        long region = 0;
-        long work = 0;
-        long[] held = null;
-        for (Steps step = log.steps(); step.next(); ) {
-            long[] keys = log.contexts.keys(step.context);
-            CallKind kind = log.contexts.kind(step.context);
-            long symbol;
-            if (step.isCall && kind != CallKind.POLL) {
-                symbol = HashCommon.mix(keys[Vocabulary.CALL]) + keys[Vocabulary.CALLER];
+        held = 0;
+        endBefore = log.times.endOfInit;
+        // The latest region ends only where the thread goes on alone, since it may wait for others after its own part.
+        int region = -1;
+        boolean hasLeftRegion = false;
+        for (Phases phase = activity.phasesOf(log); phase.next(); ) {
+            boolean isInRegion = log.times.regions > 0 && log.contexts.keys(phase.context)[Vocabulary.REGION] != 0;
+            if (hasLeftRegion
+                    && (isInRegion
+                            || phase.isCall
+                            || phase.doing == Doing.ENDED
+                            || (phase.doing == Doing.WORK && !log.contexts.isParallel(phase.context)))) {
+                if (!add(log.contexts.keys(region)[Vocabulary.REGION], region, phase.begin, visitor)) {
+                    return;
+                }
+                region = -1;
+            }
+            region = isInRegion && !phase.isCall && region < 0 ? phase.context : region;
+            hasLeftRegion = region >= 0 && !isInRegion;
+            long symbol = phase.isCall ? symbols[phase.context] : 0;
+            if (symbol != 0) {
                 for (;
-                        send != null && send[ThreadLog.TIME] < Call.sendsUntil(step.begin, step.end);
+                        send != null && send[ThreadLog.TIME] < Call.sendsUntil(phase.begin, phase.callEnd);
                         send = sent.next()) {
-                    symbol += byPartner && send[ThreadLog.TIME] >= step.begin
+                    symbol += byPartner && send[ThreadLog.TIME] >= phase.begin
                             ? HashCommon.mix(~send[ThreadLog.PARTNER])
                             : 0;
                 }
-            } else {
-                symbol = step.isCall || keys[Vocabulary.REGION] == region ? 0 : region;
-                region = step.isCall ? region : keys[Vocabulary.REGION];
-            }
-            if (symbol != 0) {
-                long end = step.isCall ? step.end : step.begin;
+                CallKind kind = log.contexts.kind(phase.context);
+                symbol += byPartner && kind.isCollective() && !kind.lacksCommunicator()
+                        ? HashCommon.mix(phase.detail >>> Steps.FLAG_BITS)
+                        : 0;
                 // How often a program waits for some of its requests depends on chance.
-                if (held != null && held[0] == symbol && kind == CallKind.RECEIVE && work < step.end - step.begin) {
-                    held[1] = end;
-                } else if (held != null && !visitor.symbol(held[0], held[1], held[2])) {
+                if (symbol == held
+                        && (kind == CallKind.RECEIVE || kind == CallKind.WAIT_MANY)
+                        && phase.begin - heldEnd < phase.end - phase.begin) {
+                    heldEnd = phase.end;
+                } else if (!add(symbol, phase.context, phase.callEnd, visitor)) {
                     return;
-                } else {
-                    held = new long[] {symbol, end, kind == CallKind.INIT ? 0 : work};
                 }
-                work = 0;
             }
-            work += step.isCall ? 0 : step.end - step.begin;
         }
-        if (held != null) {
-            visitor.symbol(held[0], held[1], held[2]);
+        if (region < 0 || add(log.contexts.keys(region)[Vocabulary.REGION], region, log.times.lastTime, visitor)) {
+            add(0, 0, 0, visitor);
         }
+    }
+
+    private boolean add(long symbol, int context, long end, Visitor visitor) {
+        boolean goesOn = held == 0 || visitor.symbol(held, heldContext, heldEnd, Math.max(0, heldEnd - endBefore));
+        endBefore = held == 0 ? endBefore : Math.max(endBefore, heldEnd);
+        held = symbol;
+        heldContext = context;
+        heldEnd = end;
+        return goesOn;
     }
 }

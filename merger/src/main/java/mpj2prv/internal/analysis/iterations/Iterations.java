@@ -5,7 +5,9 @@ import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Function;
@@ -19,15 +21,17 @@ import mpj2prv.internal.runtime.numbers.NumberRanges;
 import mpj2prv.internal.runtime.ranks.Ranks;
 import mpj2prv.internal.trace.Header;
 import mpj2prv.internal.trace.Needs;
+import mpj2prv.internal.trace.clocks.Clocks;
 import mpj2prv.internal.trace.segments.Trace;
 
 /** The iterations of a run, as one of its threads went through them. They are numbered from 1 through the whole run.
  *
  * @param bounds the begin of each iteration, followed by the end of the last
  * @param interrupted the iterations during which tracing was off; each may really be several
+ * @param calls on rank 0, how often the usual iteration makes each call or enters each region; empty for marked ones
  */
-public record Iterations(LongList bounds, BitSet interrupted, int first, boolean isMarked) {
-    public static final Iterations NONE = new Iterations(LongList.of(), new BitSet(), 1, false);
+public record Iterations(LongList bounds, BitSet interrupted, int first, boolean isMarked, Map<String, Integer> calls) {
+    public static final Iterations NONE = new Iterations(LongList.of(), new BitSet(), 1, false, Map.of());
 
     /**
      * Finds the iterations in a pass of its own over the trace. All ranks call this together, and get the same result.
@@ -35,7 +39,11 @@ public record Iterations(LongList bounds, BitSet interrupted, int first, boolean
     public static Iterations of(Trace trace, OptionalInt marker) {
         Header header = trace.definitions().header();
         Scope whole = new Scope(header, 0, Long.MAX_VALUE, new NumberRanges().chooseTasks(header.tasks()));
-        Activity activity = Activity.read(trace, whole, new Vocabulary(trace.definitions(), List.of()), false);
+        Activity activity = Activity.read(
+                trace,
+                new Activity.Request(whole, new Vocabulary(trace.definitions(), List.of()), false, false),
+                Clocks.AGREEING,
+                false);
         Iterations found = find(trace, activity, marker);
         activity.release();
         return found;
@@ -55,7 +63,11 @@ public record Iterations(LongList bounds, BitSet interrupted, int first, boolean
             int marked = (int) -activity.context.ranks().max(-thread);
             return marked == MarkerEvents.NO_THREAD
                     ? NONE
-                    : share(activity, marked, log -> own.orElseThrow().bounds(log.times), true);
+                    : share(
+                            activity,
+                            marked,
+                            log -> new CallPattern.Loop(own.orElseThrow().bounds(log.times), Map.of()),
+                            true);
         }
         // The first task often has duties of its own, so one from the middle is asked first.
         int[] tasks = activity.scope.tasks();
@@ -64,7 +76,7 @@ public record Iterations(LongList bounds, BitSet interrupted, int first, boolean
             Iterations found = share(
                     activity,
                     activity.scope.header.firstThreadOf(task),
-                    log -> CallPattern.bounds(new CallSequence(log, activity.context)),
+                    log -> CallPattern.find(new CallSequence(log, activity)),
                     false);
             if (found.count() > 0) {
                 return found;
@@ -75,11 +87,14 @@ public record Iterations(LongList bounds, BitSet interrupted, int first, boolean
 
     /** The rank that has the thread finds its bounds, and tells the others. */
     private static Iterations share(
-            Activity activity, int thread, Function<ThreadLog, LongList> finder, boolean marked) {
+            Activity activity, int thread, Function<ThreadLog, CallPattern.Loop> finder, boolean marked) {
         LongList bounds = new LongArrayList();
         BitSet interrupted = new BitSet();
+        Map<String, Integer> calls = new LinkedHashMap<>();
         activity.logOf(thread).ifPresent(log -> {
-            bounds.addAll(finder.apply(log));
+            CallPattern.Loop loop = finder.apply(log);
+            bounds.addAll(loop.bounds());
+            calls.putAll(loop.calls());
             Stretches untraced = log.untraced();
             for (int i = 1; i < bounds.size(); i++) {
                 interrupted.set(i, untraced.overlap(bounds.getLong(i - 1), bounds.getLong(i)) > 0);
@@ -87,7 +102,8 @@ public record Iterations(LongList bounds, BitSet interrupted, int first, boolean
         });
         Ranks ranks = activity.context.ranks();
         ranks.sendToRoot(bounds, bounds::addAll);
-        return new Iterations(ranks.share(() -> bounds), ranks.union(interrupted), 1, marked);
+        ranks.sendToRoot(calls, calls::putAll);
+        return new Iterations(ranks.share(() -> bounds), ranks.union(interrupted), 1, marked, calls);
     }
 
     /** The iterations that lie wholly within the scope. */
@@ -100,7 +116,7 @@ public record Iterations(LongList bounds, BitSet interrupted, int first, boolean
         while (end > from && bounds.getLong(end - 1) > scope.to) {
             end--;
         }
-        return new Iterations(bounds.subList(from, end), interrupted, first + from, isMarked);
+        return new Iterations(bounds.subList(from, end), interrupted, first + from, isMarked, calls);
     }
 
     public int count() {

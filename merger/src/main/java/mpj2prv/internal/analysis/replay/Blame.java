@@ -1,219 +1,253 @@
 package mpj2prv.internal.analysis.replay;
 
-import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
-import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
-import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.Arrays;
-import java.util.EnumMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
+import mpj2prv.internal.analysis.account.Cause;
+import mpj2prv.internal.analysis.account.Excess;
+import mpj2prv.internal.analysis.account.Ledger;
 import mpj2prv.internal.analysis.activity.Contexts;
-import mpj2prv.internal.analysis.activity.KeyedSums;
-import mpj2prv.internal.analysis.activity.Largest;
 import mpj2prv.internal.analysis.activity.Scope;
-import mpj2prv.internal.runtime.numbers.Sum;
 import mpj2prv.internal.trace.CallKind;
 
 /**
- * Adds up the waits, and traces each to its cause. While the late partner was itself waiting, the fault is not its own,
- * and passes back to whatever held that one up.
+ * Books the calls of a replay, and passes each wait back to what held its cause up, as Scalasca's delay costs do.
  *
- * <p>For example, task 3 waits from 0 to 50 for a message of task 2, which itself waited from 0 to 40 for task 1. Then
- * 40 of the 50 go to task 1's call site, and 10 to task 2's. Only a thread's latest wait is remembered, so blame passes
- * back through that one alone.
+ * <p>It compares how the two threads spent their time since they were last in step: at a collective, or when one last waited for the
+ * other. The wait is divided among the things that the late thread did more of. If task 2 is 50 late for task 1, because it worked 10
+ * longer and waited 40 for task 3, then 10 go to task 2's call site, and 40 to whatever task 2's own wait went to. The same holds for I/O, flushes
+ * and slow transfers.
+ *
+ * <p>In a pipeline no task works longer than another, but each begins only when the one before has ended. There, the late thread's
+ * work after its own wait counts against it.
  */
-public final class Blame {
-    /** How a call was held up. */
-    public enum Lateness {
-        SENDER,
-        RECEIVER,
-        MEMBER,
-        ROOT;
+final class Blame {
+    private static final int WORK = 0;
+    private static final int IO = 1;
+    private static final int FLUSH = 2;
+    private static final int IN_CALLS = 3;
+    private static final int WAITED = 4;
 
-        public boolean isOfMessage() {
-            return this == SENDER || this == RECEIVER;
-        }
+    /** Forgetting a pair only makes its next comparison reach further back. */
+    private static final int MOST_PAIRS = 1 << 16;
+
+    /** What two threads had spent when one last waited for the other. */
+    private record InStep(Spent ofLower, Spent ofHigher, long meetings) {}
+
+    private final Scope focus;
+    private final Contexts contexts;
+    private final Ledger ledger;
+    private final Long2ObjectOpenHashMap<InStep> pairs = new Long2ObjectOpenHashMap<>();
+    private final long[] shares = new long[WAITED + 1];
+    private final long[] sharesOfWaits = new long[Past.MOST_WAITS];
+    private final Ledger.Entry[] causesOfWaits = new Ledger.Entry[Past.MOST_WAITS];
+
+    // Of the wait that is being booked.
+    private Spent ownBefore;
+    private Spent lateBefore;
+    private Past.Wait waits;
+    private long wait;
+    private boolean isInChain;
+
+    Blame(Scope focus, Contexts contexts, Ledger ledger) {
+        this.focus = focus;
+        this.contexts = contexts;
+        this.ledger = ledger;
     }
 
-    /** A thread's latest wait. Most of it goes back to {@code cause}, on the thread {@code origin}. */
-    record Wait(long from, long to, Cause cause, int origin) {}
-
-    /** The waits of one sort, by the task and call site of the partner that they waited for. */
-    public static final class Waits {
-        public final KeyedSums byTask = new KeyedSums();
-
-        /** Waiting time. The key's upper 32 bits are the partner's task, and its lower 32 the partner's call site. */
-        public final Long2LongOpenHashMap byTaskAndSite = new Long2LongOpenHashMap();
-
-        /** The longest wait for each task. */
-        public final Int2ObjectOpenHashMap<Largest> longest = new Int2ObjectOpenHashMap<>();
-    }
-
-    /** All the waiting that is caused by threads that reach one call site late. */
-    public static final class Cause {
-        public final Lateness lateness;
-        public final int site;
-
-        /** The waiting time, summed over all threads that waited. */
-        public final Sum lost = new Sum();
-
-        /** The total lateness. Each late arrival counts once, however many threads waited for it. */
-        public long delay;
-
-        /** The part of that delay that was added further down a chain of tasks, each waiting for the one before. */
-        public long delayInChain;
-
-        public long count;
-        public final Int2LongOpenHashMap byTask = new Int2LongOpenHashMap(2);
-
-        /** The waiting time, by the context of the work that made the partner late. */
-        public final Int2LongOpenHashMap byWork = new Int2LongOpenHashMap(2);
-
-        // The longest wait, and the context of the call that it was spent in.
-        public final Largest longest = new Largest();
-        public int longestContext;
-
-        private Cause(Lateness lateness, int site) {
-            this.lateness = lateness;
-            this.site = site;
+    /** Books the call that the player leaves. How the launcher starts the tasks is no fault of the program, so MPI_Init has no wait. */
+    void book(Player player) {
+        long until = contexts.kind(player.context) == CallKind.INIT ? player.begin : player.heldUntil;
+        wait = focus.overlap(player.begin, until);
+        if (wait > 0) {
+            bookWait(player);
         }
-    }
-
-    public final Waits lateSenders = new Waits();
-    public final Waits lateReceivers = new Waits();
-    public final Waits atCollectives = new Waits();
-
-    // Waiting time, by the thread that waited and by the context of its call.
-    public final long[] byThread;
-    public final long[] byContext;
-
-    /** Waiting time by context, including the waits that the tables leave out: at MPI_Init and MPI_Finalize, and a root's after the first member has come. */
-    public final long[] explainedByContext;
-
-    private final Scope scope;
-    private final CriticalPath path;
-    private final ReplayListener listener;
-    private final int[] sites;
-    private final long[] blamedUntil;
-    private final Map<Lateness, Cause[]> causes = new EnumMap<>(Lateness.class);
-
-    Blame(Scope scope, Contexts contexts, CriticalPath path, ReplayListener listener) {
-        this.scope = scope;
-        this.listener = listener;
-        this.path = path;
-        sites = IntStream.range(0, contexts.count()).map(contexts::siteOf).toArray();
-        byThread = new long[scope.header.threads()];
-        blamedUntil = new long[byThread.length];
-        byContext = new long[contexts.count()];
-        explainedByContext = new long[contexts.count()];
-        for (Lateness lateness : Lateness.values()) {
-            causes.put(lateness, new Cause[contexts.count()]);
-        }
-    }
-
-    public List<Cause> causes() {
-        return causes.values().stream()
-                .flatMap(Arrays::stream)
-                .filter(Objects::nonNull)
-                .toList();
-    }
-
-    void addMessage(Player waiter) {
-        boolean ofSender = waiter.heldAs == Script.AWAITS_SENDER;
-        Lateness lateness = ofSender ? Lateness.SENDER : Lateness.RECEIVER;
-        long time = scope.overlap(waiter.begin, waiter.heldUntil);
-        count(
-                ofSender ? lateSenders : lateReceivers,
-                waiter.thread,
-                waiter.context,
-                waiter.begin,
-                time,
-                waiter.heldBy,
-                waiter.holder);
-        explainedByContext[waiter.context] += time;
-        if (time > 0) {
-            long partnerTime = waiter.holder == null ? waiter.heldUntil : waiter.holder.time();
-            listener.waited(waiter.thread, waiter.begin, waiter.heldUntil, lateness, waiter.heldBy, partnerTime);
-        }
-        if (waiter.holder != null) {
-            path.add(waiter.thread, waiter.heldUntil, waiter.heldBy);
-            trace(lateness, waiter, waiter.context, waiter.begin, waiter.heldUntil, waiter.holder);
-        }
-    }
-
-    void addCollective(Player waiter, Entry own, long end, CallKind kind, Entry awaited, Entry countedUntil) {
-        long until = Math.min(end, awaited.time());
-        path.add(waiter.thread, until, awaited.thread());
-        explainedByContext[own.context()] += scope.overlap(own.time(), until);
-        if (!kind.isStartOrEnd()) {
-            long time = scope.overlap(own.time(), Math.min(end, countedUntil.time()));
-            count(atCollectives, waiter.thread, own.context(), own.time(), time, countedUntil.thread(), countedUntil);
-        }
-        // How the launcher starts the tasks is no fault of the program.
-        if (kind != CallKind.INIT) {
-            Lateness lateness = kind == CallKind.FROM_ROOT ? Lateness.ROOT : Lateness.MEMBER;
-            trace(lateness, waiter, own.context(), own.time(), until, awaited);
-            if (scope.overlap(own.time(), until) > 0) {
-                listener.waited(waiter.thread, own.time(), until, lateness, awaited.thread(), awaited.time());
+        long rest = focus.overlap(until, player.end);
+        player.slowestCall -= player.slowestCall >> 3;
+        if (rest > 0) {
+            Ledger.Entry entry = ledger.of(
+                    player.rest, player.thread, player.rest == Cause.FLUSH ? 0 : contexts.siteOf(player.context));
+            entry.book(rest, player.losingThreads, player.thread, player.begin, player.end);
+            player.inCalls += rest;
+            if (rest > player.slowestCall) {
+                player.slowestCall = rest;
+                player.past = entry == player.past.slowestCall() ? player.past : player.past.withSlowestCall(entry);
             }
         }
     }
 
-    private void count(Waits waits, int thread, int context, long begin, long time, int partner, Entry entry) {
-        if (time > 0) {
-            long task = scope.header.taskOf(partner);
-            waits.byTask.of(task).add(time);
-            waits.byTaskAndSite.addTo(task << Integer.SIZE | (entry == null ? 0 : sites[entry.context()]), time);
-            byThread[thread] += time;
-            byContext[context] += time;
-            long from = Math.max(begin, scope.from);
-            waits.longest
-                    .computeIfAbsent((int) task, (IntFunction<Largest>) unused -> new Largest())
-                    .offer(time, thread, from, from + time);
+    private void bookWait(Player waiter) {
+        CallEntry late = waiter.holder;
+        Spent own = waiter.spentUntil(waiter.begin);
+        waits = waiter.past.waits();
+        isInChain = false;
+        if (waiter.heldAs == Cause.WINDOW_LOCK) {
+            Ledger.Entry entry = ledger.of(Cause.WINDOW_LOCK, waiter.thread, contexts.siteOf(waiter.context));
+            entry.book(wait, waiter.losingThreads, waiter.thread, waiter.begin, waiter.end);
+            remember(waiter, entry, wait);
+        } else {
+            findLastStep(waiter, late);
+            divide(waiter, own, late);
+            bookShares(waiter, late);
+        }
+        waiter.waited += wait;
+        waiter.past = waiter.past.withWaits(waits);
+        if (!waiter.meets) {
+            if (pairs.size() == MOST_PAIRS) {
+                pairs.clear();
+            }
+            Spent now = waiter.spentUntil(waiter.heldUntil);
+            pairs.put(
+                    pairOf(waiter, late),
+                    waiter.thread < late.thread()
+                            ? new InStep(now, late.spent(), waiter.meetings)
+                            : new InStep(late.spent(), now, waiter.meetings));
         }
     }
 
-    private void trace(Lateness lateness, Player waiter, int context, long from, long to, Entry late) {
-        if (scope.overlap(from, to) == 0) {
+    private static long pairOf(Player waiter, CallEntry late) {
+        return (long) Math.min(waiter.thread, late.thread()) << Integer.SIZE | Math.max(waiter.thread, late.thread());
+    }
+
+    private void findLastStep(Player waiter, CallEntry late) {
+        ownBefore = null;
+        for (Past.Sync own = waiter.past.syncs(); own != null && ownBefore == null; own = own.earlier()) {
+            for (Past.Sync other = late.past().syncs(); other != null; other = other.earlier()) {
+                if (own.group() == other.group() && own.number() == other.number()) {
+                    ownBefore = own.spent();
+                    lateBefore = other.spent();
+                }
+            }
+        }
+        if (ownBefore == null) {
+            ownBefore = waiter.past.start();
+            lateBefore = late.past().start();
+        }
+        InStep pair = pairs.get(pairOf(waiter, late));
+        if (pair != null && pair.meetings == waiter.meetings) {
+            boolean isLower = waiter.thread < late.thread();
+            Spent own = isLower ? pair.ofLower : pair.ofHigher;
+            Spent other = isLower ? pair.ofHigher : pair.ofLower;
+            if (own.all() >= ownBefore.all() && other.all() <= late.spent().all()) {
+                ownBefore = own;
+                lateBefore = other;
+            }
+        }
+    }
+
+    private void divide(Player waiter, Spent own, CallEntry late) {
+        Spent other = late.spent();
+        long ownWork = own.work() - ownBefore.work();
+        long lateWork = other.work() - lateBefore.work();
+        Past.Wait last = late.past().waits();
+        long from = waiter.begin - waiter.offset;
+        long to = waiter.heldUntil - waiter.offset;
+        long together = last == null ? 0 : Math.min(to, last.to()) - Math.max(from, last.from());
+        long afterWait = last == null ? 0 : to - last.to();
+        boolean isStage = afterWait >= (to - from) / 8 && 2 * (lateWork - ownWork) >= afterWait;
+        isInChain = waiter.heldAs == Cause.LATE_SENDER
+                && together > 0
+                && last.isForSender()
+                && together >= (to - from) / 4
+                && (isStage || last.isInChain() || last.cause().key.culprit() == waiter.thread);
+        if (isInChain) {
+            Arrays.fill(shares, 0);
+            shares[WORK] = Math.min(wait, Math.max(0, afterWait));
+            shares[WAITED] = wait - shares[WORK];
             return;
         }
-        Wait earlier = late.lastWait();
-        long passed = earlier == null ? 0 : Math.max(0, Math.min(to, earlier.to) - Math.max(from, earlier.from));
-        long inherited = passed == 0 ? 0 : scope.overlap(Math.max(from, earlier.from), Math.min(to, earlier.to));
-        long own = scope.overlap(from, to) - inherited;
-        boolean inChain = 4 * passed >= to - from && lateness == Lateness.SENDER && earlier.cause.lateness == lateness;
-        Cause cause = inChain ? earlier.cause : causeOf(lateness, sites[late.context()]);
-        if (inherited > 0) {
-            earlier.cause.lost.add(inherited);
-            earlier.cause.byTask.addTo(scope.header.taskOf(earlier.origin), inherited);
-        }
-        if (own > 0) {
-            cause.lost.add(own);
-            cause.byTask.addTo(scope.header.taskOf(late.thread()), own);
-            cause.byWork.addTo(sites[late.work()], own);
-            long delay = scope.overlap(Math.max(blamedUntil[late.thread()], passed > 0 ? earlier.to : from), to);
-            blamedUntil[late.thread()] = Math.max(blamedUntil[late.thread()], to);
-            cause.delay += delay;
-            cause.delayInChain += inChain ? delay : 0;
-            cause.count += delay > 0 ? 1 : 0;
-            if (cause.longest.offer(
-                    own + inherited, waiter.thread, Math.max(from, scope.from), Math.min(to, scope.to))) {
-                cause.longestContext = context;
-            }
-        }
-        waiter.lastWait = 2 * passed >= to - from || inChain
-                ? new Wait(from, to, earlier.cause, earlier.origin)
-                : new Wait(from, to, cause, late.thread());
+        shares[WORK] = lateWork - ownWork;
+        shares[IO] = other.io() - lateBefore.io() - (own.io() - ownBefore.io());
+        shares[FLUSH] = other.flush() - lateBefore.flush() - (own.flush() - ownBefore.flush());
+        shares[IN_CALLS] = late.past().slowestCall() == null
+                ? 0
+                : other.inCalls() - lateBefore.inCalls() - (own.inCalls() - ownBefore.inCalls());
+        shares[WAITED] = last == null ? 0 : other.waited() - lateBefore.waited() - (own.waited() - ownBefore.waited());
+        Excess.share(wait, shares, shares.length);
     }
 
-    private Cause causeOf(Lateness lateness, int site) {
-        Cause[] bySite = causes.get(lateness);
-        if (bySite[site] == null) {
-            bySite[site] = new Cause(lateness, site);
+    private void bookShares(Player waiter, CallEntry late) {
+        if (shares[WAITED] > 0) {
+            passToEarlierWaits(waiter, late.past().waits());
         }
-        return bySite[site];
+        if (shares[IO] > 0) {
+            passOn(waiter, ledger.of(Cause.IO, late.thread(), late.ioSite()), shares[IO]);
+        }
+        if (shares[FLUSH] > 0) {
+            passOn(waiter, ledger.of(Cause.FLUSH, late.thread(), 0), shares[FLUSH]);
+        }
+        if (shares[IN_CALLS] > 0) {
+            passOn(waiter, late.past().slowestCall(), shares[IN_CALLS]);
+        }
+        if (shares[WORK] > 0) {
+            bookWork(waiter, late, shares[WORK]);
+        }
+    }
+
+    private void bookWork(Player waiter, CallEntry late, long time) {
+        Ledger.Entry entry = ledger.of(waiter.heldAs, late.thread(), contexts.siteOf(late.context()), late.workSite());
+        Delays delays = late.delays();
+        long known = isInChain ? 0 : Math.min(time, delays.since(lateBefore.all()));
+
+        Ledger.Entry first = known > 0 ? delays.longest : entry;
+        if (known > 0) {
+            passOn(waiter, first, known);
+        }
+        if (time > known) {
+            passOn(waiter, entry, time - known);
+            delays.add(late.spent().all(), time - known, entry);
+        }
+        if (time > known || first == entry) {
+            entry.example.offer(
+                    first == entry ? time : time - known,
+                    late.thread(),
+                    late.time(),
+                    late.end(),
+                    waiter.begin,
+                    waiter.thread,
+                    contexts.siteOf(waiter.context));
+        }
+    }
+
+    private void passToEarlierWaits(Player waiter, Past.Wait latest) {
+        int count = 0;
+        for (Past.Wait earlier = latest;
+                earlier != null && (count == 0 || earlier.waitedAfter() > lateBefore.waited());
+                earlier = earlier.earlier()) {
+            int index = 0;
+            while (index < count && causesOfWaits[index] != earlier.cause()) {
+                index++;
+            }
+            sharesOfWaits[index] = (index == count ? 0 : sharesOfWaits[index]) + earlier.time();
+            causesOfWaits[index] = earlier.cause();
+            count = Math.max(count, index + 1);
+        }
+        Excess.share(shares[WAITED], sharesOfWaits, count);
+        for (int i = 0; i < count; i++) {
+            if (sharesOfWaits[i] > 0) {
+                passOn(waiter, causesOfWaits[i], sharesOfWaits[i]);
+            }
+        }
+    }
+
+    private void passOn(Player waiter, Ledger.Entry entry, long time) {
+        entry.time.add(time, waiter.losingThreads);
+        if (isInChain) {
+            entry.inChain.add(time, waiter.losingThreads);
+        }
+        remember(waiter, entry, time);
+    }
+
+    private void remember(Player waiter, Ledger.Entry entry, long time) {
+        Past.Wait earlier = waits == null ? null : waits.thinned();
+        waits = new Past.Wait(
+                entry,
+                time,
+                waiter.waited + wait,
+                waiter.begin - waiter.offset,
+                waiter.heldUntil - waiter.offset,
+                waiter.heldAs == Cause.LATE_SENDER,
+                isInChain,
+                earlier,
+                earlier == null ? 1 : earlier.length() + 1);
     }
 }

@@ -1,87 +1,142 @@
 package mpj2prv.internal.analysis.replay;
 
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Deque;
+import java.util.Objects;
+import mpj2prv.internal.analysis.account.Cause;
+import mpj2prv.internal.analysis.activity.Activity;
+import mpj2prv.internal.analysis.activity.Scope;
 import mpj2prv.internal.runtime.store.TupleReader;
 import mpj2prv.internal.runtime.store.Tuples;
+import mpj2prv.internal.trace.Span;
+import mpj2prv.internal.trace.clocks.Clocks;
 
 /** One thread of the replay, and the call of its script that it has reached. */
 final class Player implements Comparable<Player> {
-    final int thread;
-    final boolean usesMpi;
+    private static final Cause[] CAUSES = Cause.values();
 
+    /** How freely the replay may let a thread go on that is stuck. */
+    enum Need {
+        OPTIONAL,
+        OF_LARGE_SEND,
+        CERTAIN
+    }
+
+    final int thread;
+    final int task;
+
+    /** The time of the section, on the thread's clock. */
+    final Span section;
+
+    // The call.
     long begin;
     long end;
+    long offset;
     int context;
     long detail;
-    long ideal;
-    long idealRepeating;
-    Blame.Wait lastWait;
+    Cause rest;
+    int losingThreads;
 
     /** The link to be settled next, or null. */
     long[] link;
 
-    /** The collective that must be complete before the call may end, or null. */
-    CollectiveMatcher.Collective collective;
+    /** The collective that the call looks at before it ends, or null. */
+    Collective collective;
 
-    final Deque<CollectiveMatcher.Collective> immediateCollectives = new ArrayDeque<>(0);
+    /** Whether the call is a meeting. */
+    boolean meets;
+
+    final Deque<Collective> immediateCollectives = new ArrayDeque<>(0);
     boolean inCall;
-    boolean blocked;
     boolean finished;
 
-    /** Set while the thread waits at its first call within the scope for all others to reach theirs. */
-    boolean isAtScope;
+    /** On the common clock. The threads take turns in this order. */
+    long turn;
+
+    /** Null unless the thread is blocked. */
+    Need need;
 
     /** Set to break a deadlock: the thread goes on without what it waits for. */
     boolean forced;
 
-    // The latest send or posting that the call has waited for: its time, its thread, the kind of wait, and the
-    // partner's entry.
-    long heldUntil;
-    int heldBy;
-    int heldAs;
-    Entry holder;
+    /** Set while the thread waits at its first call within the scope for all others to reach theirs. */
+    boolean isAtScope;
 
-    private final Script script;
+    // The latest moment that the call has waited for: its time on this thread's clock, why, and the partner's entry.
+    long heldUntil;
+    Cause heldAs;
+    CallEntry holder;
+
+    Past past;
+    long meetings;
+    long inCalls;
+    long waited;
+    long slowestCall;
+
+    private final Scope focus;
+    private final Clocks clocks;
     private final Tuples calls;
     private final Tuples links;
-    private final int[] contexts;
+    private final long[] betweenCalls;
+    private long[] ideal;
+    private long[] call;
     private long linksLeft;
-    private long outside;
-    private long outsideRepeating;
-    private int work;
+    private Delays delays;
 
-    /** {@code contexts} gives each of the script's contexts its number on rank 0. */
-    Player(int thread, Script script, int[] contexts, boolean usesMpi) {
+    /** Null until a partner needs it. From then on it shares {@link #ideal}, which must be copied before it changes. */
+    private CallEntry entry;
+
+    private boolean sharesIdeal;
+
+    Player(int thread, Script script, Activity activity, int idealClocks) {
         this.thread = thread;
-        this.script = script;
-        this.contexts = contexts;
-        this.usesMpi = usesMpi;
-        calls = new TupleReader(script.calls(), Script.CALL_WIDTH);
+        task = activity.scope.header.taskOf(thread);
+        focus = activity.workforce().focus;
+        clocks = activity.outline.clocksOfReplay;
+        calls = new TupleReader(script.calls(), Script.CLOCKS + idealClocks);
         links = new TupleReader(script.links(), Script.LINK_WIDTH);
+        call = Objects.requireNonNullElse(calls.next(), new long[Script.CLOCKS + idealClocks]);
+        section = new Span(call[Script.BEGIN], call[Script.BEGIN] + call[Script.LENGTH]);
+        betweenCalls = Arrays.copyOfRange(call, Script.CLOCKS, call.length);
+        ideal = new long[idealClocks];
+        end = section.from();
+        forgetPast();
     }
 
-    /** Returns false at the script's end. Time outside MPI keeps its length. */
+    /** All threads start afresh at a meeting, so that it makes no difference whether the replay is cut there. */
+    void forgetPast() {
+        past = new Past(spentUntil(end), null, null, null);
+        slowestCall = 0;
+        delays = new Delays();
+    }
+
+    /** Returns false at the script's end. */
     boolean nextCall() {
-        long[] call = calls.next();
-        if (call == null) {
+        long[] next = calls.next();
+        if (next == null) {
             finished = true;
-            script.calls().release();
-            script.links().release();
             return false;
         }
+        call = next;
         begin = call[Script.BEGIN];
         end = begin + call[Script.LENGTH];
-        context = contexts[(int) call[Script.CONTEXT]];
-        work = contexts[(int) call[Script.WORK]];
+        offset = clocks.offset(task, begin);
+        turn = begin - offset;
+        context = (int) call[Script.CONTEXT];
         detail = call[Script.DETAIL];
-        ideal += call[Script.OUTSIDE] - outside;
-        idealRepeating += call[Script.OUTSIDE_REPEATING] - outsideRepeating;
-        outside = call[Script.OUTSIDE];
-        outsideRepeating = call[Script.OUTSIDE_REPEATING];
+        rest = CAUSES[(int) call[Script.REST] & 0xFF];
+        losingThreads = (int) (call[Script.REST] >>> Byte.SIZE);
+        long[] own = ideal();
+        for (int clock = 0; clock < own.length; clock++) {
+            own[clock] += call[Script.CLOCKS + clock] - betweenCalls[clock];
+            betweenCalls[clock] = call[Script.CLOCKS + clock];
+        }
         linksLeft = call[Script.LINKS];
         heldUntil = begin;
-        heldAs = 0;
+        holder = null;
+        entry = null;
+        meets = false;
         nextLink();
         return true;
     }
@@ -90,17 +145,66 @@ final class Player implements Comparable<Player> {
         link = linksLeft-- > 0 ? links.next() : null;
     }
 
-    Entry entry() {
-        return new Entry(thread, begin, ideal, idealRepeating, context, work, lastWait);
+    Spent spentUntil(long time) {
+        return new Spent(focus.overlap(0, time), call[Script.IO], call[Script.FLUSH], inCalls, waited);
     }
 
-    void waitIdeallyUntil(long time, long timeRepeating) {
-        ideal = Math.max(ideal, time);
-        idealRepeating = Math.max(idealRepeating, timeRepeating);
+    /** Only before the call has waited for anything. */
+    CallEntry entry() {
+        if (entry == null) {
+
+            entry = new CallEntry(
+                    thread,
+                    begin,
+                    end,
+                    offset,
+                    context,
+                    ideal,
+                    spentUntil(begin),
+                    call[Script.SITES],
+                    past,
+                    delays,
+                    meetings);
+            sharesIdeal = true;
+        }
+        return entry;
+    }
+
+    /** The thread's {@link IdealClocks}, to be changed. */
+    long[] ideal() {
+        ideal = sharesIdeal ? ideal.clone() : ideal;
+        sharesIdeal = false;
+        return ideal;
+    }
+
+    void waitIdeallyUntil(long[] other) {
+        long[] own = ideal();
+        for (int clock = 0; clock < own.length; clock++) {
+            own[clock] = Math.max(own[clock], other[clock]);
+        }
+    }
+
+    /** Notes that the call may have waited until a partner's moment, and returns whether that is the latest such. A doubtful moment
+     * counts only if the call ends soon after it, and if it adds more to the wait than the moments so far explain. */
+    boolean hold(CallEntry partner, long partnerTime, Cause cause, boolean isDoubtful) {
+        long time = partnerTime - partner.offset() + offset;
+        long until = Math.min(end, time);
+        boolean wins = until > heldUntil
+                || (until == heldUntil && holder != null && cause == heldAs && partner.thread() < holder.thread());
+        if (!wins
+                || partner.meetings() < meetings
+                || (isDoubtful
+                        && (time > end || end - time >= time - begin || time - heldUntil <= heldUntil - begin))) {
+            return false;
+        }
+        heldUntil = until;
+        heldAs = cause;
+        holder = partner;
+        return true;
     }
 
     @Override
     public int compareTo(Player other) {
-        return begin != other.begin ? Long.compare(begin, other.begin) : Integer.compare(thread, other.thread);
+        return turn != other.turn ? Long.compare(turn, other.turn) : Integer.compare(thread, other.thread);
     }
 }

@@ -1,266 +1,143 @@
 package mpj2prv.internal.analysis.replay;
 
-import it.unimi.dsi.fastutil.HashCommon;
-import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntList;
+import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
+import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.PriorityQueue;
-import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
+import mpj2prv.internal.analysis.account.Ledger;
 import mpj2prv.internal.analysis.activity.Activity;
 import mpj2prv.internal.analysis.activity.Contexts;
 import mpj2prv.internal.analysis.activity.Recorder;
-import mpj2prv.internal.analysis.activity.ThreadTimes;
-import mpj2prv.internal.trace.CallKind;
+import mpj2prv.internal.runtime.job.ChainExchange;
+import mpj2prv.internal.runtime.job.RankContext;
+import mpj2prv.internal.runtime.ranks.Ranks;
+import mpj2prv.internal.runtime.threads.PerWorker;
 
 /**
- * Replays all threads' MPI calls on rank 0, to find the waits and the run's length on an ideal network. A thread goes
- * on until it needs a send or a posted receive that its partner has not reached. Threads take turns in the order of the
- * recorded time, so only the messages in flight are held in memory.
- *
- * <p>On the ideal network, time outside MPI keeps its length and a call takes none. If task 1 works for 30 and then
- * sends, and task 2 works for 10 and then receives, both calls end at 30, however long the message really took.
+ * Replays all threads' MPI calls, to book their waits and to find the run's length on an ideal network. All ideal clocks agree at a
+ * meeting, so the sections between meetings are played side by side, on all threads of all ranks, and their results add up. Only rank 0 has the results.
  */
 public final class Replay {
-    private static final int CALLS_PER_TURN = 32;
-
-    /**
-     * Breaking a deadlock scans every thread. After this many the figures are unusable anyway, so all blocked threads
-     * are released at once.
-     */
-    private static final int CAREFUL_RELEASES = 256;
-
-    /** A send or posting that has been offered, or asked for. */
-    private static final class Moment {
-        Entry entry;
-        int untaken;
-        List<Player> waiting;
-    }
+    /** Clocks of different nodes may differ by this much without any message showing it. */
+    private static final long LEAST_LAG_BETWEEN_NODES = 1_000_000;
 
     /**
      * How far the replay can be trusted.
      *
-     * @param isConsistent whether the messages and collectives fit together; if not, only the waits for messages hold
+     * @param isConsistent whether the messages and collectives fit together; if not, the collectives are left unmatched
      * @param unknownCollectives the calls on communicators that the trace does not define, which wait for nobody here
      * @param largestLag by how much a member left a barrier or the like before the last had entered, at most
      */
-    public record Verdict(boolean isConsistent, long unknownCollectives, long largestLag) {}
+    public record Verdict(boolean isConsistent, long unknownCollectives, long largestLag) implements Serializable {}
 
-    public final Blame blame;
     public final CriticalPath path;
     public final ReplayOutline outline;
 
     private final Activity activity;
+    private final Scripts scripts;
     private final Contexts contexts;
-    private final CollectiveMatcher collectives;
-    private final ReplayListener listener;
-    private final List<Player> players = new ArrayList<>();
-    private final PriorityQueue<Player> ready = new PriorityQueue<>();
-    private final Long2ObjectOpenHashMap<Moment> moments = new Long2ObjectOpenHashMap<>();
-    private long brokenMessages;
-    private int releases;
-    private boolean isBeforeScope;
+    private final Optional<ReplayOutline> whole;
+    private final List<SectionLog> logs = new ArrayList<>();
+    private ReplaySums sums;
 
-    /** {@code largestLag} is by how much a message arrives before it is sent, at most. */
-    public Replay(Activity activity, Contexts contexts, long largestLag, ReplayListener listener) {
-        this.activity = activity;
+    /** On rank 0, {@code whole} is present if the scripts hold only a window of the run. */
+    public Replay(Scripts scripts, Contexts contexts, Optional<ReplayOutline> whole) {
+        this.scripts = scripts;
         this.contexts = contexts;
+        this.whole = whole;
+        activity = scripts.activity;
         outline = new ReplayOutline(activity);
-        this.listener = listener;
         path = new CriticalPath(activity);
-        blame = new Blame(activity.scope, contexts, path, listener);
-        collectives = new CollectiveMatcher(activity.scope, contexts, blame, outline, largestLag, this::wake);
     }
 
-    /** {@code numbers} gives each context of the thread's fold its number on rank 0. */
-    public void add(Scripts scripts, int thread, int[] numbers, ThreadTimes times) {
-        players.add(new Player(thread, scripts.of(thread), numbers, times.calls > 0));
-    }
-
-    /** {@code whole} is present if the scripts hold only a window of the run. */
-    public void run(Optional<ReplayOutline> whole) {
-        players.sort(Comparator.comparingInt(player -> player.thread));
-        players.forEach(collectives::expect);
-        ready.addAll(players);
-        // All threads first go as far as the scope, so that their turns within it do not depend on where the scripts
-        // begin.
-        isBeforeScope = activity.scope.from > 0;
-        playReady();
-        isBeforeScope = false;
-        players.stream().filter(player -> player.isAtScope).forEach(ready::add);
-        do {
-            playReady();
-        } while (release());
-        collectives.finish();
+    /** {@code lagOfMessages} is by how much a message arrives before it is sent, at most. All ranks call this together. */
+    public void run(long lagOfMessages, ReplayListener listener) {
+        Ranks ranks = activity.context.ranks();
+        boolean keepsWaits = ranks.share(() -> listener != ReplayListener.NONE);
+        scripts.deal();
+        playAll(Optional.of(CollectiveMatcher.communicatorsOf(activity.scope.header)), keepsWaits);
+        outline.verdict = ranks.share(() -> whole.map(known -> known.verdict).orElseGet(() -> judge(lagOfMessages)));
+        if (!outline.verdict.isConsistent) {
+            // Wrongly matched collectives have passed wrong blame on to the messages.
+            logs.forEach(SectionLog::release);
+            playAll(Optional.empty(), keepsWaits);
+        }
+        scripts.release();
+        ChainExchange.collect(
+                ranks,
+                index -> logs.get(index / SectionLog.CHAINS).chains[index % SectionLog.CHAINS],
+                rank -> rank == 0 ? 0 : SectionLog.CHAINS * logs.size());
+        for (int section = logs.size() - 1; section >= 0 && ranks.isRoot(); section--) {
+            logs.get(section).deliver(section == 0 ? 0 : sums.endsOfPath[section - 1], path, outline, listener);
+            logs.get(section).release();
+        }
+        outline.endOfPath = new ReplayOutline.Place(sums.lastThreadOfPath, sums.endsOfPath[logs.size() - 1]);
         outline.findCleanTimes(Recorder.tableBytes(activity.context));
-        outline.verdict = whole.map(known -> known.verdict)
-                .orElseGet(() -> new Verdict(
-                        brokenMessages == 0 && collectives.lineUp(), collectives.unknown, collectives.largestLag));
-        players.stream()
-                .filter(player -> player.usesMpi)
-                .reduce((a, b) -> b.end > a.end ? b : a)
-                .ifPresent(last -> outline.endOfPath = new ReplayOutline.Place(last.thread, last.end));
-        path.trace(whole.map(known -> known.pathAfter(activity.scope)).orElse(outline.endOfPath), listener, outline);
     }
 
-    private void playReady() {
-        for (Player player; (player = ready.poll()) != null; ) {
-            play(player);
-        }
+    private void playAll(Optional<Long2ObjectMap<IntList>> communicators, boolean keepsWaits) {
+        RankContext context = activity.context;
+        logs.clear();
+        IntStream.range(0, scripts.sections)
+                .forEach(unused -> logs.add(new SectionLog(context.store(), keepsWaits, activity.outline.cells() > 1)));
+        PerWorker<ReplaySums> byWorker = new PerWorker<>(context.workers(), () -> new ReplaySums(scripts, contexts));
+        int first = scripts.firstSectionOf(context.ranks().rank());
+        context.workers()
+                .forEach(
+                        scripts.firstSectionOf(context.ranks().rank() + 1) - first,
+                        (worker, index) -> play(first + index, communicators, byWorker.of(worker)));
+        sums = new ReplaySums(scripts, contexts);
+        byWorker.all().forEach(sums::add);
+        context.ranks().sendToRoot(sums, sums::add);
     }
 
-    private void play(Player player) {
-        for (int left = CALLS_PER_TURN; left > 0; left--) {
-            if (!player.inCall) {
-                if (!player.isAtScope && !player.nextCall()) {
-                    return;
-                }
-                player.isAtScope = isBeforeScope && player.end >= activity.scope.from;
-                if (player.isAtScope) {
-                    return;
-                }
-                enter(player);
-            }
-            if (!settleLinks(player) || !collectives.mayLeave(player)) {
-                player.blocked = true;
-                return;
-            }
-            player.inCall = false;
-            if (player.heldAs != 0) {
-                blame.addMessage(player);
-            }
-        }
-        ready.add(player);
+    private void play(int section, Optional<Long2ObjectMap<IntList>> communicators, ReplaySums own) {
+        SectionLog log = logs.get(section);
+        boolean isLast = section == logs.size() - 1;
+        log.begin();
+        ReplayOutline.Place end = new Playback(scripts, section, contexts, communicators, own, log).play(isLast);
+        log.finish(whole.map(known -> known.pathAfter(activity.scope)).orElse(end));
+        own.endsOfPath[section] = end.time();
+        own.lastThreadOfPath = isLast ? end.thread() : own.lastThreadOfPath;
     }
 
-    private static long keyOf(long[] link) {
-        return HashCommon.mix(link[Script.THREAD]) + link[Script.TIME];
-    }
-
-    private Moment momentOf(long key) {
-        Moment moment = moments.get(key);
-        if (moment == null) {
-            moment = new Moment();
-            moments.put(key, moment);
-        }
-        return moment;
-    }
-
-    private void count(long key, Moment moment, int change) {
-        moment.untaken += change;
-        if (moment.untaken == 0 && moment.waiting == null) {
-            moments.remove(key);
-        }
-    }
-
-    private void enter(Player player) {
-        player.inCall = true;
-        Entry entry = null;
-        for (; player.link != null && player.link[Script.FLAGS] == Script.OFFERS; player.nextLink()) {
-            long key = keyOf(player.link);
-            Moment moment = momentOf(key);
-            entry = entry == null ? player.entry() : entry;
-            moment.entry = entry;
-            if (moment.waiting != null) {
-                moment.waiting.forEach(this::wake);
-                moment.waiting = null;
-            }
-            count(key, moment, 1);
-        }
-        collectives.enter(player, contexts.kind(player.context));
-    }
-
-    private void wake(Player player) {
-        if (player.blocked) {
-            player.blocked = false;
-            ready.add(player);
-        }
-    }
-
-    /** Offers or takes the sends and postings of the player's call. Returns false if it must wait for a partner. */
-    private boolean settleLinks(Player player) {
-        for (; player.link != null; player.nextLink()) {
-            long key = keyOf(player.link);
-            int flags = (int) player.link[Script.FLAGS];
-            Moment moment = momentOf(key);
-            if (moment.entry == null && flags != Script.TAKES) {
-                if (!player.forced) {
-                    moment.waiting = moment.waiting == null ? new ArrayList<>(1) : moment.waiting;
-                    moment.waiting.add(player);
-                    return false;
-                }
-                player.forced = false;
-                brokenMessages += isOfSender(player) ? 0 : 1;
-            } else if ((flags & Script.DEPENDS) != 0) {
-                player.waitIdeallyUntil(moment.entry.ideal(), moment.entry.idealRepeating());
-            }
-            hold(player, flags & (Script.AWAITS_SENDER | Script.AWAITS_RECEIVER), moment.entry);
-            count(key, moment, (flags & Script.TAKES) == 0 ? 0 : -1);
-        }
-        return true;
-    }
-
-    /**
-     * Whether the player is a sender that waits for the receive to be posted. MPI may have buffered a message that the
-     * ideal network would not.
-     */
-    private boolean isOfSender(Player player) {
-        CallKind kind = contexts.kind(player.context);
-        return player.link != null
-                && (player.link[Script.FLAGS] & Script.AWAITS_SENDER) == 0
-                && (kind == CallKind.BLOCKING_SEND || kind == CallKind.SEND_RECEIVE || kind == CallKind.START);
-    }
-
-    private static void hold(Player player, int as, Entry partner) {
-        long until = Math.min(player.end, player.link[Script.TIME]);
-        int thread = (int) player.link[Script.THREAD];
-        boolean tie = until == player.heldUntil && player.heldAs != 0 && thread < player.heldBy;
-        if (as != 0 && (until > player.heldUntil || tie)) {
-            player.heldUntil = until;
-            player.heldBy = thread;
-            player.heldAs = as;
-            player.holder = partner;
-        }
-    }
-
-    /** Breaks a deadlock by releasing the thread whose call ended first in the trace. Returns false if none is left. */
-    private boolean release() {
-        List<Player> blocked = players.stream().filter(player -> player.blocked).toList();
-        Optional<Player> first = blocked.stream()
-                .min(Comparator.comparing((Player player) -> !isOfSender(player))
-                        .thenComparingLong(player -> player.end));
-        if (first.isEmpty()) {
-            return false;
-        }
-        boolean careful = releases++ < CAREFUL_RELEASES;
-        for (Player player : careful ? List.of(first.get()) : blocked) {
-            if (player.blocked && (careful || isOfSender(player) || !isOfSender(first.get()))) {
-                player.forced = true;
-                wake(player);
-            }
-        }
-        return true;
+    /** If some calls are missing, and matched calls lie far apart in time, the wrong ones were matched. */
+    private Verdict judge(long lagOfMessages) {
+        long tolerance = activity.scope.header.nodes() == 1 ? 0 : Math.max(LEAST_LAG_BETWEEN_NODES, 2 * lagOfMessages);
+        boolean linesUp = !sums.isMismatched && !(sums.isIncomplete && sums.largestLag > tolerance);
+        return new Verdict(sums.brokenMessages == 0 && linesUp, sums.unknownCollectives, sums.largestLag);
     }
 
     public Verdict verdict() {
         return outline.verdict;
     }
 
-    /** How long the scope would take on an ideal network. */
-    public long idealTime() {
-        return latest(player -> player.ideal);
+    public Ledger ledger() {
+        return sums.ledger;
     }
 
-    public long idealTimeRepeating() {
-        return latest(player -> player.idealRepeating);
+    public WaitStates waits() {
+        return sums.waits;
     }
 
-    private long latest(ToLongFunction<Player> clock) {
-        return players.stream()
-                .filter(player -> player.usesMpi)
-                .mapToLong(clock)
-                .max()
-                .orElse(0);
+    /**
+     * How long one of the {@link IdealClocks}' spans would take.
+     *
+     * @param lastTime when the last thread's records end; no network shortens the time after that
+     */
+    public IdealClocks.Times idealTimes(int span, long lastTime) {
+        long[] ideal = sums.ideal.clone();
+        if (!activity.followsDimemas) {
+            scripts.clocks.advance(ideal, 0, null, lastTime, activity.scope.header.endTime());
+        }
+        return scripts.clocks.timesOf(ideal, span);
+    }
+
+    /** Whether the replay had anything to take away: MPI calls, I/O or calls of a GPU. */
+    public boolean hasScripts() {
+        return scripts.threads.length > 0;
     }
 }

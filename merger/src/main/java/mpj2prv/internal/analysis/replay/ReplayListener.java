@@ -10,7 +10,7 @@ public interface ReplayListener {
     ReplayListener NONE = new ReplayListener() {};
 
     /** {@code partnerTime} is when the partner began the call that ended the wait. */
-    default void waited(int thread, long from, long to, Blame.Lateness lateness, int partner, long partnerTime) {}
+    default void waited(int thread, long from, long to, Lateness lateness, int partner, long partnerTime) {}
 
     default void onPath(int thread, long begin, long end) {}
 

@@ -39,10 +39,8 @@ public final class ReplayOutline {
     }
 
     /** Notes the first and the last entry of a collective. */
-    void noteCollective(long first, long last) {
-        if (grid.cells() > 1) {
-            collectives.add(new long[] {first, last});
-        }
+    void noteCollective(long[] entries) {
+        collectives.add(entries);
     }
 
     void notePath(int thread, long begin, long end) {

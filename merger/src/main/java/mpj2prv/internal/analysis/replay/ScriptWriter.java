@@ -1,202 +1,260 @@
 package mpj2prv.internal.analysis.replay;
 
-import static mpj2prv.internal.analysis.activity.ThreadLog.BYTES;
-import static mpj2prv.internal.analysis.activity.ThreadLog.EXTRA;
-import static mpj2prv.internal.analysis.activity.ThreadLog.PARTNER;
-import static mpj2prv.internal.analysis.activity.ThreadLog.PARTNER_TIME;
-import static mpj2prv.internal.analysis.activity.ThreadLog.TIME;
-
 import it.unimi.dsi.fastutil.longs.LongArrayList;
-import java.util.List;
+import mpj2prv.internal.analysis.account.Cause;
+import mpj2prv.internal.analysis.account.Loss;
+import mpj2prv.internal.analysis.account.ThreadAccount;
 import mpj2prv.internal.analysis.activity.Activity;
-import mpj2prv.internal.analysis.activity.Recorder;
+import mpj2prv.internal.analysis.activity.Doing;
+import mpj2prv.internal.analysis.activity.Meetings;
+import mpj2prv.internal.analysis.activity.Phases;
 import mpj2prv.internal.analysis.activity.Scope;
 import mpj2prv.internal.analysis.activity.Steps;
 import mpj2prv.internal.analysis.activity.ThreadLog;
+import mpj2prv.internal.analysis.activity.ThreadTimes;
 import mpj2prv.internal.analysis.activity.Traffic;
+import mpj2prv.internal.analysis.activity.Vocabulary;
 import mpj2prv.internal.runtime.store.Series;
 import mpj2prv.internal.runtime.store.TupleWriter;
 import mpj2prv.internal.runtime.store.Tuples;
 import mpj2prv.internal.trace.CallKind;
-import mpj2prv.internal.trace.Span;
-import mpj2prv.internal.trace.calls.Call;
 
-/** Makes one thread's script. A trace does not say which call a message belongs to, so the two are joined by time. */
+/** Walks one thread's phases. It hands them to the thread's account, and writes the MPI calls that involve others into its scripts. */
 final class ScriptWriter {
+    private final Scripts scripts;
+    private final int player;
     private final ThreadLog log;
-    private final Scope scope;
-    private final Scope repeating;
-    private final Span window;
-    private final Traffic withinTasks;
-    private final TupleWriter calls;
-    private final TupleWriter links;
-    private final Tuples sends;
-    private final Tuples arrivals;
-    private final Tuples postings;
-    private final long[] call = new long[Script.CALL_WIDTH];
-    private final long[] link = new long[Script.LINK_WIDTH];
-    private final LongArrayList offers = new LongArrayList();
-    private final LongArrayList needs = new LongArrayList();
-    private long[] send;
-    private long[] arrival;
-    private long[] posting;
+    private final ThreadAccount account;
+    private final Activity activity;
+    private final Scope focus;
+    private final MessageLinks messages;
+    private final Tuples followers;
 
+    /** The entry and the exit of each meeting that ends a section. */
+    private final long[][] cuts;
+
+    private final long[] call;
+    private final long[] link = new long[Script.LINK_WIDTH];
+    private TupleWriter calls;
+    private TupleWriter links;
+    private int section = -1;
+    private long[] follower;
     private long longestWork;
+    private long longestIo;
+    private int workSite;
+    private int ioSite;
     private long openCollectives;
 
-    ScriptWriter(ThreadLog log, Activity activity, Scope repeating, Traffic withinTasks, Script script) {
+    ScriptWriter(
+            Scripts scripts, int player, ThreadLog log, ThreadAccount account, Tuples followers, Traffic withinTasks) {
+        this.scripts = scripts;
+        this.player = player;
         this.log = log;
-        this.repeating = repeating;
-        this.withinTasks = withinTasks;
-        scope = activity.scope;
-        window = activity.window;
-        // Once they are spilled, rank 0 holds a block of every script at once.
-        int blockBytes = Series.blockBytes(activity.context.budget(), scope.header.threads());
-        calls = new TupleWriter(script.calls(), Script.CALL_WIDTH, blockBytes);
-        links = new TupleWriter(script.links(), Script.LINK_WIDTH, blockBytes);
-        int sortBytes = Recorder.tableBytes(activity.context);
-        sends = log.sends.sorted(1, sortBytes);
-        arrivals = log.arrivals.sorted(1, sortBytes);
-        postings = log.postings.sorted(PARTNER_TIME + 1, sortBytes);
-        send = sends.next();
-        arrival = arrivals.next();
-        posting = postings.next();
+        this.account = account;
+        this.followers = followers;
+        activity = scripts.activity;
+        focus = activity.workforce().focus;
+        messages = new MessageLinks(log, activity, withinTasks);
+        cuts = scripts.sections == 1
+                ? new long[0][]
+                : activity.meetings().orElseThrow().choose(log, scripts.sections - 1);
+        call = new long[Script.CLOCKS + scripts.clocks.count];
+        follower = followers.next();
     }
 
     void write() {
-        Steps step = log.steps();
-        while (step.next()) {
-            if (step.isCall) {
-                addCall(step, log.contexts.kind(step.context));
-            } else {
-                addLooseEnds(step.begin, step.end, step.context);
-                call[Script.OUTSIDE] += scope.overlap(step.begin, step.end);
-                call[Script.OUTSIDE_REPEATING] += repeating.overlap(step.begin, step.end);
-                long work = step.end - Math.max(step.begin, scope.from);
-                if (work > longestWork) {
-                    longestWork = work;
-                    call[Script.WORK] = step.context;
-                }
+        beginSection(0);
+        long lastTime = 0;
+        for (Phases phase = activity.phasesOf(log); phase.next(); ) {
+            account.add(phase);
+            if (phase.doing == Doing.MPI) {
+                addCall(phase);
+            } else if (phase.doing != Doing.ENDED) {
+                addOutside(phase);
             }
+            lastTime = phase.doing == Doing.ENDED
+                    ? lastTime
+                    : phase.isCall ? Math.min(phase.end, Math.max(phase.callEnd, log.times.lastTime)) : phase.end;
         }
-        addLooseEnds(step.end, Long.MAX_VALUE, 0);
-        write(step.end, 0, 0, 0);
-        log.times.outsideMpiRepeating = call[Script.OUTSIDE_REPEATING];
+        addLooseEnds(lastTime, Long.MAX_VALUE, 0);
+        messages.finish();
+        write(lastTime, 0, 0, 0, Cause.TRANSFER, 1);
         calls.flush();
         links.flush();
-        List.of(log.sends, log.arrivals, log.postings).forEach(Series::release);
     }
 
-    private static long timeOf(long[] end) {
-        return end == null ? Long.MAX_VALUE : end[TIME];
+    private void beginSection(long time) {
+        Script script = scripts.of(++section, player);
+        // Once they are spilled, each worker holds a block of every script of its section.
+        int blockBytes = Series.blockBytes(
+                activity.context.budget(),
+                (long) scripts.threads.length
+                        * Math.min(scripts.sections, activity.context.workers().count()));
+        calls = new TupleWriter(script.calls(), call.length, blockBytes);
+        links = new TupleWriter(script.links(), Script.LINK_WIDTH, blockBytes);
+        call[Script.BEGIN] = time;
+        call[Script.LENGTH] = (section < cuts.length ? cuts[section][1] : Long.MAX_VALUE) - time;
+        calls.add(call);
     }
 
-    /** Adds the sends and receives outside MPI calls: lines to a GPU, between OpenMP tasks or from the tracer's API. Nothing waits for them. */
+    private void addOutside(Phases phase) {
+        if (messages.nextTime() < phase.end) {
+            addLooseEnds(phase.begin, phase.end, log.contexts.joined(phase.context));
+        }
+        Loss loss = phase.doing == Doing.IO
+                ? Loss.IO
+                : phase.doing == Doing.FLUSH ? Loss.FLUSH : phase.doing == Doing.GPU ? Loss.OFFLOAD : null;
+        addBetweenCalls(phase, loss);
+    }
+
+    private void addBetweenCalls(Phases phase, Loss loss) {
+        scripts.clocks.advance(call, Script.CLOCKS, loss, phase.begin, phase.end);
+        long time = focus.overlap(phase.begin, phase.end);
+        if (loss == Loss.FLUSH) {
+            call[Script.FLUSH] += time;
+        } else if (loss == Loss.IO) {
+            call[Script.IO] += time;
+            ioSite = time > longestIo ? log.contexts.siteOf(phase.context) : ioSite;
+            longestIo = Math.max(longestIo, time);
+        } else if (time > longestWork && phase.doing != Doing.MPI) {
+            longestWork = time;
+            workSite =
+                    log.contexts.keys(phase.context)[Vocabulary.FUNCTION] == 0 ? 0 : log.contexts.siteOf(phase.context);
+        }
+    }
+
     private void addLooseEnds(long begin, long end, int context) {
-        for (long time; (time = Math.min(timeOf(send), Math.min(timeOf(arrival), timeOf(posting)))) < end; ) {
-            takeSends(time + 1, CallKind.PLAIN, false);
-            takePostings(time + 1);
-            takeArrivals(time + 1, Script.TAKES);
-            if (offers.size() + needs.size() > 0) {
-                put(Math.max(begin, time), 0, context, 0);
+        for (long time; (time = messages.nextTime()) < end; ) {
+            messages.takeLooseEnds(time);
+            if (!messages.isEmpty()) {
+                put(Math.max(begin, time), 0, context, 0, Cause.TRANSFER, 1);
             }
         }
     }
 
-    private void addCall(Steps step, CallKind kind) {
-        long until = Call.sendsUntil(step.begin, step.end);
-        takeSends(until, kind, true);
-        // An immediate call posts its receive at its very end.
-        takePostings(kind == CallKind.PLAIN || kind == CallKind.START ? step.end + 1 : until);
-        int before = needs.size();
-        takeArrivals(step.end + 1, Script.TAKES | Script.DEPENDS | (kind.waitsForSenders() ? Script.AWAITS_SENDER : 0));
-        if (kind == CallKind.PROBE && posting != null && posting[PARTNER_TIME] <= step.end) {
-            // What a probe finds is, as a rule, what the thread receives next.
-            need(posting[PARTNER], posting[PARTNER_TIME], Script.AWAITS_SENDER);
+    private void addCall(Phases phase) {
+        CallKind kind = log.contexts.kind(phase.context);
+        boolean waits = switch (kind) {
+            case RECEIVE, SEND_RECEIVE, WAIT, WAIT_MANY, PROBE -> true;
+            default -> kind.isPoll() && phase.detail == Steps.AFTER_FAILED_POLLS;
+        };
+        messages.takeCall(phase.begin, phase.end, kind, waits);
+        long detail = waits ? collectiveEndedBy(kind) : phase.detail;
+        openCollectives += kind == CallKind.IMMEDIATE_COLLECTIVE ? 1 : 0;
+        int threads = 1;
+        if (follower != null && follower[0] == phase.begin && phase.end > phase.begin) {
+            threads += (int) follower[1];
+            follower = followers.next();
         }
-        boolean endsCollective = kind == CallKind.WAIT && needs.size() == before && openCollectives > 0;
-        openCollectives += kind == CallKind.IMMEDIATE_COLLECTIVE ? 1 : endsCollective ? -1 : 0;
-        if (offers.size() + needs.size() > 0 || kind.isCollective() || endsCollective) {
-            put(step.begin, step.end - step.begin, step.context, endsCollective ? Script.ENDS_COLLECTIVE : step.detail);
-        }
-    }
-
-    private void takeSends(long until, CallKind kind, boolean inCall) {
-        for (; timeOf(send) < until; send = sends.next()) {
-            long sent = send[TIME];
-            long posted = send[PARTNER_TIME];
-            offers.add(sent);
-            if (ThreadLog.mayAwaitPosting(send[BYTES], sent, sent + send[EXTRA], posted)) {
-                boolean blocks =
-                        kind == CallKind.BLOCKING_SEND || kind == CallKind.SEND_RECEIVE || kind == CallKind.START;
-                boolean waited = kind == CallKind.BLOCKING_SEND && posted > sent && posted < sent + send[EXTRA];
-                need(
-                        send[PARTNER],
-                        posted,
-                        Script.TAKES
-                                | (blocks && send[BYTES] >= ThreadLog.LEAST_RENDEZVOUS_BYTES ? Script.DEPENDS : 0)
-                                | (waited ? Script.AWAITS_RECEIVER : 0));
+        Cause rest = restOf(phase, kind);
+        if (messages.isEmpty() && !kind.isCollective() && !kind.isWindowEpoch() && !(waits && detail != 0)) {
+            account.addLoneCall(phase, rest, threads);
+            if (rest != Cause.TRANSFER && !activity.followsDimemas) {
+                addBetweenCalls(phase, rest.loss);
             }
-            if (inCall && scope.header.taskOf((int) send[PARTNER]) == scope.header.taskOf(log.thread)) {
-                withinTasks.add(log.thread, (int) send[PARTNER], sent, sent + send[EXTRA], send[BYTES]);
-            }
+            return;
+        }
+        put(phase.begin, phase.end - phase.begin, log.contexts.joined(phase.context), detail, rest, threads);
+        if (phase.end > phase.callEnd) {
+            scripts.clocks.advance(call, Script.CLOCKS, null, phase.callEnd, Math.min(phase.end, log.times.lastTime));
+        }
+        if (section < cuts.length
+                && phase.begin == cuts[section][0]
+                && phase.end == cuts[section][1]
+                && Meetings.isMeeting(kind, detail, activity.worlds)) {
+            calls.flush();
+            links.flush();
+            beginSection(phase.end);
         }
     }
 
-    private void takePostings(long until) {
-        for (; timeOf(posting) < until; posting = postings.next()) {
-            if (posting[EXTRA] != 0) {
-                offers.add(posting[TIME]);
-            }
+    /** As in Dimemas, an MPI_Wait that receives nothing completes the oldest immediate collective. */
+    private long collectiveEndedBy(CallKind kind) {
+        if (kind == CallKind.WAIT && messages.received == 0 && openCollectives > 0) {
+            openCollectives--;
+            return Script.ENDS_COLLECTIVE;
         }
+        boolean mayEnd = kind == CallKind.WAIT_MANY || (kind == CallKind.POLL && messages.received == 0);
+        return mayEnd && log.times.calls(CallKind.IMMEDIATE_COLLECTIVE) ? Script.MAY_END_COLLECTIVE : 0;
     }
 
-    private void takeArrivals(long until, int flags) {
-        for (; timeOf(arrival) < until; arrival = arrivals.next()) {
-            need(arrival[PARTNER], arrival[PARTNER_TIME], flags);
+    /** What the call's time is put down to, apart from any wait that the replay finds. */
+    private Cause restOf(Phases phase, CallKind kind) {
+        if (2 * phase.flushed > phase.end - phase.begin) {
+            return Cause.FLUSH;
         }
+        return switch (kind) {
+            case LOCAL, INIT -> Cause.MPI_OVERHEAD;
+            case FINALIZE -> phase.end > phase.callEnd ? Cause.NOT_RUNNING : Cause.MPI_OVERHEAD;
+            case FILE, FILE_COLLECTIVE -> Cause.IO;
+            case WINDOW_LOCK, WINDOW_UNLOCK -> Cause.ONE_SIDED;
+            case BLOCKING_SEND, RECEIVE, SEND_RECEIVE, WAIT, WAIT_MANY, PROBE ->
+                lacksLines(phase, kind) ? Cause.NO_MESSAGE_LINE : Cause.TRANSFER;
+            case POLL, POLLING_PROBE ->
+                phase.detail == Steps.AFTER_FAILED_POLLS
+                        ? (lacksLines(phase, kind) ? Cause.NO_MESSAGE_LINE : Cause.TRANSFER)
+                        : messages.received == 0 ? Cause.FAILED_POLL : Cause.TRANSFER;
+            default -> Cause.TRANSFER;
+        };
     }
 
-    private void need(long thread, long time, int flags) {
-        needs.add(time);
-        needs.add(thread << Byte.SIZE | flags);
-    }
-
-    private void putLink(long time, long thread, long flags) {
-        link[Script.TIME] = time;
-        link[Script.THREAD] = thread;
-        link[Script.FLAGS] = flags;
-        links.add(link);
-        call[Script.LINKS]++;
-    }
-
-    private void put(long begin, long length, int context, long detail) {
-        if (window.contains(begin)) {
-            write(begin, length, context, detail);
+    /** Whether the call may have waited for a message that has no line: as after a filter, or where a cut ends during the call. */
+    private boolean lacksLines(Phases phase, CallKind kind) {
+        ThreadTimes times = log.times;
+        if (times.foreignMessages > 0 || (phase.end >= focus.header.endTime() && messages.received == 0)) {
+            return true;
         }
-        offers.clear();
-        needs.clear();
+        if (messages.sent + messages.received > 0) {
+            return false;
+        }
+        if (kind.isProbe()) {
+            return times.messages == 0;
+        }
+        boolean mayEndSends = times.messages > 0
+                && (times.calls(CallKind.IMMEDIATE_SEND)
+                        || times.calls(CallKind.IMMEDIATE_SYNCHRONOUS_SEND)
+                        || times.calls(CallKind.START));
+        return !kind.completesRequests() || !(mayEndSends || times.calls(CallKind.IMMEDIATE_COLLECTIVE));
+    }
+
+    private void put(long begin, long length, int context, long detail, Cause rest, int threads) {
+        if (activity.window.contains(begin)) {
+            write(begin, length, context, detail, rest, threads);
+        }
+        messages.clear();
         // Divided rather than reset, so that a short call between the work and the late call does not hide that work.
         longestWork /= 4;
+        longestIo /= 4;
     }
 
     /** Before the scope, a call's waits do not matter. After it they still steer the critical path, but not the ideal time. */
-    private void write(long begin, long length, int context, long detail) {
-        long kept = begin + length < scope.from ? Script.TAKES : begin >= scope.to ? ~Script.DEPENDS : 0xFF;
+    @SuppressWarnings("EnumOrdinal") // The number does not outlive the command.
+    private void write(long begin, long length, int context, long detail, Cause rest, int threads) {
+        Scope scope = activity.scope;
+        int kept = begin + length < scope.from
+                ? Script.TAKES | Script.PROGRESS
+                : begin >= scope.to ? 0xFF & ~Script.DEPENDS : 0xFF;
         call[Script.LINKS] = 0;
-        for (int i = 0; i < offers.size(); i++) {
-            putLink(offers.getLong(i), log.thread, Script.OFFERS);
-        }
-        for (int i = 0; i < needs.size(); i += 2) {
-            long flags = needs.getLong(i + 1) & 0xFF & kept;
-            if (flags != 0 && window.contains(needs.getLong(i))) {
-                putLink(needs.getLong(i), needs.getLong(i + 1) >>> Byte.SIZE, flags);
-            }
-        }
+        putLinks(messages.offers, 0xFF);
+        putLinks(messages.needs, kept);
         call[Script.BEGIN] = begin;
         call[Script.LENGTH] = length;
         call[Script.CONTEXT] = context;
         call[Script.DETAIL] = detail;
+        call[Script.REST] = (long) threads << Byte.SIZE | rest.ordinal();
+        call[Script.SITES] = (long) ioSite << Integer.SIZE | workSite;
         calls.add(call);
+    }
+
+    private void putLinks(LongArrayList all, int keptFlags) {
+        for (int i = 0; i < all.size(); i += 2) {
+            link[Script.TIME] = all.getLong(i);
+            link[Script.THREAD] = all.getLong(i + 1) >>> Byte.SIZE;
+            link[Script.FLAGS] = all.getLong(i + 1) & keptFlags;
+            if (link[Script.FLAGS] != 0 && activity.window.contains(link[Script.TIME])) {
+                links.add(link);
+                call[Script.LINKS]++;
+            }
+        }
     }
 }

@@ -1,42 +1,118 @@
 package mpj2prv.internal.analysis.replay;
 
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Objects;
+import mpj2prv.internal.analysis.account.TaskAccount;
+import mpj2prv.internal.analysis.account.ThreadAccount;
 import mpj2prv.internal.analysis.activity.Activity;
+import mpj2prv.internal.analysis.activity.Phases;
 import mpj2prv.internal.analysis.activity.Scope;
 import mpj2prv.internal.analysis.activity.ThreadLog;
 import mpj2prv.internal.analysis.activity.Traffic;
 import mpj2prv.internal.runtime.job.ChainExchange;
 import mpj2prv.internal.runtime.store.BlockStore;
+import mpj2prv.internal.runtime.threads.Budget;
+import mpj2prv.internal.trace.CallKind;
+import mpj2prv.internal.trace.Header;
 
-/** The scripts of all threads. */
+/** The scripts of all threads, cut into sections at {@link Meetings}. The cuts depend on the trace alone, and not on the ranks or threads. */
 public final class Scripts {
-    private final Activity activity;
-    private final Script[] byThread;
+    private static final int LEAST_CALLS_PER_SECTION = 1 << 14;
+    private static final int MOST_SECTIONS = 1 << 10;
 
-    public Scripts(Activity activity) {
+    /** Each script takes two blocks at least, so a run of many threads has fewer sections. */
+    private static final int MOST_SCRIPTS = 1 << 16;
+
+    public final IdealClocks clocks;
+
+    final Activity activity;
+    final int sections;
+
+    /** The threads that have scripts, in order. */
+    final int[] threads;
+
+    private final Script[] scripts;
+
+    /** All ranks call this together. */
+    public Scripts(Activity activity, Scope iterations) {
         this.activity = activity;
-        byThread = new Script[activity.scope.header.threads()];
+        clocks = new IdealClocks(activity, iterations);
+        BitSet callers = activity.workforce().callers;
+        Header header = activity.scope.header;
+        threads = callers.isEmpty()
+                ? Arrays.stream(activity.scope.tasks())
+                        .map(header::firstThreadOf)
+                        .filter(unused -> clocks.hasFurtherLevels())
+                        .toArray()
+                : callers.stream().toArray();
+        long calls = activity.context
+                .ranks()
+                .sum(activity.ownLogs().stream()
+                        .mapToLong(log -> log.times.calls)
+                        .sum());
+        // An immediate collective may be open across a meeting.
+        long cuts = activity.anyThread(times -> times.calls(CallKind.IMMEDIATE_COLLECTIVE))
+                ? 0
+                : activity.meetings().map(all -> all.count).orElse(0L);
+        sections = Budget.clamp(
+                Math.min(
+                        Math.min(calls / LEAST_CALLS_PER_SECTION, cuts + 1),
+                        MOST_SCRIPTS / Math.max(1, threads.length)),
+                1,
+                MOST_SECTIONS);
+        scripts = new Script[sections * threads.length];
     }
 
-    Script of(int thread) {
-        if (byThread[thread] == null) {
+    /** {@code player} is an index of {@link #threads}. */
+    Script of(int section, int player) {
+        int index = section * threads.length + player;
+        if (scripts[index] == null) {
             BlockStore store = activity.context.store();
-            byThread[thread] = new Script(
+            scripts[index] = new Script(
                     store.newChain(BlockStore.Lifetime.UNTIL_MATCHED),
                     store.newChain(BlockStore.Lifetime.UNTIL_MATCHED));
         }
-        return byThread[thread];
+        return scripts[index];
     }
 
-    /** Uses up the log's messages. Those within the task that prove to be MPI's are added to the traffic. */
-    public void write(ThreadLog log, Scope repeating, Traffic withinTasks) {
-        new ScriptWriter(log, activity, repeating, withinTasks, of(log.thread)).write();
+    /** Books the task's time and writes its scripts. Messages within the task that prove to be MPI's are added to the traffic. */
+    public void write(TaskAccount task, Traffic withinTasks) {
+        for (ThreadLog log : task.logs()) {
+            ThreadAccount account = task.of(log);
+            int player = Arrays.binarySearch(threads, log.thread);
+            if (player >= 0) {
+                new ScriptWriter(this, player, log, account, task.followersOf(log), withinTasks).write();
+            } else {
+                for (Phases phase = activity.phasesOf(log); phase.next(); ) {
+                    account.add(phase);
+                }
+            }
+            account.finish();
+        }
     }
 
-    /** Moves all scripts to rank 0. All ranks call this together. */
-    public void gather() {
+    /** The rank's first section. Given the number of ranks, it returns the number of sections. */
+    int firstSectionOf(int rank) {
+        return (int)
+                Math.ceil((double) rank * sections / activity.context.ranks().size());
+    }
+
+    /** Moves each section's scripts to the rank that plays it. All ranks call this together. */
+    void deal() {
         ChainExchange.collect(
                 activity.context.ranks(),
-                index -> index % 2 == 0 ? of(index / 2).calls() : of(index / 2).links(),
-                rank -> rank == 0 ? 0 : 2 * byThread.length);
+                index -> {
+                    Script script = of(index / 2 / threads.length, index / 2 % threads.length);
+                    return index % 2 == 0 ? script.calls() : script.links();
+                },
+                rank -> 2 * firstSectionOf(rank) * threads.length);
+    }
+
+    void release() {
+        Arrays.stream(scripts).filter(Objects::nonNull).forEach(script -> {
+            script.calls().release();
+            script.links().release();
+        });
     }
 }

@@ -1,5 +1,5 @@
 /**
- * Who waited for whom. The ranks reduce each thread to a script of the calls that involve others. Rank 0 plays the
- * scripts against each other, which gives the waits with their causes, the run on an ideal network, and the critical path.
+ * Who waited for whom. The ranks reduce each thread to a script of the calls that involve others, and cut the scripts into sections.
+ * Playing a section's scripts against each other gives the waits with their causes, the run on an ideal network, and the critical path.
  */
 package mpj2prv.internal.analysis.replay;

@@ -1,17 +1,18 @@
 package mpj2prv.internal.analysis.report;
 
 import java.util.Optional;
+import mpj2prv.internal.analysis.account.Books;
+import mpj2prv.internal.analysis.account.Devices;
+import mpj2prv.internal.analysis.account.TaskAccount;
 import mpj2prv.internal.analysis.activity.Activity;
+import mpj2prv.internal.analysis.activity.Contexts;
 import mpj2prv.internal.analysis.activity.Figures;
 import mpj2prv.internal.analysis.activity.Scope;
-import mpj2prv.internal.analysis.activity.Stretches;
 import mpj2prv.internal.analysis.activity.ThreadLog;
-import mpj2prv.internal.analysis.activity.ThreadTimes;
 import mpj2prv.internal.analysis.activity.TimeByCode;
 import mpj2prv.internal.analysis.activity.Traffic;
 import mpj2prv.internal.analysis.activity.Vocabulary;
 import mpj2prv.internal.analysis.iterations.Iterations;
-import mpj2prv.internal.analysis.replay.CriticalPath;
 import mpj2prv.internal.analysis.replay.Replay;
 import mpj2prv.internal.analysis.replay.ReplayListener;
 import mpj2prv.internal.analysis.replay.ReplayOutline;
@@ -22,9 +23,10 @@ import mpj2prv.internal.runtime.numbers.Units;
 import mpj2prv.internal.runtime.ranks.Ranks;
 import mpj2prv.internal.runtime.threads.PerWorker;
 import mpj2prv.internal.trace.Span;
+import mpj2prv.internal.trace.clocks.Clocks;
 import mpj2prv.internal.trace.segments.Trace;
 
-/** The steps from a trace to its report. All but the replay and the wording are shared by the ranks. */
+/** The steps from a trace to its report. All but the wording are shared by the ranks. */
 public final class Analysis {
     private final Question question;
     private final Activity activity;
@@ -32,12 +34,10 @@ public final class Analysis {
     private final RankContext context;
     private final Iterations ofRun;
     private final Iterations iterations;
-    private final Scripts scripts;
-    private final TimeByCode serialParts = new TimeByCode();
 
     // Only rank 0 has these.
     private final Optional<ReplayOutline> whole;
-    private Optional<Replay> replay = Optional.empty();
+    private Optional<ReplayOutline> replayed = Optional.empty();
     private boolean fitsTogether;
 
     private Analysis(
@@ -53,36 +53,40 @@ public final class Analysis {
         this.whole = whole;
         context = activity.context;
         iterations = ofRun.within(activity.scope);
-        scripts = new Scripts(activity);
     }
 
     /** Returns the report on rank 0, and may use the trace up. All ranks call this together. */
     public static Optional<Report> run(Trace trace, Question question, ReplayListener listener) {
         trace.facts();
+        Clocks clocks = Clocks.ofMessages(trace);
         // The markers are looked for after the reading.
         Trace read = question.marker().isEmpty() ? trace.forTheLastTime() : trace;
-        return ofWholeTime(read, question, listener, false).report();
+        return ofWholeTime(read, question, clocks, listener, false).report();
     }
 
     /** Reads and replays all the time of the question's tasks. */
-    static Analysis ofWholeTime(Trace trace, Question question, ReplayListener listener, boolean isOutlined) {
+    static Analysis ofWholeTime(
+            Trace trace, Question question, Clocks clocks, ReplayListener listener, boolean isOutlined) {
+
         trace.context().progress().begin("analyse");
-        Activity activity = Activity.read(
-                trace,
-                observedScope(trace, question),
-                new Vocabulary(trace.definitions(), question.tables()),
-                isOutlined);
+        Activity.Request request = requestOf(trace, question, new Vocabulary(trace.definitions(), question.tables()));
+        Activity activity = Activity.read(trace, request, clocks, isOutlined);
         return new Analysis(
                 question, activity, Iterations.find(trace, activity, question.marker()), Optional.empty(), listener);
     }
 
     /** Reads and replays only around the question's time. */
     static Analysis ofRange(Trace trace, Question question, ReplayListener listener, Outline outline) {
-        Scope scope = observedScope(trace, question);
+        Activity.Request request = requestOf(trace, question, outline.vocabulary());
         Ranks ranks = trace.context().ranks();
-        Span window = ranks.share(() -> outline.replay().orElseThrow().windowFor(scope));
-        Activity activity = Activity.read(trace, scope, outline.vocabulary(), outline.activity(), window);
+        Span window = ranks.share(() -> outline.replay().orElseThrow().windowFor(request.scope()));
+        Activity activity = Activity.read(trace, request, outline.activity(), window);
         return new Analysis(question, activity, outline.iterations(), outline.replay(), listener);
+    }
+
+    private static Activity.Request requestOf(Trace trace, Question question, Vocabulary vocabulary) {
+        return new Activity.Request(
+                observedScope(trace, question), vocabulary, question.asksForRange(), question.followsDimemas());
     }
 
     static Scope observedScope(Trace trace, Question question) {
@@ -103,81 +107,58 @@ public final class Analysis {
             activity.outline.release();
             return Optional.empty();
         }
-        return Optional.of(new Outline(
-                activity.scope, activity.vocabulary, activity.outline, replay.map(played -> played.outline), ofRun));
+        return Optional.of(new Outline(activity.scope, activity.vocabulary, activity.outline, replayed, ofRun));
     }
 
     Optional<Report> report() {
+        Contexts contexts = activity.joinContexts();
+        Scope repeating = iterations.repeatingPart(activity.scope);
         PerWorker<Traffic> withinTasks =
                 new PerWorker<>(context.workers(), () -> new Traffic(activity.scope, context, new Figures()));
-        Scope repeating = iterations.repeatingPart(activity.scope);
-        activity.forEachThread((log, worker) -> {
-            scripts.write(log, repeating, withinTasks.of(worker));
-            log.times.usefulRepeating = log.running().overlap(repeating.from, repeating.to);
-            findSerialParts(log);
-            leaveOutUntracedTime(log);
+        PerWorker<Books> books = new PerWorker<>(context.workers(), () -> new Books(contexts));
+        Scripts scripts = new Scripts(activity, repeating);
+        Devices devices = new Devices(activity);
+        activity.forEachTask((worker, task) -> {
+            TaskAccount account = new TaskAccount(activity, task, repeating, books.of(worker));
+            scripts.write(account, withinTasks.of(worker));
+            account.logs().forEach(this::leaveOutUntracedTime);
+            account.release();
         });
+        activity.forEachThread((log, worker) -> devices.add(log, books.of(worker)));
         CsvRows rows = new CsvRows(activity, question.csv().isPresent());
         activity.folds().forEach(fold -> fold.traffic.finish(rows::addPair));
         withinTasks.all().forEach(own -> own.finish(rows::addPair));
-        serialParts.gather(context.ranks());
         Optional<SlowIteration> slow = SlowIteration.explain(activity, iterations);
-        RunTotals totals = new RunTotals(activity, withinTasks.all());
+        RunTotals totals = new RunTotals(activity, contexts, withinTasks.all(), books.all(), devices.finish());
 
         context.progress().begin("replay");
-        scripts.gather();
-        replay = context.ranks().isRoot() ? Optional.of(replay(totals)) : replay;
-        TimeByCode onPath = replay.map(played -> played.path)
-                .orElseGet(() -> new CriticalPath(activity))
-                .timeByCode();
+        Replay replay = new Replay(scripts, contexts, whole);
+        replay.run(totals.figures.remainingLag, listener);
+        TimeByCode onPath = replay.path.timeByCode();
         rows.gather();
-
         activity.release();
-        return replay.map(played -> {
-            Assembly assembly = new Assembly(question, activity, totals, played);
-            fitsTogether = assembly.collectivesFit;
-            Report report = assembly.report(iterations, slow, serialParts, onPath);
-            question.csv()
-                    .ifPresent(folder -> folder.write(report, activity, totals.times, played.blame.byThread, rows));
-            return report;
-        });
+        if (!context.ranks().isRoot()) {
+            return Optional.empty();
+        }
+
+        listener.summed(totals.times);
+        replayed = Optional.of(replay.outline);
+        totals.books.ledger.add(replay.ledger());
+        Assembly assembly = new Assembly(question, activity, totals, replay);
+        fitsTogether = assembly.collectivesFit;
+        Report report = assembly.report(iterations, slow, onPath);
+        question.csv().ifPresent(folder -> folder.write(report, activity, totals.times, replay.waits().byThread, rows));
+        return Optional.of(report);
     }
 
     /** A circular buffer may hold older records of a worker thread than of its task's first thread. That older work must not count. */
     private void leaveOutUntracedTime(ThreadLog log) {
         Scope scope = activity.scope;
         activity.logOf(scope.header.firstThreadOf(scope.header.taskOf(log.thread)))
-                .filter(first -> first.times.untraced > 0)
-                .ifPresent(first -> log.times.useful -= log.running().overlap(first.untraced(), scope));
-    }
-
-    /** Adds up the time that a task's first thread works outside parallel regions. Work before MPI_Init and after MPI_Finalize is start-up, and gives no finding. */
-    private void findSerialParts(ThreadLog log) {
-        Scope scope = activity.scope;
-        ThreadTimes times = log.times;
-        int task = scope.header.taskOf(log.thread);
-        if (times.regions > 0 && log.thread == scope.header.firstThreadOf(task) && scope.header.threadsOf(task) > 1) {
-            Stretches running = log.running();
-            serialParts.add(log, activity.vocabulary, scope, step -> {
-                boolean alone = !step.isCall && log.contexts.keys(step.context)[Vocabulary.REGION] == 0;
-                long time = alone ? running.overlap(Math.max(step.begin, scope.from), Math.min(step.end, scope.to)) : 0;
-                times.serial += time;
-                return step.end <= times.endOfInit || (times.beginOfFinalize > 0 && step.begin >= times.beginOfFinalize)
-                        ? 0
-                        : time;
-            });
-        }
-    }
-
-    private Replay replay(RunTotals totals) {
-        Replay played = new Replay(activity, totals.contexts, totals.figures.largestLag, listener);
-        for (int thread = 0; thread < totals.times.length; thread++) {
-            if (totals.contextNumbers[thread] != null) {
-                played.add(scripts, thread, totals.contextNumbers[thread], totals.times[thread]);
-            }
-        }
-        played.run(whole);
-        listener.summed(totals.times);
-        return played;
+                .filter(first -> first.times.inScope.untraced > 0)
+                .ifPresent(first -> {
+                    log.times.inScope.useful -= log.running().overlap(first.untraced(), scope);
+                    log.times.inFocus.useful -= log.running().overlap(first.untraced(), activity.workforce().focus);
+                });
     }
 }

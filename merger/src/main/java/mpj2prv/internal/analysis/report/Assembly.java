@@ -1,5 +1,6 @@
 package mpj2prv.internal.analysis.report;
 
+import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -14,6 +15,8 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import mpj2prv.internal.analysis.account.Cause;
+import mpj2prv.internal.analysis.account.Ledger;
 import mpj2prv.internal.analysis.activity.Activity;
 import mpj2prv.internal.analysis.activity.Figures;
 import mpj2prv.internal.analysis.activity.KeyedSums;
@@ -21,83 +24,153 @@ import mpj2prv.internal.analysis.activity.Scope;
 import mpj2prv.internal.analysis.activity.SizeClasses;
 import mpj2prv.internal.analysis.activity.ThreadTimes;
 import mpj2prv.internal.analysis.activity.TimeByCode;
-import mpj2prv.internal.analysis.activity.TimelineLink;
 import mpj2prv.internal.analysis.activity.Vocabulary;
 import mpj2prv.internal.analysis.iterations.Iterations;
-import mpj2prv.internal.analysis.replay.Blame;
+import mpj2prv.internal.analysis.replay.IdealClocks;
 import mpj2prv.internal.analysis.replay.Replay;
-import mpj2prv.internal.runtime.numbers.Units;
+import mpj2prv.internal.analysis.replay.WaitStates;
 import mpj2prv.internal.trace.Header;
 import mpj2prv.internal.trace.State;
-import mpj2prv.internal.trace.segments.Facts;
 
 /** Makes the report from the sums and the replay on rank 0, and decides which figures the trace supports. */
 final class Assembly {
     private static final int CULPRITS = 5;
+    private static final int LATE_CALLS = 20;
+
+    /** With more of the time in MPI unexplained than this share of the focus, a replay would give false factors. */
+    private static final double MOST_UNKNOWN_SHARE = 0.05;
+
+    final boolean collectivesFit;
 
     private final Question question;
+    private final Activity activity;
     private final Vocabulary vocabulary;
     private final Scope scope;
     private final Header header;
-    private final Facts facts;
     private final RunTotals totals;
     private final Figures figures;
     private final Replay replay;
+    private final SiteNames names;
+    private final FocusFigures inFocus;
     private final long to;
-    private final long elapsed;
-    private final List<String> notes = new ArrayList<>();
+    private final Notes notes = new Notes();
     private final Efficiencies efficiencies;
-    final boolean collectivesFit;
+    private final boolean lacksLines;
     private final boolean replayed;
 
     Assembly(Question question, Activity activity, RunTotals totals, Replay replay) {
         this.question = question;
+        this.activity = activity;
         this.totals = totals;
         this.replay = replay;
         vocabulary = activity.vocabulary;
         scope = activity.scope;
         header = scope.header;
         figures = totals.figures;
+        names = new SiteNames(totals, vocabulary);
+        inFocus = new FocusFigures(activity, totals, names);
         to = Math.min(scope.to, header.endTime());
-        elapsed = to - scope.from;
-        facts = activity.facts;
-        noteUnobservedEdges(Math.min(question.scope().to, header.endTime()));
-        efficiencies = new Efficiencies(scope, facts, totals.times, elapsed, notes);
+        notes.onEdges(
+                scope.from,
+                to,
+                Math.min(question.scope().to, header.endTime()) - question.scope().from - (to - scope.from));
+        efficiencies = new Efficiencies(activity, totals.times, times -> times.inScope, to - scope.from);
+        notes.all.addAll(efficiencies.notes);
         collectivesFit = replay.verdict().isConsistent() && !anyThread(times -> times.inBursts);
-        replayed = collectivesFit && efficiencies.isWhole() && anyThread(times -> times.calls > 0);
-    }
-
-    private void noteUnobservedEdges(long askedTo) {
-        long unobserved = askedTo - question.scope().from - elapsed;
-        if (unobserved > 0) {
-            notes.add("The figures are of the time from " + Units.time(scope.from) + " to " + Units.time(to)
-                    + ". They leave out " + Units.time(unobserved)
-                    + " at the edges, in which records are missing or tracing was off.");
-        }
+        lacksLines = totals.books.ledger.timeOf(cause -> cause == Cause.NO_MESSAGE_LINE) > 0
+                && !anyThread(times -> times.messages > 0);
+        Optional<String> obstacle = obstacleToReplay();
+        obstacle.ifPresent(notes.all::add);
+        replayed = obstacle.isEmpty() && replay.hasScripts() && efficiencies.isWhole();
     }
 
     private boolean anyThread(Predicate<ThreadTimes> test) {
         return Arrays.stream(totals.times).anyMatch(test);
     }
 
-    Report report(Iterations iterations, Optional<SlowIteration> slow, TimeByCode serialParts, TimeByCode onPath) {
-        OptionalLong ideal = ifReplayed(replay.idealTime());
+    private Optional<String> obstacleToReplay() {
+        Ledger ledger = totals.books.ledger;
+        double most = MOST_UNKNOWN_SHARE * inFocus.total().doubleValue();
+        double withoutLines = ledger.timeOf(cause -> cause == Cause.NO_MESSAGE_LINE);
+        double unknown = activity.followsDimemas
+                ? 0
+                : ledger.timeOf(cause -> cause == Cause.UNKNOWN_MEMBERS || cause == Cause.ONE_SIDED);
+        if (anyThread(times -> times.inBursts)) {
+            return Optional.of(
+                    "The run was traced in bursts, so its useful time comes from the tracer's sums of the time in MPI."
+                            + " Without the single calls there is no replay, and waits are missing.");
+        } else if (!replay.verdict().isConsistent()) {
+            return Optional.of(
+                    "The tasks' calls do not fit together, as where records are missing or the trace was cut. So there"
+                            + " is no replay, critical path or wait at collectives. Try -from and -to on the whole trace.");
+        } else if (!efficiencies.isWhole() && anyThread(times -> times.calls > 0)) {
+            return Optional.of("With part of the run untraced, there is no replay and no critical path.");
+        } else if (lacksLines) {
+            return Optional.of(
+                    "The sends and receives have no message lines, as after a filter or with -no-messages. So their waits cannot be known, and there is no replay or critical path.");
+        } else if (withoutLines > most) {
+            return Optional.of(
+                    "Calls that take " + Words.time(withoutLines)
+                            + " may wait for messages whose lines are missing, as for those that cross the edge of a cut"
+                            + " or lead to tasks that are left out. So the waits are incomplete, and there is no replay or critical path.");
+        }
+        return Optional.of("Whom calls of " + Words.time(unknown)
+                        + " waited for cannot be known, so there is no replay or critical path.")
+                .filter(unused -> unknown > most);
+    }
+
+    private Optional<IdealClocks.Times> ideal(int span) {
+        return replayed
+                ? Optional.of(replay.idealTimes(
+                        span,
+                        Arrays.stream(totals.times)
+                                .mapToLong(times -> times.lastTime)
+                                .max()
+                                .orElse(0)))
+                : Optional.empty();
+    }
+
+    static OptionalLong networkTime(Optional<IdealClocks.Times> ideal) {
+        return ideal.stream().mapToLong(IdealClocks.Times::network).findFirst();
+    }
+
+    Report report(Iterations iterations, Optional<SlowIteration> slow, TimeByCode onPath) {
+        Optional<IdealClocks.Times> ideal = ideal(IdealClocks.SCOPE);
         Efficiency overall = efficiencies.overall(ideal);
+        Report.Counters counters = new Report.Counters(figures.instructions.value(), figures.cycles.value());
+        Focus focus = inFocus.focus(
+                ideal(IdealClocks.FOCUS),
+                question.asksForRange()
+                        ? counters
+                        : new Report.Counters(figures.instructionsInFocus.value(), figures.cyclesInFocus.value()));
         Optional<Report.Repeating> repeating = repeating(iterations);
+        WaitStates waits = replay.waits();
         Report.Causes causes = new Report.Causes(
-                lateness(replay.blame.lateSenders),
-                lateness(replay.blame.lateReceivers),
-                collectivesFit ? Optional.of(lateness(replay.blame.atCollectives)) : Optional.empty(),
-                ideal,
-                replayed ? Optional.of(criticalPath(onPath)) : Optional.empty());
-        Diagnosis diagnosis = new Diagnosis(question, vocabulary, totals, efficiencies.threads(), to);
-        diagnosis.addWaits(replay.blame, collectivesFit);
-        diagnosis.addTransfers(replay.blame, collectivesFit);
-        diagnosis.addSerialParts(serialParts);
+                Optional.of(lateness(waits.lateSenders)).filter(unused -> !lacksLines),
+                Optional.of(lateness(waits.lateReceivers)).filter(unused -> !lacksLines),
+                Optional.of(lateness(waits.atCollectives)).filter(unused -> collectivesFit),
+                networkTime(ideal),
+                replayed && anyThread(times -> times.calls > 0) ? Optional.of(criticalPath(onPath)) : Optional.empty());
+        Diagnosis diagnosis = new Diagnosis(question, vocabulary, totals, focus, names);
         if (efficiencies.isWhole()) {
             slow.ifPresent(found -> diagnosis.addSlowIteration(repeating.orElseThrow(), found));
         }
-        addNotes(causes, overall, iterations);
+        if (replayed
+                && Double.isNaN(focus.efficiency().transfer())
+                && !Double.isNaN(focus.efficiency().communication())) {
+            notes.all.add("Serialisation or transfer would exceed 100%, so the communication efficiency is not split.");
+        }
+        notes.onRecords(replay.verdict(), activity.facts);
+        if (focus.sharesCores()) {
+            notes.all.add(
+                    "The threads are off their CPUs for " + Words.time(focus.offCpuInMpi())
+                            + " of their time in MPI. If that is because they share cores, then what counts as transfer is waiting for a core, and no network would save it.");
+        }
+        notes.onIterations(question, iterations);
+        notes.onClocks(
+                figures,
+                activity.outline.clocksOfReplay.largestDifference(header.endTime()),
+                Math.max(figures.remainingLag, collectivesFit ? replay.verdict().largestLag() : 0));
         int threads = scope.threads().length;
         return new Report(
                 question.name(),
@@ -108,75 +181,18 @@ final class Assembly {
                 efficiencies.useful(),
                 overall,
                 efficiencies.factors(overall, ideal),
-                new Report.Counters(figures.instructions.value(), figures.cycles.value()),
-                states((double) elapsed * threads),
+                counters,
+                states((double) (to - scope.from) * threads),
                 calls(),
                 causes,
                 messages(),
                 classes(figures.bursts),
                 repeating,
                 tables(),
+                focus,
                 diagnosis.findings(),
-                notes,
+                notes.all,
                 question.hasFixedTimes());
-    }
-
-    private OptionalLong ifReplayed(long time) {
-        return replayed ? OptionalLong.of(time) : OptionalLong.empty();
-    }
-
-    private void addNotes(Report.Causes causes, Efficiency overall, Iterations iterations) {
-        if (anyThread(times -> times.inBursts)) {
-            notes.add(
-                    "The run was traced in bursts, so its useful time comes from the tracer's sums of the time in MPI."
-                            + " Without the single calls there is no replay, and waits are missing.");
-        } else if (!replay.verdict().isConsistent()) {
-            notes.add(
-                    "The tasks' calls do not fit together, as where records are missing or the trace was cut. So there"
-                            + " is no replay, critical path or wait at collectives. Try -from and -to on the whole trace.");
-        } else if (!replayed && anyThread(times -> times.calls > 0)) {
-            notes.add("With part of the run untraced, there is no replay and no critical path.");
-        } else if (replayed && Double.isNaN(overall.transfer()) && !Double.isNaN(overall.communication())) {
-            notes.add("Serialisation or transfer would exceed 100%, so the communication efficiency is not split.");
-        }
-        if (replay.verdict().unknownCollectives() > 0) {
-            notes.add("The trace does not say who took part in "
-                    + Words.counted(replay.verdict().unknownCollectives(), "collective call")
-                    + ". They wait for nobody here.");
-        }
-        if (facts.overlappingStates() > 0) {
-            notes.add(
-                    "The trace has " + Words.counted(facts.overlappingStates(), "state")
-                            + " that began before the thread's last had ended. Such time is counted once, for the later state.");
-        }
-        if (question.marker().isPresent() && iterations.count() == 0) {
-            notes.add("No whole iteration is marked by events of type "
-                    + Integer.toUnsignedString(question.marker().getAsInt()) + ".");
-        }
-        int interrupted = iterations.countInterrupted();
-        if (interrupted > 0) {
-            notes.add("Tracing was off during " + Words.counted(interrupted, "iteration")
-                    + ", where several may count as one. "
-                    + (interrupted < iterations.count()
-                            ? "The median, least and most are of the others."
-                            : "No other is left to go by."));
-        }
-        long lag =
-                Math.max(figures.largestLag, collectivesFit ? replay.verdict().largestLag() : 0);
-        if (lag > 0) {
-            long waits = Stream.concat(
-                            Stream.of(causes.lateSenders(), causes.lateReceivers()), causes.collectiveWaits().stream())
-                    .mapToLong(Report.Lateness::calls)
-                    .sum();
-            notes.add("The clocks disagree, by up to " + Units.time(lag) + " as far as the trace shows"
-                    + (figures.backwards > 0
-                            ? ": " + Words.counted(figures.backwards, "message") + " arrived before being sent"
-                            : "")
-                    + ". Each wait may be off by that much, those found by at most "
-                    + Words.time((double) lag * (double) waits)
-                    + " together, and with them the critical path and the findings. Useful times and call times are not affected."
-                    + (figures.backwards > 0 ? " Add -repair-clocks." : ""));
-        }
     }
 
     private Optional<Report.Repeating> repeating(Iterations iterations) {
@@ -184,15 +200,19 @@ final class Assembly {
             return Optional.empty();
         }
         int[] byTime = iterations.byTime();
-        OptionalLong ideal = ifReplayed(replay.idealTimeRepeating());
+        Optional<IdealClocks.Times> ideal = ideal(IdealClocks.ITERATIONS);
         Scope part = iterations.repeatingPart(scope);
+        Efficiency efficiency = totals.books.unobserved.value() > 0
+                ? Efficiency.UNKNOWN
+                : new Efficiencies(activity, totals.times, times -> times.inIterations, part.to - part.from)
+                        .overall(ideal);
         return Optional.of(new Report.Repeating(
                 iterations,
                 byTime[0],
                 SlowIteration.median(byTime),
                 byTime[byTime.length - 1],
-                efficiencies.repeating(part.to - part.from, ideal),
-                ideal));
+                efficiency,
+                networkTime(ideal)));
     }
 
     private Map<String, CodeTable> tables() {
@@ -201,27 +221,26 @@ final class Assembly {
             tables.put(
                     name,
                     totals.tables.table(
-                            vocabulary.dimensions().indexOf(name), totals.contexts, replay.blame.byContext));
+                            vocabulary.dimensions().indexOf(name), totals.contexts, replay.waits().byContext));
         }
         return tables;
     }
 
     private Report.Critical criticalPath(TimeByCode onPath) {
-        long[] byTask = replay.path.timeByTask;
+        TimeByCode.Part[] byTask = replay.path.byTask;
         Map<String, TimeByCode.Part> byName = new TreeMap<>();
         onPath.parts()
                 .forEach((code, part) -> byName.computeIfAbsent(code.name(), unused -> new TimeByCode.Part())
                         .add(part));
         return new Report.Critical(
-                Arrays.stream(byTask).sum(),
+                Arrays.stream(byTask).mapToLong(part -> part.time).sum(),
                 largestFirst(IntStream.range(0, byTask.length)
-                        .mapToObj(task -> new Report.Share(
-                                header.taskName(task), byTask[task], replay.path.longestByTask[task].asWork()))),
-                largestFirst(byName.entrySet().stream()
-                        .map(code -> new Report.Share(
-                                code.getKey(),
-                                code.getValue().time,
-                                code.getValue().longest.asWork()))));
+                        .mapToObj(task -> shareOf(header.taskName(task), byTask[task]))),
+                largestFirst(byName.entrySet().stream().map(code -> shareOf(code.getKey(), code.getValue()))));
+    }
+
+    private static Report.Share shareOf(String name, TimeByCode.Part part) {
+        return new Report.Share(name, part.time, part.inFocus, part.longest.asWork());
     }
 
     private static List<Report.Share> largestFirst(Stream<Report.Share> shares) {
@@ -230,30 +249,45 @@ final class Assembly {
                 .toList();
     }
 
-    private Report.Lateness lateness(Blame.Waits waits) {
-        KeyedSums byTask = waits.byTask;
-        List<Report.Culprit> culprits = byTask.keys()
-                .boxed()
-                .sorted(Comparator.comparingDouble(task -> -byTask.of(task).sum.value()))
-                .limit(CULPRITS)
-                .map(task -> new Report.Culprit(
-                        header.taskName(task.intValue()),
-                        byTask.of(task).sum.value(),
-                        siteOf(task, waits),
-                        waits.longest.get(task.intValue()).asCall()))
-                .toList();
-        return new Report.Lateness(byTask.overall().count, byTask.overall().sum.value(), culprits);
-    }
-
-    private String siteOf(long task, Blame.Waits waits) {
-        SortedMap<String, Long> bySite = new TreeMap<>();
-        waits.byTaskAndSite
-                .keySet()
-                .longStream()
-                .filter(key -> key >>> Integer.SIZE == task)
-                .forEach(key -> bySite.merge(
-                        vocabulary.site(totals.contexts.keys((int) key)), waits.byTaskAndSite.get(key), Long::sum));
-        return Collections.max(bySite.entrySet(), Map.Entry.comparingByValue()).getKey();
+    private Report.Lateness lateness(Long2ObjectMap<WaitStates.Row> table) {
+        WaitStates.Row all = new WaitStates.Row();
+        SortedMap<Integer, SortedMap<String, WaitStates.Row>> byTask = new TreeMap<>();
+        table.forEach((key, row) -> {
+            all.add(row);
+            byTask.computeIfAbsent((int) (key >>> Integer.SIZE), unused -> new TreeMap<>())
+                    .computeIfAbsent(names.closed((int) key), unused -> new WaitStates.Row())
+                    .add(row);
+        });
+        List<Report.Culprit> culprits = new ArrayList<>();
+        List<Report.LateCall> calls = new ArrayList<>();
+        byTask.forEach((task, bySite) -> {
+            List<Report.LateCall> own = bySite.entrySet().stream()
+                    .map(site -> new Report.LateCall(
+                            header.taskName(task),
+                            site.getKey(),
+                            site.getValue().time.value(),
+                            site.getValue().count,
+                            site.getValue().longest.asCall()))
+                    .toList();
+            Report.LateCall worst = Collections.max(own, Comparator.comparingDouble(Report.LateCall::time));
+            culprits.add(new Report.Culprit(
+                    worst.task(),
+                    own.stream().mapToDouble(Report.LateCall::time).sum(),
+                    worst.site(),
+                    worst.time()));
+            calls.addAll(own);
+        });
+        return new Report.Lateness(
+                all.count,
+                all.time.value(),
+                culprits.stream()
+                        .sorted(Comparator.comparingDouble(culprit -> -culprit.time()))
+                        .limit(CULPRITS)
+                        .toList(),
+                calls.stream()
+                        .sorted(Comparator.comparingDouble(call -> -call.time()))
+                        .limit(LATE_CALLS)
+                        .toList());
     }
 
     /** Time that no state record covers is idle, as in Paraver. */
@@ -308,8 +342,7 @@ final class Assembly {
                                 header.taskName((int) flow.key()),
                                 flow.count(),
                                 (double) flow.bytes(),
-                                new TimelineLink.Work(
-                                        header.firstThreadOf((int) (flow.key() >>> Integer.SIZE)), scope.from, to)))
+                                flow.largest().asCall()))
                         .toList());
     }
 }

@@ -84,10 +84,10 @@ public record CsvFolder(Path staging, Path folder) {
                 sheet.row(
                         taskOf(header, thread),
                         numberOf(header, thread),
-                        own.useful,
-                        own.inMpi,
+                        own.inScope.useful,
+                        own.inScope.inMpi,
                         waiting[thread],
-                        own.untraced,
+                        own.inScope.untraced,
                         own.calls);
             }
         });

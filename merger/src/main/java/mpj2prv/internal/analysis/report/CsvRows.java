@@ -34,7 +34,7 @@ final class CsvRows {
     CsvRows(Activity activity, boolean wanted) {
         this.activity = activity;
         this.wanted = wanted;
-        pairs = newSeries(Traffic.BYTES + 1);
+        pairs = newSeries(Traffic.WIDTH);
         activity.vocabulary.dimensions().forEach(unused -> byThread.add(newSeries(EXCLUSIVE + 1)));
     }
 

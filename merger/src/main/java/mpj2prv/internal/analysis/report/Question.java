@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import mpj2prv.internal.analysis.activity.Scope;
+import mpj2prv.internal.trace.CutOptions;
 
 /**
  * What a report is asked for.
@@ -21,10 +22,20 @@ public record Question(
         OptionalInt marker,
         Optional<CsvFolder> csv,
         String viewCommand,
-        boolean hasFixedTimes) {
+        boolean hasFixedTimes,
+        boolean followsDimemas) {
 
     /** A copy with another scope. */
     public Question of(Scope other) {
-        return new Question(name, other, tables, marker, csv, viewCommand, hasFixedTimes);
+        return new Question(name, other, tables, marker, csv, viewCommand, hasFixedTimes, followsDimemas);
+    }
+
+    /** Whether the scope has other times than the whole trace. */
+    boolean asksForRange() {
+        return scope.from > 0 || scope.to != CutOptions.NO_END;
+    }
+
+    public Question byDimemasRules() {
+        return new Question(name, scope, tables, marker, csv, viewCommand, hasFixedTimes, true);
     }
 }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import mpj2prv.internal.analysis.activity.Scope;
 import mpj2prv.internal.analysis.replay.ReplayListener;
+import mpj2prv.internal.trace.clocks.Clocks;
 import mpj2prv.internal.trace.segments.Trace;
 
 /**
@@ -29,7 +30,7 @@ public final class RangeReports {
                 return Analysis.ofRange(trace, question, listener, outline).report();
             }
         }
-        Analysis analysis = Analysis.ofWholeTime(trace, question, listener, true);
+        Analysis analysis = Analysis.ofWholeTime(trace, question, Clocks.ofMessages(trace), listener, true);
         Optional<Report> report = analysis.report();
         analysis.outline().ifPresent(outline -> {
             keepFirst(1);

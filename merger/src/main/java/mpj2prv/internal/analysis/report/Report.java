@@ -35,14 +35,15 @@ public record Report(
         List<SizeClass> bursts,
         Optional<Repeating> iterations,
         Map<String, CodeTable> tables,
+        Focus focus,
         List<Finding> findings,
         List<String> notes,
         boolean hasFixedTimes) {
 
-    /** The waits at collectives, the ideal time and the critical path are missing if the tasks' calls do not fit together. */
+    /** The waits for messages are missing if the trace has no message lines, and the rest if the tasks' calls do not fit together. */
     public record Causes(
-            Lateness lateSenders,
-            Lateness lateReceivers,
+            Optional<Lateness> lateSenders,
+            Optional<Lateness> lateReceivers,
             Optional<Lateness> collectiveWaits,
             OptionalLong idealTime,
             Optional<Critical> criticalPath) {}
@@ -50,7 +51,8 @@ public record Report(
     /** The critical path's time, by falling share of the tasks and of the code. */
     public record Critical(long time, List<Share> tasks, List<Share> code) {}
 
-    public record Share(String name, long time, TimelineLink link) {}
+    /** {@code inFocus} is the part of the time that lies in the focus, and the link leads there. */
+    public record Share(String name, long time, long inFocus, TimelineLink link) {}
 
     /** The iterations within the report's time, and the efficiency of that part. */
     public record Repeating(
@@ -74,10 +76,13 @@ public record Report(
     public record CallTime(String name, long count, double time) {}
 
     /** MPI calls that waited for a partner, and the tasks that caused most of that. */
-    public record Lateness(long calls, double time, List<Culprit> culprits) {}
+    public record Lateness(long calls, double time, List<Culprit> culprits, List<LateCall> lateCalls) {}
+
+    /** The waits for one call site of one task. The link leads to that call. */
+    public record LateCall(String task, String site, double time, long calls, TimelineLink link) {}
 
     /** A task that others waited for. {@code site} is the call at which it caused most waiting. */
-    public record Culprit(String task, double time, String site, TimelineLink link) {}
+    public record Culprit(String task, double time, String site, double siteTime) {}
 
     /** {@code backwards} counts messages that arrive before they are sent. */
     public record Messages(long count, double bytes, long backwards, List<SizeClass> sizes, List<Pair> heaviestPairs) {}

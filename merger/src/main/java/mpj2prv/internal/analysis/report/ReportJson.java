@@ -3,6 +3,7 @@ package mpj2prv.internal.analysis.report;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -31,28 +32,29 @@ public final class ReportJson {
     }
 
     private static Json.Fields fields(Report report) {
-        Report.Factors factors = report.factors();
+
         Report.Causes causes = report.causes();
         Json.Fields tables = new Json.Fields();
         report.tables()
                 .forEach((name, table) ->
                         tables.with(name, table.lines().stream().map(line -> line(line, table.counters()))));
-        Json.Fields efficiency = metrics(report.efficiency())
-                .with("mpi", factors.mpi().map(ReportJson::metrics))
-                .with("openmp", factors.threads().map(ReportJson::metrics))
-                .with("serialFraction", fraction(factors.serialFraction()));
+        Focus focus = report.focus();
         return Json.with("trace", report.trace())
                 .with("tasks", report.tasks())
                 .with("threads", report.threads())
                 .with("from", report.from())
                 .with("to", report.to())
                 .with("elapsed", report.elapsed())
-                .with("efficiency", efficiency)
+                .with("efficiency", efficiency(report.efficiency(), report.factors()))
+                .with("focus", focus(focus))
+                .with("account", account(focus))
+                .with("devices", focus.gpus().map(ReportJson::devices))
+                .with("io", focus.fileAccesses().stream().map(work -> work(work).with("files", work.files())))
                 .with("useful", useful(report.useful(), report.counters()))
                 .with("states", report.states().stream().map(ReportJson::state))
                 .with("calls", report.calls().stream().map(ReportJson::call))
-                .with("lateSenders", lateness(causes.lateSenders()))
-                .with("lateReceivers", lateness(causes.lateReceivers()))
+                .with("lateSenders", causes.lateSenders().map(ReportJson::lateness))
+                .with("lateReceivers", causes.lateReceivers().map(ReportJson::lateness))
                 .with("collectiveWaits", causes.collectiveWaits().map(ReportJson::lateness))
                 .with("idealTime", orNull(causes.idealTime()))
                 .with("criticalPath", causes.criticalPath().map(ReportJson::path))
@@ -62,6 +64,58 @@ public final class ReportJson {
                 .with("tables", tables)
                 .with("findings", report.findings().stream().map(ReportJson::finding))
                 .with("notes", report.notes());
+    }
+
+    private static Json.Fields efficiency(Efficiency overall, Report.Factors factors) {
+        return metrics(overall)
+                .with("mpi", factors.mpi().map(ReportJson::metrics))
+                .with("openmp", factors.threads().map(ReportJson::metrics))
+                .with("serialFraction", fraction(factors.serialFraction()));
+    }
+
+    private static Json.Fields focus(Focus focus) {
+        Optional<Json.Fields> threads = focus.threadFactors()
+                .map(factors -> Json.with("parallel", fraction(factors.parallel()))
+                        .with("serial", fraction(factors.serial()))
+                        .with("balance", fraction(factors.balance()))
+                        .with("scheduling", fraction(factors.scheduling()))
+                        .with("other", fraction(factors.other())));
+        return Json.with("from", focus.from())
+                .with("to", focus.to())
+                .with(
+                        "efficiency",
+                        efficiency(focus.efficiency(), focus.factors()).with("threads", threads))
+                .with("idealTime", orNull(focus.idealTime()))
+                .with("useful", useful(focus.useful(), focus.counters()));
+    }
+
+    private static Json.Fields account(Focus focus) {
+        Focus.Account account = focus.account();
+        return Json.with("from", focus.from())
+                .with("to", focus.to())
+                .with("total", account.total())
+                .with("useful", account.useful())
+                .with(
+                        "losses",
+                        account.losses().stream()
+                                .map(lost -> Json.with("kind", lost.kind().word).with("time", lost.time())));
+    }
+
+    private static Json.Fields devices(Focus.Gpus gpus) {
+        return Json.with("count", gpus.count())
+                .with("parallel", fraction(gpus.parallel()))
+                .with("loadBalance", fraction(gpus.loadBalance()))
+                .with("communication", fraction(gpus.communication()))
+                .with("orchestration", fraction(gpus.orchestration()))
+                .with("offload", fraction(gpus.offload()))
+                .with("work", gpus.work().stream().map(ReportJson::work));
+    }
+
+    private static Json.Fields work(Focus.Work work) {
+        return Json.with("name", work.name())
+                .with("count", work.count())
+                .with("time", whole(work.time()))
+                .with("bytes", whole(work.bytes()));
     }
 
     private static Json.Fields state(Report.StateTime state) {
@@ -79,7 +133,9 @@ public final class ReportJson {
     }
 
     private static Stream<Json.Fields> shares(String key, List<Report.Share> shares) {
-        return shares.stream().map(share -> Json.with(key, share.name()).with("time", share.time()));
+        return shares.stream()
+                .map(share ->
+                        Json.with(key, share.name()).with("time", share.time()).with("inFocus", share.inFocus()));
     }
 
     private static Json.Fields iterations(Report.Repeating part) {
@@ -93,6 +149,10 @@ public final class ReportJson {
                 .with("from", all.begin(all.first()))
                 .with("to", all.end(all.last()))
                 .with("marked", all.isMarked())
+                .with(
+                        "calls",
+                        all.calls().entrySet().stream()
+                                .map(call -> Json.with("name", call.getKey()).with("count", call.getValue())))
                 .with("idealTime", orNull(part.idealTime()))
                 .with("efficiency", metrics(part.efficiency()));
     }
@@ -116,13 +176,19 @@ public final class ReportJson {
     }
 
     private static Json.Fields finding(Finding finding) {
-        return Json.with("kind", finding.kind().word)
+        return Json.with("kind", finding.kind())
                 .with("time", whole(finding.time()))
                 .with("delay", finding.delay())
                 .with("task", StringUtils.defaultIfEmpty(finding.task(), null))
                 .with("function", StringUtils.defaultIfEmpty(finding.function(), null))
                 .with("site", StringUtils.defaultIfEmpty(finding.site(), null))
+                .with("path", finding.path())
                 .with("text", finding.text())
+                .with(
+                        "example",
+                        Json.with("thread", finding.view().thread())
+                                .with("from", finding.view().example().from())
+                                .with("to", finding.view().example().to()))
                 .with("from", finding.view().from())
                 .with("to", finding.view().to());
     }
@@ -132,7 +198,9 @@ public final class ReportJson {
                 .with("loadBalance", fraction(efficiency.loadBalance()))
                 .with("communication", fraction(efficiency.communication()))
                 .with("serialisation", fraction(efficiency.serialisation()))
-                .with("transfer", fraction(efficiency.transfer()));
+                .with("transfer", fraction(efficiency.transfer()))
+                .with("io", fraction(efficiency.io()))
+                .with("offload", fraction(efficiency.offload()));
     }
 
     private static Json.Fields useful(Report.Useful useful, Report.Counters counters) {
@@ -150,7 +218,8 @@ public final class ReportJson {
         Stream<Json.Fields> causes = late.culprits().stream()
                 .map(one -> Json.with("task", one.task())
                         .with("time", whole(one.time()))
-                        .with("site", one.site()));
+                        .with("site", one.site())
+                        .with("siteTime", whole(one.siteTime())));
         return Json.with("calls", late.calls()).with("time", whole(late.time())).with("causes", causes);
     }
 

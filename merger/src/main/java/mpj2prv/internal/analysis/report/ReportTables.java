@@ -5,11 +5,15 @@ import static mpj2prv.internal.analysis.report.Words.decimal;
 import static mpj2prv.internal.analysis.report.Words.percent;
 import static mpj2prv.internal.analysis.report.Words.time;
 
+import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import mpj2prv.internal.analysis.activity.TimelineLink;
 import mpj2prv.internal.analysis.iterations.Iterations;
 import mpj2prv.internal.runtime.numbers.Units;
@@ -18,17 +22,30 @@ import mpj2prv.internal.runtime.numbers.Units;
 public record ReportTables(Report report, boolean whole) {
     private static final int CALLS_SHOWN = 5;
     private static final int PATH_SHOWN = 3;
+
+    /** The short form leaves out losses below this share. */
+    private static final double LEAST_SHARE_SHOWN = 0.001;
+
     static final int LINES_SHOWN = 20;
+
+    /** The heading of shares in the tables that cover the start-up too. All other shares are of the focus. */
+    private static final String OF_RUN = "Of all";
 
     /** By their titles, without those that would be empty. Each has a row of headings. */
     public Map<String, TextTable> all() {
         Map<String, TextTable> all = new LinkedHashMap<>();
+        all.put("Account", account());
         all.put("States", states());
         if (!report.calls().isEmpty()) {
             all.put("Waits", waits());
         }
         report.tables().forEach((name, code) -> all.put("By " + name, code(name, code)));
-        report.causes().criticalPath().ifPresent(path -> all.put("Critical path", path(path)));
+        all.put("I/O", fileAccesses());
+        all.put("GPU", onDevices());
+        report.causes().criticalPath().ifPresent(path -> {
+            all.put("Critical path by task", pathByTask(path));
+            all.put("Critical path by code", pathByCode(path));
+        });
         report.iterations().ifPresent(part -> all.put("Iterations", iterations(part)));
         all.put("Bursts", bursts());
         if (report.messages().count() > 0) {
@@ -43,9 +60,14 @@ public record ReportTables(Report report, boolean whole) {
         return EfficiencyText.of(report);
     }
 
-    public static String noFinding() {
-        return "No finding: no single cause that the trace shows costs " + Math.round(100 * Diagnosis.LEAST_SHARE)
-                + "% of the time.";
+    public String noFinding() {
+        return report.focus().account().total().signum() == 0
+                ? "No finding: the trace has no thread whose time can be accounted for."
+                : "No finding: the threads lose "
+                        + percent(1
+                                - report.focus()
+                                        .share(report.focus().account().useful().doubleValue()))
+                        + " of their time, and no single cause stands out.";
     }
 
     private long limit(int shown) {
@@ -57,28 +79,83 @@ public record ReportTables(Report report, boolean whole) {
     }
 
     TextTable states() {
-        TextTable table = new TextTable().row("State", "Time", "Share");
+        TextTable table = new TextTable().row("State", "Time", OF_RUN);
         report.states()
                 .forEach(state -> table.row(state.name(), time(state.time()), share(state.time()))
                         .linkedTo(new TimelineLink.LongestState(state.state())));
         return table;
     }
 
-    TextTable calls() {
-        TextTable table = new TextTable().row("MPI call", "Time", "Share", "Calls", "Mean");
-        report.calls().stream()
+    TextTable account() {
+        Focus focus = report.focus();
+        TextTable table = new TextTable().row("The threads' time in the focus", "Time", "Share");
+        BiConsumer<String, BigInteger> row =
+                (title, time) -> table.row(title, time(time.doubleValue()), percent(focus.share(time.doubleValue())));
+        if (focus.account().useful().signum() > 0) {
+            row.accept("Useful", focus.account().useful());
+        }
+        for (Focus.Lost lost : focus.account().losses()) {
+            if (whole || focus.share(lost.time().doubleValue()) >= LEAST_SHARE_SHOWN) {
+                row.accept(lost.kind().title, lost.time());
+                lost.link().ifPresent(table::linkedTo);
+            }
+        }
+        return table;
+    }
+
+    private TextTable work(
+            List<String> heading, List<Focus.Work> rows, Function<Focus.Work, List<String>> furtherCells) {
+        TextTable table = new TextTable().row(heading);
+        rows.stream()
                 .limit(limit(CALLS_SHOWN))
-                .forEach(call -> table.row(
-                        call.name(),
-                        time(call.time()),
-                        share(call.time()),
-                        String.valueOf(call.count()),
-                        time(call.time() / (double) call.count())));
+                .forEach(work -> table.row(Stream.concat(
+                                        Stream.of(
+                                                work.name(),
+                                                time(work.time()),
+                                                percent(report.focus().share(work.time())),
+                                                String.valueOf(work.count())),
+                                        furtherCells.apply(work).stream())
+                                .toList())
+                        .linkedTo(work.link()));
+        return table;
+    }
+
+    TextTable calls() {
+        return work(
+                List.of("MPI call", "Time", "Share", "Calls", "Mean"),
+                report.focus().calls(),
+                call -> List.of(time(call.time() / (double) call.count())));
+    }
+
+    private static String volume(Focus.Work work) {
+        return work.bytes() == 0 ? Words.UNDEFINED : Units.size(Math.round(work.bytes()));
+    }
+
+    TextTable fileAccesses() {
+        return work(
+                List.of("I/O call", "Time", "Share", "Calls", "Volume", "Rate", "File"),
+                report.focus().fileAccesses(),
+                call -> List.of(volume(call), Words.rate(call.bytes(), call.time()), Words.files(call.files())));
+    }
+
+    TextTable onDevices() {
+        TextTable table = new TextTable().row("Kernel or copy", "Time", "Calls", "Mean", "Volume", "Rate");
+        report.focus().gpus().stream()
+                .flatMap(gpus -> gpus.work().stream())
+                .limit(limit(CALLS_SHOWN))
+                .forEach(work -> table.row(
+                                work.name(),
+                                time(work.time()),
+                                String.valueOf(work.count()),
+                                time(work.time() / (double) work.count()),
+                                volume(work),
+                                Words.rate(work.bytes(), work.time()))
+                        .linkedTo(work.link()));
         return table;
     }
 
     TextTable bursts() {
-        TextTable table = new TextTable().row("Useful bursts", "Bursts", "Time", "Share");
+        TextTable table = new TextTable().row("Useful bursts", "Bursts", "Time", OF_RUN);
         for (Report.SizeClass length : report.bursts()) {
 
             table.row(
@@ -92,33 +169,48 @@ public record ReportTables(Report report, boolean whole) {
     }
 
     TextTable waits() {
-        TextTable table = new TextTable().row("Waiting for", "Time", "Share", "Calls");
-        addLateness(table, "Late senders", report.causes().lateSenders());
-        addLateness(table, "Late receivers", report.causes().lateReceivers());
+        TextTable table = new TextTable().row("Waiting directly for", "Time", "Share", "Calls");
+        report.causes().lateSenders().ifPresent(late -> addLateness(table, "Late senders", late));
+        report.causes().lateReceivers().ifPresent(late -> addLateness(table, "Late receivers", late));
         report.causes().collectiveWaits().ifPresent(late -> addLateness(table, "Late members of collectives", late));
         return table;
     }
 
     private void addLateness(TextTable table, String title, Report.Lateness late) {
-        table.row(title, time(late.time()), share(late.time()), String.valueOf(late.calls()));
-        late.culprits().stream()
+        if (late.calls() > 0 || whole) {
+            table.row(
+                    title, time(late.time()), percent(report.focus().share(late.time())), String.valueOf(late.calls()));
+        }
+        late.lateCalls().stream()
                 .limit(limit(1))
-                .forEach(culprit -> table.row(
-                                "  task " + culprit.task() + " at " + culprit.site(),
-                                time(culprit.time()),
-                                share(culprit.time()))
-                        .linkedTo(culprit.link()));
+                .forEach(call -> table.row(
+                                "  task " + call.task() + " at " + call.site(),
+                                time(call.time()),
+                                percent(report.focus().share(call.time())),
+                                String.valueOf(call.calls()))
+                        .linkedTo(call.link()));
     }
 
-    TextTable path(Report.Critical path) {
-        TextTable table = new TextTable().row("Critical path", "Time", "Share");
-        BiConsumer<String, Report.Share> row = (prefix, part) -> table.row(
-                        prefix + part.name(),
-                        Units.time(part.time()),
-                        percent(Efficiency.ratio((double) part.time(), (double) path.time())))
-                .linkedTo(part.link());
-        path.tasks().stream().limit(whole ? LINES_SHOWN : 1).forEach(task -> row.accept("  on task ", task));
-        path.code().stream().limit(whole ? LINES_SHOWN : PATH_SHOWN).forEach(code -> row.accept("  ", code));
+    TextTable pathByTask(Report.Critical path) {
+        return path("Critical path by task", path.tasks(), whole ? LINES_SHOWN : 1);
+    }
+
+    TextTable pathByCode(Report.Critical path) {
+        return path("Critical path by code", path.code(), whole ? LINES_SHOWN : PATH_SHOWN);
+    }
+
+    private TextTable path(String title, List<Report.Share> parts, int most) {
+        TextTable table = new TextTable().row(title, "Time", "Share");
+        parts.stream()
+                .filter(part -> part.inFocus() > 0)
+                .sorted(Comparator.comparingLong(part -> -part.inFocus()))
+                .limit(most)
+                .forEach(part -> table.row(
+                                part.name(),
+                                Units.time(part.inFocus()),
+                                percent(Efficiency.ratio((double) part.inFocus(), (double)
+                                        report.focus().elapsed())))
+                        .linkedTo(part.link()));
         return table;
     }
 
@@ -163,7 +255,7 @@ public record ReportTables(Report report, boolean whole) {
     TextTable code(String name, CodeTable code) {
         boolean hasIpc = code.lines().stream().anyMatch(line -> !Double.isNaN(line.ipc()));
         List<String> heading = new ArrayList<>(
-                List.of("By " + name, "Count", "Inclusive", "Exclusive", "Share", "Least", "Most", "On", "Waiting"));
+                List.of("By " + name, "Count", "Inclusive", "Exclusive", OF_RUN, "Least", "Most", "On", "Waiting"));
         heading.addAll(hasIpc ? List.of("IPC") : List.of());
         heading.addAll(whole ? code.counters() : List.of());
         TextTable table = new TextTable().row(heading);

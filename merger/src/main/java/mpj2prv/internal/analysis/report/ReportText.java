@@ -5,6 +5,8 @@ import static mpj2prv.internal.analysis.report.Words.time;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import mpj2prv.internal.analysis.iterations.Iterations;
 import mpj2prv.internal.runtime.diagnostics.Terminal;
 import mpj2prv.internal.runtime.numbers.Units;
@@ -13,6 +15,7 @@ import org.apache.commons.text.WordUtils;
 /** One report, for people. */
 public final class ReportText {
     private static final int WIDTH = 100;
+    private static final int CALLS_OF_ITERATION = 6;
 
     private final Report report;
     private final boolean whole;
@@ -50,24 +53,37 @@ public final class ReportText {
     }
 
     private void addSummary() {
+        Focus focus = report.focus();
         sections.add(Terminal.printable(report.trace()) + ": " + counted(report.tasks(), "task") + ", "
                 + counted(report.threads(), "thread") + ", from " + Units.time(report.from()) + " to "
-                + Units.time(report.to()) + "\n");
+                + Units.time(report.to())
+                + (focus.elapsed() < report.elapsed()
+                        ? "; the focus is " + Units.time(focus.from()) + " to " + Units.time(focus.to())
+                        : "")
+                + "\n");
         StringBuilder findings = new StringBuilder();
         for (int i = 0; i < report.findings().size(); i++) {
             Finding finding = report.findings().get(i);
             findings.append(paragraph((i + 1) + ". ", finding.text()) + "   "
                     + Terminal.printable(finding.view().command()) + "\n");
         }
-        sections.add(findings.isEmpty() ? ReportTables.noFinding() + "\n" : findings.toString());
+        sections.add(findings.isEmpty() ? tables.noFinding() + "\n" : findings.toString());
+        add(tables.account());
         add(tables.efficiency());
-        Report.Useful useful = report.useful();
-        String ofThreads = Double.isNaN(report.efficiency().parallel())
+        Report.Useful useful = focus.useful();
+        String ofThreads = Double.isNaN(focus.efficiency().parallel())
                 ? ""
                 : "Useful time per thread: mean " + time(useful.total() / useful.threads()) + ", most "
                         + time(useful.most()) + " (" + useful.mostThread() + "), least " + time(useful.least()) + " ("
                         + useful.leastThread() + ")\n";
-        sections.add(ofThreads + report.iterations().map(ReportText::iterations).orElse(""));
+        String ofNetwork = focus.idealTime().stream()
+                .filter(unused -> !focus.calls().isEmpty() && !focus.sharesCores())
+                .mapToObj(ideal -> "An ideal network would save " + Units.time(Math.max(0, focus.elapsed() - ideal))
+                        + " of the focus' " + Units.time(focus.elapsed()) + "\n")
+                .collect(Collectors.joining());
+        sections.add(ofThreads
+                + ofNetwork
+                + report.iterations().map(ReportText::iterations).orElse(""));
         sections.removeIf(String::isEmpty);
     }
 
@@ -76,22 +92,43 @@ public final class ReportText {
         return counted(all.count(), "iteration") + " from " + Units.time(all.begin(all.first())) + " to "
                 + Units.time(all.end(all.last())) + ": median " + Units.time(all.time(part.median())) + ", least "
                 + Units.time(all.time(part.fastest())) + ", most " + Units.time(all.time(part.slowest())) + " (number "
-                + part.slowest() + ")\n";
+                + part.slowest() + ")\n"
+                + (all.calls().isEmpty() ? "" : paragraph("The usual iteration: ", unit(all.calls())));
     }
 
+    private static String unit(Map<String, Integer> calls) {
+        return calls.entrySet().stream()
+                        .limit(CALLS_OF_ITERATION)
+                        .map(call -> call.getKey() + (call.getValue() > 1 ? " " + call.getValue() + " times" : ""))
+                        .collect(Collectors.joining(", "))
+                + (calls.size() > CALLS_OF_ITERATION ? ", and " + (calls.size() - CALLS_OF_ITERATION) + " more" : "");
+    }
+
+    /** A table that has only its headings is left out. */
     private void add(TextTable table) {
-        sections.add(table.toString());
+        if (table.rows().size() > 1) {
+            sections.add(table.toString());
+        }
     }
 
     private void addDetails() {
-        if (whole || report.calls().isEmpty()) {
+        if (whole || report.focus().account().total().signum() == 0) {
             add(tables.states());
         }
         if (!report.calls().isEmpty()) {
             add(tables.calls());
             add(tables.waits());
         }
-        report.causes().criticalPath().map(tables::path).ifPresent(this::add);
+        if (whole
+                || report.focus().fileAccesses().stream()
+                        .anyMatch(work -> report.focus().share(work.time()) >= Diagnosis.LEAST_SHARE)) {
+            add(tables.fileAccesses());
+        }
+        add(tables.onDevices());
+        report.causes().criticalPath().ifPresent(path -> {
+            add(tables.pathByTask(path));
+            add(tables.pathByCode(path));
+        });
         if (whole && !report.bursts().isEmpty()) {
             add(tables.bursts());
         }

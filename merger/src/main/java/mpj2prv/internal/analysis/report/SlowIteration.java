@@ -6,11 +6,10 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BinaryOperator;
 import mpj2prv.internal.analysis.activity.Activity;
+import mpj2prv.internal.analysis.activity.Doing;
 import mpj2prv.internal.analysis.activity.Scope;
-import mpj2prv.internal.analysis.activity.Stretches;
 import mpj2prv.internal.analysis.activity.ThreadLog;
 import mpj2prv.internal.analysis.activity.TimeByCode;
-import mpj2prv.internal.analysis.activity.Vocabulary;
 import mpj2prv.internal.analysis.iterations.Iterations;
 
 /** Who worked longer in the slowest iteration than in a usual one, and in which code. */
@@ -32,7 +31,7 @@ record SlowIteration(int thread, long excess, TimeByCode.Code code) implements S
         AtomicReference<SlowIteration> worst =
                 new AtomicReference<>(new SlowIteration(0, 0, new TimeByCode.Code("", "")));
         activity.forEachThread((log, worker) ->
-                worst.accumulateAndGet(of(log, activity.vocabulary, slow, usual), BinaryOperator.maxBy(BY_EXCESS)));
+                worst.accumulateAndGet(of(log, activity, slow, usual), BinaryOperator.maxBy(BY_EXCESS)));
         return activity.context.ranks().collect(worst.get()).stream().max(BY_EXCESS);
     }
 
@@ -44,10 +43,10 @@ record SlowIteration(int thread, long excess, TimeByCode.Code code) implements S
         return scope.during(iterations.begin(number), iterations.end(number));
     }
 
-    private static SlowIteration of(ThreadLog log, Vocabulary vocabulary, Scope slow, Scope usual) {
+    private static SlowIteration of(ThreadLog log, Activity activity, Scope slow, Scope usual) {
         TimeByCode inSlow = new TimeByCode();
         TimeByCode inUsual = new TimeByCode();
-        long excess = addWork(inSlow, log, vocabulary, slow) - addWork(inUsual, log, vocabulary, usual);
+        long excess = addWork(inSlow, log, activity, slow) - addWork(inUsual, log, activity, usual);
         TimeByCode.Code code = inSlow.parts().keySet().stream()
                 .max(Comparator.comparingLong(some ->
                         inSlow.parts().get(some).time - inUsual.parts().getOrDefault(some, new TimeByCode.Part()).time))
@@ -55,14 +54,14 @@ record SlowIteration(int thread, long excess, TimeByCode.Code code) implements S
         return new SlowIteration(log.thread, excess, code);
     }
 
-    private static long addWork(TimeByCode sums, ThreadLog log, Vocabulary vocabulary, Scope scope) {
-        Stretches running = log.running();
+    private static long addWork(TimeByCode sums, ThreadLog log, Activity activity, Scope scope) {
         return sums.add(
                 log,
-                vocabulary,
+                activity,
                 scope,
-                step -> step.isCall || step.end <= scope.from
-                        ? 0
-                        : running.overlap(Math.max(step.begin, scope.from), Math.min(step.end, scope.to)));
+                scope,
+                (phase, from, to) -> phase.doing == Doing.WORK && !activity.facts.isStream(log.thread)
+                        ? scope.overlap(from, to)
+                        : 0);
     }
 }

@@ -1,5 +1,6 @@
 package mpj2prv.internal.analysis.report;
 
+import java.util.List;
 import mpj2prv.internal.runtime.numbers.Units;
 
 /** Figures as the report's sentences and tables spell them. */
@@ -22,5 +23,16 @@ final class Words {
 
     static String decimal(double value) {
         return Double.isNaN(value) ? UNDEFINED : Units.decimal(value, 2);
+    }
+
+    static String rate(double bytes, double nanoseconds) {
+        return nanoseconds == 0 || bytes == 0 ? UNDEFINED : Units.size(Math.round(bytes * 1e9 / nanoseconds)) + "/s";
+    }
+
+    /** The first file, and how many more there are. */
+    static String files(List<String> names) {
+        return names.isEmpty()
+                ? UNDEFINED
+                : names.get(0) + (names.size() == 1 ? "" : " and " + counted(names.size() - 1L, "other file"));
     }
 }

@@ -1,10 +1,12 @@
 package mpj2prv.internal.edit.clocks;
 
 import java.util.Map;
-import java.util.concurrent.atomic.LongAdder;
 import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.trace.Definitions;
 import mpj2prv.internal.trace.Renumbering;
+import mpj2prv.internal.trace.clocks.Arrows;
+import mpj2prv.internal.trace.clocks.Drift;
+import mpj2prv.internal.trace.clocks.NodeDrifts;
 import mpj2prv.internal.trace.segments.Editor;
 import mpj2prv.internal.trace.segments.Trace;
 import mpj2prv.internal.trace.segments.TraceBuilder;
@@ -28,13 +30,11 @@ public record ClockRepair(long backward, Map<String, Drift> drifts, long largest
     public static Result apply(Trace source) {
         RankContext context = source.context();
         Arrows arrows = new Arrows(source);
-        LongAdder own = new LongAdder();
-        arrows.forEach(() -> (sender, sent, receiver, received) -> own.add(received < sent ? 1 : 0));
-        long backward = context.ranks().sum(own.sum());
-        if (backward == 0) {
+        Arrows.Backward backward = arrows.countBackward();
+        if (backward.all() == 0) {
             return new Result(source, NONE);
         }
-        NodeDrifts nodes = new NodeDrifts(context, arrows);
+        NodeDrifts nodes = new NodeDrifts(context, arrows, backward);
         Drift[] drifts = nodes.byTask();
         ForwardShifts shifts = new ForwardShifts(context, arrows, drifts);
         Definitions definitions = source.definitions();
@@ -54,6 +54,6 @@ public record ClockRepair(long backward, Map<String, Drift> drifts, long largest
                 }));
         return new Result(
                 copy.finish(definitions.endingAt(0)),
-                new ClockRepair(backward, nodes.byHost(), Math.round(largest), shifts.largest()));
+                new ClockRepair(backward.all(), nodes.byHost(), Math.round(largest), shifts.largest()));
     }
 }

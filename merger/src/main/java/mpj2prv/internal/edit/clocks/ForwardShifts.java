@@ -13,6 +13,8 @@ import mpj2prv.internal.runtime.store.TupleReader;
 import mpj2prv.internal.runtime.store.TupleSorter;
 import mpj2prv.internal.runtime.store.TupleWriter;
 import mpj2prv.internal.runtime.store.Tuples;
+import mpj2prv.internal.trace.clocks.Arrows;
+import mpj2prv.internal.trace.clocks.Drift;
 
 /**
  * Finds the smallest {@link Jumps} under which no message runs backwards. A message whose slack exceeds the largest

@@ -35,6 +35,7 @@ public final class Catalog {
                 }
                 typeNumbers.add(type.number());
                 roles.declare(type.number(), type.meaning());
+                type.kinds.forEach((value, kind) -> roles.declare(type.number(), value, kind));
                 if (type.trait != null) {
                     roles.declare(type.number(), type.trait);
                 }

@@ -1,8 +1,11 @@
 package mpj2prv.internal.merge.translate;
 
+import java.util.Arrays;
+import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.LongFunction;
+import mpj2prv.internal.trace.CallKind;
 import mpj2prv.internal.trace.EventShape;
 import mpj2prv.internal.trace.Reference;
 import mpj2prv.internal.trace.Role;
@@ -13,6 +16,7 @@ import mpj2prv.internal.trace.Trait;
 public final class EventType {
 
     Trait trait;
+    final Map<Integer, CallKind> kinds = new TreeMap<>();
 
     private final int number;
     private final String title;
@@ -69,6 +73,12 @@ public final class EventType {
 
     public EventType trait(Trait itsTrait) {
         trait = itsTrait;
+        return this;
+    }
+
+    /** Gives these values a kind, where no entry of the table stands for each. */
+    public EventType kind(CallKind kind, int... itsValues) {
+        Arrays.stream(itsValues).forEach(value -> kinds.put(value, kind));
         return this;
     }
 

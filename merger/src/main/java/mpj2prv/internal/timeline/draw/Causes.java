@@ -5,7 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntPredicate;
-import mpj2prv.internal.analysis.replay.Blame;
+import mpj2prv.internal.analysis.replay.Lateness;
 import mpj2prv.internal.analysis.report.Report;
 import mpj2prv.internal.timeline.index.Cover;
 import mpj2prv.internal.timeline.index.Layer;
@@ -15,10 +15,10 @@ import mpj2prv.internal.timeline.index.Window;
 
 /** Who waited for whom, and the critical path. It gives only what the report trusts. */
 public record Causes(TraceIndex index, Report.Causes trusted) {
-    private static final List<Blame.Lateness> KINDS = List.of(Blame.Lateness.values());
+    private static final List<Lateness> KINDS = List.of(Lateness.values());
 
     /** {@code partnerTime} is when the partner began the call that ended the wait. */
-    public record Waited(int thread, long begin, long end, Blame.Lateness lateness, int partner, long partnerTime) {
+    public record Waited(int thread, long begin, long end, Lateness lateness, int partner, long partnerTime) {
         /** An array, because there are many. */
         public List<Object> json() {
             String kind = switch (lateness) {
@@ -26,6 +26,7 @@ public record Causes(TraceIndex index, Report.Causes trusted) {
                 case RECEIVER -> "Late receiver";
                 case MEMBER -> "Late member";
                 case ROOT -> "Late root";
+                case LOCK -> "Lock";
             };
             return List.of(thread, begin, end - begin, kind, partner, partnerTime - end);
         }
@@ -38,12 +39,8 @@ public record Causes(TraceIndex index, Report.Causes trusted) {
         }
     }
 
-    public static int kindOf(Blame.Lateness lateness) {
+    public static int kindOf(Lateness lateness) {
         return KINDS.indexOf(lateness);
-    }
-
-    public boolean trusts(Blame.Lateness lateness) {
-        return lateness.isOfMessage() || trusted.collectiveWaits().isPresent();
     }
 
     /** The longest of those that share some time with the window, by falling length. */
@@ -51,7 +48,7 @@ public record Causes(TraceIndex index, Report.Causes trusted) {
         Optional<Layer> layer = index.layer(Layer.WAITS);
         List<Waited> waits = new ArrayList<>();
         IntPredicate chosen = thread -> window.holds(thread) && threads.test(thread);
-        new Ranking(index, layer.stream().toList(), kind -> trusts(KINDS.get((int) kind)), chosen)
+        new Ranking(index, layer.stream().toList(), kind -> true, chosen)
                 .longest(window.from(), window.to(), most)
                 .forEach(wait -> waits.add(new Waited(
                         wait.thread(),

@@ -2,13 +2,12 @@ package mpj2prv.internal.timeline.page;
 
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 import mpj2prv.internal.analysis.activity.ThreadTimes;
 import mpj2prv.internal.analysis.iterations.Iterations;
-import mpj2prv.internal.analysis.replay.Blame;
+import mpj2prv.internal.analysis.replay.Lateness;
 import mpj2prv.internal.analysis.replay.ReplayListener;
 import mpj2prv.internal.analysis.report.Report;
 import mpj2prv.internal.runtime.job.RankContext;
@@ -31,19 +30,18 @@ public final class Explanation {
     /** Listens to an analysis on rank 0. */
     public static final class Listener implements ReplayListener {
         private final CauseIndexer indexer;
-        private final Map<Blame.Lateness, long[]> waiting = new EnumMap<>(Blame.Lateness.class);
-        private final int threads;
+        private final long[] waiting;
         private ThreadTimes[] times;
 
         public Listener(Definitions definitions, Path input, RankContext context) {
             indexer = new CauseIndexer(definitions, input, context);
-            threads = definitions.header().threads();
+            waiting = new long[definitions.header().threads()];
         }
 
         @Override
-        public void waited(int thread, long from, long to, Blame.Lateness lateness, int partner, long partnerTime) {
+        public void waited(int thread, long from, long to, Lateness lateness, int partner, long partnerTime) {
             indexer.addWait(thread, from, to, Causes.kindOf(lateness), partner, partnerTime);
-            waiting.computeIfAbsent(lateness, unused -> new long[threads])[thread] += to - from;
+            waiting[thread] += to - from;
         }
 
         @Override
@@ -71,11 +69,10 @@ public final class Explanation {
         times = heard.times;
 
         causes = new Causes(heard.indexer.finish(), report.causes());
-        long[] waiting = new long[times.length];
-        heard.waiting.forEach((lateness, part) ->
-                Arrays.setAll(waiting, thread -> waiting[thread] + (causes.trusts(lateness) ? part[thread] : 0)));
-        orders.put(USEFUL, Arrays.stream(times).mapToLong(own -> own.useful).toArray());
-        orders.put(WAITING, waiting);
+        orders.put(
+                USEFUL,
+                Arrays.stream(times).mapToLong(own -> own.inScope.useful).toArray());
+        orders.put(WAITING, heard.waiting);
     }
 
     public RowMap sorted(RowMap rows, String order) {

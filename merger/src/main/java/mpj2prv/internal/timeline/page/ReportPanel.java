@@ -32,7 +32,7 @@ public record ReportPanel(TraceIndex index, IntPredicate threads, Report report)
                         Json.with("text", finding.text()),
                         Optional.of(finding.view().link())));
         return Json.with("findings", findings)
-                .with("noFinding", ReportTables.noFinding())
+                .with("noFinding", tables.noFinding())
                 .with("notes", report.notes())
                 .with("efficiency", rowsOf(tables.efficiency()))
                 .with("tables", all);
@@ -60,8 +60,16 @@ public record ReportPanel(TraceIndex index, IntPredicate threads, Report report)
         if (link instanceof TimelineLink.Call call) {
             boolean hasCalls =
                     Colouring.all(index).stream().anyMatch(some -> some.id().equals(Colouring.MPI));
-            return Optional.of(
-                    new Place(call.thread(), call.from(), call.to(), hasCalls ? Colouring.MPI : Colouring.STATE, true));
+            // A poll is recorded only at the end of the time that it stands for.
+            return Optional.of(new Place(
+                    call.thread(),
+                    Math.max(call.from(), call.to() - 1),
+                    call.to(),
+                    hasCalls ? Colouring.MPI : Colouring.STATE,
+                    true));
+        }
+        if (link instanceof TimelineLink.Pause pause) {
+            return Optional.of(new Place(pause.thread(), pause.from(), pause.to(), Colouring.STATE, true));
         }
         if (link instanceof TimelineLink.Work work) {
             return Optional.of(new Place(work.thread(), work.from(), work.to(), Colouring.STATE, false));

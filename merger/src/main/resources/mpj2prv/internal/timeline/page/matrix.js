@@ -1,8 +1,7 @@
 // Who sends how much to whom.
 
-import { element, facts, hint, penOf , INK } from "./dom.js";
+import { element, facts, hint, INK, penOf } from "./dom.js";
 import { clamp, size } from "./format.js";
-
 
 const MATRIX_PIXELS = 168;
 const MATRIX_LEFT = 50;

@@ -104,8 +104,6 @@
 
 /** @typedef {{from: number, to: number, tasks: string}} Part tasks are as for -tasks, or empty for all of the page */
 
-
-
 /**
  * A pixel's rows and time. It shows the mix of `grain` on either side or less, in the colour `rgb`.
  * @typedef {Question & {grain: number, rgb: number, scale: number[]}} Pixel

@@ -4,8 +4,6 @@ import { INK } from "./dom.js";
 import { clamp } from "./format.js";
 import { BAR_SHARE } from "./painter.js";
 
-
-
 export const CHOSEN = "#00a844";
 /** Beyond this many stretches, the lines between them would hide the bars. */
 const FEW_STRETCHES = 600;

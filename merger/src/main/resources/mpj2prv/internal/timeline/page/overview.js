@@ -1,6 +1,6 @@
 // The whole run in one strip, with the part that is on screen. A click or drag moves there.
 
-import { byId, freshPen, showError , INK } from "./dom.js";
+import { byId, freshPen, INK, showError } from "./dom.js";
 import { NAMES_WIDTH } from "./plot.js";
 
 const OVERVIEW_TOP = 10;

@@ -5,7 +5,6 @@ import { clamp, ticks } from "./format.js";
 import { CHOSEN, drawChosen, drawPath } from "./overlays.js";
 import { BAR_SHARE } from "./painter.js";
 
-
 export const NAMES_WIDTH = 132;
 export const RIGHT_MARGIN = 18;
 const AXIS_HEIGHT = 28;

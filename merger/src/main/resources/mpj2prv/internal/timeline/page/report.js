@@ -34,7 +34,7 @@ export class ReportPanel {
 
   /** @param {import("./model.js").Row[]} rows */
   efficiencies(rows) {
-    const table = this.table(rows, rows[0]?.cells[0] === "");
+    const table = this.table(rows, true);
     table.className = "efficiency";
     return table;
   }

@@ -34,11 +34,12 @@ public final class GpuModel {
     private GpuModel(String name, String prefix, int base, int deviceInput, int today) {
         this.base = base;
         model = new Model(name);
-        hostCalls = hostCalls(model.type(base, name + " library call").calls("End"), prefix);
+        hostCalls =
+                hostCalls(model.type(base, name + " library call").calls("End").trait(Trait.GPU_CALL), prefix);
         activities = activities(
                 model.type(base + 1, name + " memory transfer").calls("End").trait(Trait.ON_DEVICE), prefix);
         untracked = model.type(base + 3, name + " Untracked event");
-        size = model.type(base + 4, name + " Dynamic memory size");
+        size = model.type(base + 4, name + " Dynamic memory size").trait(Trait.BYTES_MOVED);
         pointer = model.type(base + 5, name + " Dynamic memory pointer");
         stream = model.type(base + 8, "Stream ID destination");
         execution = kernels(base + 6, name + " kernel execution")

@@ -9,6 +9,7 @@ import mpj2prv.internal.merge.translate.Rule;
 import mpj2prv.internal.merge.translate.Rules;
 import mpj2prv.internal.merge.translate.TracedThread;
 import mpj2prv.internal.trace.State;
+import mpj2prv.internal.trace.Trait;
 
 /** MPI calls that add details but draw no message. */
 final class CallRules {
@@ -43,9 +44,11 @@ final class CallRules {
     private CallRules() {}
 
     static void declareTypes(Model model) {
-        model.type(FILE_BYTES, "MPI-IO size in bytes");
+        model.type(FILE_BYTES, "MPI-IO size in bytes").trait(Trait.BYTES_MOVED);
         model.type(ACCESS_BYTES, "MPI One-sided size").colour(9);
-        model.type(TARGET_RANK, "MPI One-sided target rank").colour(9);
+        model.type(TARGET_RANK, "MPI One-sided target rank")
+                .trait(Trait.WINDOW_TARGET)
+                .colour(9);
         model.type(ORIGIN_ADDRESS, "MPI One-sided origin address").colour(9);
         model.type(DISPLACEMENT, "MPI One-sided target displacement").colour(9);
     }

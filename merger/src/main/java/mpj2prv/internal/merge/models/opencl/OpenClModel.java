@@ -37,13 +37,17 @@ public final class OpenClModel {
 
     public static Model create() {
         Model model = new Model("OpenCL");
-        addHostCalls(model, model.type(64_000_000, "Host OpenCL call").calls("Outside OpenCL"));
+        addHostCalls(
+                model,
+                model.type(64_000_000, "Host OpenCL call")
+                        .calls("Outside OpenCL")
+                        .trait(Trait.GPU_CALL));
         addDeviceCalls(
                 model,
                 model.type(64_100_000, "Accelerator OpenCL call")
                         .calls("Outside OpenCL")
                         .trait(Trait.ON_DEVICE));
-        model.type(TRANSFER_BYTES, "OpenCL transfer size");
+        model.type(TRANSFER_BYTES, "OpenCL transfer size").trait(Trait.BYTES_MOVED);
         model.type(KERNEL_NUMBER, "OpenCL kernel name").role(Role.FUNCTION).shape(EventShape.LEVEL);
         model.type(QUEUE, "Synchronized command queue (on thread)");
         return model;

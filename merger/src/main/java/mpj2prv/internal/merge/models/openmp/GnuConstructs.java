@@ -9,6 +9,7 @@ import mpj2prv.internal.merge.translate.Model;
 import mpj2prv.internal.merge.translate.Reach;
 import mpj2prv.internal.merge.translate.Rule;
 import mpj2prv.internal.merge.translate.Rules;
+import mpj2prv.internal.trace.CallKind;
 import mpj2prv.internal.trace.EventShape;
 import mpj2prv.internal.trace.Role;
 import mpj2prv.internal.trace.State;
@@ -50,7 +51,11 @@ final class GnuConstructs {
     private GnuConstructs() {}
 
     static void addTo(Model model) {
-        Codes calls = calls(model.type(60_000, "OpenMP RT Call").calls("Exiting"));
+        Codes calls = calls(model.type(60_000, "OpenMP RT Call")
+                .calls("Exiting")
+                .trait(Trait.LOCKS)
+                .kind(CallKind.THREAD_LOCK, 1, 4, 6, 30, 79)
+                .kind(CallKind.THREAD_UNLOCK, 2, 5, 7, 31, 80));
         model.row(60_000, Rules.CODED_CALL).by(calls).during(TODAY);
         model.row(60_000, CALL_BEFORE_TARGETS).by(calls).during(Releases.between("4.2.7", "4.2.8"));
         model.row(60_000, CALL_BEFORE_YIELD).by(calls).during(BEFORE_YIELD);
@@ -165,7 +170,9 @@ final class GnuConstructs {
         EventType createdId = model.type(60_014, "OpenMP instantiated task ID").shape(EventShape.LEVEL);
         EventType created = routines(model, 60_015, "OpenMP instantiated task");
         EventType executedId = model.type(60_017, "OpenMP executed task ID").shape(EventShape.LEVEL);
-        EventType executed = routines(model, 60_018, "OpenMP executed task").role(Role.FUNCTION);
+        EventType executed = routines(model, 60_018, "OpenMP executed task")
+                .trait(Trait.TASK)
+                .role(Role.FUNCTION);
 
         model.row(Rules.VALUE, target)
                 .during(TODAY)

@@ -8,6 +8,7 @@ import mpj2prv.internal.merge.translate.Reach;
 import mpj2prv.internal.merge.translate.Rule;
 import mpj2prv.internal.merge.translate.Rules;
 import mpj2prv.internal.merge.translate.TracedThread;
+import mpj2prv.internal.trace.CallKind;
 import mpj2prv.internal.trace.EventShape;
 import mpj2prv.internal.trace.Role;
 import mpj2prv.internal.trace.State;
@@ -126,8 +127,9 @@ public final class OpenMpModel {
     }
 
     private static void addTasks(Model model) {
-        EventType executed =
-                routines(model, 60_000_023, "Executed OpenMP task function").role(Role.FUNCTION);
+        EventType executed = routines(model, 60_000_023, "Executed OpenMP task function")
+                .trait(Trait.TASK)
+                .role(Role.FUNCTION);
         model.row(Rules.ADDRESS_REGION, executed).in(State.RUNNING);
         model.row(60_000_021, Rules.ADDRESS_REGION)
                 .in(State.SCHEDULING)
@@ -162,7 +164,11 @@ public final class OpenMpModel {
 
     private static void lock(
             Model model, int number, String title, String free, String acquiring, String releasing, String held) {
-        EventType type = model.type(number, title).shape(EventShape.LEVEL);
+        EventType type = model.type(number, title)
+                .shape(EventShape.LEVEL)
+                .trait(Trait.LOCKS)
+                .kind(CallKind.THREAD_LOCK, ACQUIRING)
+                .kind(CallKind.THREAD_UNLOCK, RELEASING);
         model.row(LOCK, type.values(0, free).values(ACQUIRING, acquiring).values(RELEASING, releasing, held))
                 .in(State.SYNCHRONIZATION);
     }

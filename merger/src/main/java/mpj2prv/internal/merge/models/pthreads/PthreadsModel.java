@@ -5,9 +5,11 @@ import mpj2prv.internal.merge.translate.Model;
 import mpj2prv.internal.merge.translate.Reach;
 import mpj2prv.internal.merge.translate.Rule;
 import mpj2prv.internal.merge.translate.Rules;
+import mpj2prv.internal.trace.CallKind;
 import mpj2prv.internal.trace.EventShape;
 import mpj2prv.internal.trace.Role;
 import mpj2prv.internal.trace.State;
+import mpj2prv.internal.trace.Trait;
 
 /** The table of POSIX threads. */
 public final class PthreadsModel {
@@ -38,7 +40,12 @@ public final class PthreadsModel {
                         ROUTINE, "pthread function", ROUTINE_LINE, "pthread function line and file", EventShape.NESTED)
                 .role(Role.FUNCTION);
         model.row(Rules.ADDRESS_REGION, routines).in(State.RUNNING).ofFreeThreads();
-        EventType type = model.type(61_000_000, "pthread call").calls("Outside pthread call");
+        EventType type = model.type(61_000_000, "pthread call")
+                .calls("Outside pthread call")
+                .trait(Trait.LOCKS)
+                .kind(CallKind.THREAD_JOIN, 3)
+                .kind(CallKind.THREAD_LOCK, 5, 6, 8)
+                .kind(CallKind.THREAD_UNLOCK, 7, 9, 10, 11);
         model.call(61_000_001, EXIT, State.RUNNING, type, 1, "pthread_exit");
         model.call(61_000_002, CREATE, State.SCHEDULING, type, 2, "pthread_create");
         model.call(61_000_003, Rules.CALL, State.SCHEDULING, type, 3, "pthread_join");

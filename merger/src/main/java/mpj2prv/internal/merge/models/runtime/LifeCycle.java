@@ -83,6 +83,7 @@ public final class LifeCycle {
         model.row(
                         FLUSH,
                         model.type(RecordTypes.FLUSH, "Flushing Traces")
+                                .trait(Trait.FLUSH)
                                 .region()
                                 .colour(6))
                 .in(State.IO);

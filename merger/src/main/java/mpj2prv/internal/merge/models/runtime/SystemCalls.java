@@ -9,8 +9,10 @@ import mpj2prv.internal.merge.translate.Rule;
 import mpj2prv.internal.merge.translate.Rules;
 import mpj2prv.internal.merge.translate.TracedThread;
 import mpj2prv.internal.runtime.threads.Budget;
+import mpj2prv.internal.trace.CallKind;
 import mpj2prv.internal.trace.Reference;
 import mpj2prv.internal.trace.State;
+import mpj2prv.internal.trace.Trait;
 
 /** Input and output, processes, and other system calls. */
 final class SystemCalls {
@@ -34,7 +36,11 @@ final class SystemCalls {
     private SystemCalls() {}
 
     static void addTo(Model model) {
-        EventType io = model.type(40_000_004, "I/O calls").calls("End").colour(6);
+        EventType io = model.type(40_000_004, "I/O calls")
+                .calls("End")
+                .trait(Trait.IO_CALL)
+                .kind(CallKind.CLOSE, 14, 15)
+                .colour(6);
         model.call(40_000_004, IO, State.IO, io, 1, "read()");
         model.call(40_000_005, IO, State.IO, io, 2, "write()");
         model.call(40_000_051, IO, State.IO, io, 3, "fread()");
@@ -50,12 +56,13 @@ final class SystemCalls {
         model.call(40_000_067, IO, State.IO, io, 13, "ioctl()");
         model.call(40_000_071, IO, State.IO, io, 14, "close()");
         model.call(40_000_072, IO, State.IO, io, 15, "fclose()");
-        model.type(DESCRIPTOR, "I/O descriptor").colour(6);
-        model.type(BYTES, "I/O size").colour(6);
+        model.type(DESCRIPTOR, "I/O descriptor").trait(Trait.DESCRIPTOR).colour(6);
+        model.type(BYTES, "I/O size").trait(Trait.BYTES_MOVED).colour(6);
         model.type(DESCRIPTOR_KIND, "I/O descriptor type")
+                .trait(Trait.DESCRIPTOR_KIND)
                 .values(0, "Unknown type", "Regular file", "Socket", "FIFO or PIPE", "Terminal")
                 .colour(6);
-        model.type(FILE_NAME, "Filename").holding(Reference.FILE);
+        model.type(FILE_NAME, "Filename").trait(Trait.FILE_NAME).holding(Reference.FILE);
         model.type(REQUEST, "ioctl request code").colour(6);
 
         EventType process =

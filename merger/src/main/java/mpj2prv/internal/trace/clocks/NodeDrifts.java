@@ -1,4 +1,4 @@
-package mpj2prv.internal.edit.clocks;
+package mpj2prv.internal.trace.clocks;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -14,7 +14,10 @@ import mpj2prv.internal.trace.Definitions;
 import mpj2prv.internal.trace.Header;
 
 /** Estimates each node's offset and drift against the first, along a tree of the links between nodes. */
-final class NodeDrifts {
+public final class NodeDrifts {
+    /** The estimate takes 16 KB for each clock, so the tasks of a larger run always share their node's. */
+    private static final int MOST_CLOCKS_BY_TASK = 2048;
+
     private record Edge(int from, int to, Drift drift, boolean twoWay) {}
 
     private final List<String> hosts;
@@ -25,14 +28,19 @@ final class NodeDrifts {
     private final double margin;
 
     /** All ranks call this together. */
-    NodeDrifts(RankContext context, Arrows arrows) {
+    public NodeDrifts(RankContext context, Arrows arrows, Arrows.Backward backward) {
         Registry<String> nodes = new Registry<>();
         Definitions trace = arrows.trace().definitions();
         Header header = trace.header();
+        // A merge that synchronised each task by itself has given the tasks of one node different offsets. Each then
+        // counts as a node.
+        boolean byTask = backward.withinNodes() > 0 && header.tasks() <= MOST_CLOCKS_BY_TASK;
         // Without nodes, any two tasks may have different clocks.
         nodeOfTask = IntStream.range(0, header.tasks())
-                .map(task -> header.nodes() == 0 ? task : header.nodeOf(task))
-                .map(node -> nodes.numberOf(trace.rowNames().node(node).orElse("node " + (node + 1))))
+                .map(task -> nodes.numberOf(
+                        byTask
+                                ? "task " + header.taskName(task)
+                                : hostOf(trace, header.nodes() == 0 ? task : header.nodeOf(task))))
                 .toArray();
         hosts = nodes.entries();
         List<NodeLinks> parts = new ArrayList<>();
@@ -45,6 +53,10 @@ final class NodeDrifts {
         context.ranks().sendToRoot(all, all::addAll);
         drifts = context.ranks().share(() -> estimate(all));
         margin = Arrays.stream(drifts).mapToDouble(Drift::offset).reduce(0, Math::max);
+    }
+
+    private static String hostOf(Definitions trace, int node) {
+        return trace.rowNames().node(node).orElse("node " + (node + 1));
     }
 
     private Arrows.Visitor measurer(NodeLinks links, long endTime) {
@@ -112,13 +124,13 @@ final class NodeDrifts {
     }
 
     /** What is taken off each task's times. */
-    Drift[] byTask() {
+    public Drift[] byTask() {
         return Arrays.stream(nodeOfTask)
                 .mapToObj(node -> drifts[node].plus(new Drift(-margin, 0)))
                 .toArray(Drift[]::new);
     }
 
-    Map<String, Drift> byHost() {
+    public Map<String, Drift> byHost() {
         Map<String, Drift> all = new LinkedHashMap<>();
         for (int node = 0; node < drifts.length; node++) {
             all.put(hosts.get(node), drifts[node]);

@@ -1,12 +1,12 @@
-package mpj2prv.internal.edit.clocks;
+package mpj2prv.internal.trace.clocks;
 
 import java.io.Serializable;
 
 /** How far one clock is ahead of another at a time: {@code offset + rate * time}, in nanoseconds. */
 public record Drift(double offset, double rate) implements Serializable {
-    static final Drift NONE = new Drift(0, 0);
+    public static final Drift NONE = new Drift(0, 0);
 
-    double at(long time) {
+    public double at(long time) {
         return offset + rate * time;
     }
 
@@ -18,7 +18,7 @@ public record Drift(double offset, double rate) implements Serializable {
         return new Drift(offset * factor, rate * factor);
     }
 
-    long remove(long time) {
+    public long remove(long time) {
         return Math.max(0, time - Math.round(at(time)));
     }
 }

@@ -1,4 +1,4 @@
-package mpj2prv.internal.edit.clocks;
+package mpj2prv.internal.trace.clocks;
 
 import java.io.Serializable;
 import java.util.Arrays;

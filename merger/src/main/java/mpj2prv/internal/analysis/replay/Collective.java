@@ -1,0 +1,118 @@
+package mpj2prv.internal.analysis.replay;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import mpj2prv.internal.analysis.activity.Steps;
+import mpj2prv.internal.trace.CallKind;
+
+/** One collective call of all members. */
+final class Collective {
+    private static final Comparator<CallEntry> BY_TIME = (a, b) -> a.commonTime() != b.commonTime()
+            ? Long.compare(a.commonTime(), b.commonTime())
+            : Integer.compare(a.thread(), b.thread());
+
+    final CollectiveMatcher.Group group;
+    final long number;
+    final CallKind kind;
+    final List<Player> players = new ArrayList<>();
+    boolean isComplete;
+
+    /** Whether members are missing, because the scope leaves them out or their records have ended. */
+    boolean isPartial;
+
+    // On the members' own clocks.
+    long firstEntry = Long.MAX_VALUE;
+    long lastEntry;
+
+    /** Null if the trace names none. */
+    CallEntry root;
+
+    /** In order of time, once it is complete. */
+    private final List<CallEntry> entries = new ArrayList<>();
+
+    private long firstExit = Long.MAX_VALUE;
+
+    /** For each entry, the latest ideal clocks of it and all earlier ones. */
+    private long[][] ideals;
+
+    Collective(CollectiveMatcher.Group group, long number, CallKind kind) {
+        this.group = group;
+        this.number = number;
+        this.kind = kind;
+    }
+
+    void enter(Player player) {
+        CallEntry entry = player.entry();
+        players.add(player);
+        entries.add(entry);
+        firstEntry = Math.min(firstEntry, player.begin);
+        lastEntry = Math.max(lastEntry, player.begin);
+        firstExit = Math.min(firstExit, player.end - player.offset);
+        if (!kind.lacksCommunicator()
+                && (player.detail & Steps.IS_ROOT) != 0
+                && (root == null || BY_TIME.compare(entry, root) < 0)) {
+            root = entry;
+        }
+    }
+
+    void complete() {
+        isComplete = true;
+        entries.sort(BY_TIME);
+        ideals = new long[entries.size()][];
+        long[] latest = entries.get(0).ideal();
+        for (int i = 0; i < ideals.length; i++) {
+            long[] own = entries.get(i).ideal();
+            for (int clock = 0; clock < own.length; clock++) {
+                if (own[clock] > latest[clock]) {
+                    latest = i > 0 && latest == ideals[i - 1] ? latest.clone() : latest;
+                    latest[clock] = own[clock];
+                }
+            }
+            ideals[i] = latest;
+        }
+    }
+
+    int size() {
+        return entries.size();
+    }
+
+    CallEntry entry(int index) {
+        return entries.get(index);
+    }
+
+    CallEntry last() {
+        return entries.get(size() - 1);
+    }
+
+    boolean isRoot(CallEntry entry) {
+        return root != null && entry.thread() == root.thread();
+    }
+
+    CallEntry firstBesideRoot() {
+        return entries.get(isRoot(entries.get(0)) && size() > 1 ? 1 : 0);
+    }
+
+    long[] idealUpTo(int index) {
+        return ideals[index];
+    }
+
+    /** Whether no member left before all had entered. */
+    boolean synchronises() {
+        return last().commonTime() <= firstExit;
+    }
+
+    /** The index of the last member to enter by that common time, or -1. */
+    int lastBy(long time) {
+        int low = 0;
+        for (int high = size(); low < high; ) {
+            int middle = (low + high) >>> 1;
+            if (entries.get(middle).commonTime() <= time) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low - 1;
+    }
+}

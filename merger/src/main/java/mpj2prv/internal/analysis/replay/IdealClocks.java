@@ -1,0 +1,67 @@
+package mpj2prv.internal.analysis.replay;
+
+import java.util.OptionalLong;
+import mpj2prv.internal.analysis.account.Loss;
+import mpj2prv.internal.analysis.activity.Activity;
+import mpj2prv.internal.analysis.activity.Scope;
+
+/**
+ * The clocks that each thread keeps on an ideal machine. There is one for each span (the scope, the focus and the iterations) and each
+ * level. At the first level the network takes no time. At the next, I/O and flushes take none either, and at the last, nor do calls of a GPU.
+ * A level that would change next to nothing is left out.
+ */
+public final class IdealClocks {
+    public static final int SCOPE = 0;
+    public static final int FOCUS = 1;
+    public static final int ITERATIONS = 2;
+    private static final int SPANS = 3;
+
+    private static final double LEAST_SHARE = 0.001;
+
+    /** How long one span would take at each level. A level that is left out has no time. */
+    public record Times(long network, OptionalLong io, OptionalLong offload) {}
+
+    final int count;
+    private final Scope scope;
+    private final Scope focus;
+    private final Scope iterations;
+    private final boolean hasIo;
+    private final boolean hasOffload;
+
+    /** All ranks call this together. */
+    public IdealClocks(Activity activity, Scope iterations) {
+        this.iterations = iterations;
+        scope = activity.scope;
+        focus = activity.workforce().focus;
+        double least = LEAST_SHARE * (double) (focus.to - focus.from);
+        hasIo = !activity.followsDimemas && activity.anyThread(times -> (double) times.inIo > least);
+        hasOffload = !activity.followsDimemas && activity.anyThread(times -> (double) times.inGpuCalls > least);
+        count = SPANS * (1 + (hasIo ? 1 : 0) + (hasOffload ? 1 : 0));
+    }
+
+    /** Whether there is more to take away than the network. */
+    public boolean hasFurtherLevels() {
+        return count > SPANS;
+    }
+
+    /** Advances the clocks that begin at {@code first} by a stretch of time that is spent on that loss. Useful time has none. */
+    void advance(long[] clocks, int first, Loss loss, long begin, long end) {
+        int until = loss == Loss.TRANSFER
+                ? 0
+                : hasIo && (loss == Loss.IO || loss == Loss.FLUSH)
+                        ? SPANS
+                        : hasOffload && loss == Loss.OFFLOAD ? count - SPANS : count;
+        for (int at = first; at < first + until; at += SPANS) {
+            clocks[at + SCOPE] += scope.overlap(begin, end);
+            clocks[at + FOCUS] += focus.overlap(begin, end);
+            clocks[at + ITERATIONS] += iterations.overlap(begin, end);
+        }
+    }
+
+    Times timesOf(long[] clocks, int span) {
+        return new Times(
+                clocks[span],
+                hasIo ? OptionalLong.of(clocks[SPANS + span]) : OptionalLong.empty(),
+                hasOffload ? OptionalLong.of(clocks[count - SPANS + span]) : OptionalLong.empty());
+    }
+}

@@ -1,0 +1,52 @@
+package mpj2prv.internal.trace.clocks;
+
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Supplier;
+import mpj2prv.internal.trace.Header;
+import mpj2prv.internal.trace.Needs;
+import mpj2prv.internal.trace.segments.Trace;
+
+/** When each MPI message between two tasks leaves and arrives: the evidence of how their clocks differ. */
+public record Arrows(Trace trace) {
+    public interface Visitor {
+        void visit(int sendingTask, long sent, int receivingTask, long received);
+    }
+
+    /** The messages that arrive before they are sent, and how many of those stay within a node. */
+    public record Backward(long all, long withinNodes) {}
+
+    /** All ranks call this together. */
+    public Backward countBackward() {
+        Header header = trace.definitions().header();
+        LongAdder all = new LongAdder();
+        LongAdder withinNodes = new LongAdder();
+        forEach(() -> (sender, sent, receiver, received) -> {
+            if (received < sent) {
+                all.increment();
+                withinNodes.add(header.nodes() > 0 && header.nodeOf(sender) == header.nodeOf(receiver) ? 1 : 0);
+            }
+        });
+        return new Backward(
+                trace.context().ranks().sum(all.sum()), trace.context().ranks().sum(withinNodes.sum()));
+    }
+
+    /** Gives each worker a visitor of its own for this rank's messages. All ranks call this together. */
+    public void forEach(Supplier<Visitor> visitors) {
+        Header header = trace.definitions().header();
+        trace.dealByTask(Needs.MESSAGES, () -> {
+            Visitor visitor = visitors.get();
+            return record -> {
+                while (record.next()) {
+                    // A GPU's copy or an OpenMP task may well begin before the call that starts it has been recorded.
+                    if (record.isMpiBetweenTasks(header)) {
+                        visitor.visit(
+                                header.taskOf(record.thread()),
+                                record.time(),
+                                header.taskOf(record.receiver()),
+                                record.physicalReceive());
+                    }
+                }
+            };
+        });
+    }
+}
