@@ -59,7 +59,7 @@ class TruthOfThePageTest extends InBrowsers {
 
     private static void assertSelectionIsThatOf(Object... report) {
         String text = Product.run("report", List.of(report)).assertDone().out();
-        List<String> expected = Pattern.compile("^ *(\\w[\\w' ]*?)  +([\\d.]+%|-)( +\\S+)?$", Pattern.MULTILINE)
+        List<String> expected = Pattern.compile("^ *(\\w[\\w' ]*?)  +([\\d.]+%|-)( +\\S+){0,2}$", Pattern.MULTILINE)
                 .matcher(text.substring(text.indexOf("Parallel efficiency")).split("\n\n", 2)[0])
                 .results()
                 .map(line -> line.group(1) + " " + line.group(2))
