@@ -31,7 +31,7 @@ run_by_starter() {
     # ranks only through the trap below, which lets them tidy up.
     set -m
     PATH=${java%/*}:$PATH "${run_java[@]}" ${limit_options[@]+"${limit_options[@]}"} \
-        -jar "$MPJ_HOME/lib/starter.jar" "${starter[@]}" "${java_options[@]}" \
+        -jar "$MPJ_HOME/lib/starter.jar" "${starter[@]}" "${java_options[@]}" ${collector_options[@]+"${collector_options[@]}"} \
         ${own_options[@]+"${own_options[@]}"} -jar "$lib/mpj2prv.jar" -mpjrun-job "$job" >"$job/log" 2>&1 </dev/null &
     pid=$!
     set +m

@@ -66,7 +66,8 @@ site_sets MaxRAMPercentage || java_options+=(-XX:MaxRAMPercentage=80)
 # The merge allocates almost nothing per record, so a small young generation keeps it in the cache and resident memory
 # near -maxmem, as does a heap that grows only in small steps. Large blocks go straight to the old generation, on huge
 # pages. Java refuses to start with two collectors, so one that the site has chosen stands.
-site_sets '-XX:\+Use(G1|Parallel|Z|Shenandoah)GC' || java_options+=(-XX:+UseSerialGC -Xmn16m -XX:PretenureSizeThreshold=200k)
+collector_options=()
+site_sets '-XX:\+Use(Serial|G1|Parallel|Z|Shenandoah)GC' || collector_options=(-XX:+UseSerialGC -Xmn16m -XX:PretenureSizeThreshold=200k)
 
 # Sets $classes to a class-data archive for this Java and this jar, which halves the start-up.
 # It is made once, from a merge of the example. Reports and timelines use other classes, and have archives of their own.
@@ -82,7 +83,8 @@ find_class_archive() {
     [[ $kind != report ]] || training=(report "$example")
     [[ $kind != view ]] || training=(view "$example" -o "$scratch/example.png")
     # An empty archive, which Java ignores, keeps a Java that cannot make one from trying at every start.
-    env -i "PATH=$PATH" "LC_ALL=$LC_ALL" "MALLOC_ARENA_MAX=1" "${run_java[@]}" "${java_options[@]}" "-XX:ArchiveClassesAtExit=$scratch/classes" \
+    env -i "PATH=$PATH" "LC_ALL=$LC_ALL" "MALLOC_ARENA_MAX=1" "${run_java[@]}" "${java_options[@]}" \
+        ${collector_options[@]+"${collector_options[@]}"} "-XX:ArchiveClassesAtExit=$scratch/classes" \
         -jar "$lib/mpj2prv.jar" "${training[@]}" >/dev/null 2>&1 </dev/null || true
     touch "$scratch/classes"
     mv -f "$scratch/classes" "$classes"

@@ -53,6 +53,42 @@ fit_memory() {
     site_sets MaxRAM= || limit_options+=("-XX:MaxRAM=${heap_room_mb}m")
 }
 
+# Sets $heap_mb and $young_mb for this command line. Every collection stops all threads: so the heap starts at its working
+# size, and is never collected for the sake of growing, and the young generation grows with the threads that fill it.
+# $young_mb is 0 for a rank with few threads or little memory.
+# The sizes follow the defaults in Resources.java, but only the pauses depend on that.
+# shellcheck disable=SC2034 # the launcher uses $young_mb
+size_heap() {
+    local word previous='' threads=0 maxmem=0 ranks=1 processes granted
+    processes=${OMPI_COMM_WORLD_LOCAL_SIZE:-${MPI_LOCALNRANKS:-${PALS_LOCAL_SIZE:-${SLURM_STEP_TASKS_PER_NODE:-1}}}}
+    [[ $processes =~ ^[1-9][0-9]{0,5} ]] && processes=${BASH_REMATCH[0]} || processes=1
+    for word; do
+        if [[ $word =~ ^[1-9][0-9]{0,8}$ ]]; then
+            case $previous in
+            -threads) threads=$word ;;
+            -maxmem) maxmem=$word ;;
+            -np) ranks=$word ;;
+            esac
+        fi
+        previous=$word
+    done
+    [[ " $* " != *" -dev niodev "* ]] || processes=$ranks
+    if ((threads == 0)); then
+        # nproc would give the threads of the traced program, where those are still set.
+        threads=$(($(OMP_NUM_THREADS='' OMP_THREAD_LIMIT='' nproc) / processes))
+        [[ ! ${SLURM_STEP_ID:+${SLURM_CPUS_PER_TASK:-}} =~ ^[1-9][0-9]{0,5}$ ]] || threads=$SLURM_CPUS_PER_TASK
+    fi
+    heap_mb=$((maxmem > 0 ? maxmem : threads > 12 ? 64 * threads : 768))
+    granted=$heap_room_mb
+    [[ ! ${SLURM_MEM_PER_NODE:-} =~ ^[1-9][0-9]{0,8}$ ]] || ((SLURM_MEM_PER_NODE >= granted)) || granted=$SLURM_MEM_PER_NODE
+    ((heap_mb <= granted / 2 / processes)) || heap_mb=$((granted / 2 / processes))
+    young_mb=$((maxmem > 0 ? heap_mb / 8 : heap_mb / 4))
+    ((young_mb <= 16 * threads)) || young_mb=$((16 * threads))
+    ((threads >= 16 && heap_mb >= 1024)) || young_mb=0
+    heap_mb=$((heap_mb + young_mb))
+    ((heap_mb >= 48)) || heap_mb=48
+}
+
 # Open MPI binds each rank to one core or socket unless it is told otherwise, which suits ranks of one thread.
 # This takes back the cores that mpirun or its daemon has. The ranks of a node then share them out.
 undo_default_binding() {

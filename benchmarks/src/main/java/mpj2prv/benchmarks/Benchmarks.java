@@ -21,6 +21,8 @@ public final class Benchmarks {
         }
         try {
             run(words);
+            // MPJ leaves threads behind.
+            System.exit(0);
         } catch (Failure failure) {
             System.err.println("benchmarks: " + failure.getMessage());
             System.exit(failure.status());
@@ -31,12 +33,14 @@ public final class Benchmarks {
         Benchmark benchmark = switch (words.isEmpty() ? "" : words.get(0)) {
             case "generate" -> new Generate();
             case "scaling" -> new Scaling();
+            case "cores" -> new Cores();
+            case "exchange" -> new ExchangeRate();
             case "shapes" -> new Shapes();
             case "memory" -> new MemoryGrowth();
             case "view" -> new ViewLatency();
             default ->
                 throw Failure.usage(
-                        "usage: benchmarks/run generate|shapes|scaling|memory|view FOLDER [options], or micro [JMH's options]");
+                        "usage: benchmarks/run generate|shapes|cores|scaling|exchange|memory|view FOLDER [options], or micro [JMH's options]");
         };
         OptionParser parser = new OptionParser(benchmark.options());
         List<String> folders = new ArrayList<>();

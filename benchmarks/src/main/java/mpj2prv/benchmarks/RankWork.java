@@ -24,7 +24,7 @@ final class RankWork {
         double whole = 0;
         for (int ranks : rankCounts) {
             StatsFile stats = stopwatch.statistics(run, "-np", "" + ranks, "-threads", "1");
-            DoubleSummaryStatistics cpu = stats.ofAllStages("cpuSeconds");
+            DoubleSummaryStatistics cpu = stats.afterStart("cpuSeconds");
             double messages = stats.ofAllStages("messages").getMax();
             double sent = stats.volume("sentBytes").getMax();
             whole = whole == 0 ? cpu.getSum() : whole;

@@ -32,7 +32,7 @@ final class Scaling implements Benchmark {
     @Override
     public String summary() {
         return "Measures strong scaling (one run) and weak scaling (tasks grow with ranks x threads, up to the same run),\n"
-                + "and each rank's work and traffic. Writes CSV files and plots into FOLDER.";
+                + "each rank's work and traffic, and the speed-up that work and span predict. Writes CSV files and plots into FOLDER.";
     }
 
     @Override
@@ -63,7 +63,7 @@ final class Scaling implements Benchmark {
         return options;
     }
 
-    private static List<Integer> counts(String text) {
+    static List<Integer> counts(String text) {
         return Arrays.stream(text.split(",", -1))
                 .map(count -> Values.integer(count.strip(), 1, 4096))
                 .toList();
@@ -85,6 +85,9 @@ final class Scaling implements Benchmark {
         RankWork work = new RankWork();
         work.measure(run, workRankCounts, stopwatch);
         work.save(folder);
+        Cores prediction = new Cores();
+        prediction.predict(Cores.MERGE, stopwatch.merge(LAUNCHER, run, "-o", stopwatch.output() + ".gz"), stopwatch);
+        prediction.save(folder);
         for (int cores : coreCounts) {
             stopwatch.remove(run);
             workload.tasks(Math.max(1, tasks / coreCounts.last()) * cores).generate(run);

@@ -10,7 +10,7 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** What a merge's {@code -stats} wrote. */
+/** What a command's {@code -stats} wrote. */
 record StatsFile(List<JsonObject> ranks) {
     /** In the others, rank 0 has no more to do than any rank. */
     private static final List<String> STAGES_OF_RANK_ZERO = List.of("plan", "unify", "publish");
@@ -39,10 +39,32 @@ record StatsFile(List<JsonObject> ranks) {
                 .getAsDouble();
     }
 
+    List<String> stages() {
+        return List.copyOf(ranks.get(0).getAsJsonObject("stages").keySet());
+    }
+
+    /** Of one rank's job, with the collector's pauses. */
+    double work() {
+        return ofAllStages("cpuSeconds").getSum() + ofAllStages("pauseSeconds").getSum();
+    }
+
+    double span() {
+        return ofAllStages("spanSeconds").getMax();
+    }
+
     /** Over the ranks, of their sums over the stages. */
     DoubleSummaryStatistics ofAllStages(String name) {
+        return ofStages(stages(), name);
+    }
+
+    /** The same without Java's start, which ranks in one JVM share. */
+    DoubleSummaryStatistics afterStart(String name) {
+        return ofStages(stages().subList(1, stages().size()), name);
+    }
+
+    private DoubleSummaryStatistics ofStages(List<String> stages, String name) {
         return IntStream.range(0, ranks.size())
-                .mapToDouble(rank -> ranks.get(rank).getAsJsonObject("stages").keySet().stream()
+                .mapToDouble(rank -> stages.stream()
                         .mapToDouble(stage -> ofStage(rank, stage, name))
                         .sum())
                 .summaryStatistics();

@@ -52,8 +52,12 @@ final class Stopwatch {
     }
 
     StatsFile statistics(Path run, String... options) throws IOException {
+        return statistics(merge(Benchmark.LAUNCHER, run, options));
+    }
+
+    StatsFile statistics(List<String> words) throws IOException {
         Path file = folder.resolve("stats.json");
-        List<String> command = merge(Benchmark.LAUNCHER, run, options);
+        List<String> command = new ArrayList<>(words);
         command.addAll(List.of("-stats", file.toString()));
         once(List.of(), command);
         return StatsFile.read(file);

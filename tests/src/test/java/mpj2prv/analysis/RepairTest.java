@@ -199,4 +199,20 @@ class RepairTest {
                         Prv.Event::row,
                         Collectors.mapping(event -> event.type() + "=" + event.value(), Collectors.toList())));
     }
+
+    /** The shifts of a long run are found for many periods at once, and must fit together at their edges. */
+    @Test
+    void shiftsAllOverALongRunLeaveNoMessageBackwards() throws IOException {
+        Workload workload = new Workload().tasks(64).steps(1_500);
+        workload.tasksPerNode = 4;
+        workload.drift = 20;
+        Path run = workload.generate(folder.resolve("run"));
+        assertThat(repair(List.of(run))).isPositive();
+        Path three = folder.resolve("three.prv");
+        assertThat(Product.run(run, "-repair-clocks", "-np", 3, "-threads", 3, "-o", three)
+                        .assertDone()
+                        .err())
+                .containsPattern("forward shifts by up to [1-9]");
+        Disk.assertSameBytes(three, folder.resolve("repaired.prv"));
+    }
 }

@@ -52,6 +52,23 @@ class SitesTest extends ClusterTest {
         assertMerged("two.prv");
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "-threads 64,G1",
+        "-threads 64 -maxmem 256,Serial",
+        "-threads 2,Serial",
+        "-threads 64 -np 2 -dev niodev,G1"
+    })
+    void manyThreadsWithTheirUsualMemoryGetACollectorOfManyThreads(String options, String collector)
+            throws IOException {
+        inShell(
+                        Map.of("MPJ2PRV_JAVA_OPTIONS", "-Xlog:gc:file=gc-%p.log"),
+                        "\"$0\" \"$1\" -o out.prv " + options + " && cat gc-*.log >gc.log")
+                .assertDone();
+        assertMerged("out.prv");
+        assertThat(folder.resolve("gc.log")).content().contains("Using " + collector);
+    }
+
     /** The limit is shown to the launcher as the kernel would show it, on the outermost group. */
     @Test
     void theHeapStaysWithinAControlGroupsLimit() throws IOException {

@@ -12,6 +12,7 @@ import mpj2prv.internal.analysis.report.Report;
 import mpj2prv.internal.analysis.report.ReportJson;
 import mpj2prv.internal.analysis.report.ReportText;
 import mpj2prv.internal.analysis.report.Scaling;
+import mpj2prv.internal.engine.StatisticsFile;
 import mpj2prv.internal.merge.options.InputOptions;
 import mpj2prv.internal.runtime.cluster.Invocation;
 import mpj2prv.internal.runtime.options.Option;
@@ -42,7 +43,8 @@ final class ReportCommand extends AnalysisCommand {
                 Option.flag(
                         "-dimemas-rules",
                         "replay and count as Dimemas does, to compare with published figures",
-                        () -> followsDimemas = true));
+                        () -> followsDimemas = true),
+                options.statisticsOption());
     }
 
     @Override
@@ -51,6 +53,7 @@ final class ReportCommand extends AnalysisCommand {
         Set<String> computed = new LinkedHashSet<>(tables);
         csv.ifPresent(folder -> computed.addAll(Vocabulary.STANDARD));
         onRanks(invocation, (context, ending) -> {
+            Runnable statistics = StatisticsFile.begin(options, options.input.namedFiles(), context);
             Optional<CsvOutput> output = csv.map(
                     folder -> new CsvOutput(folder, all.size(), List.copyOf(computed), options.input.namedFiles()));
             if (context.ranks().isRoot()) {
@@ -66,6 +69,7 @@ final class ReportCommand extends AnalysisCommand {
                 output.ifPresent(files -> ending.commit(files::publish));
                 context.terminal().out().print(text(reports));
             }
+            statistics.run();
         });
     }
 

@@ -5,9 +5,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import mpj2prv.internal.analysis.activity.Vocabulary;
 import mpj2prv.internal.analysis.report.Analysis;
 import mpj2prv.internal.analysis.report.Question;
+import mpj2prv.internal.engine.StatisticsFile;
 import mpj2prv.internal.formats.output.Destination;
 import mpj2prv.internal.formats.output.OutputKind;
 import mpj2prv.internal.formats.output.WholeFile;
@@ -76,7 +78,8 @@ final class ViewCommand extends Command {
                         "WHAT",
                         "the events to mark: all (default), none, or a type",
                         text -> choices.marks = text),
-                Option.flag("-no-messages", "draw no arrows", () -> choices.arrows = false));
+                Option.flag("-no-messages", "draw no arrows", () -> choices.arrows = false),
+                options.statisticsOption());
         return withShared(own, withRepair(options.cut.narrowingOptions()));
     }
 
@@ -106,6 +109,11 @@ final class ViewCommand extends Command {
     }
 
     private void show(InputOptions input, RankContext context, Ending ending) {
+        Runnable statistics = StatisticsFile.begin(
+                options,
+                Stream.concat(options.input.namedFiles().stream(), Stream.ofNullable(output))
+                        .toList(),
+                context);
         if (output != null && context.ranks().isRoot()) {
             WholeFile.checkWritable(destination());
             if (writes(".png")) {
@@ -145,6 +153,7 @@ final class ViewCommand extends Command {
                     inputs.question(definitions.header(), input, span, Vocabulary.STANDARD, Optional.empty());
             if (output == null) {
                 inputs.reportReading(source.current().readBytes());
+                statistics.run();
                 serve(keeper, new ReportService(source::latestTrace, question, context), context, ending);
                 return;
             }
@@ -156,10 +165,12 @@ final class ViewCommand extends Command {
             }
             inputs.reportReading(source.current().readBytes());
             context.store().close();
-            context.progress().clear();
+            context.stages().begin("draw");
             if (keeper != null) {
                 save(keeper, explanation, ending);
             }
+            context.progress().clear();
+            statistics.run();
         }
     }
 

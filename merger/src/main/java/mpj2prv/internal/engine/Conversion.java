@@ -25,7 +25,6 @@ import mpj2prv.internal.runtime.diagnostics.Anomaly;
 import mpj2prv.internal.runtime.diagnostics.Failure;
 import mpj2prv.internal.runtime.diagnostics.Tally;
 import mpj2prv.internal.runtime.job.RankContext;
-import mpj2prv.internal.runtime.text.Json;
 import mpj2prv.internal.runtime.text.TextLines;
 import mpj2prv.internal.runtime.threads.Ending;
 import mpj2prv.internal.trace.Definitions;
@@ -52,6 +51,7 @@ public final class Conversion {
      * call this together.
      */
     public static void run(MergeOptions options, Optional<Path> file, RankContext context, Ending ending) {
+        options.statistics.ifPresent(unused -> context.stages().measureWork());
         boolean exports = !options.dump
                 && options.output
                         .filter(name -> !OutputName.of(name).format().isParaver())
@@ -73,19 +73,19 @@ public final class Conversion {
         if (written.isEmpty()) {
             throw new Failure(options.cut.isPartial() ? "the cut holds no records; widen it" : whyEmpty());
         }
-        input.timings.begin("publish");
-        input.timings.noteVolumes(input.readBytes(), written.bytes());
+        context.stages().begin("publish");
+        List<RankStatistics> ranks = RankStatistics.collect(context, written.bytes());
         // Gathering the summary is also how rank 0 learns that every rank has closed its files without an error.
-        Summary summary = new Summary(input.job, input.tally, input.timings, input.repair);
+        Summary summary = new Summary(input.job, input.tally, input.repair);
         if (context.ranks().isRoot()) {
             Staging.Published published = staged.publish(mayDeleteInputs);
-            summary.print();
+            summary.print(ranks);
             if (!options.keepInputs) {
                 removeInputs(format, summary, published)
                         .ifPresent(reason -> context.terminal().say("warning: the inputs are kept, because " + reason));
             }
             context.terminal().out().println("mpi2prv: Congratulations! " + published.trace() + " has been generated.");
-            statistics.ifPresent(file -> file.write(Json.of(summary.json()), context.terminal()));
+            statistics.ifPresent(file -> file.write(ranks, summary.json(), context.terminal()));
         }
     }
 
@@ -103,14 +103,14 @@ public final class Conversion {
             Definitions definitions = trace.definitions();
             output.describe(
                     definitions.header(), () -> input.labelText() + extraLabels, definitions.rowNames(), input.tally);
-            input.timings.begin("write");
+            context.stages().begin("write");
             return new Written(!output.write(trace, options.gzipLevel), output.writtenBytes());
         }
     }
 
     private Written export(StagedOutput staged) {
         Trace trace = input.open(extraLabels.toString()).trace();
-        input.timings.begin("write");
+        context.stages().begin("write");
         return staged.name().format() == Format.PARQUET
                 ? ParquetFolder.write(trace, staged)
                 : PerfettoFile.write(trace, staged, options.gzipLevel, context, input.tally);

@@ -6,10 +6,11 @@ import mpj2prv.internal.merge.Anomalies;
 import mpj2prv.internal.merge.plan.MergeJob;
 import mpj2prv.internal.runtime.diagnostics.Tally;
 import mpj2prv.internal.runtime.diagnostics.Terminal;
+import mpj2prv.internal.runtime.job.Stages;
 import mpj2prv.internal.runtime.numbers.Units;
 import mpj2prv.internal.runtime.text.Json;
 
-/** What rank 0 says at the end: warnings, the clock repair, and with {@code -v} or {@code -stats} the timings. */
+/** What rank 0 says at the end: warnings, the clock repair, and with {@code -v}  the timings. */
 final class Summary {
     private static final int NODES_SHOWN = 16;
     private static final double MILLION = 1e6;
@@ -18,21 +19,19 @@ final class Summary {
     private final MergeJob job;
     private final ClockRepair repair;
     final Tally total = new Tally();
-    private final List<Timings.OfRank> ranks;
 
-    /** Gathers the ranks' anomalies and timings on rank 0. All ranks call this together. */
-    Summary(MergeJob job, Tally own, Timings timings, ClockRepair repair) {
+    /** Gathers the ranks' anomalies on rank 0. All ranks call this together. */
+    Summary(MergeJob job, Tally own, ClockRepair repair) {
         this.job = job;
         this.repair = repair;
-        ranks = job.ranks().collect(timings.finish());
         job.ranks().collect(own).forEach(total::addAll);
     }
 
-    void print() {
+    void print(List<RankStatistics> ranks) {
         Terminal terminal = job.terminal();
         job.progress().clear();
         if (job.options().verbose) {
-            for (Timings.Stage stage : ranks.get(0).stages()) {
+            for (Stages.Stage stage : ranks.get(0).stages()) {
                 terminal.say(stage.name() + ": " + Units.decimal(stage.nanoseconds() / BILLION, 3) + " s");
             }
             for (int rank = 0; rank < ranks.size(); rank++) {
@@ -72,31 +71,10 @@ final class Summary {
                         + Units.decimal(node.getValue().rate() * MILLION, 3) + " ppm"));
     }
 
+    /** What {@code -stats} gives beside the ranks. */
     Json.Fields json() {
-        Json.Fields all =
-                Json.with("ranks", ranks.stream().map(Summary::json)).with("anomalies", Anomalies.json(total));
+        Json.Fields all = Json.with("anomalies", Anomalies.json(total));
         return job.options().repairClocks ? all.with("clocks", json(repair)) : all;
-    }
-
-    private static Json.Fields json(Timings.OfRank rank) {
-        Json.Fields stages = new Json.Fields();
-        rank.stages().forEach(stage -> stages.with(stage.name(), json(stage)));
-        return Json.with("host", rank.host())
-                .with("threads", rank.threads())
-                .with("memoryBytes", rank.memory())
-                .with("readBytes", rank.read())
-                .with("writtenBytes", rank.written())
-                .with("sentBytes", rank.sent())
-                .with("spilledBytes", rank.spilled())
-                .with("spillFileBytes", rank.spillFile())
-                .with("stages", stages);
-    }
-
-    private static Json.Fields json(Timings.Stage stage) {
-        return Json.with("seconds", stage.nanoseconds() / BILLION)
-                .with("messageSeconds", stage.waiting() / BILLION)
-                .with("cpuSeconds", stage.cpu() / BILLION)
-                .with("messages", stage.messages());
     }
 
     private static Json.Fields json(ClockRepair repair) {

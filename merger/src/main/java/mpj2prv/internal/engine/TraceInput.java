@@ -23,6 +23,7 @@ import mpj2prv.internal.runtime.diagnostics.Anomaly;
 import mpj2prv.internal.runtime.diagnostics.Failure;
 import mpj2prv.internal.runtime.diagnostics.Tally;
 import mpj2prv.internal.runtime.job.RankContext;
+import mpj2prv.internal.runtime.job.Stages;
 import mpj2prv.internal.trace.CutOptions;
 import mpj2prv.internal.trace.Definitions;
 import mpj2prv.internal.trace.Labels;
@@ -44,7 +45,7 @@ public final class TraceInput {
 
     final MergeJob job;
     final Tally tally = new Tally();
-    final Timings timings;
+    private final Stages stages;
     ClockRepair repair = ClockRepair.NONE;
 
     /** Exactly one of these two is present. */
@@ -65,8 +66,8 @@ public final class TraceInput {
         this.path = path;
         this.purpose = purpose;
         decoding = purpose.interprets() ? ByteText::decode : UnaryOperator.identity();
-        timings = new Timings(job);
-        timings.begin("plan");
+        stages = context.stages();
+        stages.begin("plan");
         run = path.isPresent() ? Optional.empty() : Optional.of(new Merge(job, tally));
     }
 
@@ -78,8 +79,9 @@ public final class TraceInput {
      */
     Opened open(String extraLabels) {
         Trace trace = path.isPresent() ? importFile(extraLabels) : merge(extraLabels);
+        stages.noteRead(readBytes);
         if (job.options().repairClocks) {
-            timings.begin("repair");
+            stages.begin("repair");
             ClockRepair.Result repaired = ClockRepair.apply(trace);
             trace = repaired.trace();
             repair = repaired.repair();
@@ -87,11 +89,11 @@ public final class TraceInput {
         trace = purpose.interprets() ? Disambiguator.apply(trace, false) : trace;
         Span span = chooseSpan(trace);
         if (purpose.analyses() && cut.filtersAlone().isPartial()) {
-            timings.begin("cut");
+            stages.begin("cut");
             Facts facts = trace.facts();
             trace = Cutter.cut(trace, cut.filtersAlone(), Span.ALL, false).withFacts(facts);
         } else if (!purpose.analyses() && cut.isPartial()) {
-            timings.begin("cut");
+            stages.begin("cut");
             trace = Cutter.cut(trace, cut, span, purpose != Purpose.VERIFY);
         }
         // The matching has counted those of the whole run, on the clocks as they were.
@@ -111,7 +113,7 @@ public final class TraceInput {
                 // The report has its own note on the clocks.
                 tally.forget(Anomaly.BACKWARD_MESSAGE);
             }
-            Summary summary = new Summary(job, tally, timings, repair);
+            Summary summary = new Summary(job, tally, repair);
             if (job.ranks().isRoot()) {
                 summary.printWarnings();
             }
@@ -156,7 +158,7 @@ public final class TraceInput {
 
     private Trace importFile(String extraLabels) {
         file(job.ranks().share(() -> extraLabels));
-        timings.begin("parse");
+        stages.begin("parse");
         Importer imported = Importer.of(file, this::needs, job.context());
         readBytes = imported.readBytes();
         if (purpose == Purpose.COPY) {
@@ -169,7 +171,7 @@ public final class TraceInput {
 
     private Trace merge(String extraLabels) {
         Merge merge = run.orElseThrow();
-        Trace trace = merge.run(timings::begin, (header, rows) -> {
+        Trace trace = merge.run(stages::begin, (header, rows) -> {
             // A plain merge only copies the labels into the .pcf, so they need not reach all ranks.
             boolean isRead = purpose != Purpose.COPY || cut.firstIteration > 0;
             return new Definitions(

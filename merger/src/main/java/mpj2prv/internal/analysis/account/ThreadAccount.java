@@ -23,6 +23,13 @@ public final class ThreadAccount {
     private final Cause causeOfIdling;
     private final Stretches offCpu;
     private final TimeSums inScope = new TimeSums();
+
+    // Nearly all phases lie within the scope, the focus and the iterations, if there are any. Those are summed once for
+    // all three.
+    private final long innerFrom;
+    private final long innerTo;
+    private final TimeSums inAll = new TimeSums();
+
     private long useful;
     private long polling;
 
@@ -37,14 +44,24 @@ public final class ThreadAccount {
         workforce = activity.workforce();
         focus = workforce.focus;
         offCpu = log.offCpu();
+        innerFrom = hasIterations() ? Math.max(focus.from, iterations.from) : focus.from;
+        innerTo = hasIterations() ? Math.min(focus.to, iterations.to) : focus.to;
+    }
+
+    private boolean hasIterations() {
+        return iterations.to > iterations.from;
     }
 
     public void add(Phases phase) {
         boolean isParallel = log.contexts.isParallel(phase.context);
         long time = focus.overlap(phase.begin, phase.end);
-        inScope.add(phase.doing, isParallel, activity.scope.overlap(phase.begin, phase.end));
-        log.times.inFocus.add(phase.doing, isParallel, time);
-        log.times.inIterations.add(phase.doing, isParallel, iterations.overlap(phase.begin, phase.end));
+        if (phase.begin >= innerFrom && phase.end <= innerTo) {
+            inAll.add(phase.doing, isParallel, time);
+        } else {
+            inScope.add(phase.doing, isParallel, activity.scope.overlap(phase.begin, phase.end));
+            log.times.inFocus.add(phase.doing, isParallel, time);
+            log.times.inIterations.add(phase.doing, isParallel, iterations.overlap(phase.begin, phase.end));
+        }
         polling += phase.doing == Doing.POLLING ? activity.scope.overlap(phase.begin, phase.end) : 0;
         if (phase.isCall && (time > 0 || focus.hasTime(phase.begin))) {
             countCall(phase);
@@ -132,6 +149,11 @@ public final class ThreadAccount {
 
     public void finish() {
         books.useful.add(useful);
+        inScope.add(inAll);
+        log.times.inFocus.add(inAll);
+        if (hasIterations()) {
+            log.times.inIterations.add(inAll);
+        }
         TimeSums whole = log.times.inScope;
         whole.serial = inScope.serial;
         whole.useful -= polling;

@@ -44,4 +44,13 @@ public final class TimeSums implements Serializable {
         }
         active += time;
     }
+
+    public void add(TimeSums other) {
+        useful += other.useful;
+        active += other.active;
+        inMpi += other.inMpi;
+        inMpiAlone += other.inMpiAlone;
+        untraced += other.untraced;
+        serial += other.serial;
+    }
 }

@@ -51,10 +51,13 @@ public final class IdealClocks {
                 : hasIo && (loss == Loss.IO || loss == Loss.FLUSH)
                         ? SPANS
                         : hasOffload && loss == Loss.OFFLOAD ? count - SPANS : count;
+        long inScope = scope.overlap(begin, end);
+        long inFocus = focus.overlap(begin, end);
+        long inIterations = iterations.overlap(begin, end);
         for (int at = first; at < first + until; at += SPANS) {
-            clocks[at + SCOPE] += scope.overlap(begin, end);
-            clocks[at + FOCUS] += focus.overlap(begin, end);
-            clocks[at + ITERATIONS] += iterations.overlap(begin, end);
+            clocks[at + SCOPE] += inScope;
+            clocks[at + FOCUS] += inFocus;
+            clocks[at + ITERATIONS] += inIterations;
         }
     }
 

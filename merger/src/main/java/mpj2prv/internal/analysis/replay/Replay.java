@@ -24,6 +24,9 @@ public final class Replay {
     /** Clocks of different nodes may differ by this much without any message showing it. */
     private static final long LEAST_LAG_BETWEEN_NODES = 1_000_000;
 
+    /** About what a section holds for each thread while it is played, with its entries in the worker's ledger. */
+    private static final int BYTES_PER_PLAYER = 4 << 10;
+
     /**
      * How far the replay can be trusted.
      *
@@ -86,7 +89,8 @@ public final class Replay {
         PerWorker<ReplaySums> byWorker = new PerWorker<>(context.workers(), () -> new ReplaySums(scripts, contexts));
         int first = scripts.firstSectionOf(context.ranks().rank());
         context.workers()
-                .forEach(
+                .forEachWithin(
+                        context.budget().workingBytes() / 2 / BYTES_PER_PLAYER / (scripts.threads.length + 1),
                         scripts.firstSectionOf(context.ranks().rank() + 1) - first,
                         (worker, index) -> play(first + index, communicators, byWorker.of(worker)));
         sums = new ReplaySums(scripts, contexts);

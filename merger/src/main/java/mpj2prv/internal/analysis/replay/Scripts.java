@@ -21,8 +21,11 @@ public final class Scripts {
     private static final int LEAST_CALLS_PER_SECTION = 1 << 14;
     private static final int MOST_SECTIONS = 1 << 10;
 
-    /** Each script takes two blocks at least, so a run of many threads has fewer sections. */
-    private static final int MOST_SCRIPTS = 1 << 16;
+    /** Each script takes two blocks at least, so a run of many threads has fewer sections. Beyond the first number, each script must be worth its memory. */
+    private static final int FREE_SCRIPTS = 1 << 16;
+
+    private static final int LEAST_CALLS_PER_FURTHER_SCRIPT = 256;
+    private static final int MOST_SCRIPTS = 1 << 20;
 
     public final IdealClocks clocks;
 
@@ -58,7 +61,8 @@ public final class Scripts {
         sections = Budget.clamp(
                 Math.min(
                         Math.min(calls / LEAST_CALLS_PER_SECTION, cuts + 1),
-                        MOST_SCRIPTS / Math.max(1, threads.length)),
+                        Budget.clamp(calls / LEAST_CALLS_PER_FURTHER_SCRIPT, FREE_SCRIPTS, MOST_SCRIPTS)
+                                / Math.max(1, threads.length)),
                 1,
                 MOST_SECTIONS);
         scripts = new Script[sections * threads.length];

@@ -57,6 +57,7 @@ public final class Analysis {
 
     /** Returns the report on rank 0, and may use the trace up. All ranks call this together. */
     public static Optional<Report> run(Trace trace, Question question, ReplayListener listener) {
+        trace.context().stages().begin("analyse");
         trace.facts();
         Clocks clocks = Clocks.ofMessages(trace);
         // The markers are looked for after the reading.
@@ -67,8 +68,6 @@ public final class Analysis {
     /** Reads and replays all the time of the question's tasks. */
     static Analysis ofWholeTime(
             Trace trace, Question question, Clocks clocks, ReplayListener listener, boolean isOutlined) {
-
-        trace.context().progress().begin("analyse");
         Activity.Request request = requestOf(trace, question, new Vocabulary(trace.definitions(), question.tables()));
         Activity activity = Activity.read(trace, request, clocks, isOutlined);
         return new Analysis(
@@ -131,7 +130,7 @@ public final class Analysis {
         Optional<SlowIteration> slow = SlowIteration.explain(activity, iterations);
         RunTotals totals = new RunTotals(activity, contexts, withinTasks.all(), books.all(), devices.finish());
 
-        context.progress().begin("replay");
+        context.stages().begin("replay");
         Replay replay = new Replay(scripts, contexts, whole);
         replay.run(totals.figures.remainingLag, listener);
         TimeByCode onPath = replay.path.timeByCode();

@@ -77,7 +77,6 @@ final class CausalSweep {
     private final Set<Timeline> waiting = new LinkedHashSet<>();
     private long held;
     private long searches;
-    private long largest;
 
     /** Each task's jumps are added to {@code jumps} in their order. */
     CausalSweep(int tasks, TupleSorter jumps) {
@@ -90,8 +89,7 @@ final class CausalSweep {
         return new long[] {Math.min(sent, received), sender, sent, receiver, received};
     }
 
-    /** Returns the largest shift. */
-    long run(Tuples messages) {
+    void run(Tuples messages) {
         long number = 0;
         long searchAt = LEAST_BETWEEN_SEARCHES;
         for (long[] row; (row = messages.next()) != null; number++) {
@@ -112,7 +110,6 @@ final class CausalSweep {
         }
         advanceTo(Long.MAX_VALUE);
         breakCycles();
-        return largest;
     }
 
     private void advanceTo(long frontier) {
@@ -144,7 +141,7 @@ final class CausalSweep {
             return;
         } else if (message.movedSend > Jumps.moved(end.time, timeline.height)) {
             timeline.height = Jumps.heightOf(end.time, message.movedSend - end.time);
-            largest = Math.max(largest, message.movedSend - end.time);
+
             jump[TASK] = timeline.task;
             jump[TIME] = end.time;
             jump[HEIGHT] = timeline.height;

@@ -13,6 +13,10 @@ import mpj2prv.internal.runtime.store.Chain;
  * latest jump is always the one in force. Only one block of jumps is in memory at a time. */
 final class Jumps {
     private static final int FADING_BITS = 6;
+
+    /** A shift has faded, and the tight messages that it moved have arrived, after this many times its size. */
+    static final int REACH_PER_SHIFT = (1 << FADING_BITS) + 2;
+
     private static final int JUMP_BYTES = 2 * Long.BYTES;
     private static final int BLOCK_BYTES = 1 << 12;
 

@@ -11,6 +11,7 @@ import mpj2prv.internal.runtime.bytes.Packer;
 import mpj2prv.internal.runtime.bytes.Unpacker;
 import mpj2prv.internal.runtime.job.JoinedFile;
 import mpj2prv.internal.runtime.ranks.Ranks;
+import mpj2prv.internal.runtime.threads.CpuMeter;
 
 /**
  * One gzip member that many threads and ranks write, for readers that stop after a file's first member, as Perfetto 47
@@ -70,11 +71,11 @@ public final class JoinedMember implements AutoCloseable {
     private void add(byte[] text, int length, byte[] blocks, int size) {
         CRC32 ofText = new CRC32();
         ofText.update(text, 0, length);
-        synchronized (this) {
+        CpuMeter.inTurn(this, () -> {
             file.append(blocks, size);
             checksum = joinChecksums(checksum, (int) ofText.getValue(), length);
             textBytes += length;
-        }
+        });
     }
 
     /** The last rank ends the member. All ranks call this together. */

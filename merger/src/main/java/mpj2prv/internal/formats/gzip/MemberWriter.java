@@ -22,10 +22,9 @@ public final class MemberWriter implements AutoCloseable {
     static final int TAIL_BYTES = 2 * Integer.BYTES;
 
     /** A reader holds a member's text and records at once. Larger ones would compress less than 1% better. */
-    private static final int TEXT_BYTES = 1 << 18;
+    public static final int TEXT_BYTES = 1 << 18;
 
     private final Codec codec;
-    private final CRC32 checksum = new CRC32();
 
     public MemberWriter(int level) {
         codec = Codec.of(level);
@@ -45,10 +44,15 @@ public final class MemberWriter implements AutoCloseable {
     }
 
     private void member(byte[] text, int from, int length, Packer out) {
+        appendMember(text, from, length, out, () -> codec.deflate(text, from, length, out));
+    }
+
+    /** {@code deflating} appends the text's deflated form to {@code out}. */
+    static void appendMember(byte[] text, int from, int length, Packer out, Runnable deflating) {
         int start = out.size();
         out.append(SIGNATURE, 0, SIGNATURE.length).putInt(0);
-        codec.deflate(text, from, length, out);
-        checksum.reset();
+        deflating.run();
+        CRC32 checksum = new CRC32();
         checksum.update(text, from, length);
         out.putInt((int) checksum.getValue()).putInt(length);
         Bytes.putInt(out.array(), start + SIGNATURE.length, out.size() - start);

@@ -3,7 +3,6 @@ package mpj2prv.internal.formats.output;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.function.Supplier;
-import mpj2prv.internal.formats.gzip.MemberWriter;
 import mpj2prv.internal.runtime.bytes.ByteText;
 import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.runtime.os.Folders;
@@ -35,9 +34,7 @@ public final class StagedOutput {
             OutputRequest asked = request.get();
             output.staging = new Staging(asked);
             ending.begin(output.staging::create, output.staging::discard);
-            if (asked.name().format() == Format.COMPRESSED_PARAVER) {
-                MemberWriter.warnIfSlow(context.terminal());
-            }
+
             return new Names(asked.name(), output.staging.trace().toString(), output.staging.prefix());
         });
         output.name = names.name;

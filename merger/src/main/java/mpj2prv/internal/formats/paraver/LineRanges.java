@@ -49,6 +49,11 @@ abstract class LineRanges implements Closeable {
     /** Fills {@code text}, unless {@link #beginRound} has. Any thread may call this. */
     abstract void read(long range, Packer text) throws IOException;
 
+    /** Whether {@link #beginRound} fills the texts. */
+    boolean readsAhead() {
+        return false;
+    }
+
     /** Reads {@code bytes}, and then on to the end of the line. */
     static void readLines(InputStream in, int bytes, Packer text) throws IOException {
         text.resize(in.readNBytes(text.reserve(bytes), 0, bytes));
@@ -212,6 +217,11 @@ abstract class LineRanges implements Closeable {
                 last = ofPeer;
             }
             return ranks.max(last.size()) > 0;
+        }
+
+        @Override
+        boolean readsAhead() {
+            return true;
         }
 
         @Override

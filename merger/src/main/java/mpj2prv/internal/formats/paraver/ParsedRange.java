@@ -17,6 +17,7 @@ import mpj2prv.internal.trace.Records;
  * The records of one range of lines, ordered by the group of tasks that will take them. Each is used again and again.
  */
 final class ParsedRange {
+    /** Only for a source that reads a whole round ahead. */
     final Packer text = new Packer();
 
     /**

@@ -9,11 +9,13 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
+import mpj2prv.internal.formats.gzip.MemberWriter;
 import mpj2prv.internal.runtime.bytes.Packer;
 import mpj2prv.internal.runtime.bytes.Unpacker;
 import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.runtime.ranks.Ranks;
 import mpj2prv.internal.runtime.threads.Budget;
+import mpj2prv.internal.runtime.threads.CpuMeter;
 import mpj2prv.internal.runtime.threads.PerWorker;
 import mpj2prv.internal.runtime.threads.Workers;
 import mpj2prv.internal.trace.Fold;
@@ -85,11 +87,8 @@ final class Parsing {
 
         // Objects that one thread made in a row would share cache lines.
         List<F> folds = new ArrayList<>(Collections.nCopies(ownGroups, null));
-        context.workers().forEach(ownGroups, (worker, group) -> {
-            synchronized (folds) {
-                folds.set(group, maker.get());
-            }
-        });
+        context.workers()
+                .forEach(ownGroups, (worker, group) -> CpuMeter.inTurn(folds, () -> folds.set(group, maker.get())));
         List<OpenStates> mending = folds.stream().map(OpenStates::new).toList();
         try {
             readRounds(ranges -> {
@@ -121,7 +120,10 @@ final class Parsing {
         long roundBytes =
                 Math.min(agreed.workingBytes() / MEMORY_PER_TEXT_BYTE, ranks.max(file.leastTextBytes()) / LEAST_ROUNDS);
         long perWorker = roundBytes / ranks.size() / agreed.threads() / LARGEST_RANGE_BYTES;
-        int perRank = Budget.clamp(perWorker, 2, MOST_RANGES_PER_WORKER) * agreed.threads();
+        int wanted = Budget.clamp(perWorker, 2, MOST_RANGES_PER_WORKER) * agreed.threads();
+        // A gzip member is read whole, so smaller ranges would be empty or overflow.
+        int leastBytes = file.members().isPresent() ? MemberWriter.TEXT_BYTES : LEAST_RANGE_BYTES;
+        int perRank = Budget.clamp(roundBytes / ranks.size() / leastBytes, 1, wanted);
         long perRound = (long) perRank * ranks.size();
         ParsedRange[][] sets = new ParsedRange[2][perRank];
         for (ParsedRange[] set : sets) {
@@ -129,9 +131,10 @@ final class Parsing {
         }
         PerWorker<RecordParser> parsers =
                 new PerWorker<>(context.workers(), () -> new RecordParser(file.fileHeader(), wantedTypes));
+        PerWorker<Packer> texts = new PerWorker<>(context.workers(), Packer::new);
         context.progress().expect(file.leastTextBytes() / ranks.size());
-        try (LineRanges source = LineRanges.open(
-                file, Budget.clamp(roundBytes / perRound, LEAST_RANGE_BYTES, LARGEST_RANGE_BYTES), ranks)) {
+        try (LineRanges source =
+                LineRanges.open(file, Budget.clamp(roundBytes / perRound, leastBytes, LARGEST_RANGE_BYTES), ranks)) {
             List<Share> parsed = List.of();
             boolean more = true;
             for (long round = 0; more; round++) {
@@ -143,7 +146,8 @@ final class Parsing {
                 Workers.Batch parsing = context.workers()
                         .inBackground(
                                 perRank,
-                                (worker, index) -> parse(source, first + index, set[index], parsers.of(worker)));
+                                (worker, index) ->
+                                        parse(source, first + index, set[index], parsers.of(worker), texts.of(worker)));
                 try {
                     feeder.accept(parsed);
                 } finally {
@@ -159,15 +163,16 @@ final class Parsing {
                 parsers.all().stream().mapToLong(parser -> parser.skipped).sum();
     }
 
-    private void parse(LineRanges source, long number, ParsedRange range, RecordParser parser) {
+    private void parse(LineRanges source, long number, ParsedRange range, RecordParser parser, Packer ofWorker) {
+        Packer text = source.readsAhead() ? range.text : ofWorker;
         try {
-            source.read(number, range.text);
+            source.read(number, text);
         } catch (IOException e) {
             throw TraceFile.failure(file.path(), e);
         }
-        parser.parse(range.text);
+        parser.parse(text);
         range.take(parser, groupOfThread, lineChecker.isPresent());
-        context.progress().advance(range.text.size());
+        context.progress().advance(text.size());
     }
 
     /** A range's line numbers, and whether its times step back, depend on all ranges before it. */

@@ -92,7 +92,7 @@ public final class ParquetFolder {
         AtomicLong bytes = new AtomicLong();
         IntConsumer job = index -> bytes.addAndGet(
                 writePart(tables.get(index / sets.size()), index % sets.size(), sets.get(index % sets.size())));
-        context.workers().forEachWithin(affordable, jobs, job);
+        context.workers().forEachWithin(affordable, jobs, (worker, index) -> job.accept(index));
         return new Written(context.ranks().sum(read.records()) == 0, bytes.get());
     }
 

@@ -73,6 +73,14 @@ public final class MergeOptions {
         return !repairClocks && !cut.searchesSpan();
     }
 
+    public Option statisticsOption() {
+        return Option.valued(
+                "-stats",
+                "FILE",
+                "write each stage's time, work and span, and each rank's volumes, as JSON",
+                name -> statistics = Optional.of(Path.of(name)));
+    }
+
     public Option repairOption() {
         return Option.flag(
                 "-repair-clocks",
@@ -138,11 +146,7 @@ public final class MergeOptions {
                         "-no-keep-mpits -remove-files",
                         "delete the inputs once a whole trace is on disk",
                         () -> keepInputs = false),
-                Option.valued(
-                        "-stats",
-                        "FILE",
-                        "write each stage's time and volume per rank as JSON",
-                        name -> statistics = Optional.of(Path.of(name))),
+                statisticsOption(),
                 Option.flag("-v", "report each stage's time", () -> verbose = true),
                 Option.flag("-dump -d", "print the records as text instead of merging", () -> dump = true),
                 Option.flag("-dump-time -dump-with-time", "with their times (default)", () -> dumpTimes = true),

@@ -7,6 +7,7 @@ import java.util.TreeMap;
 import mpj2prv.internal.formats.extrae.SymbolFile;
 import mpj2prv.internal.runtime.diagnostics.Anomaly;
 import mpj2prv.internal.runtime.diagnostics.Tally;
+import mpj2prv.internal.runtime.threads.CpuMeter;
 import mpj2prv.internal.trace.Reference;
 
 /** The labels of event types and their values. Where they conflict, that of the lowest origin stands. Thread-safe. */
@@ -54,7 +55,11 @@ public final class LabelCollector implements Serializable {
         return entries;
     }
 
-    synchronized void add(SymbolFile symbols, int origin, Tally tally) {
+    void add(SymbolFile symbols, int origin, Tally tally) {
+        CpuMeter.inTurn(this, () -> addTypes(symbols, origin, tally));
+    }
+
+    private void addTypes(SymbolFile symbols, int origin, Tally tally) {
         for (SymbolFile.TypeLabel type : symbols.types) {
             declare(type.type(), referenceFor(type.holds()));
             addTitle(type.type(), new Text(type.label(), origin), tally);

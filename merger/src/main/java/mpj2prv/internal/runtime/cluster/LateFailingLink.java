@@ -26,14 +26,36 @@ record LateFailingLink(Link link) implements Link {
     }
 
     @Override
-    public int swap(int peer, byte[] outgoing, int length, byte[] incoming, BooleanSupplier chore) {
+    public void send(int peer, byte[] frame, int length) {
         try {
-            return link.swap(peer, outgoing, length, incoming, chore);
+            link.send(peer, frame, length);
         } catch (RuntimeException e) {
-            leaveTheCauseToTheLines();
-            throw new Failure("rank " + rank() + " lost its connection to rank " + peer + " (" + e.getMessage()
-                    + "); check the network between them and merge again");
+            throw lost("rank " + peer, e);
         }
+    }
+
+    @Override
+    public int receive(int peer, byte[] frame, BooleanSupplier chore) {
+        try {
+            return link.receive(peer, frame, chore);
+        } catch (RuntimeException e) {
+            throw lost("rank " + peer, e);
+        }
+    }
+
+    @Override
+    public void finishSends() {
+        try {
+            link.finishSends();
+        } catch (RuntimeException e) {
+            throw lost("another rank", e);
+        }
+    }
+
+    private Failure lost(String peer, RuntimeException cause) {
+        leaveTheCauseToTheLines();
+        return new Failure("rank " + rank() + " lost its connection to " + peer + " (" + cause.getMessage()
+                + "); check the network between them and merge again");
     }
 
     @Override

@@ -1,7 +1,10 @@
 package mpj2prv.internal.runtime.job;
 
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import mpj2prv.internal.runtime.bytes.Packer;
 import mpj2prv.internal.runtime.bytes.Unpacker;
 import mpj2prv.internal.runtime.ranks.Ranks;
@@ -12,6 +15,40 @@ import mpj2prv.internal.runtime.store.Chain;
 public final class ChainExchange {
     private static final int BATCH_BYTES = 1 << 19;
 
+    /** A batch holds at least a block, so the memory for batches grows with the peers that are served at once. */
+    private static final int PEERS_AT_ONCE = 32;
+
+    private static final int BYTES_AT_ONCE = 2 << 20;
+
+    /** The blocks that go to one rank, which are handed out batch by batch. */
+    private static final class Parcel {
+        private final IntFunction<Chain> chains;
+        private final int end;
+        private int index;
+        private int nextBlock;
+
+        Parcel(IntFunction<Chain> chains, int first, int end) {
+            this.chains = chains;
+            this.end = end;
+            index = first;
+        }
+
+        /** Leaves {@code out} empty once all have gone. */
+        void fill(Packer out, int bytes, Block block) {
+            out.resize(0);
+            while (index < end && out.size() < bytes) {
+                Chain chain = chains.apply(index);
+                if (nextBlock < chain.blocks()) {
+                    pack(chain, index, nextBlock++, block, out);
+                } else {
+                    chain.release();
+                    index++;
+                    nextBlock = 0;
+                }
+            }
+        }
+    }
+
     private ChainExchange() {}
 
     /**
@@ -20,11 +57,15 @@ public final class ChainExchange {
      * @param firstOwned the first index that a rank owns; the next rank's is the end
      */
     public static void collect(Ranks ranks, IntFunction<Chain> chains, IntUnaryOperator firstOwned) {
-        for (int step = 0; step < ranks.size(); step++) {
-            int peer = Math.floorMod(step - ranks.rank(), ranks.size());
-            if (peer != ranks.rank()) {
-                swap(ranks, peer, chains, firstOwned.applyAsInt(peer), firstOwned.applyAsInt(peer + 1));
-            }
+        for (int first = 0; first < ranks.size(); first += PEERS_AT_ONCE) {
+            Map<Integer, Parcel> parcels = new TreeMap<>();
+            // Two ranks meet at the step that their numbers add up to.
+            IntStream.range(first, Math.min(ranks.size(), first + PEERS_AT_ONCE))
+                    .map(step -> Math.floorMod(step - ranks.rank(), ranks.size()))
+                    .filter(peer -> peer != ranks.rank())
+                    .forEach(peer -> parcels.put(
+                            peer, new Parcel(chains, firstOwned.applyAsInt(peer), firstOwned.applyAsInt(peer + 1))));
+            swap(ranks, parcels, chains);
         }
     }
 
@@ -67,27 +108,16 @@ public final class ChainExchange {
         }
     }
 
-    private static void swap(Ranks ranks, int peer, IntFunction<Chain> chains, int first, int end) {
-        Packer outgoing = new Packer();
-        Packer incoming = new Packer();
+    private static void swap(Ranks ranks, Map<Integer, Parcel> parcels, IntFunction<Chain> chains) {
+        Packer[] outgoing = Packer.several(ranks.size());
+        Packer[] incoming = Packer.several(ranks.size());
         Block block = new Block();
-        int index = first;
-        int next = 0;
-        do {
-            outgoing.resize(0);
-            incoming.resize(0);
-            while (index < end && outgoing.size() < BATCH_BYTES) {
-                Chain chain = chains.apply(index);
-                if (next == chain.blocks()) {
-                    chain.release();
-                    index++;
-                    next = 0;
-                    continue;
-                }
-                pack(chain, index, next++, block, outgoing);
-            }
-            ranks.swap(peer, outgoing, incoming);
-            unpack(new Unpacker(incoming), chains);
-        } while (outgoing.size() > 0 || incoming.size() > 0);
+        int bytes = Math.min(BATCH_BYTES, BYTES_AT_ONCE / Math.max(1, parcels.size()));
+        while (!parcels.isEmpty()) {
+            parcels.forEach((peer, parcel) -> parcel.fill(outgoing[peer], bytes, block));
+            ranks.exchange(outgoing, incoming, parcels::containsKey);
+            parcels.keySet().forEach(peer -> unpack(new Unpacker(incoming[peer]), chains));
+            parcels.keySet().removeIf(peer -> outgoing[peer].size() == 0 && incoming[peer].size() == 0);
+        }
     }
 }

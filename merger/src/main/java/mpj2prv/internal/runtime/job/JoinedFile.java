@@ -12,6 +12,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.concurrent.atomic.AtomicLong;
 import mpj2prv.internal.runtime.diagnostics.Failure;
 import mpj2prv.internal.runtime.ranks.Ranks;
+import mpj2prv.internal.runtime.threads.CpuMeter;
 
 /**
  * One file that all ranks append to without knowing how much the others will write. Rank 0 writes its part in place.
@@ -40,6 +41,7 @@ public final class JoinedFile implements AutoCloseable {
     /** Any thread may call this. Returns where the bytes lie within this rank's part. */
     public long append(byte[] bytes, int length) {
         long offset = size.getAndAdd(length);
+        long before = CpuMeter.current().ofThisThread();
         try {
             for (ByteBuffer buffer = ByteBuffer.wrap(bytes, 0, length); buffer.hasRemaining(); ) {
                 channel.write(buffer, offset + buffer.position());
@@ -47,6 +49,7 @@ public final class JoinedFile implements AutoCloseable {
         } catch (IOException e) {
             throw Failure.writing(name, e);
         }
+        CpuMeter.current().wroteSince(before);
         return offset;
     }
 

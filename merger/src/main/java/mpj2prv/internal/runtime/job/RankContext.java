@@ -15,7 +15,13 @@ import mpj2prv.internal.runtime.threads.Workers;
 
 /** What one rank works with: its peers, its threads and its memory. */
 public record RankContext(
-        Terminal terminal, Ranks ranks, Workers workers, Budget budget, BlockStore store, Progress progress) {
+        Terminal terminal,
+        Ranks ranks,
+        Workers workers,
+        Budget budget,
+        BlockStore store,
+        Progress progress,
+        Stages stages) {
     /** Sets the rank up for the work, and clears it away afterwards. All ranks call this together. */
     public static void run(Resources resources, Terminal terminal, Ranks ranks, Consumer<RankContext> work) {
         run(budget(resources, terminal, ranks), terminal, ranks, work);
@@ -28,7 +34,7 @@ public record RankContext(
 
     /** For work of this rank alone on what it holds already. */
     public RankContext withoutPeers() {
-        return new RankContext(terminal, new Ranks(), workers, budget, store, progress);
+        return new RankContext(terminal, new Ranks(), workers, budget, store, progress, stages);
     }
 
     private static void run(Budget budget, Terminal terminal, Ranks ranks, Consumer<RankContext> work) {
@@ -36,7 +42,8 @@ public record RankContext(
         try (Workers workers = new Workers(budget.threads());
                 BlockStore store = new BlockStore(budget.storeBytes(), Resources.spillFolder(terminal))) {
             ranks.excludeWaitingFrom(workers.cpu());
-            work.accept(new RankContext(terminal, ranks, workers, budget, store, progress));
+            work.accept(new RankContext(
+                    terminal, ranks, workers, budget, store, progress, new Stages(ranks, workers.cpu(), progress)));
         } finally {
             progress.clear();
         }

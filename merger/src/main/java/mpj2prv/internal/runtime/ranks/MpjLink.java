@@ -1,5 +1,7 @@
 package mpj2prv.internal.runtime.ranks;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.BooleanSupplier;
 import mpi.MPI;
 import mpi.Request;
@@ -8,6 +10,8 @@ import mpi.Status;
 /** A link over MPJ Express. MPJ keeps its rank in statics, so ranks in one JVM each load their own copy of this. */
 public final class MpjLink implements Link {
     private static final int TAG = 1;
+
+    private final List<Request> sends = new ArrayList<>();
 
     /** {@code deviceArguments} are those that {@code MPI.Init} expects from MPJ's own starter. */
     public MpjLink(String[] deviceArguments) {
@@ -25,16 +29,24 @@ public final class MpjLink implements Link {
     }
 
     @Override
-    public int swap(int peer, byte[] outgoing, int length, byte[] incoming, BooleanSupplier chore) {
-        // The multicore device has no eager sends: two blocking sends would wait for each other.
-        Request sending = MPI.COMM_WORLD.Isend(outgoing, 0, length, MPI.BYTE, peer, TAG);
-        Request receiving = MPI.COMM_WORLD.Irecv(incoming, 0, incoming.length, MPI.BYTE, peer, TAG);
+    public void send(int peer, byte[] frame, int length) {
+        sends.add(MPI.COMM_WORLD.Isend(frame, 0, length, MPI.BYTE, peer, TAG));
+    }
+
+    @Override
+    public int receive(int peer, byte[] frame, BooleanSupplier chore) {
+        Request receiving = MPI.COMM_WORLD.Irecv(frame, 0, frame.length, MPI.BYTE, peer, TAG);
         Status arrived = receiving.Test();
         while (arrived == null) {
             arrived = chore.getAsBoolean() ? receiving.Test() : receiving.Wait();
         }
-        sending.Wait();
         return arrived.Get_count(MPI.BYTE);
+    }
+
+    @Override
+    public void finishSends() {
+        sends.forEach(Request::Wait);
+        sends.clear();
     }
 
     @Override

@@ -6,9 +6,11 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.function.LongBinaryOperator;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import mpj2prv.internal.runtime.bytes.Bytes;
 import mpj2prv.internal.runtime.bytes.Packer;
 import mpj2prv.internal.runtime.bytes.Unpacker;
@@ -76,10 +78,14 @@ public final class Ranks {
 
     /** Swaps with one peer, which must do likewise, and appends its payload to {@code reply}. */
     public void swap(int peer, Packer payload, Packer reply) {
+        swap(new int[] {peer}, unused -> payload, unused -> reply);
+    }
+
+    private void swap(int[] peers, IntFunction<Packer> payloads, IntFunction<Packer> replies) {
         long began = System.nanoTime();
         long worked = cpu.ofThisThread();
-        link.swap(peer, payload, reply, timedChore);
-        cpu.add(worked - cpu.ofThisThread());
+        link.swap(peers, payloads, replies, timedChore);
+        cpu.leaveOut(cpu.ofThisThread() - worked);
         waitedNanos += System.nanoTime() - began;
     }
 
@@ -103,12 +109,12 @@ public final class Ranks {
         long began = System.nanoTime();
         long before = cpu.ofThisThread();
         boolean worked = chore.getAsBoolean();
-        cpu.add(cpu.ofThisThread() - before);
+        cpu.leaveOut(before - cpu.ofThisThread());
         waitedNanos -= System.nanoTime() - began;
         return worked;
     }
 
-    /** Sends {@code outgoing[r]} to each other rank r, and fills {@code incoming[r]} with what it sent here. */
+    /** Sends {@code outgoing[r]} to each other rank r, and fills {@code incoming[r]} with what it sent here. All transfers are under way together. */
     public void exchange(Packer[] outgoing, Packer[] incoming) {
         exchange(outgoing, incoming, peer -> true);
     }
@@ -117,16 +123,20 @@ public final class Ranks {
      * The same with only some peers, each of which must choose this rank too. The others count as having sent nothing.
      */
     public void exchange(Packer[] outgoing, Packer[] incoming, IntPredicate peers) {
-        for (int step = 0; step < size; step++) {
-            // Ranks whose numbers add up to the step meet, so every step is a set of disjoint pairs.
-            int peer = Math.floorMod(step - rank, size);
-            if (peer != rank) {
-                incoming[peer].resize(0);
-                if (peers.test(peer)) {
-                    swap(peer, outgoing[peer], incoming[peer]);
-                }
-            }
+        int[] all = peersInTurn();
+        Arrays.stream(all).forEach(peer -> incoming[peer].resize(0));
+        int[] chosen = Arrays.stream(all).filter(peers).toArray();
+        if (chosen.length > 0) {
+            swap(chosen, peer -> outgoing[peer], peer -> incoming[peer]);
         }
+    }
+
+    /** The other ranks, in an order that spreads the load: at each step, the ranks whose numbers add up to the step meet. */
+    private int[] peersInTurn() {
+        return IntStream.range(0, size)
+                .map(step -> Math.floorMod(step - rank, size))
+                .filter(peer -> peer != rank)
+                .toArray();
     }
 
     /**

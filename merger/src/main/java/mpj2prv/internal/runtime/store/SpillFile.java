@@ -10,6 +10,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.zip.CRC32C;
 import mpj2prv.internal.runtime.bytes.Bytes;
 import mpj2prv.internal.runtime.diagnostics.Failure;
+import mpj2prv.internal.runtime.threads.CpuMeter;
 import net.jpountz.lz4.LZ4Factory;
 
 /**
@@ -76,6 +77,7 @@ final class SpillFile implements AutoCloseable {
         long first = space.take(sectors);
         long offset = first * SECTOR_BYTES;
         written.addAndGet(bytes.remaining());
+        long before = CpuMeter.current().ofThisThread();
         try {
             while (bytes.hasRemaining()) {
                 channel().write(bytes, offset + bytes.position());
@@ -83,6 +85,7 @@ final class SpillFile implements AutoCloseable {
         } catch (IOException e) {
             throw failure(offset, "cannot write it: " + Failure.reason(e));
         }
+        CpuMeter.current().wroteSince(before);
         return (first << COUNT_BITS) | sectors;
     }
 

@@ -32,18 +32,26 @@ public final class TupleReader implements Tuples {
         }
         byte[] in = block.bytes();
         long[] values = tuple;
-
-        int at = position + TupleWriter.controlBytes(values.length);
-        for (int column = 0; column < values.length; column += 2) {
-            int lengths = Unchecked.getByte(in, position + (column >> 1)) & 0xFF;
-            values[column] += Bytes.unzigzag(Bytes.lowBytes(Unchecked.getLong(in, at), lengths));
-            at += lengths & 15;
-            values[Math.min(column + 1, values.length - 1)] +=
-                    Bytes.unzigzag(Bytes.lowBytes(Unchecked.getLong(in, at), lengths >>> 4));
-            at += lengths >>> 4;
+        long control = position;
+        long at = control + TupleWriter.controlBytes(values.length);
+        int column = 0;
+        for (; column < values.length - 1; column += 2) {
+            int lengths = Unchecked.getByte(in, control++);
+            values[column] += changeAt(in, at, lengths);
+            values[column + 1] += changeAt(in, at + (lengths & 15), lengths >>> 4);
+            at += (lengths & 15) + (lengths >>> 4);
         }
-        position = at;
+        if (column < values.length) {
+            int length = Unchecked.getByte(in, control);
+            values[column] += changeAt(in, at, length);
+            at += length;
+        }
+        position = (int) at;
         return values;
+    }
+
+    private static long changeAt(byte[] in, long at, int length) {
+        return Bytes.unzigzag(Bytes.lowBytes(Unchecked.getLong(in, at), length));
     }
 
     private boolean loadBlock() {

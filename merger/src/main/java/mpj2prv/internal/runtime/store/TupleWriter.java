@@ -39,23 +39,29 @@ public final class TupleWriter {
             makeRoom();
         }
         byte[] out = buffer;
-        int start = filled;
-        int at = start + controlBytes(last.length);
-        for (int column = 0; column < last.length; column += 2) {
-            int second = Math.min(column + 1, last.length - 1);
-            long change = Bytes.zigzag(tuple[column] - last[column]);
-            last[column] = tuple[column];
-            // A last column without a partner is taken twice, and its second change is 0.
-            long secondChange = Bytes.zigzag(tuple[second] - last[second]);
-            last[second] = tuple[second];
-            int length = Bytes.packedLength(change);
-            int secondLength = Bytes.packedLength(secondChange);
-            Unchecked.putLong(out, at, change);
-            Unchecked.putLong(out, at + length, secondChange);
-            Unchecked.putByte(out, start + (column >> 1), length | secondLength << 4);
+        long control = filled;
+        long at = control + controlBytes(last.length);
+        int column = 0;
+        for (; column < last.length - 1; column += 2) {
+            int length = putChange(out, at, tuple, last, column);
+            int secondLength = putChange(out, at + length, tuple, last, column + 1);
+            Unchecked.putByte(out, control++, length | secondLength << 4);
             at += length + secondLength;
         }
-        filled = at;
+        if (column < last.length) {
+            int length = putChange(out, at, tuple, last, column);
+            Unchecked.putByte(out, control, length);
+            at += length;
+        }
+        filled = (int) at;
+    }
+
+    private static int putChange(byte[] out, long at, long[] tuple, long[] last, int column) {
+        long value = tuple[column];
+        long change = Bytes.zigzag(value - last[column]);
+        last[column] = value;
+        Unchecked.putLong(out, at, change);
+        return Bytes.packedLength(change);
     }
 
     /** The buffer grows on demand, because most of a rank's many writers get few tuples. */

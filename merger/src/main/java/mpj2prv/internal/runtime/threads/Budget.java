@@ -10,7 +10,7 @@ public record Budget(long bytes, int threads) {
     /**
      * Of that, what no stage counts: its stack, its codec, and the buffers that Java keeps for its reads and writes.
      */
-    private static final long OVERHEAD_PER_THREAD = 1L << 20;
+    private static final long OVERHEAD_PER_THREAD = 3L << 19;
 
     public static Budget of(long bytes, int wantedThreads) {
         return new Budget(bytes, clamp(bytes / BYTES_PER_THREAD, 1, wantedThreads));

@@ -23,10 +23,10 @@ public final class PerWorker<T> {
     /** Only the worker itself may ask. */
     public T of(int worker) {
         if (byWorker.get(worker) == null) {
-            synchronized (this) {
+            CpuMeter.inTurn(this, () -> {
                 byWorker.set(worker, maker.get());
                 made.add(byWorker.get(worker));
-            }
+            });
         }
         return byWorker.get(worker);
     }

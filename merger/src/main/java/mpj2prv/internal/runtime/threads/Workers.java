@@ -6,6 +6,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.atomic.LongAccumulator;
 import java.util.function.IntConsumer;
 import mpj2prv.internal.runtime.diagnostics.Failure;
 
@@ -24,12 +25,18 @@ public final class Workers implements AutoCloseable {
         private final AtomicReference<Failure> failure = new AtomicReference<>();
         private final Semaphore finished = new Semaphore(0);
 
+        // On the serial clock.
+        private final long begin = cpu.serialClock();
+        private final LongAccumulator end = new LongAccumulator(Math::max, 0);
+
         private Batch(int jobs, Job job) {
             this.jobs = jobs;
             this.job = job;
         }
 
         private void runNext(int worker) {
+            long interrupted = cpu.serialClock();
+            cpu.setSerialClock(begin);
             try {
                 if (failure.get() == null) {
                     job.run(worker, next.getAndIncrement());
@@ -37,12 +44,15 @@ public final class Workers implements AutoCloseable {
             } catch (RuntimeException | Error thrown) {
                 failure.compareAndSet(null, Failure.of(thrown));
             } finally {
+                end.accumulate(cpu.serialClock());
+                cpu.setSerialClock(interrupted);
                 finished.release();
             }
         }
 
         /** Works until all of the batch is done, on other batches too rather than idle. Rethrows a failure. */
         public void finish() {
+            long since = cpu.serialClock();
             try {
                 // A job that is running may yet share its work out, so the queue is worth a look now and then.
                 boolean worked = true;
@@ -53,10 +63,12 @@ public final class Workers implements AutoCloseable {
                 Thread.currentThread().interrupt();
                 finished.acquireUninterruptibly(jobs);
             }
-            rethrow();
+            goOn(since);
         }
 
-        private void rethrow() {
+        /** For the thread that has waited for the batch since that time of its serial clock. */
+        private void goOn(long since) {
+            cpu.setSerialClock(Math.max(since, end.get()));
             if (failure.get() != null) {
                 throw failure.get();
             }
@@ -66,9 +78,8 @@ public final class Workers implements AutoCloseable {
     /** Holds a batch once for each of its jobs that has not started. */
     private final BlockingDeque<Batch> queue = new LinkedBlockingDeque<>();
 
-    private final Batch dismissal = new Batch(0, (worker, index) -> {});
-
     private final CpuMeter cpu = new CpuMeter();
+    private final Batch dismissal = new Batch(0, (worker, index) -> {});
     private final int count;
     private int helpers;
 
@@ -110,11 +121,15 @@ public final class Workers implements AutoCloseable {
     }
 
     /** For jobs that take much memory: at most {@code affordable} run at once, and at least one. */
-    public void forEachWithin(long affordable, int jobs, IntConsumer job) {
+    public void forEachWithin(long affordable, int jobs, Job job) {
+        if (affordable >= count) {
+            forEach(jobs, job);
+            return;
+        }
         AtomicInteger next = new AtomicInteger();
         forEach(Budget.clamp(affordable, 1, count), (worker, unused) -> {
             for (int index; (index = next.getAndIncrement()) < jobs; ) {
-                job.accept(index);
+                job.run(worker, index);
             }
         });
     }
@@ -141,11 +156,12 @@ public final class Workers implements AutoCloseable {
     /** From within a job: runs these parts of it, with the help of threads that have nothing else to do. */
     public void shareOut(int parts, IntConsumer part) {
         Batch batch = inBackground(parts, (worker, index) -> part.accept(index));
+        long since = cpu.serialClock();
         while (queue.removeLastOccurrence(batch)) {
             batch.runNext(0);
         }
         batch.finished.acquireUninterruptibly(parts);
-        batch.rethrow();
+        batch.goOn(since);
     }
 
     private synchronized void hire(int wanted) {

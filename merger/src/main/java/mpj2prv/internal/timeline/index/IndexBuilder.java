@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import mpj2prv.internal.runtime.diagnostics.Failure;
@@ -21,6 +20,7 @@ import mpj2prv.internal.runtime.ranks.Ranks;
 import mpj2prv.internal.runtime.store.BlockStore;
 import mpj2prv.internal.runtime.store.Series;
 import mpj2prv.internal.runtime.threads.Budget;
+import mpj2prv.internal.runtime.threads.Workers;
 import mpj2prv.internal.trace.Definitions;
 import mpj2prv.internal.trace.Needs;
 import mpj2prv.internal.trace.TaskShare;
@@ -51,7 +51,7 @@ final class IndexBuilder {
     /** {@code input} names the trace in messages. */
     IndexBuilder(Trace trace, Path input, IndexShape shape, RankContext context) {
         this(trace.definitions(), shape, context, () -> {
-            context.progress().begin("read");
+            context.stages().begin("read");
             ReadingTimes[] readings = new ReadingTimes[shape.threads()];
             Arrays.setAll(readings, thread -> new ReadingTimes());
             return trace.dealByTask(
@@ -125,7 +125,7 @@ final class IndexBuilder {
     }
 
     private Extent[] build(List<Unbuilt> own, BlockWriter writer) {
-        context.progress().begin("index");
+        context.stages().begin("index");
         context.progress()
                 .expect(own.stream().mapToLong(tree -> tree.records().bytes()).sum());
         // The largest first, so that the threads end together.
@@ -137,7 +137,7 @@ final class IndexBuilder {
         int sortBytes = Budget.clamp(context.budget().bytesPerWorker() / 2, LEAST_SORT_BYTES, MOST_SORT_BYTES);
         long affordable = context.budget().workingBytes() / (sortBytes + BYTES_PER_LEAF_RECORD * shape.leafRecords());
         Extent[] roots = new Extent[own.size()];
-        IntConsumer job = index -> roots[order[index]] = build(own.get(order[index]), sortBytes, writer);
+        Workers.Job job = (worker, index) -> roots[order[index]] = build(own.get(order[index]), sortBytes, writer);
         context.workers().forEachWithin(affordable, order.length, job);
         return roots;
     }

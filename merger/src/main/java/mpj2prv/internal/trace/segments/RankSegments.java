@@ -9,6 +9,7 @@ import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.runtime.store.BlockStore;
 import mpj2prv.internal.runtime.store.Chain;
 import mpj2prv.internal.runtime.threads.Budget;
+import mpj2prv.internal.runtime.threads.CpuMeter;
 import mpj2prv.internal.trace.TaskShare;
 
 /** The segments of one rank, and evenly spread samples of their items, from which the time windows are cut. */
@@ -121,9 +122,11 @@ public final class RankSegments {
         return blockBytes;
     }
 
-    synchronized void add(Segment segment, LongArrayList itsSamples) {
-        segments.add(segment);
-        samples.addAll(itsSamples);
+    void add(Segment segment, LongArrayList itsSamples) {
+        CpuMeter.inTurn(this, () -> {
+            segments.add(segment);
+            samples.addAll(itsSamples);
+        });
     }
 
     /** Marks a type as used. Workers only ever store true, so they need no lock, and reading first keeps the cache line shared. */

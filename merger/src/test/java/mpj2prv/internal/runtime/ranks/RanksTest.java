@@ -9,6 +9,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BinaryOperator;
 import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import mpj2prv.internal.runtime.bytes.Packer;
 import mpj2prv.internal.runtime.bytes.Unpacker;
@@ -20,7 +21,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Runs on MPJ's real multicore device. */
 class RanksTest {
     /** Lets a test tamper with the third frame that rank 2 sends to rank 1. */
-    private static final class Tampering implements Link {
+    private static class Tampering implements Link {
         private final Link real;
         private final BinaryOperator<byte[]> change;
         private byte[] previous;
@@ -42,13 +43,23 @@ class RanksTest {
         }
 
         @Override
-        public int swap(int peer, byte[] outgoing, int length, byte[] incoming, BooleanSupplier chore) {
+        public void send(int peer, byte[] outgoing, int length) {
             byte[] frame = Arrays.copyOf(outgoing, length);
             if (rank() == 2 && peer == 1) {
                 frame = ++frames == 3 ? change.apply(frame, previous) : frame;
                 previous = frame;
             }
-            return real.swap(peer, frame, frame.length, incoming, chore);
+            real.send(peer, frame, frame.length);
+        }
+
+        @Override
+        public int receive(int peer, byte[] frame, BooleanSupplier chore) {
+            return real.receive(peer, frame, chore);
+        }
+
+        @Override
+        public void finishSends() {
+            real.finishSends();
         }
 
         @Override
@@ -128,5 +139,32 @@ class RanksTest {
         assertThatThrownBy(() ->
                         Multicore.run(3, link -> exchangeAndVerify(new Tampering(link, (frame, previous) -> previous))))
                 .hasMessageContainingAll("message 2 from rank 2 to rank 1", "number 1");
+    }
+
+    @Test
+    @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void aRankThatComesLateKeepsNoOtherFromSending() {
+        int size = 6;
+        Semaphore sentToLast = new Semaphore(0);
+        Multicore.run(size, link -> {
+            Link counting = new Tampering(link, (frame, previous) -> frame) {
+                @Override
+                public void send(int peer, byte[] outgoing, int length) {
+                    super.send(peer, outgoing, length);
+                    sentToLast.release(peer == size - 1 ? 1 : 0);
+                }
+            };
+            if (link.rank() == 0) {
+                sentToLast.acquireUninterruptibly(size - 2);
+            }
+            Packer[] outgoing = Packer.several(size);
+            Packer[] incoming = Packer.several(size);
+            Arrays.stream(outgoing).forEach(out -> out.putInt(link.rank()));
+            new Ranks(counting).exchange(outgoing, incoming);
+            IntStream.range(0, size)
+                    .filter(peer -> peer != link.rank())
+                    .forEach(peer ->
+                            assertThat(new Unpacker(incoming[peer]).getInt()).isEqualTo(peer));
+        });
     }
 }

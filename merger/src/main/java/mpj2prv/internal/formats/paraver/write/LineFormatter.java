@@ -1,5 +1,7 @@
 package mpj2prv.internal.formats.paraver.write;
 
+import mpj2prv.internal.formats.gzip.MarkMatcher;
+import mpj2prv.internal.formats.gzip.MarkedMembers;
 import mpj2prv.internal.runtime.bytes.Bytes;
 import mpj2prv.internal.runtime.bytes.Packer;
 import mpj2prv.internal.runtime.bytes.Unchecked;
@@ -22,10 +24,21 @@ final class LineFormatter {
     /** A value of this many bytes has at most eight digits. */
     private static final int SMALL_VALUE_BYTES = 3;
 
+    // The families of marks. An event's is its type's slot.
+    private static final int TIMES = TypeSlots.COUNT;
+    private static final int SIZES = TIMES + 1;
+    private static final int ROW_FAMILIES = MarkMatcher.FAMILIES / 4;
+    private static final int FIRST_ROW = MarkMatcher.FAMILIES - ROW_FAMILIES;
+
     private final byte[] rows;
     private final byte[] types;
     private final Ids ids;
     private final long endTime;
+
+    /** Null unless the text is compressed as it is written. */
+    final MarkedMembers members;
+
+    private final MarkMatcher matcher;
 
     // Times that are close share all but their last eight digits, so those are kept.
     private final byte[] scratch = new byte[32];
@@ -35,7 +48,9 @@ final class LineFormatter {
     private long firstOfEpoch;
     private long endOfEpoch;
 
-    LineFormatter(LineFragments fragments, Ids ids, long endTime) {
+    LineFormatter(LineFragments fragments, Ids ids, long endTime, MarkedMembers members) {
+        this.members = members;
+        matcher = members == null ? null : members.matcher;
         rows = fragments.rows;
         types = fragments.types;
         this.ids = ids;
@@ -53,6 +68,12 @@ final class LineFormatter {
                 out = text.reserve(BATCH * TEXT_PER_ITEM);
             }
             at = batch(in, keys, first, Math.min(count, first + BATCH), placeBits, start, out, at);
+            if (members != null) {
+                text.resize(at);
+                members.take(text);
+                at = text.size();
+                out = text.array();
+            }
         }
         text.resize(at);
     }
@@ -109,7 +130,10 @@ final class LineFormatter {
         long row = Unchecked.getInt(in, item + WindowSorter.ROW);
         long digits = Digits.padded(time - epoch);
         Unchecked.putByte(out, line, '1');
-        long at = putInEpoch(out, LineFragments.putRow(rows, out, line + 1, row), digits);
+        long at = putRow(out, line + 1, row, time);
+        markTime(at - 1, time);
+        at = putInEpoch(out, at, digits);
+        markTime(at, stateEnd);
         Unchecked.putByte(out, at, ':');
         at = putInEpoch(out, at + 1, Digits.padded(stateEnd - epoch));
         at = LineFragments.putState(out, at, Unchecked.getByte(in, item + Item.KIND));
@@ -118,7 +142,7 @@ final class LineFormatter {
             return at;
         }
         Unchecked.putByte(out, at, '2');
-        at = putInEpoch(out, LineFragments.putRow(rows, out, at + 1, row), digits);
+        at = putInEpoch(out, putRow(out, at + 1, row, time), digits);
         return events(in, item + Item.HEADER_BYTES, end, out, at);
     }
 
@@ -143,7 +167,7 @@ final class LineFormatter {
     /** Formatting this twice is faster than copying it, since reading bytes that were just written stalls the core. */
     private long startLine(char kind, byte[] in, long item, long time, byte[] out, long line) {
         Unchecked.putByte(out, line, kind);
-        long at = LineFragments.putRow(rows, out, line + 1, Unchecked.getInt(in, item + WindowSorter.ROW));
+        long at = putRow(out, line + 1, Unchecked.getInt(in, item + WindowSorter.ROW), time);
         if ((Unchecked.getByte(in, item + Item.KIND) & Item.VIRTUAL) != 0) {
             at = LineFragments.putVirtualThread(out, at, Unchecked.getInt(in, item + Item.HEADER_BYTES));
         }
@@ -171,6 +195,7 @@ final class LineFormatter {
             int length = (int) word & Item.LENGTH_MASK;
             long slot = (word & 0xFFFF) >>> Item.LENGTH_BITS;
             if (length <= SMALL_VALUE_BYTES && slot != TypeSlots.OTHER) {
+                mark(at, slot, Bytes.lowBytes(word >>> Short.SIZE, length));
                 at = LineFragments.putType(types, out, at, slot);
                 at = length <= 1
                         ? Digits.putByte(out, at, (int) (word >>> Short.SIZE) & -length)
@@ -200,6 +225,7 @@ final class LineFormatter {
             at = LineFragments.putType(types, out, from, tag >>> Item.LENGTH_BITS);
         }
         long value = Bytes.lowBytes(Unchecked.getLong(in, field), length);
+        mark(from, tag >>> Item.LENGTH_BITS, value);
         return Digits.put(out, at, length > Long.BYTES ? ids.of(length, (int) value) : value);
     }
 
@@ -209,19 +235,41 @@ final class LineFormatter {
         boolean isLong = (kind & Item.LONG) != 0;
         long at = startLine('3', in, item, time, out, line);
         at = putTimeField(out, at, time + Item.field(in, body + Item.PHYSICAL_SEND, isLong));
-        at = LineFragments.putRow(rows, out, at, Unchecked.getInt(in, item + Item.DURATION) & ~Item.NOT_MPI);
+        at = putRow(
+                out,
+                at,
+                Unchecked.getInt(in, item + Item.DURATION) & ~Item.NOT_MPI,
+                time + Item.field(in, body + Item.LOGICAL_RECEIVE, isLong));
         if (isLong && Unchecked.getInt(in, body + Item.RECEIVER_VIRTUAL_THREAD) != 0) {
             at = LineFragments.putVirtualThread(out, at, Unchecked.getInt(in, body + Item.RECEIVER_VIRTUAL_THREAD));
         }
         at = putTime(out, at, time + Item.field(in, body + Item.LOGICAL_RECEIVE, isLong));
         at = putTimeField(out, at, time + Item.field(in, body + Item.PHYSICAL_RECEIVE, isLong));
+        mark(at, SIZES, Unchecked.getInt(in, body + Item.SIZE) * 31L + Unchecked.getInt(in, body + Item.TAG));
         at = putField(out, at, Item.field(in, body + Item.SIZE, isLong));
         at = putField(out, at, Integer.toUnsignedLong(Unchecked.getInt(in, body + Item.TAG)));
         Unchecked.putByte(out, at, '\n');
         return at + 1;
     }
 
+    /** A row that is followed by the same time as before, as in a state's line and its events', matches together with that. */
+    private long putRow(byte[] out, long at, long row, long time) {
+        mark(at, FIRST_ROW + (row & (ROW_FAMILIES - 1)), time);
+        return LineFragments.putRow(rows, out, at, row);
+    }
+
+    private void markTime(long colon, long time) {
+        mark(colon, TIMES, time);
+    }
+
+    private void mark(long at, long family, long value) {
+        if (matcher != null) {
+            matcher.mark(at, family, value);
+        }
+    }
+
     private long putTime(byte[] out, long at, long time) {
+        markTime(at - 1, time);
         if (time < firstOfEpoch || time >= endOfEpoch) {
             return Digits.putLarge(out, at, time);
         }

@@ -1,54 +1,59 @@
 package mpj2prv.internal.formats.paraver.write;
 
-import java.util.Arrays;
 import java.util.List;
 import mpj2prv.internal.runtime.bytes.Bytes;
 import mpj2prv.internal.runtime.bytes.Packer;
 import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.runtime.ranks.Ranks;
+import mpj2prv.internal.runtime.threads.Workers;
 import mpj2prv.internal.trace.segments.Segment;
 
 /**
  * Collects one round's windows from this rank's segments, and swaps them so that each reaches the rank that owns it.
  */
 final class Slicer {
+    /** A lane visits all its segments for each window, so they must stay in the core's cache. */
+    private static final int MOST_SEGMENTS_PER_LANE = 64;
+
     private final Ranks ranks;
+    private final Workers workers;
     private final Windows windows;
 
     /** Consecutive segments that one job slices. */
     private final SegmentCursor[][] lanes;
 
-    private final int usualPieceBytes;
+    private final int usualLaneBytes;
     private final Packer[] outgoing;
 
     /** The even rounds' and the odd ones'. One is filled while the other is formatted. */
     private final Slices[] slices = new Slices[2];
 
     private final class Slices {
-        /** By lane and by window of the round, so that two threads' pieces are not neighbours in memory. */
-        final Packer[][] pieces = new Packer[lanes.length][];
+        /** By lane: the slices of all ranks' windows of the round, window after window. A buffer for each window too would keep the collector busy. */
+        final Packer[] ofLanes = Packer.several(lanes.length);
+
+        /** By lane, where each window starts in that, and where the last ends. */
+        final int[][] startsInLanes = new int[lanes.length][windows.perRank() * ranks.size() + 1];
 
         final Packer[] incoming = Packer.several(ranks.size());
 
         /** Where each of this rank's windows starts in what each rank sent, and where the last ends. */
         final int[][] starts = new int[ranks.size()][windows.perRank() + 1];
 
-        Slices() {
-            Arrays.setAll(pieces, lane -> Packer.several(windows.perRank() * ranks.size()));
-        }
-
         void appendOwn(int window, Packer out) {
-            for (Packer[] lane : pieces) {
-                out.append(lane[window]);
+            for (int lane = 0; lane < ofLanes.length; lane++) {
+                int start = startsInLanes[lane][window];
+                out.append(ofLanes[lane].array(), start, startsInLanes[lane][window + 1] - start);
             }
         }
     }
 
     Slicer(RankContext context, Windows windows, List<Segment> segments) {
         ranks = context.ranks();
+        workers = context.workers();
         this.windows = windows;
         lanes = new SegmentCursor
-                [Math.min(segments.size(), 2 * context.workers().count())][];
+                [Math.min(segments.size(), Math.max(2 * workers.count(), segments.size() / MOST_SEGMENTS_PER_LANE))][];
         for (int lane = 0; lane < lanes.length; lane++) {
             int first = (int) ((long) segments.size() * lane / lanes.length);
             lanes[lane] = new SegmentCursor[(int) ((long) segments.size() * (lane + 1) / lanes.length) - first];
@@ -56,7 +61,7 @@ final class Slicer {
                 lanes[lane][i] = new SegmentCursor(segments.get(first + i));
             }
         }
-        usualPieceBytes = (int) (windows.shareBytes() / windows.perRank() / ranks.size() / Math.max(1, lanes.length));
+        usualLaneBytes = (int) (windows.shareBytes() / Math.max(1, lanes.length));
         outgoing = Packer.several(ranks.size());
         slices[0] = new Slices();
         slices[1] = new Slices();
@@ -67,29 +72,29 @@ final class Slicer {
     }
 
     void slice(int round, int lane) {
-        Packer[] pieces = slices[round & 1].pieces[lane];
-        for (Packer piece : pieces) {
-            piece.resize(0);
+        Packer out = slices[round & 1].ofLanes[lane];
+        int[] starts = slices[round & 1].startsInLanes[lane];
+        int count = starts.length - 1;
+        out.resize(0);
+        out.reserve(usualLaneBytes);
+        for (int window = 0; window < count; window++) {
+            slice(lanes[lane], (round * count + window) * Windows.CUT_WIDTH, out);
+            starts[window + 1] = out.size();
         }
-        for (SegmentCursor segment : lanes[lane]) {
-            slice(segment, round, pieces);
-        }
-        // Where tasks are active in turn, each lane fills whole windows for a while. It must not keep that room.
-        for (Packer piece : pieces) {
-            piece.trim(usualPieceBytes);
-        }
+        // Where tasks are active in turn, each lane fills whole rounds for a while. It must not keep that room.
+        out.trim(usualLaneBytes);
     }
 
-    private void slice(SegmentCursor segment, int round, Packer[] pieces) {
-        for (int window = 0; window < pieces.length; window++) {
-            segment.take(windows.cuts(), (round * pieces.length + window) * Windows.CUT_WIDTH, pieces[window]);
+    private void slice(SegmentCursor[] segments, int cut, Packer out) {
+        for (SegmentCursor segment : segments) {
+            segment.take(windows.cuts(), cut, out);
         }
     }
 
     /** All ranks call this together, once all lanes of the round are sliced. */
     void exchange(int round) {
         Slices sliced = slices[round & 1];
-        for (int peer = 0; peer < ranks.size(); peer++) {
+        workers.forEach(ranks.size(), (worker, peer) -> {
             Packer out = outgoing[peer];
             out.resize(0);
             for (int window = 0; window < windows.perRank() && peer != ranks.rank(); window++) {
@@ -97,7 +102,7 @@ final class Slicer {
                 sliced.appendOwn(peer * windows.perRank() + window, out.putInt(0));
                 Bytes.putInt(out.array(), start, out.size() - start);
             }
-        }
+        });
         ranks.exchange(outgoing, sliced.incoming);
         for (int peer = 0; peer < ranks.size(); peer++) {
             int[] starts = sliced.starts[peer];

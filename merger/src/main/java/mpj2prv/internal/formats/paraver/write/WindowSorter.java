@@ -13,7 +13,7 @@ final class WindowSorter {
     /** The slices to sort. */
     final Packer items = new Packer();
 
-    private final LineFormatter formatter;
+    final LineFormatter formatter;
     private final RadixSort sorter = new RadixSort();
     private long[] keys = new long[0];
     private int count;

@@ -73,6 +73,7 @@ final class WriteQueue implements AutoCloseable {
             if (failure == null) {
                 long before = cpu.ofThisThread();
                 file.writeBlocks(buffer, offset);
+                cpu.wroteSince(before);
                 cpu.add(cpu.ofThisThread() - before);
             }
         } catch (RuntimeException | Error thrown) {

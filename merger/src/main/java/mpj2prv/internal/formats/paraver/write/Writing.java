@@ -3,6 +3,7 @@ package mpj2prv.internal.formats.paraver.write;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.concurrent.atomic.AtomicLong;
+import mpj2prv.internal.formats.gzip.MarkedMembers;
 import mpj2prv.internal.formats.gzip.MemberSpan;
 import mpj2prv.internal.formats.gzip.MemberWriter;
 import mpj2prv.internal.runtime.bytes.Packer;
@@ -21,6 +22,7 @@ final class Writing {
 
     private final RankContext context;
     private final boolean compressed;
+    private final boolean compressesByMarks;
     private final Windows windows;
     private final Slicer slicer;
     private final PerWorker<WindowSorter> sorters;
@@ -37,13 +39,17 @@ final class Writing {
         RankSegments segments = trace.segments();
         this.context = context;
         this.compressed = compressed;
+        compressesByMarks = compressed && gzipLevel == MemberWriter.FASTEST;
         windows = Windows.of(context.ranks(), segments);
         slicer = new Slicer(context, windows, segments.inOrder());
         LineFragments fragments = new LineFragments(trace.places(), segments.slots());
         sorters = new PerWorker<>(
                 context.workers(),
                 () -> new WindowSorter(new LineFormatter(
-                        fragments, trace.ids(), trace.definitions().header().endTime())));
+                        fragments,
+                        trace.ids(),
+                        trace.definitions().header().endTime(),
+                        compressesByMarks ? new MarkedMembers() : null)));
         uncompressed = new PerWorker<>(context.workers(), Packer::new);
         compressors = new PerWorker<>(context.workers(), () -> new MemberWriter(gzipLevel));
         texts = new Packer[][] {Packer.several(windows.perRank()), Packer.several(windows.perRank())};
@@ -55,6 +61,9 @@ final class Writing {
         if (context.workers().count() == 1) {
             // With more threads the others format meanwhile, and would run dry if the messages were slow.
             context.ranks().whileWaiting(context.workers()::runOne);
+        }
+        if (compressed && !compressesByMarks && context.ranks().isRoot()) {
+            MemberWriter.warnIfSlow(context.terminal());
         }
         Packer head = encode(header);
         try (AlignedWriter writer = new AlignedWriter(context, file, windows.shareBytes(), head)) {
@@ -111,7 +120,12 @@ final class Writing {
         result.resize(0);
         text.resize(0);
         slicer.collect(round, window, sorter.items);
-        // Reserving it at once spares the copies of a growing buffer.
+        // Reserving the room at once spares the copies of a growing buffer.
+        if (compressesByMarks) {
+            result.reserve(sorter.items.size());
+            textBytes.addAndGet(sorter.formatter.members.compress(text, () -> sorter.format(text), result));
+            return;
+        }
         text.reserve(Trace.TEXT_PER_STORED_BYTE * sorter.items.size());
         sorter.format(text);
         textBytes.addAndGet(text.size());
