@@ -11,6 +11,7 @@ import mpj2prv.internal.analysis.report.Analysis;
 import mpj2prv.internal.analysis.report.CsvFolder;
 import mpj2prv.internal.analysis.report.Question;
 import mpj2prv.internal.analysis.report.Report;
+import mpj2prv.internal.analysis.samples.SampleTypes;
 import mpj2prv.internal.engine.Purpose;
 import mpj2prv.internal.engine.TraceInput;
 import mpj2prv.internal.merge.options.InputOptions;
@@ -40,10 +41,12 @@ abstract class AnalysisCommand extends Command {
 
     private void addTables(String text) {
         for (String name : text.split(",", -1)) {
-            if (!Vocabulary.STANDARD.contains(name) && !name.matches("\\d{1,10}")) {
-                throw new IllegalArgumentException("expected call, caller, function, region or an event type");
+            boolean isNamed = Vocabulary.STANDARD.contains(name) || SampleTypes.TABLES.contains(name);
+            if (!isNamed && !name.matches("\\d{1,10}")) {
+                throw new IllegalArgumentException(
+                        "expected call, caller, function, region, sample, line, path or an event type");
             }
-            tables.add(Vocabulary.STANDARD.contains(name) ? name : Integer.toUnsignedString(Values.eventType(name)));
+            tables.add(isNamed ? name : Integer.toUnsignedString(Values.eventType(name)));
         }
     }
 

@@ -18,7 +18,8 @@ final class CompareCommand extends AnalysisCommand {
 
     @Override
     List<Option> options() {
-        return analysisOptions("call, caller, function, region (default: these four) or an event type");
+        return analysisOptions(
+                "call, caller, function, region (default: these four), sample, line, path or an event type");
     }
 
     @Override

@@ -11,6 +11,7 @@ import mpj2prv.internal.formats.output.Destination;
 import mpj2prv.internal.formats.output.OutputKind;
 import mpj2prv.internal.formats.output.Renames;
 import mpj2prv.internal.formats.output.StagingFolder;
+import mpj2prv.internal.merge.models.Models;
 import mpj2prv.internal.runtime.diagnostics.Failure;
 import mpj2prv.internal.runtime.os.Folders;
 
@@ -31,7 +32,7 @@ final class CsvOutput {
     CsvOutput(Path top, int reports, List<String> tables, List<Path> inputs) {
         this.top = top;
         this.inputs = inputs;
-        fileNames = CsvFolder.fileNames(tables);
+        fileNames = CsvFolder.fileNames(tables, Models.roles());
         folders = reports == 1
                 ? List.of(top)
                 : IntStream.rangeClosed(1, reports).mapToObj(this::numbered).toList();

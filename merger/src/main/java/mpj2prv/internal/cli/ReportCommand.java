@@ -33,7 +33,7 @@ final class ReportCommand extends AnalysisCommand {
     @Override
     List<Option> options() {
         return analysisOptions(
-                "add a table by call, caller, function, region or an event type",
+                "add a table by call, caller, function, region, sample, line, path or an event type",
                 Option.valued("-csv", "FOLDER", "write every table there", text -> csv = Optional.of(Path.of(text))),
                 Option.flag(
                         "-weak",

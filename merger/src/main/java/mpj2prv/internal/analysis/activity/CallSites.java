@@ -16,8 +16,8 @@ import mpj2prv.internal.trace.calls.EventUses;
  * function has no name, as in a stripped library, the site also holds the innermost frame that has a source line, so
  * that the report can say {@code advance (app.c:3, through libsolver.so+0x113f)}.
  */
-final class CallSites {
-    private static final String NO_NAME = "??";
+public final class CallSites {
+    public static final String NO_NAME = "??";
 
     /** A key with an outer frame is negative, and holds three ids of this many bits. */
     private static final int ID_BITS = 21;
@@ -28,8 +28,16 @@ final class CallSites {
     private static final Pattern SOURCE_LINE =
             Pattern.compile("(?!.*/lib(c|pthread|gomp|omp|iomp5)[.-][^/]*$)(?!\\?\\?)[^\\[]*:[1-9]\\d*( \\[.*)?");
 
-    private static final Pattern NO_PROGRAM_FUNCTION = Pattern.compile(
-            "\\?\\?|Unresolved|_NOT_Found|_start|__libc_start\\w*|start_thread|_*clone3?|gomp_thread_start");
+    /** How mergers label a function whose name they do not know. */
+    public static final Pattern UNNAMED = Pattern.compile("\\?\\?|Unresolved|_NOT_Found");
+
+    /** The functions that start a thread other than the first, and those that start any. */
+    public static final Pattern STARTS_THREAD = Pattern.compile("start_thread|_*clone3?");
+
+    public static final Pattern STARTS_CODE =
+            Pattern.compile("_start|__libc_start\\w*|gomp_thread_start|" + STARTS_THREAD);
+
+    private static final Pattern NO_PROGRAM_FUNCTION = Pattern.compile(UNNAMED + "|" + STARTS_CODE);
 
     private static final Pattern IN_TRACER =
             Pattern.compile("\\blib\\w*(mpi|omp|seq|pt|cuda)trace\\w*(-[\\d.]+)?\\.so");
@@ -115,7 +123,7 @@ final class CallSites {
     }
 
     /** Without debugging information, the label of a line ends in the function's name. */
-    private static String placeOf(String label) {
+    public static String placeOf(String label) {
         return Labels.brief(label).replaceFirst("(0x\\p{XDigit}+) in .*", "$1");
     }
 

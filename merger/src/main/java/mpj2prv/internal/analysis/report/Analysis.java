@@ -17,6 +17,8 @@ import mpj2prv.internal.analysis.replay.Replay;
 import mpj2prv.internal.analysis.replay.ReplayListener;
 import mpj2prv.internal.analysis.replay.ReplayOutline;
 import mpj2prv.internal.analysis.replay.Scripts;
+import mpj2prv.internal.analysis.samples.Profile;
+import mpj2prv.internal.analysis.samples.SampleTypes;
 import mpj2prv.internal.runtime.diagnostics.Failure;
 import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.runtime.numbers.Units;
@@ -29,6 +31,7 @@ import mpj2prv.internal.trace.segments.Trace;
 /** The steps from a trace to its report. All but the wording are shared by the ranks. */
 public final class Analysis {
     private final Question question;
+    private final Trace trace;
     private final Activity activity;
     private final ReplayListener listener;
     private final RankContext context;
@@ -41,11 +44,13 @@ public final class Analysis {
     private boolean fitsTogether;
 
     private Analysis(
+            Trace trace,
             Question question,
             Activity activity,
             Iterations ofRun,
             Optional<ReplayOutline> whole,
             ReplayListener listener) {
+        this.trace = trace;
         this.question = question;
         this.listener = listener;
         this.activity = activity;
@@ -60,18 +65,30 @@ public final class Analysis {
         trace.context().stages().begin("analyse");
         trace.facts();
         Clocks clocks = Clocks.ofMessages(trace);
-        // The markers are looked for after the reading.
-        Trace read = question.marker().isEmpty() ? trace.forTheLastTime() : trace;
+        // Markers and samples are looked for after the reading.
+        boolean isSampled = SampleTypes.of(trace.definitions().roles())
+                .occurIn(trace.definitions().labels());
+        Trace read = question.marker().isEmpty() && !isSampled ? trace.forTheLastTime() : trace;
         return ofWholeTime(read, question, clocks, listener, false).report();
     }
 
     /** Reads and replays all the time of the question's tasks. */
     static Analysis ofWholeTime(
             Trace trace, Question question, Clocks clocks, ReplayListener listener, boolean isOutlined) {
-        Activity.Request request = requestOf(trace, question, new Vocabulary(trace.definitions(), question.tables()));
+        Activity.Request request = requestOf(
+                trace,
+                question,
+                new Vocabulary(
+                        trace.definitions(),
+                        question.tablesOfCalls(trace.definitions().roles())));
         Activity activity = Activity.read(trace, request, clocks, isOutlined);
         return new Analysis(
-                question, activity, Iterations.find(trace, activity, question.marker()), Optional.empty(), listener);
+                trace,
+                question,
+                activity,
+                Iterations.find(trace, activity, question.marker()),
+                Optional.empty(),
+                listener);
     }
 
     /** Reads and replays only around the question's time. */
@@ -80,7 +97,7 @@ public final class Analysis {
         Ranks ranks = trace.context().ranks();
         Span window = ranks.share(() -> outline.replay().orElseThrow().windowFor(request.scope()));
         Activity activity = Activity.read(trace, request, outline.activity(), window);
-        return new Analysis(question, activity, outline.iterations(), outline.replay(), listener);
+        return new Analysis(trace, question, activity, outline.iterations(), outline.replay(), listener);
     }
 
     private static Activity.Request requestOf(Trace trace, Question question, Vocabulary vocabulary) {
@@ -128,6 +145,7 @@ public final class Analysis {
         activity.folds().forEach(fold -> fold.traffic.finish(rows::addPair));
         withinTasks.all().forEach(own -> own.finish(rows::addPair));
         Optional<SlowIteration> slow = SlowIteration.explain(activity, iterations);
+        Profile profile = Profile.of(trace, activity, question.tables());
         RunTotals totals = new RunTotals(activity, contexts, withinTasks.all(), books.all(), devices.finish());
 
         context.stages().begin("replay");
@@ -143,7 +161,7 @@ public final class Analysis {
         listener.summed(totals.times);
         replayed = Optional.of(replay.outline);
         totals.books.ledger.add(replay.ledger());
-        Assembly assembly = new Assembly(question, activity, totals, replay);
+        Assembly assembly = new Assembly(question, activity, totals, replay, profile);
         fitsTogether = assembly.collectivesFit;
         Report report = assembly.report(iterations, slow, onPath);
         question.csv().ifPresent(folder -> folder.write(report, activity, totals.times, replay.waits().byThread, rows));

@@ -29,6 +29,7 @@ import mpj2prv.internal.analysis.iterations.Iterations;
 import mpj2prv.internal.analysis.replay.IdealClocks;
 import mpj2prv.internal.analysis.replay.Replay;
 import mpj2prv.internal.analysis.replay.WaitStates;
+import mpj2prv.internal.analysis.samples.Profile;
 import mpj2prv.internal.trace.Header;
 import mpj2prv.internal.trace.State;
 
@@ -50,6 +51,7 @@ final class Assembly {
     private final RunTotals totals;
     private final Figures figures;
     private final Replay replay;
+    private final Profile profile;
     private final SiteNames names;
     private final FocusFigures inFocus;
     private final long to;
@@ -58,7 +60,8 @@ final class Assembly {
     private final boolean lacksLines;
     private final boolean replayed;
 
-    Assembly(Question question, Activity activity, RunTotals totals, Replay replay) {
+    Assembly(Question question, Activity activity, RunTotals totals, Replay replay, Profile profile) {
+        this.profile = profile;
         this.question = question;
         this.activity = activity;
         this.totals = totals;
@@ -151,7 +154,7 @@ final class Assembly {
                 Optional.of(lateness(waits.atCollectives)).filter(unused -> collectivesFit),
                 networkTime(ideal),
                 replayed && anyThread(times -> times.calls > 0) ? Optional.of(criticalPath(onPath)) : Optional.empty());
-        Diagnosis diagnosis = new Diagnosis(question, vocabulary, totals, focus, names);
+        Diagnosis diagnosis = new Diagnosis(question, vocabulary, totals, focus, names, profile);
         if (efficiencies.isWhole()) {
             slow.ifPresent(found -> diagnosis.addSlowIteration(repeating.orElseThrow(), found));
         }
@@ -159,6 +162,10 @@ final class Assembly {
                 && Double.isNaN(focus.efficiency().transfer())
                 && !Double.isNaN(focus.efficiency().communication())) {
             notes.all.add("Serialisation or transfer would exceed 100%, so the communication efficiency is not split.");
+        }
+        if (question.tablesOfCalls(vocabulary.definitions.roles()).size()
+                < question.tables().size()) {
+            notes.onSamples(profile, focus.useful().total());
         }
         notes.onRecords(replay.verdict(), activity.facts);
         if (focus.sharesCores()) {
@@ -220,8 +227,10 @@ final class Assembly {
         for (String name : question.tables()) {
             tables.put(
                     name,
-                    totals.tables.table(
-                            vocabulary.dimensions().indexOf(name), totals.contexts, replay.waits().byContext));
+                    !vocabulary.dimensions().contains(name)
+                            ? CodeTable.ofSamples(profile.rows(name), header)
+                            : totals.tables.table(
+                                    vocabulary.dimensions().indexOf(name), totals.contexts, replay.waits().byContext));
         }
         return tables;
     }

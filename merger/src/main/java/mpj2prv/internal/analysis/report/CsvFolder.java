@@ -19,10 +19,12 @@ import mpj2prv.internal.analysis.activity.Recorder;
 import mpj2prv.internal.analysis.activity.ThreadTimes;
 import mpj2prv.internal.analysis.activity.Traffic;
 import mpj2prv.internal.analysis.activity.Vocabulary;
+import mpj2prv.internal.analysis.samples.SampleTypes;
 import mpj2prv.internal.runtime.diagnostics.Failure;
 import mpj2prv.internal.runtime.store.Series;
 import mpj2prv.internal.runtime.store.Tuples;
 import mpj2prv.internal.trace.Header;
+import mpj2prv.internal.trace.Roles;
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.Strings;
 import org.apache.commons.text.StringEscapeUtils;
@@ -49,7 +51,8 @@ public record CsvFolder(Path staging, Path folder) {
             "iteration,from,to,time",
             "critical-path.csv",
             "code,time");
-    private static final String BY_CODE = "by-(" + String.join("|", Vocabulary.STANDARD) + "|\\d+)";
+    private static final String BY_CODE =
+            "by-(" + String.join("|", Vocabulary.STANDARD) + "|" + String.join("|", SampleTypes.TABLES) + "|\\d+)";
     private static final String CODE_HEADING = "name,count,inclusive,exclusive,threads,least,most,waiting,ipc";
     private static final String THREAD_HEADING = "task,thread,name,count,inclusive,exclusive";
 
@@ -69,9 +72,14 @@ public record CsvFolder(Path staging, Path folder) {
     }
 
     /** The files of a report with these tables by code. */
-    public static List<String> fileNames(List<String> tables) {
+    public static List<String> fileNames(List<String> tables, Roles roles) {
         List<String> names = new ArrayList<>(new TreeSet<>(HEADINGS.keySet()));
-        tables.forEach(table -> names.addAll(List.of("by-" + table + ".csv", "by-" + table + "-threads.csv")));
+        for (String table : tables) {
+            names.add("by-" + table + ".csv");
+            if (!SampleTypes.of(roles).makeTable(table)) {
+                names.add("by-" + table + "-threads.csv");
+            }
+        }
         return names;
     }
 
@@ -122,6 +130,9 @@ public record CsvFolder(Path staging, Path folder) {
         report.tables().forEach((name, table) -> {
             writeTable(name, table);
             int dimension = activity.vocabulary.dimensions().indexOf(name);
+            if (dimension < 0) {
+                return;
+            }
             write("by-" + name + "-threads", THREAD_HEADING, sheet -> {
                 Tuples lines = rows.byThread.get(dimension).unsorted();
                 for (long[] line; (line = lines.next()) != null; ) {
@@ -155,7 +166,7 @@ public record CsvFolder(Path staging, Path folder) {
     private void writeTable(String name, CodeTable table) {
         String counters =
                 table.counters().stream().map(counter -> "," + cell(counter)).collect(Collectors.joining());
-        write("by-" + name, CODE_HEADING + counters, sheet -> {
+        write("by-" + name, CODE_HEADING + counters + (table.isOfSamples() ? ",error" : ""), sheet -> {
             for (CodeTable.Line line : table.lines()) {
                 Object[] cells = {
                     line.name(),
@@ -168,7 +179,11 @@ public record CsvFolder(Path staging, Path folder) {
                     line.waiting(),
                     line.ipc()
                 };
-                sheet.row(ArrayUtils.addAll(cells, line.counters().toArray()));
+                sheet.row(ArrayUtils.addAll(
+                        cells,
+                        table.isOfSamples()
+                                ? new Object[] {Math.rint(line.error())}
+                                : line.counters().toArray()));
             }
         });
     }

@@ -18,6 +18,7 @@ import mpj2prv.internal.analysis.activity.TimeByCode;
 import mpj2prv.internal.analysis.activity.TimelineLink;
 import mpj2prv.internal.analysis.activity.Vocabulary;
 import mpj2prv.internal.analysis.iterations.Iterations;
+import mpj2prv.internal.analysis.samples.Profile;
 import mpj2prv.internal.trace.Header;
 import mpj2prv.internal.trace.Span;
 
@@ -40,9 +41,12 @@ final class Diagnosis {
     private final RunTotals totals;
     private final Focus focus;
     private final SiteNames names;
+    private final Profile profile;
     private final List<Finding> findings = new ArrayList<>();
 
-    Diagnosis(Question question, Vocabulary vocabulary, RunTotals totals, Focus focus, SiteNames names) {
+    Diagnosis(
+            Question question, Vocabulary vocabulary, RunTotals totals, Focus focus, SiteNames names, Profile profile) {
+        this.profile = profile;
         this.question = question;
         this.vocabulary = vocabulary;
         this.totals = totals;
@@ -157,6 +161,9 @@ final class Diagnosis {
                 .function(totals.contexts.keys(entry.key.work()))
                 .ifPresent(name -> byName.merge(name, entry.time.value(), Double::sum)));
         return Optional.ofNullable(found)
+                .or(() -> group.cause == Cause.PIPELINE
+                        ? Optional.empty()
+                        : profile.functionOfExcess(thread -> header.taskOf(thread) == task, delay))
                 .or(() -> byName.entrySet().stream()
                         .filter(function -> 2 * function.getValue() >= group.time)
                         .max(Map.Entry.comparingByValue())

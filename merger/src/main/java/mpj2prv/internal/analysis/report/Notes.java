@@ -5,6 +5,7 @@ import java.util.List;
 import mpj2prv.internal.analysis.activity.Figures;
 import mpj2prv.internal.analysis.iterations.Iterations;
 import mpj2prv.internal.analysis.replay.Replay;
+import mpj2prv.internal.analysis.samples.Profile;
 import mpj2prv.internal.runtime.numbers.Units;
 import mpj2prv.internal.trace.segments.Facts;
 
@@ -63,6 +64,17 @@ final class Notes {
                     + (remaining > 0
                             ? " A single wait may " + (corrected > 0 ? "still " : "") + "be off by "
                                     + Units.time(remaining) + "."
+                            : ""));
+        }
+    }
+
+    void onSamples(Profile profile, double useful) {
+        double missing = useful - profile.sampledTime.value();
+        if (profile.samples > 0) {
+            all.add("The profile divides the useful time in the focus among " + Words.counted(profile.samples, "sample")
+                    + ". With a confidence of 95%, an exclusive time is off by no more than its error."
+                    + (missing > 0
+                            ? " It leaves out " + Words.time(missing) + " of threads that have no sample."
                             : ""));
         }
     }

@@ -4,7 +4,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import mpj2prv.internal.analysis.activity.Scope;
+import mpj2prv.internal.analysis.samples.SampleTypes;
 import mpj2prv.internal.trace.CutOptions;
+import mpj2prv.internal.trace.Roles;
 
 /**
  * What a report is asked for.
@@ -37,5 +39,12 @@ public record Question(
 
     public Question byDimemasRules() {
         return new Question(name, scope, tables, marker, csv, viewCommand, hasFixedTimes, true);
+    }
+
+    /** The tables that are not made of samples. */
+    List<String> tablesOfCalls(Roles roles) {
+        return tables.stream()
+                .filter(name -> !SampleTypes.of(roles).makeTable(name))
+                .toList();
     }
 }

@@ -172,6 +172,7 @@ public final class ReportJson {
                 .with("mostThread", line.mostThread())
                 .with("waiting", whole(line.waiting()))
                 .with("ipc", fraction(line.ipc()))
+                .with("error", Double.isNaN(line.error()) ? null : whole(line.error()))
                 .with("counters", counters);
     }
 

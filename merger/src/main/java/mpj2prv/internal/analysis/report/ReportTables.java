@@ -252,7 +252,29 @@ public record ReportTables(Report report, boolean whole) {
         return table;
     }
 
+    private TextTable samples(String name, CodeTable code) {
+        TextTable table = new TextTable()
+                .row("By " + name, "Samples", "Inclusive", "Exclusive", "Error", "Share", "Least", "Most", "On");
+        code.lines().stream()
+                .limit(limit(LINES_SHOWN))
+                .forEach(line -> table.row(
+                                line.name(),
+                                String.valueOf(line.count()),
+                                time(line.inclusive()),
+                                time(line.exclusive()),
+                                time(line.error()),
+                                percent(report.focus().share(line.exclusive())),
+                                Units.time(line.least()),
+                                Units.time(line.most()),
+                                line.mostThread())
+                        .linkedTo(line.link()));
+        return table;
+    }
+
     TextTable code(String name, CodeTable code) {
+        if (code.isOfSamples()) {
+            return samples(name, code);
+        }
         boolean hasIpc = code.lines().stream().anyMatch(line -> !Double.isNaN(line.ipc()));
         List<String> heading = new ArrayList<>(
                 List.of("By " + name, "Count", "Inclusive", "Exclusive", OF_RUN, "Least", "Most", "On", "Waiting"));

@@ -36,7 +36,8 @@ public final class ReportText {
         tables.forEach(text::addTable);
         report.notes().forEach(note -> text.sections.add(paragraph("", note)));
         if (!whole) {
-            text.sections.add("For more, add -all, or -by call, caller, function, region or an event type.\n");
+            text.sections.add(
+                    "For more, add -all, or -by call, caller, function, region, sample, line, path or an event type.\n");
         }
         return String.join("\n", text.sections);
     }
@@ -148,7 +149,9 @@ public final class ReportText {
                                 case "call" -> "the trace has no MPI calls here.";
                                 case "caller" -> "the trace has no call sites here. Enable <callers> in extrae.xml.";
                                 case "function" ->
-                                    "the trace has no functions here. Enable <user-functions> in extrae.xml, or try -by caller.";
+                                    "the trace has no instrumented functions here. Enable <user-functions> in extrae.xml, or try -by sample or -by caller.";
+                                case "sample", "line", "path" ->
+                                    "the trace has no samples in the useful time here. Enable <sampling> in extrae.xml.";
                                 case "region" -> "the trace has no OpenMP regions here.";
                                 default -> "the trace has no such events here. mpj2prv inspect lists a trace's types.";
                             }));

@@ -122,6 +122,7 @@ final class TableSums implements Serializable {
                                 : Efficiency.ratio(
                                         sum.counters[vocabulary.instructions].value(),
                                         sum.counters[vocabulary.cycles].value()),
+                        Double.NaN,
                         callsByKey.containsKey(key)
                                 ? callsByKey.get(key).longest.asCall()
                                 : vocabulary.longest(dimension, key))));
