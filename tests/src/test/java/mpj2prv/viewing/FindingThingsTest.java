@@ -17,11 +17,14 @@ import mpj2prv.support.Product;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.openqa.selenium.Dimension;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.interactions.Actions;
+import org.openqa.selenium.interactions.WheelInput;
 
 /**
  * Four tasks on two nodes do ten steps of a millisecond. In each, task 4 sends to task 1 twice, and all meet in a barrier.
@@ -199,8 +202,8 @@ class FindingThingsTest extends InBrowsers {
         assertThat(browser.view()).containsEntry("from", "6000000").containsEntry("to", "12000000");
         browser.goTo("node right");
         assertThat(browser.number("firstRow")).isEqualTo(2);
-        browser.goTo("task 1.4");
-        assertThat(browser.number("firstRow")).isEqualTo(3);
+        browser.goTo("task 1.1");
+        assertThat(browser.number("firstRow")).isZero();
         browser.element("go").clear();
         browser.element("go").sendKeys("iteration 11", Keys.ENTER);
         assertThat(browser.element("go").getDomProperty("validationMessage")).contains("iterations 1 to 10");
@@ -242,5 +245,140 @@ class FindingThingsTest extends InBrowsers {
         assertThat(colours.get(2)).isEqualTo(colours.get(0));
         assertThat(Integer.parseInt(colours.get(1).split(",")[2]))
                 .isGreaterThan(Integer.parseInt(colours.get(0).split(",")[2]) + 40);
+    }
+
+    @ParameterizedTest
+    @MethodSource("pages")
+    void goToTakesNamesAsThePageShowsThemAndKeepsThemInSight(URI page) {
+        browser.open(page + "#firstRow=0&rows=1");
+        browser.goTo("right");
+        assertThat(browser.view()).containsEntry("firstRow", "2").containsEntry("rows", "2");
+        browser.goTo("THREAD one");
+        assertThat(browser.view()).containsEntry("firstRow", "0");
+        browser.press("[");
+        browser.press("]");
+        browser.press("]");
+        assertThat(browser.view()).containsEntry("firstRow", "0").containsEntry("rows", "1");
+        browser.goTo("Four");
+        assertThat(browser.view()).containsEntry("firstRow", "3");
+        browser.goTo("7-7.5ms");
+        assertThat(browser.view()).containsEntry("from", "7000000").containsEntry("to", "7500000");
+        // The run ends at 15 ms, and the page rounds to three digits.
+        browser.goTo("15.04ms");
+        assertThat(browser.view()).containsEntry("to", "15000000");
+    }
+
+    @ParameterizedTest
+    @MethodSource("pages")
+    void aRankingSaysWhatItIsOfAndFollowsTheSelection(URI page) {
+        browser.open(page + "#selected=0,2000000&tasks=1");
+        browser.element("waits").click();
+        browser.await(() -> browser.text("found").startsWith("one for four\n100 µs"));
+        assertThat(browser.text("ranked")).isEqualTo("The longest waits in the selection");
+        browser.press(Keys.ESCAPE);
+        browser.await(() -> browser.text("found").startsWith("two for one\n5.2 ms"));
+        assertThat(browser.text("ranked")).isEqualTo("The longest waits in the whole run");
+    }
+
+    @ParameterizedTest
+    @MethodSource("pages")
+    void nextStaysUnderThePointer(URI page) {
+        browser.open(page);
+        browser.element("text").sendKeys("MPI_Send");
+        Object place = browser.element("next").getLocation();
+        browser.details(() -> browser.element("next").click());
+        browser.await(() ->
+                browser.view().get("colour").equals("mpi") && browser.shares().containsKey("MPI_Send"));
+        assertThat(browser.element("next").getLocation()).isEqualTo(place);
+    }
+
+    @ParameterizedTest
+    @MethodSource("pages")
+    void aSlowDragIsOneStepForBack(URI page) {
+        browser.open(page + "#from=5000000&to=6000000");
+        Actions drag = browser.pointTo(5_200_000, 1.5).clickAndHold();
+        for (int step = 0; step < 3; step++) {
+            drag.moveByOffset(40, 0).pause(250);
+        }
+        browser.change(() -> drag.release().perform());
+        browser.change(() -> browser.driver.navigate().back());
+        assertThat(browser.view()).containsEntry("from", "5000000");
+    }
+
+    @Test
+    void aSwipeThatIsMostlySidewaysPans() {
+        browser.open(pages.saved() + "#from=5000000&to=6000000");
+        browser.change(() -> new Actions(browser.driver)
+                .scrollFromOrigin(WheelInput.ScrollOrigin.fromElement(browser.element("plot")), 120, 6)
+                .perform());
+        assertThat(browser.number("from")).isGreaterThan(5_000_000);
+        assertThat(browser.number("to") - browser.number("from")).isEqualTo(1_000_000);
+    }
+
+    @Test
+    void aLateAnswerShowsThatThePageIsWaiting() {
+        browser.open(pages.served().address());
+        browser.driver.executeScript("""
+const real = window.fetch;
+const late = new Promise(resolve => { window.answer = resolve; });
+window.fetch = (...words) => late.then(() => real(...words));""");
+        browser.element("plot").sendKeys("+");
+        browser.await(() -> browser.text("status").startsWith("Waiting"));
+        assertThat(browser.element("legend").getCssValue("opacity")).isNotEqualTo("1");
+        browser.driver.executeScript("window.answer()");
+        browser.await(() -> browser.text("status").startsWith("7.5 ms on screen"));
+        assertThat(browser.element("legend").getCssValue("opacity")).isEqualTo("1");
+    }
+
+    @Test
+    void aPageOfAPartSaysWhichPart() {
+        Path page = folder.resolve("part.html");
+        Product.run("view", folder.resolve("steps.prv"), "-from", "2ms", "-to", "4ms", "-o", page)
+                .assertDone();
+        browser.open(page.toUri());
+        assertThat(browser.text("whole")).isEqualTo("All of this page: 2 ms to 4 ms");
+        browser.open(pages.saved());
+        assertThat(browser.text("whole")).isEqualTo("Whole run");
+    }
+
+    @Test
+    void aNarrowWindowStillHasATimeline() {
+        var window = browser.driver.manage().window();
+        Dimension usual = window.getSize();
+        try {
+            window.setSize(new Dimension(500, 500));
+            browser.open(pages.saved());
+            assertThat(browser.element("plot").getSize().width).isGreaterThan(400);
+            assertThat(browser.element("plot").getSize().height).isGreaterThan(200);
+        } finally {
+            window.setSize(usual);
+        }
+    }
+
+    @Test
+    void aPageThatDroppedShortWaitsDoesNotSayThatThereAreNone() throws IOException {
+        Path page = folder.resolve("many.html");
+        if (!Files.exists(page)) {
+            List<String> lines = new ArrayList<>(
+                    List.of("#Paraver (01/01/2024 at 00:00):60000000_ns:1(2):1:2(1:1,1:1),1", "c:1:1:2:1:2"));
+            for (long begin = 0; begin < 60_000_000; begin += 1_000) {
+                call(
+                        lines,
+                        1,
+                        begin,
+                        begin + (begin < 55_000_000 ? 100 : 700),
+                        begin + 1_000,
+                        "50000002:8:50100004:1",
+                        5);
+                call(lines, 2, begin, begin + 900, begin + 1_000, "50000002:8:50100004:1", 5);
+            }
+            Files.writeString(folder.resolve("many.pcf"), SmallTrace.MPI_LABELS);
+            Product.run("view", Files.write(folder.resolve("many.prv"), lines), "-o", page)
+                    .assertDone();
+        }
+        browser.open(page.toUri() + "#selected=58000000,59000000");
+        browser.element("waits").click();
+        browser.await(() -> browser.text("found").contains("Only waits of at least 800 ns are kept"));
+        assertThat(browser.text("found")).doesNotContain("No call waits");
     }
 }

@@ -48,6 +48,7 @@ public final class Description {
         return Json.with("title", choices.title)
                 .with("from", window.from())
                 .with("to", window.to())
+                .with("isPart", window.from() > 0 || window.to() < Choices.lastTime(index))
                 .with("arguments", choices.arguments)
                 .with("start", start)
                 .with("colourings", colourings.stream().map(Description::colouring))

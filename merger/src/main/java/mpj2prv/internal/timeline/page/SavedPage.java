@@ -49,6 +49,7 @@ public final class SavedPage {
     private final Window window;
     private final int pieces;
     private final List<String> losses = new ArrayList<>();
+    private String lossOfWaits = "";
 
     private SavedPage(TraceIndex index, Choices choices, Explanation explanation, int pieces) {
         this.explanation = explanation;
@@ -122,6 +123,7 @@ public final class SavedPage {
                 .with("explanation", explanation.json(index, choices, mostLabels))
                 .with("waits", waits().stream().map(Causes.Waited::json))
                 .with("path", path.stream().map(Causes.Stretch::json))
+                .with("lossOfWaits", lossOfWaits)
                 .with("losses", losses);
     }
 
@@ -130,7 +132,8 @@ public final class SavedPage {
         List<Causes.Waited> waits = explanation.causes.waits(window, rows::shows, most);
         if (waits.size() == most) {
             Causes.Waited shortest = waits.get(most - 1);
-            losses.add("Only waits of at least " + Units.time(shortest.end() - shortest.begin()) + " are kept.");
+            lossOfWaits = "Only waits of at least " + Units.time(shortest.end() - shortest.begin()) + " are kept.";
+            losses.add(lossOfWaits);
         }
         return waits;
     }

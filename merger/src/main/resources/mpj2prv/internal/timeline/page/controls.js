@@ -8,19 +8,36 @@ import { addUp } from "./model.js";
 const GO_TO_ZOOM = 100;
 
 /**
- * Returns why it cannot go there, or nothing.
+ * Shows all rows of a thread, task or node. Returns whether the page has one of that name.
  * @param {import("./view.js").View} view
  * @param {string} level
- * @param {string} name a task's number or APPLICATION.TASK, or a node's name
+ * @param {string} name as on its row; for a task also its number, and the word TASK or THREAD may be left out
  */
 function goToRow(view, level, name) {
   const { trace } = view;
-  const row = trace.description.folds[level].names.indexOf(level === "task" ? `TASK ${name}` : name);
-  const named = trace.rowsOf({ fold: level, sort: "number" }).threadIn[row] ?? -1;
-  const thread = level === "task" && /^\d+$/.test(name) ? trace.taskOf.indexOf(Number(name) - 1) : named;
-  if (thread < 0 || !trace.isOfTasks("")(thread)) return `This page has no ${level} ${name}.`;
-  view.showThread(thread);
-  return "";
+  const names = [name, `${level} ${name}`].map((each) => each.toLowerCase());
+  const row = trace.description.folds[level].names.findIndex((each) => names.includes(each.toLowerCase()));
+  const { rowOf } = trace.rowsOf({ fold: level, sort: "number" });
+  const isByNumber = level === "task" && /^\d+$/.test(name);
+  const shownRows = trace.rowsOf(view.state).rowOf;
+  const threads = [...rowOf.keys()]
+    .filter(
+      (thread) =>
+        rowOf[thread] >= 0 && (isByNumber ? trace.taskOf[thread] === Number(name) - 1 : rowOf[thread] === row),
+    )
+    .sort((a, b) => shownRows[a] - shownRows[b]);
+  if (threads.length > 0) view.showThread(threads[0], threads[threads.length - 1]);
+  return threads.length > 0;
+}
+
+/**
+ * A time or a range. Where the range's first end has no unit, it has that of the second.
+ * @param {string} text
+ */
+function timesIn(text) {
+  const ends = text.split("-").map((end) => end.trim());
+  const [unit] = /[^\d.,]*$/.exec(ends[ends.length - 1]) ?? [];
+  return ends.map((end) => parseTime(/\d$/.test(end) ? end + unit : end));
 }
 
 /**
@@ -48,13 +65,18 @@ function goToIterations(view, first, last) {
 function goTo(view, text) {
   const { trace } = view;
   const whole = trace.description;
-  const [, level, name] = /^\s*(task|node)\s+(\S+)\s*$/i.exec(text) ?? [];
-  if (level) return goToRow(view, level.toLowerCase(), name);
+  const [, level, name] = /^\s*(thread|task|node)\s+(\S.*?)\s*$/i.exec(text) ?? [];
+  if (level && goToRow(view, level.toLowerCase(), name)) return "";
   const [, first, last = first] = /^\s*iterations?\s+(\d+)(?:\s*-\s*(\d+))?\s*$/i.exec(text) ?? [];
   if (first) return goToIterations(view, Number(first), Number(last));
-  const times = text.split("-").map(parseTime);
+  // The end as the page prints it is rounded, and may lie beyond the true one.
+  const times = timesIn(text).map((time) =>
+    time > whole.to && duration(time) === duration(whole.to) ? whole.to : time,
+  );
   if (times.length > 2 || times.some(Number.isNaN) || times[1] <= times[0]) {
-    return "Give a time with its unit, such as 1.5s, a range such as 20ms-30ms, task 3, node NAME, or iteration 5.";
+    if (["thread", "task", "node"].some((each) => goToRow(view, each, text.trim()))) return "";
+    if (level) return `This page has no ${level.toLowerCase()} ${name}.`;
+    return "Give a time with its unit, such as 1.5s, a range such as 20ms-30ms, task 3, a row's name, or iteration 5.";
   }
   if (times[0] > whole.to || times[times.length - 1] < whole.from) {
     return `This page goes from ${duration(whole.from)} to ${duration(whole.to)}.`;
@@ -80,7 +102,7 @@ export function showControls(view) {
   for (const [id, label] of whole.types) marks.add(new Option(label, id));
 
   colour.addEventListener("change", () => view.change({ colour: colour.value, hidden: [] }));
-  fold.addEventListener("change", () => view.change({ fold: fold.value, firstRow: 0, rows: Number.POSITIVE_INFINITY }));
+  fold.addEventListener("change", () => view.fold(fold.value));
   sort.addEventListener("change", () => view.change({ sort: sort.value, firstRow: 0 }));
   path.addEventListener("change", () => view.change({ path: path.checked }));
   marks.addEventListener("change", () => view.change({ marks: marks.value }));
@@ -88,6 +110,8 @@ export function showControls(view) {
   for (const menu of [colour, fold, sort, marks])
     menu.addEventListener("change", () => byId("plot", HTMLElement).focus());
   arrows.addEventListener("change", () => view.change({ arrows: arrows.checked }));
+  if (whole.isPart)
+    byId("whole", HTMLElement).textContent = `All of this page: ${duration(whole.from)} to ${duration(whole.to)}`;
   byId("whole", HTMLElement).addEventListener("click", () => view.showAll());
   go.addEventListener("input", () => go.setCustomValidity(""));
   go.addEventListener("keydown", (event) => {

@@ -24,7 +24,8 @@ export function listenToMouse(plot, pick) {
       // With Shift, some browsers turn the wheel sideways.
       const factor = 2 ** ((unit * (event.deltaY || event.deltaX)) / WHEEL_PIXELS_PER_DOUBLING);
       if (event.shiftKey || event.offsetX < NAMES_WIDTH) view.stretch(factor, clamp(event.offsetY / plot.height, 0, 1));
-      else if (event.deltaY === 0) view.centre(plot.timeAt(NAMES_WIDTH + plot.width / 2 + unit * event.deltaX));
+      else if (Math.abs(event.deltaX) > Math.abs(event.deltaY))
+        view.centre(plot.timeAt(NAMES_WIDTH + plot.width / 2 + unit * event.deltaX));
       else view.zoom(factor, clamp((event.offsetX - NAMES_WIDTH) / plot.width, 0, 1));
     },
     { passive: false },

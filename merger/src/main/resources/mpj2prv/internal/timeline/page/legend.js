@@ -29,7 +29,15 @@ export function showLegend(view, frame) {
   const [, , , unit = ""] = view.trace.description.colourings.find(([id]) => id === frame.question.colour) ?? [];
   const isBlank = frame.legend.every(({ key }) => key === "");
   byId("unit", HTMLElement).textContent = unit && isBlank ? `${unit}: nothing but 0 here` : unit;
+  byId("legend", HTMLElement).classList.remove("outdated");
   byId("legend", HTMLElement).replaceChildren(...items);
+}
+
+/** Until the next legend and status. */
+export function showWaiting() {
+  byId("status", HTMLElement).textContent =
+    "Waiting for this view. The bars and the legend are still those of the one before.";
+  byId("legend", HTMLElement).classList.add("outdated");
 }
 
 /** @param {import("./model.js").Frame} frame */

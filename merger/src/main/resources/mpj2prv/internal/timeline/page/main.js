@@ -4,7 +4,7 @@ import { showControls } from "./controls.js";
 import { Details } from "./details.js";
 import { messageOf, showError } from "./dom.js";
 import { listenToKeys, listenToMouse } from "./gestures.js";
-import { showLegend, showStatus } from "./legend.js";
+import { showLegend, showStatus, showWaiting } from "./legend.js";
 import { showOverview } from "./overview.js";
 import { pickAt } from "./picks.js";
 import { Plot } from "./plot.js";
@@ -16,6 +16,9 @@ import { showSelections } from "./selection.js";
 import { serverSource } from "./server-source.js";
 import { View } from "./view.js";
 
+/** A quicker answer needs no sign, which would only flicker. */
+const LATE_MS = 300;
+
 /**
  * Asks for one frame at a time, so a fast gesture skips the views that it only passes through.
  * @param {import("./model.js").Source} source
@@ -26,7 +29,8 @@ function followView(source, plot) {
   const catchUp = async () => {
     while (!isCurrent()) {
       await new Promise(requestAnimationFrame);
-      plot.frame = await source.frame(plot.question());
+      const late = setTimeout(showWaiting, LATE_MS);
+      plot.frame = await source.frame(plot.question()).finally(() => clearTimeout(late));
       plot.draw();
       showLegend(plot.view, plot.frame);
       showStatus(plot.frame);

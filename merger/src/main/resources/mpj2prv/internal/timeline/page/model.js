@@ -5,6 +5,7 @@
  * @property {string} title
  * @property {number} from
  * @property {number} to
+ * @property {boolean} isPart whether the trace has more time than that
  * @property {string} arguments what names the input in a command
  * @property {{from: number, to: number, fold: string, colour: string, marks: string, arrows: boolean}} start
  * @property {[string, string, string, string][]} colourings id, label, what white means, and the unit of amounts

@@ -16,6 +16,7 @@ import { MOST_RANKED, pickPieces, searchPieces } from "./saved-picks.js";
  * @property {import("./model.js").Wait[]} waits by falling length
  * @property {import("./model.js").Stretch[]} path
  * @property {string[]} losses
+ * @property {string} lossOfWaits that of the losses which is about waits, or empty
  */
 
 const MOST_DRAWN = 4000;
@@ -102,9 +103,12 @@ class SavedSource {
   /** @param {import("./model.js").Part} part */
   async waits({ from, to, tasks }) {
     const isChosen = this.trace.isOfTasks(tasks);
-    return this.saved.waits
-      .filter(([thread, begin, length]) => isChosen(thread) && begin < to && begin + length > from)
-      .slice(0, MOST_RANKED);
+    const waits = this.saved.waits.filter(
+      ([thread, begin, length]) => isChosen(thread) && begin < to && begin + length > from,
+    );
+    if (waits.length === 0 && this.saved.lossOfWaits)
+      throw new Error(`This page has none here. ${this.saved.lossOfWaits}`);
+    return waits.slice(0, MOST_RANKED);
   }
 
   async report() {

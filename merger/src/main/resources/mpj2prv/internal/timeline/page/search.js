@@ -2,6 +2,7 @@
 
 import { button, byId, element, hint, messageOf } from "./dom.js";
 import { duration } from "./format.js";
+import { SETTLE_MS } from "./selection.js";
 
 /** @type {(entries: {name: string, length: number, jump: () => Promise<void>}[]) => HTMLElement} */
 const ranking = (entries) =>
@@ -78,11 +79,25 @@ async function seekWaits(details) {
 export function showSearch(details) {
   const text = byId("text", HTMLInputElement);
   const panel = byId("found", HTMLElement);
+  const { view } = details.plot;
   let latest = 0;
+  /** The ranking on show, and the part that it is of. */
+  let ranked = { order: "", part: "" };
 
   /** @param {string} order */
   const ask = async (order) => {
     const own = ++latest;
+    const isRanking = order === "longest" || order === "waits";
+    ranked = { order: isRanking ? order : "", part: JSON.stringify(view.part()) };
+    const where =
+      view.state.selected.length > 0
+        ? "the selection"
+        : details.trace.description.isPart
+          ? "this page"
+          : "the whole run";
+    byId("ranked", HTMLElement).textContent = isRanking
+      ? `The longest ${order === "waits" ? "waits " : ""}in ${where}`
+      : "";
     panel.replaceChildren(hint("Looking…"));
     const asked = order === "waits" ? seekWaits(details) : seek(details, order, text.value.trim());
     const parts = await asked.catch((error) => [hint(messageOf(error))]);
@@ -92,6 +107,14 @@ export function showSearch(details) {
   for (const order of ["previous", "next", "longest", "waits"]) {
     byId(order, HTMLElement).addEventListener("click", () => ask(order));
   }
+  let timer = 0;
+  view.listeners.push(() => {
+    clearTimeout(timer);
+    timer = setTimeout(
+      () => ranked.order && ranked.part !== JSON.stringify(view.part()) && ask(ranked.order),
+      SETTLE_MS,
+    );
+  });
   text.addEventListener("keydown", (event) => {
     if (event.key === "Enter") ask(event.shiftKey ? "previous" : "next");
   });

@@ -5,7 +5,8 @@ import { duration, instant } from "./format.js";
 import { matrixParts } from "./matrix.js";
 import { FINDINGS, SELECTION } from "./report.js";
 
-const SETTLE_MS = 120;
+/** A selection that is still being dragged is not asked about. */
+export const SETTLE_MS = 120;
 
 /**
  * @param {import("./report.js").ReportPanel} panel

@@ -23,6 +23,22 @@ export class View {
     /** Whether the address gave the view. Writing it out in full is then no step for Back to undo. */
     this.addressed = true;
     this.state = this.fromAddress();
+    /** While a button is down the address waits, so that a drag is one step for Back, however slow it is. */
+    this.isDragging = false;
+    for (const type of ["pointerdown", "pointerup", "pointercancel"]) {
+      addEventListener(
+        type,
+        (event) => {
+          // A menu that opens takes the pointer, and the page never hears of its release.
+          this.isDragging =
+            type === "pointerdown" &&
+            event.target instanceof Element &&
+            event.target.matches("canvas, #scroll, #thumb");
+          if (this.addressTimer && !this.isDragging) this.writeAddressSoon();
+        },
+        { capture: true },
+      );
+    }
     addEventListener("hashchange", () => {
       this.addressed = true;
       this.change(this.fromAddress());
@@ -110,15 +126,21 @@ export class View {
   /** @param {Partial<ViewState>} changes */
   change(changes) {
     this.state = this.fitted({ ...this.state, ...changes });
+    this.writeAddressSoon();
+    for (const listener of this.listeners) listener();
+  }
+
+  writeAddressSoon() {
     clearTimeout(this.addressTimer);
     this.addressTimer = setTimeout(() => {
+      if (this.isDragging) return;
+      this.addressTimer = 0;
       const pairs = Object.entries(this.state).filter(([, value]) => String(value) !== "");
       const address = `#${pairs.map((pair) => pair.join("=")).join("&")}`;
       if (this.addressed) history.replaceState(null, "", address);
       else if (address !== location.hash) history.pushState(null, "", address);
       this.addressed = false;
     }, ADDRESS_DELAY_MS);
-    for (const listener of this.listeners) listener();
   }
 
   /**
@@ -133,13 +155,31 @@ export class View {
   }
 
   /**
-   * The same for rows.
+   * The same for rows. The row that was last gone to stays in sight.
    * @param {number} factor
    * @param {number} fixed
    */
   stretch(factor, fixed) {
     const rows = Math.max(1, (factor > 1 ? Math.ceil : Math.floor)(this.state.rows * factor));
-    this.change({ rows, firstRow: this.state.firstRow + fixed * (this.state.rows - rows) });
+    const firstRow = this.state.firstRow + fixed * (this.state.rows - rows);
+    const marked = this.markedRowOnScreen();
+    this.change({ rows, firstRow: marked < 0 ? firstRow : clamp(firstRow, marked - rows + 1, marked) });
+  }
+
+  /** The row that was last gone to, or -1 if it has been scrolled away from. */
+  markedRowOnScreen() {
+    const isShown = this.markedThread >= 0 && this.trace.isShownIn(this.state)(this.markedThread);
+    return isShown ? this.trace.rowsOf(this.state).rowOf[this.markedThread] : -1;
+  }
+
+  /**
+   * Shows all rows of that level, or those around the row that was last gone to.
+   * @param {string} level
+   */
+  fold(level) {
+    const keepsMarked = this.markedRowOnScreen() >= 0;
+    this.change({ fold: level, firstRow: 0, rows: Number.POSITIVE_INFINITY });
+    if (keepsMarked) this.showThread(this.markedThread);
   }
 
   /** @param {number} time */
