@@ -117,13 +117,13 @@ final class Parsing {
     private void readRounds(Consumer<List<Share>> feeder) throws IOException {
         Budget agreed = context.agreeOnBudget();
 
-        long roundBytes =
-                Math.min(agreed.workingBytes() / MEMORY_PER_TEXT_BYTE, ranks.max(file.leastTextBytes()) / LEAST_ROUNDS);
+        long affordable = agreed.workingBytes() / MEMORY_PER_TEXT_BYTE;
+        long roundBytes = Math.min(affordable, ranks.max(file.leastTextBytes()) / LEAST_ROUNDS);
         long perWorker = roundBytes / ranks.size() / agreed.threads() / LARGEST_RANGE_BYTES;
         int wanted = Budget.clamp(perWorker, 2, MOST_RANGES_PER_WORKER) * agreed.threads();
-        // A gzip member is read whole, so smaller ranges would be empty or overflow.
+        // A gzip member is read whole, so any range may come to hold that much.
         int leastBytes = file.members().isPresent() ? MemberWriter.TEXT_BYTES : LEAST_RANGE_BYTES;
-        int perRank = Budget.clamp(roundBytes / ranks.size() / leastBytes, 1, wanted);
+        int perRank = Budget.clamp(affordable / ranks.size() / leastBytes, 1, wanted);
         long perRound = (long) perRank * ranks.size();
         ParsedRange[][] sets = new ParsedRange[2][perRank];
         for (ParsedRange[] set : sets) {
@@ -133,8 +133,10 @@ final class Parsing {
                 new PerWorker<>(context.workers(), () -> new RecordParser(file.fileHeader(), wantedTypes));
         PerWorker<Packer> texts = new PerWorker<>(context.workers(), Packer::new);
         context.progress().expect(file.leastTextBytes() / ranks.size());
-        try (LineRanges source =
-                LineRanges.open(file, Budget.clamp(roundBytes / perRound, leastBytes, LARGEST_RANGE_BYTES), ranks)) {
+        try (LineRanges source = LineRanges.open(
+                file,
+                Budget.clamp(roundBytes / perRound, LEAST_RANGE_BYTES, Math.max(leastBytes, LARGEST_RANGE_BYTES)),
+                ranks)) {
             List<Share> parsed = List.of();
             boolean more = true;
             for (long round = 0; more; round++) {
