@@ -128,7 +128,7 @@ class TruthOfThePageTest extends InBrowsers {
     void theCutCommandRunsAsShownAndGivesTheSelectionsFigures() throws IOException {
         Path run = Files.move(Recordings.unpack("v5-halo", folder), folder.resolve("it's here"));
         try (Served served = Served.start(run, "-no-syn", "-repair-clocks")) {
-            browser.open(served.address() + "#firstRow=1&rows=2&selected=10070000000,10090000000");
+            browser.open(served.address() + "#firstRow=1&rows=2&selected=10070000000,10080000000");
             browser.efficiencies();
             String command =
                     browser.element("report").findElement(By.tagName("code")).getText();
