@@ -19,6 +19,7 @@ import mpj2prv.internal.trace.Roles;
 import mpj2prv.internal.trace.Span;
 import mpj2prv.internal.trace.calls.Call;
 import mpj2prv.internal.trace.calls.CallStack;
+import mpj2prv.internal.trace.calls.EventUse;
 import mpj2prv.internal.trace.calls.EventUses;
 import mpj2prv.internal.trace.segments.Editor;
 import mpj2prv.internal.trace.segments.Trace;
@@ -91,7 +92,10 @@ public final class Cutter extends Editor {
         // A run that is merged for a cut holds only the kept tasks, and little after the cut's end.
         TraceBuilder copy = TraceBuilder.forCopy(
                 source, numbers, (double) span.clip(end) / (double) Math.max(1, Math.min(end, span.to())));
-        Editor.run(source, task -> kept[task], () -> new Cutter(copy, whole, filter, span, kept, numbers));
+        Editor.run(
+                source,
+                Needs.ALL_RECORDS.ofTasks(task -> kept[task]).leadingIn(span.from()),
+                () -> new Cutter(copy, whole, filter, span, kept, numbers));
         return copy.finish(new Definitions(
                 numbers.header().endingAt(span.clip(end)),
                 whole.labels(),
@@ -144,9 +148,10 @@ public final class Cutter extends Editor {
             if (dropsEvents && filter.drops(type, roles)) {
                 continue;
             }
-            boolean lasts = cutsTime && uses.of(type).marksCalls();
+            EventUse use = cutsTime ? uses.of(type) : null;
+            boolean lasts = use != null && use.marksCalls();
             if (lasts) {
-                stack.apply(uses.of(type), time, events.value(event));
+                stack.apply(use, time, events.value(event));
             }
             if (time >= span.from() && !(isEarly && lasts)) {
                 out.event(

@@ -6,6 +6,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import mpj2prv.internal.merge.match.Halves;
 import mpj2prv.internal.merge.match.Matching;
 import mpj2prv.internal.merge.models.Models;
@@ -30,6 +31,7 @@ import mpj2prv.internal.trace.Header;
 import mpj2prv.internal.trace.RowNames;
 import mpj2prv.internal.trace.segments.MessageSegments;
 import mpj2prv.internal.trace.segments.RankSegments;
+import mpj2prv.internal.trace.segments.TaskOutput;
 import mpj2prv.internal.trace.segments.TaskSegments;
 import mpj2prv.internal.trace.segments.Trace;
 
@@ -97,7 +99,10 @@ public final class Merge {
         RankDefinitions findings = translation.findings();
         long end = job.options().mergesOnlyTheCut() ? endOfCut : CutOptions.NO_END;
         Halves halves = new Halves(job, plan);
-        translation.run(() -> new TaskSegments(job.context(), segments), end, halves, tally);
+        long begin = job.options().mergesOnlyTheCut() ? job.options().cut.from : 0;
+        Supplier<TaskOutput> whole = () -> new TaskSegments(job.context(), segments);
+        translation.run(
+                begin == 0 ? whole : () -> new CutLeadIn(whole.get(), begin, Models.roles()), end, halves, tally);
         readBytes = findings.readBytes();
 
         stages.accept("match");

@@ -7,9 +7,16 @@ import java.util.function.IntPredicate;
  *
  * @param arrivals whether a message is also wanted by the fold that has its receiver, and not only by that of its sender
  * @param span only the records that begin within it are read
+ * @param leadIn before this time, the fold only keeps track of what is open, and needs no messages and no events that do not last
  */
 public record Needs(
-        Kinds kinds, IntPredicate eventTypes, IntPredicate tasks, boolean arrivals, Span span, Opening opening) {
+        Kinds kinds,
+        IntPredicate eventTypes,
+        IntPredicate tasks,
+        boolean arrivals,
+        Span span,
+        Opening opening,
+        long leadIn) {
 
     /** Which kinds of record are wanted. */
     public enum Kinds {
@@ -35,19 +42,23 @@ public record Needs(
     }
 
     private static Needs of(Kinds kinds, IntPredicate eventTypes) {
-        return new Needs(kinds, eventTypes, task -> true, false, Span.ALL, (thread, out) -> {});
+        return new Needs(kinds, eventTypes, task -> true, false, Span.ALL, (thread, out) -> {}, 0);
     }
 
     /** The fold may still get other tasks that are stored with these. */
     public Needs ofTasks(IntPredicate wanted) {
-        return new Needs(kinds, eventTypes, wanted, arrivals, span, opening);
+        return new Needs(kinds, eventTypes, wanted, arrivals, span, opening, leadIn);
     }
 
     public Needs withArrivals() {
-        return new Needs(kinds, eventTypes, tasks, true, span, opening);
+        return new Needs(kinds, eventTypes, tasks, true, span, opening, leadIn);
     }
 
     public Needs during(Span wanted, Opening atItsStart) {
-        return new Needs(kinds, eventTypes, tasks, arrivals, wanted, atItsStart);
+        return new Needs(kinds, eventTypes, tasks, arrivals, wanted, atItsStart, leadIn);
+    }
+
+    public Needs leadingIn(long until) {
+        return new Needs(kinds, eventTypes, tasks, arrivals, span, opening, until);
     }
 }

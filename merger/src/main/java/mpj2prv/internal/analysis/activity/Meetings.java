@@ -84,8 +84,10 @@ public final class Meetings {
         if (samples == 0) {
             return Clocks.AGREEING;
         }
-        List<long[][]> sampled =
-                callers.stream().map(log -> choose(log, samples)).toList();
+        List<long[][]> sampled = Arrays.asList(new long[callers.size()][][]);
+        activity.context
+                .workers()
+                .forEach(callers.size(), (worker, caller) -> sampled.set(caller, choose(callers.get(caller), samples)));
         long before = contradiction(sampled, samples, Clocks.AGREEING);
         if (before == 0) {
             return Clocks.AGREEING;

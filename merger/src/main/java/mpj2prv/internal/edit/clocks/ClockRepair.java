@@ -3,6 +3,7 @@ package mpj2prv.internal.edit.clocks;
 import java.util.Map;
 import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.trace.Definitions;
+import mpj2prv.internal.trace.Needs;
 import mpj2prv.internal.trace.Renumbering;
 import mpj2prv.internal.trace.clocks.Arrows;
 import mpj2prv.internal.trace.clocks.Drift;
@@ -47,7 +48,7 @@ public record ClockRepair(long backward, Map<String, Drift> drifts, long largest
         TraceBuilder copy = TraceBuilder.forCopy(source, Renumbering.none(definitions), 1);
         Editor.run(
                 source,
-                task -> true,
+                Needs.ALL_RECORDS,
                 () -> new TimeShifter(copy, definitions.header(), task -> {
                     Jumps jumps = shifts.of(task);
                     return time -> jumps.move(drifts[task].remove(time));

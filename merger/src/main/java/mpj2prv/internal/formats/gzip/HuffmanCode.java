@@ -1,7 +1,6 @@
 package mpj2prv.internal.formats.gzip;
 
 import java.util.Arrays;
-import java.util.stream.IntStream;
 
 /** A canonical Huffman code of deflate, with its bits in the order in which they are written. */
 final class HuffmanCode {
@@ -19,20 +18,21 @@ final class HuffmanCode {
         lengths = new int[counts.length];
         codes = new int[counts.length];
 
-        long[] sorted = IntStream.range(0, counts.length)
-                .filter(symbol -> counts[symbol] > 0)
-                .mapToLong(symbol -> (long) counts[symbol] << SYMBOL_BITS | symbol)
-                .sorted()
-                .toArray();
-        for (int leastWeight = 1; findLengths(sorted, leastWeight) > LONGEST; ) {
+        long[] sorted = new long[counts.length];
+        int used = 0;
+        for (int symbol = 0; symbol < counts.length; symbol++) {
+            sorted[used] = (long) counts[symbol] << SYMBOL_BITS | symbol;
+            used += Integer.signum(counts[symbol]);
+        }
+        Arrays.sort(sorted, 0, used);
+        for (int leastWeight = 1; findLengths(sorted, used, leastWeight) > LONGEST; ) {
             leastWeight *= 4;
         }
         assignCodes();
     }
 
     /** Joins the two lightest nodes until one is left, and returns the longest length. Joined nodes come in order of weight, so two queues suffice. */
-    private int findLengths(long[] sorted, int leastWeight) {
-        int leaves = sorted.length;
+    private int findLengths(long[] sorted, int leaves, int leastWeight) {
         int[] weights = new int[2 * leaves - 1];
         int[] parents = new int[weights.length];
         Arrays.setAll(weights, node -> node < leaves ? Math.max(leastWeight, (int) (sorted[node] >>> SYMBOL_BITS)) : 0);

@@ -1,6 +1,5 @@
 package mpj2prv.internal.trace.segments;
 
-import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import mpj2prv.internal.trace.Fold;
 import mpj2prv.internal.trace.Needs;
@@ -19,10 +18,10 @@ public abstract class Editor implements Fold {
     }
 
     /**
-     * Runs the editors over the tasks that {@code wanted} accepts. The source is used up. All ranks call this together.
+     * Runs the editors over the records that they need. The source is used up. All ranks call this together.
      */
-    public static void run(Trace source, IntPredicate wanted, Supplier<Editor> editors) {
-        source.forTheLastTime().dealByTask(Needs.ALL_RECORDS.ofTasks(wanted), editors);
+    public static void run(Trace source, Needs needs, Supplier<Editor> editors) {
+        source.forTheLastTime().dealByTask(needs, editors);
         source.release();
     }
 

@@ -20,6 +20,7 @@ import mpj2prv.internal.runtime.store.Tuples;
 import mpj2prv.internal.runtime.threads.PerWorker;
 import mpj2prv.internal.trace.Cells;
 import mpj2prv.internal.trace.Definitions;
+import mpj2prv.internal.trace.EventShape;
 import mpj2prv.internal.trace.Fold;
 import mpj2prv.internal.trace.Header;
 import mpj2prv.internal.trace.Needs;
@@ -161,10 +162,18 @@ public final class Trace implements TraceRecords {
         }
         boolean statesAlone = needs.kinds() == Needs.Kinds.STATES;
         boolean[] wantedSlots = new boolean[statesAlone ? 0 : TypeSlots.COUNT];
+        boolean[] lastingSlots = new boolean[wantedSlots.length];
         for (int slot = 0; slot < wantedSlots.length; slot++) {
             int type = segments.slots().typeIn(slot);
             wantedSlots[slot] = type == 0 || needs.eventTypes().test(type);
+            lastingSlots[slot] = needs.leadIn() > 0
+                    && wantedSlots[slot]
+                    && (type == 0 || definitions.roles().of(type).shape() != EventShape.POINT);
         }
+        Span early = new Span(
+                needs.span().from(), Math.min(needs.leadIn(), needs.span().to()));
+        Span main = new Span(
+                Math.max(needs.leadIn(), needs.span().from()), needs.span().to());
         PerWorker<F> byWorker = new PerWorker<>(context.workers(), folds);
         context.workers().forEach(byGroup.size(), (worker, index) -> {
             RecordBatch out = new RecordBatch(byWorker.of(worker));
@@ -175,7 +184,7 @@ public final class Trace implements TraceRecords {
                         .forEach(thread -> needs.opening().write(thread, out));
                 forEachMessage(
                         statesAlone ? List.of() : bundle,
-                        needs.span(),
+                        main,
                         (message, flags) -> out.message(
                                 message,
                                 flags
@@ -183,7 +192,8 @@ public final class Trace implements TraceRecords {
                                                 ? 0
                                                 : Cells.ONLY_LEAVES)));
                 if (needs.kinds() != Needs.Kinds.MESSAGES) {
-                    addStatesAndEvents(bundle, needs.span(), wantedSlots, out);
+                    addStatesAndEvents(early.from() < early.to() ? bundle : List.of(), early, lastingSlots, out);
+                    addStatesAndEvents(bundle, main, wantedSlots, out);
                 }
                 if (isLastReading) {
                     bundle.forEach(segment -> segment.blocks().release());
