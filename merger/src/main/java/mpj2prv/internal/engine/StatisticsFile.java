@@ -52,7 +52,7 @@ public final class StatisticsFile {
         }
     }
 
-    /** For a command that writes no trace. It starts the measuring if the options ask for it, and returns what to call at the end . All ranks call both together. */
+    /** For a command that writes no trace. It starts the measuring if the options ask for it, and returns what to call at the end. All ranks call both together. */
     public static Runnable begin(MergeOptions options, List<Path> needed, RankContext context) {
         if (options.statistics.isEmpty()) {
             return () -> {};

@@ -10,7 +10,7 @@ import mpj2prv.internal.runtime.job.Stages;
 import mpj2prv.internal.runtime.numbers.Units;
 import mpj2prv.internal.runtime.text.Json;
 
-/** What rank 0 says at the end: warnings, the clock repair, and with {@code -v}  the timings. */
+/** What rank 0 says at the end: warnings, the clock repair, and with {@code -v} the timings. */
 final class Summary {
     private static final int NODES_SHOWN = 16;
     private static final double MILLION = 1e6;

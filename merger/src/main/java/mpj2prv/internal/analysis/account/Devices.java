@@ -98,7 +98,7 @@ public final class Devices {
         }
         RankContext context = activity.context;
         Ranks ranks = context.ranks();
-        IntUnaryOperator firstOwned = rank -> (int) ((long) rank * work.size() / ranks.size());
+        IntUnaryOperator firstOwned = rank -> ranks.firstShareOf(rank, work.size());
         ChainExchange.collect(ranks, device -> work.get(device).blocks(), firstOwned);
         int first = firstOwned.applyAsInt(ranks.rank());
         Busy[] own = new Busy[firstOwned.applyAsInt(ranks.rank() + 1) - first];

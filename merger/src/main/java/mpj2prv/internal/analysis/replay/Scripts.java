@@ -98,8 +98,7 @@ public final class Scripts {
 
     /** The rank's first section. Given the number of ranks, it returns the number of sections. */
     int firstSectionOf(int rank) {
-        return (int)
-                Math.ceil((double) rank * sections / activity.context.ranks().size());
+        return activity.context.ranks().firstShareOf(rank, sections);
     }
 
     /** Moves each section's scripts to the rank that plays it. All ranks call this together. */

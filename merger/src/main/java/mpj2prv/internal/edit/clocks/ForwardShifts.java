@@ -85,7 +85,7 @@ final class ForwardShifts {
     private boolean sweep(Periods periods) {
         Ranks ranks = context.ranks();
         Chain[] chains = tightMessages(periods);
-        IntUnaryOperator firstOwned = rank -> (int) Math.ceil((double) rank * chains.length / ranks.size());
+        IntUnaryOperator firstOwned = rank -> ranks.firstShareOf(rank, chains.length);
         ChainExchange.collect(ranks, period -> chains[period], firstOwned);
         long[] own = new long[OUTCOME_WIDTH * chains.length];
         int first = firstOwned.applyAsInt(ranks.rank());

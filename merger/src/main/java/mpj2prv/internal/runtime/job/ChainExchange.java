@@ -59,9 +59,9 @@ public final class ChainExchange {
     public static void collect(Ranks ranks, IntFunction<Chain> chains, IntUnaryOperator firstOwned) {
         for (int first = 0; first < ranks.size(); first += PEERS_AT_ONCE) {
             Map<Integer, Parcel> parcels = new TreeMap<>();
-            // Two ranks meet at the step that their numbers add up to.
+
             IntStream.range(first, Math.min(ranks.size(), first + PEERS_AT_ONCE))
-                    .map(step -> Math.floorMod(step - ranks.rank(), ranks.size()))
+                    .map(ranks::peerAt)
                     .filter(peer -> peer != ranks.rank())
                     .forEach(peer -> parcels.put(
                             peer, new Parcel(chains, firstOwned.applyAsInt(peer), firstOwned.applyAsInt(peer + 1))));

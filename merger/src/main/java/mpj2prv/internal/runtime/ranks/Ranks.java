@@ -123,7 +123,10 @@ public final class Ranks {
      * The same with only some peers, each of which must choose this rank too. The others count as having sent nothing.
      */
     public void exchange(Packer[] outgoing, Packer[] incoming, IntPredicate peers) {
-        int[] all = peersInTurn();
+        int[] all = IntStream.range(0, size)
+                .map(this::peerAt)
+                .filter(peer -> peer != rank)
+                .toArray();
         Arrays.stream(all).forEach(peer -> incoming[peer].resize(0));
         int[] chosen = Arrays.stream(all).filter(peers).toArray();
         if (chosen.length > 0) {
@@ -131,12 +134,14 @@ public final class Ranks {
         }
     }
 
-    /** The other ranks, in an order that spreads the load: at each step, the ranks whose numbers add up to the step meet. */
-    private int[] peersInTurn() {
-        return IntStream.range(0, size)
-                .map(step -> Math.floorMod(step - rank, size))
-                .filter(peer -> peer != rank)
-                .toArray();
+    /** The rank that this one meets at a step, which may be itself. Ranks whose numbers add up to the step meet, which spreads the load. */
+    public int peerAt(int step) {
+        return Math.floorMod(step - rank, size);
+    }
+
+    /** Of so many things that are dealt out evenly and in order, the first that a rank gets. Given the number of ranks, it returns the count. */
+    public int firstShareOf(int owner, int count) {
+        return (int) Math.ceil((double) owner * count / size);
     }
 
     /**
