@@ -3,7 +3,6 @@ package mpj2prv.internal.engine;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import mpj2prv.internal.analysis.iterations.Iterations;
@@ -68,7 +67,7 @@ public final class TraceInput {
         decoding = purpose.interprets() ? ByteText::decode : UnaryOperator.identity();
         stages = context.stages();
         stages.begin("plan");
-        run = path.isPresent() ? Optional.empty() : Optional.of(new Merge(job, tally));
+        run = path.isPresent() ? Optional.empty() : Optional.of(new Merge(job, needsAllCounters(), tally));
     }
 
     /**
@@ -146,14 +145,16 @@ public final class TraceInput {
         return file;
     }
 
-    /** Most events of a real trace are counter readings, and a report without tables looks only at instructions and cycles. */
+    /** Most events of a real trace are counter readings, and a report without tables looks only at the known counters. */
+    private boolean needsAllCounters() {
+        return purpose != Purpose.SUMMARISE || cut.searchesSpan() || cut.iterationMarker.isPresent();
+    }
+
     private boolean needs(int type) {
         Definitions trace = file.definitions();
-        return purpose != Purpose.SUMMARISE
-                || cut.searchesSpan()
-                || cut.iterationMarker.isPresent()
+        return needsAllCounters()
                 || trace.roles().of(type).role() != Role.COUNTER
-                || Arrays.stream(Roles.KnownCounter.values()).anyMatch(known -> known.typeIn(trace.labels()) == type);
+                || Roles.KnownCounter.isAny(type, trace.labels().typeLabel(type).orElse(""));
     }
 
     private Trace importFile(String extraLabels) {

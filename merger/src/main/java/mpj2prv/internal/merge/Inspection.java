@@ -47,7 +47,7 @@ public final class Inspection {
         this.job = job;
         job.progress().begin("inspect");
         plan = Plan.agreeOn(job, tally);
-        Translation translation = Merge.translation(job, plan, tally);
+        Translation translation = Merge.translation(job, plan, true, tally);
         Volume volume = new Volume(plan);
 
         Halves halves = new Halves(job, plan);

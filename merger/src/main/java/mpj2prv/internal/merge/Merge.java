@@ -44,11 +44,13 @@ public final class Merge {
     private final Tally tally;
     private final Plan plan;
     private final long endOfCut;
+    private final boolean keepsAllCounters;
     private Unification unified;
     private long readBytes;
 
     /** Finds the run's files and plans their reading. Anomalies go into {@code tally}. All ranks call this together. */
-    public Merge(MergeJob job, Tally tally) {
+    public Merge(MergeJob job, boolean keepsAllCounters, Tally tally) {
+        this.keepsAllCounters = keepsAllCounters;
         this.job = job;
         this.tally = tally;
         Models.prepare();
@@ -66,14 +68,14 @@ public final class Merge {
         return endOfCut;
     }
 
-    static Translation translation(MergeJob job, Plan plan, Tally tally) {
+    static Translation translation(MergeJob job, Plan plan, boolean keepsAllCounters, Tally tally) {
         Catalog catalog = Models.catalog();
         List<Application> applications = plan.inventory().applications();
         return new Translation(
                 job,
                 plan,
                 catalog,
-                new CounterTypes(applications),
+                new CounterTypes(applications, keepsAllCounters),
                 new Modules(job.options().input, applications),
                 CircularStart.find(job, plan, catalog, tally),
                 new RankDefinitions(job.ranks()));
@@ -87,7 +89,7 @@ public final class Merge {
      */
     public Trace run(Consumer<String> stages, BiFunction<Header, RowNames, Definitions> describer) {
         warnOfSpillFolder();
-        Translation translation = translation(job, plan, tally);
+        Translation translation = translation(job, plan, keepsAllCounters, tally);
 
         stages.accept("translate");
         RankSegments segments = new RankSegments(

@@ -3,6 +3,7 @@ package mpj2prv.internal.trace;
 import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -48,14 +49,22 @@ public final class Roles {
             this.names = " " + String.join(" ", names) + " ";
         }
 
+        /** Whether this is the counter with that type and label. */
+        private boolean is(int type, String label) {
+            return type == preset || names.contains(" " + label.split(" ", 2)[0] + " ");
+        }
+
+        public static boolean isAny(int type, String label) {
+            return Arrays.stream(values()).anyMatch(known -> known.is(type, label));
+        }
+
         public int typeIn(Labels labels) {
-            for (int type : labels.types().keySet()) {
-                String name = labels.types().get(type).label().split(" ", 2)[0];
-                if (type == preset || names.contains(" " + name + " ")) {
-                    return type;
-                }
-            }
-            return preset;
+            return labels.types()
+                    .keySet()
+                    .intStream()
+                    .filter(type -> is(type, labels.types().get(type).label()))
+                    .findFirst()
+                    .orElse(preset);
         }
     }
 

@@ -85,6 +85,13 @@ public final class Phases {
         return true;
     }
 
+    /** Passes over whole steps before that time, which is cheaper than dividing them. It never passes MPI_Finalize, whose phase outlasts its step. */
+    public void skipTo(long time) {
+        if (end == step.end && pollingUntil <= end) {
+            end = step.skipTo(log.times.beginOfFinalize > 0 ? Math.min(time, log.times.beginOfFinalize) : time);
+        }
+    }
+
     private void takeCall() {
         isCall = true;
         context = step.context;

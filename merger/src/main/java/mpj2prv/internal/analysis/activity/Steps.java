@@ -80,4 +80,13 @@ public final class Steps {
     public static int fileOf(long detail) {
         return (int) detail & ((1 << FILE_BITS) - 1);
     }
+
+    /** Passes over the steps that end by that time. Returns where the next step begins. */
+    long skipTo(long time) {
+        for (; ahead != null && ahead[BEGIN] + Math.max(0, ahead[LENGTH]) < time; ahead = log.next()) {
+            end = Math.max(end, ahead[BEGIN] + Math.max(0, ahead[LENGTH]));
+            outside = ahead[LENGTH] == NO_LENGTH ? (int) ahead[CONTEXT] : outside;
+        }
+        return end;
+    }
 }

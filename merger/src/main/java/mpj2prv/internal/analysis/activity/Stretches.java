@@ -3,7 +3,7 @@ package mpj2prv.internal.analysis.activity;
 import mpj2prv.internal.runtime.store.Tuples;
 
 /** Stretches of time that do not overlap, each a begin and a length, read once in rising order. */
-public final class Stretches {
+public final class Stretches implements TimeByCode.Weight {
     private final Tuples tuples;
     private long[] current;
 
@@ -33,5 +33,15 @@ public final class Stretches {
             shared += overlap(Math.max(other[0], scope.from), Math.min(other[0] + other[1], scope.to));
         }
         return shared;
+    }
+
+    @Override
+    public long of(Phases phase, long from, long to) {
+        return overlap(from, to);
+    }
+
+    @Override
+    public long nextTime() {
+        return current == null ? Long.MAX_VALUE : current[0];
     }
 }

@@ -21,6 +21,11 @@ public final class TimeByCode {
     /** Says how much counts of a part of a phase. It is asked in order of time. */
     public interface Weight {
         long of(Phases phase, long from, long to);
+
+        /** No part that is still to come counts before this time. */
+        default long nextTime() {
+            return 0;
+        }
     }
 
     /** {@code function} is empty where the trace does not tell. */
@@ -80,6 +85,7 @@ public final class TimeByCode {
             long inFocus = weight.of(phase, from, to);
             long time = before + inFocus + (phase.end > to ? weight.of(phase, to, phase.end) : 0);
             if (time + unnamed.time == 0) {
+                phase.skipTo(Math.min(scope.to, weight.nextTime()));
                 continue;
             }
             boolean isLandmark = phase.isCall || log.contexts.isParallel(phase.context);

@@ -69,15 +69,10 @@ public final class CriticalPath {
         TimeByCode byCode = new TimeByCode();
         activity.forEachThread((log, worker) -> {
             if (stretches[log.thread] != null && stretches[log.thread].blocks().bytes() > 0) {
-                stretches[log.thread].drain(Recorder.tableBytes(context), sorted -> {
-                    Stretches path = new Stretches(sorted);
-                    byCode.add(
-                            log,
-                            activity,
-                            activity.scope,
-                            activity.workforce().focus,
-                            (phase, from, to) -> path.overlap(from, to));
-                });
+                stretches[log.thread].drain(
+                        Recorder.tableBytes(context),
+                        sorted -> byCode.add(
+                                log, activity, activity.scope, activity.workforce().focus, new Stretches(sorted)));
             }
         });
         byCode.gather(context.ranks());

@@ -56,4 +56,8 @@ public final class CounterSets {
     int[] get(long number) {
         return number >= 0 && number < sets.size() ? sets.get((int) number) : null;
     }
+
+    boolean isKept(int type) {
+        return types.isKept(type);
+    }
 }

@@ -10,6 +10,7 @@ import java.util.TreeMap;
 import mpj2prv.internal.formats.extrae.SymbolFile;
 import mpj2prv.internal.merge.plan.Application;
 import mpj2prv.internal.runtime.bytes.ByteText;
+import mpj2prv.internal.trace.Roles;
 import org.apache.commons.codec.digest.MurmurHash2;
 
 /** The event type of each hardware counter that the applications' symbol files name. */
@@ -31,7 +32,11 @@ public final class CounterTypes {
     private final Map<Integer, String> names = new HashMap<>();
     private final SortedMap<Integer, String> titles = new TreeMap<>();
 
-    public CounterTypes(List<Application> applications) {
+    private final boolean keepsAll;
+
+    /** Unless it {@code keepsAll}, only the readings of the {@link Roles.KnownCounter}s are stored. */
+    public CounterTypes(List<Application> applications, boolean keepsAll) {
+        this.keepsAll = keepsAll;
         for (Application application : applications) {
             Int2IntOpenHashMap types = new Int2IntOpenHashMap();
             for (SymbolFile.Counter counter : application.symbols().counters) {
@@ -83,5 +88,9 @@ public final class CounterTypes {
             }
         }
         return all;
+    }
+
+    boolean isKept(int type) {
+        return keepsAll || Roles.KnownCounter.isAny(type, titles.getOrDefault(type, ""));
     }
 }

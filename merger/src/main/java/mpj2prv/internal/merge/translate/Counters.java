@@ -96,7 +96,7 @@ public final class Counters {
         IntArrayList slots = new IntArrayList(types.length);
         IntArrayList used = new IntArrayList(types.length);
         for (int slot = 0; slot < types.length; slot++) {
-            if (types[slot] != 0) {
+            if (types[slot] != 0 && thread.task().counterSets().isKept(types[slot])) {
                 slots.add(slot);
                 used.add(types[slot]);
             }
