@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.stream.Stream;
 import mpj2prv.benchmarks.Workload;
 import mpj2prv.internal.analysis.activity.Scope;
@@ -142,7 +143,7 @@ class AccountTest {
                                     Optional.empty(),
                                     "",
                                     false,
-                                    false),
+                                    Set.of()),
                             ReplayListener.NONE)
                     .ifPresent(reports::add);
         });

@@ -21,10 +21,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.openqa.selenium.By;
 import org.openqa.selenium.Dimension;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.interactions.Actions;
 import org.openqa.selenium.interactions.WheelInput;
+import org.openqa.selenium.support.ui.Select;
 
 /**
  * Four tasks on two nodes do ten steps of a millisecond. In each, task 4 sends to task 1 twice, and all meet in a barrier.
@@ -339,6 +341,52 @@ window.fetch = (...words) => late.then(() => real(...words));""");
         assertThat(browser.text("whole")).isEqualTo("All of this page: 2 ms to 4 ms");
         browser.open(pages.saved());
         assertThat(browser.text("whole")).isEqualTo("Whole run");
+    }
+
+    @ParameterizedTest
+    @MethodSource("pages")
+    void aCallSiteIsRankedByTheLengthOfItsCalls(URI page) {
+        browser.open(page);
+        browser.element("text").sendKeys("solver.c");
+        browser.element("longest").click();
+        browser.await(
+                () -> browser.text("found").startsWith("42 (solver.c), one\n5.2 ms\n42 (solver.c), one\n200 \u00b5s"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("pages")
+    void aStretchOfTimeIsOutlinedAndHasItsOwnDetails(URI page) {
+        browser.open(page + "#arrows=false");
+        follow("report", "Late sender");
+        browser.button("tabs", "Bursts").click();
+        assertThat(follow("report", "4.19 ms to"))
+                .containsEntry("Thread", "four")
+                .containsEntry("Begin", "6,000,000 ns")
+                .containsEntry("Duration", "5.5 ms")
+                .doesNotContainKey("Shows");
+        browser.await(() -> browser.number("from") == 3_250_000);
+        assertThat(browser.colourAt(6 * STEP, 3.5)).isEqualTo("0,168,68");
+    }
+
+    @ParameterizedTest
+    @MethodSource("pages")
+    void theRowThatWasGoneToStaysInSightWhenRowsAreFolded(URI page) {
+        browser.open(page + "#rows=1");
+        browser.goTo("four");
+        browser.change(() -> new Select(browser.element("fold")).selectByVisibleText("node"));
+        assertThat(browser.number("firstRow") + browser.number("rows")).isEqualTo(2);
+    }
+
+    @Test
+    void aPageThatMayRunNoScriptSaysSo() throws IOException {
+        Path outer = Files.writeString(
+                folder.resolve("outer.html"), "<iframe sandbox width=800 src='" + pages.saved() + "'></iframe>");
+        browser.driver.get(outer.toUri().toString());
+        assertThat(browser.driver.switchTo().frame(0).getPageSource())
+                .contains("<noscript><p>This timeline is drawn by a script");
+        assertThat(browser.driver.findElement(By.cssSelector("noscript p")).getRect().height)
+                .isPositive();
+        browser.driver.switchTo().defaultContent();
     }
 
     @Test

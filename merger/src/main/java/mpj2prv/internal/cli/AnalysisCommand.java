@@ -1,6 +1,7 @@
 package mpj2prv.internal.cli;
 
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -25,7 +26,7 @@ abstract class AnalysisCommand extends Command {
     final Set<String> tables = new LinkedHashSet<>();
     boolean whole;
     boolean json;
-    boolean followsDimemas;
+    final Set<Question.Extra> extras = EnumSet.noneOf(Question.Extra.class);
 
     AnalysisCommand(String usage, String summary) {
         super(usage, summary);
@@ -35,8 +36,16 @@ abstract class AnalysisCommand extends Command {
         List<Option> all = new ArrayList<>(List.of(own));
         all.add(0, Option.valued("-by", "WHAT", helpOfTables, this::addTables));
         all.add(1, Option.flag("-all", "show every table whole", () -> whole = true));
+        all.add(signaturesOption(extras));
         all.add(Option.flag("-json", "write JSON", () -> json = true));
         return withShared(all, withRepair(options.cut.options()));
+    }
+
+    static Option signaturesOption(Set<Question.Extra> extras) {
+        return Option.flag(
+                "-signatures",
+                "name C++ functions with their parameters, and Fortran's by their symbols",
+                () -> extras.add(Question.Extra.SIGNATURES));
     }
 
     private void addTables(String text) {
@@ -55,9 +64,8 @@ abstract class AnalysisCommand extends Command {
         Inputs inputs = new Inputs(options, context);
         TraceInput source = inputs.open(input, computed.isEmpty() ? Purpose.SUMMARISE : Purpose.ANALYSE);
         Trace trace = source.opened().trace();
-        Question question = inputs.question(trace.definitions().header(), input, source.span(), computed, csv);
-        Optional<Report> report =
-                Analysis.run(trace, followsDimemas ? question.byDimemasRules() : question, ReplayListener.NONE);
+        Question question = inputs.question(trace.definitions().header(), input, source.span(), computed, csv, extras);
+        Optional<Report> report = Analysis.run(trace, question, ReplayListener.NONE);
         inputs.close(source, trace);
         context.progress().clear();
         return report;

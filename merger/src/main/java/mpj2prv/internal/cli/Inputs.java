@@ -3,6 +3,7 @@ package mpj2prv.internal.cli;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import mpj2prv.internal.analysis.activity.Scope;
 import mpj2prv.internal.analysis.report.CsvFolder;
 import mpj2prv.internal.analysis.report.Question;
@@ -44,7 +45,13 @@ record Inputs(MergeOptions options, RankContext context) {
         }
     }
 
-    Question question(Header header, InputOptions input, Span span, List<String> tables, Optional<CsvFolder> csv) {
+    Question question(
+            Header header,
+            InputOptions input,
+            Span span,
+            List<String> tables,
+            Optional<CsvFolder> csv,
+            Set<Question.Extra> extras) {
         CutOptions cut = options.cut;
         return new Question(
                 input.name().toString(),
@@ -54,6 +61,6 @@ record Inputs(MergeOptions options, RankContext context) {
                 csv,
                 "mpj2prv view " + options.shellWords(input),
                 cut.from > 0 || cut.to != CutOptions.NO_END,
-                false);
+                extras);
     }
 }

@@ -4,21 +4,27 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import mpj2prv.internal.analysis.activity.Vocabulary;
 import mpj2prv.internal.analysis.report.EfficiencyText;
+import mpj2prv.internal.analysis.report.Question;
 import mpj2prv.internal.analysis.report.Report;
 import mpj2prv.internal.analysis.report.ReportJson;
 import mpj2prv.internal.analysis.report.ReportText;
 import mpj2prv.internal.analysis.report.Scaling;
 import mpj2prv.internal.engine.StatisticsFile;
+import mpj2prv.internal.formats.output.Destination;
+import mpj2prv.internal.formats.output.WholeFile;
 import mpj2prv.internal.merge.options.InputOptions;
 import mpj2prv.internal.runtime.cluster.Invocation;
 import mpj2prv.internal.runtime.options.Option;
 import mpj2prv.internal.runtime.text.Json;
 
 final class ReportCommand extends AnalysisCommand {
+
+    private final FigureOutput figures = new FigureOutput();
 
     private Optional<Path> csv = Optional.empty();
 
@@ -43,13 +49,19 @@ final class ReportCommand extends AnalysisCommand {
                 Option.flag(
                         "-dimemas-rules",
                         "replay and count as Dimemas does, to compare with published figures",
-                        () -> followsDimemas = true),
+                        () -> extras.add(Question.Extra.DIMEMAS_RULES)),
+                Option.valued(
+                        "-figure",
+                        "KIND=FILE",
+                        "draw the account, flame, delay, iterations, messages or scaling, as .svg or .png",
+                        text -> figures.add(text, extras)),
                 options.statisticsOption());
     }
 
     @Override
     void run(Invocation invocation) {
         List<InputOptions> all = inputs("no input given");
+        figures.validate(all.size());
         Set<String> computed = new LinkedHashSet<>(tables);
         csv.ifPresent(folder -> computed.addAll(Vocabulary.STANDARD));
         onRanks(invocation, (context, ending) -> {
@@ -57,6 +69,7 @@ final class ReportCommand extends AnalysisCommand {
             Optional<CsvOutput> output = csv.map(
                     folder -> new CsvOutput(folder, all.size(), List.copyOf(computed), options.input.namedFiles()));
             if (context.ranks().isRoot()) {
+                figures.check(options.input.namedFiles());
                 output.ifPresent(files -> ending.begin(files::create, files::discard));
             }
             List<Report> reports = new ArrayList<>();
@@ -66,11 +79,21 @@ final class ReportCommand extends AnalysisCommand {
                         .ifPresent(reports::add);
             }
             if (context.ranks().isRoot()) {
-                output.ifPresent(files -> ending.commit(files::publish));
+                Map<Destination, byte[]> drawn = figures.draw(reports, isWeak(reports), options.input.namedFiles());
+                if (output.isPresent() || !drawn.isEmpty()) {
+                    ending.commit(() -> {
+                        output.ifPresent(CsvOutput::publish);
+                        drawn.forEach(WholeFile::write);
+                    });
+                }
                 context.terminal().out().print(text(reports));
             }
             statistics.run();
         });
+    }
+
+    private boolean isWeak(List<Report> reports) {
+        return weak.orElseGet(() -> Scaling.looksWeak(reports));
     }
 
     private String text(List<Report> reports) {
@@ -79,7 +102,7 @@ final class ReportCommand extends AnalysisCommand {
                     ? Json.of(ReportJson.of(reports.get(0)))
                     : ReportText.of(reports.get(0), List.copyOf(tables), whole);
         }
-        boolean isWeak = weak.orElseGet(() -> Scaling.looksWeak(reports));
+        boolean isWeak = isWeak(reports);
         if (json) {
             return Json.of(ReportJson.ofSeries(reports, isWeak));
         }

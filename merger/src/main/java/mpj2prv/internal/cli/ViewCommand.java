@@ -1,9 +1,13 @@
 package mpj2prv.internal.cli;
 
+import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import mpj2prv.internal.analysis.activity.Vocabulary;
@@ -40,6 +44,9 @@ final class ViewCommand extends Command {
     private static final List<String> ENDINGS = List.of(".html", ".png", ".svg");
 
     private final Choices choices = new Choices();
+
+    private final Set<Question.Extra> extras = EnumSet.of(Question.Extra.PATHS);
+    private final List<Path> sourceFolders = new ArrayList<>();
 
     private Path output;
     private int port;
@@ -79,6 +86,17 @@ final class ViewCommand extends Command {
                         "the events to mark: all (default), none, or a type",
                         text -> choices.marks = text),
                 Option.flag("-no-messages", "draw no arrows", () -> choices.arrows = false),
+                Option.valued("-thread", "A.T.H", "mark this thread, and show the rows around it", this::setThread),
+                Option.valued(
+                        "-sources",
+                        "FOLDER",
+                        "show source files from there (default: the working folder); may be repeated",
+                        this::addSources),
+                Option.flag(
+                        "-save-sources",
+                        "put the source around the trace's lines into a saved page",
+                        () -> choices.savesSource = true),
+                AnalysisCommand.signaturesOption(extras),
                 options.statisticsOption());
         return withShared(own, withRepair(options.cut.narrowingOptions()));
     }
@@ -90,9 +108,25 @@ final class ViewCommand extends Command {
         }
     }
 
+    private void setThread(String text) {
+        if (!text.matches("\\d{1,9}(\\.\\d{1,9}){2}")) {
+            throw new IllegalArgumentException("expected the numbers of application, task and thread, such as 1.4.1");
+        }
+        choices.thread = text;
+    }
+
+    private void addSources(String name) {
+        try {
+            sourceFolders.add(Path.of(name, ".").toRealPath());
+        } catch (IOException e) {
+            throw new IllegalArgumentException(Failure.reason(e), e);
+        }
+    }
+
     private Destination destination() {
-        OutputKind kind = writes(".html") ? OutputKind.PAGE : writes(".png") ? OutputKind.PNG : OutputKind.SVG;
-        return new Destination(output, kind, options.input.namedFiles());
+        return writes(".html")
+                ? new Destination(output, OutputKind.PAGE, options.input.namedFiles())
+                : FigureOutput.destination(output, options.input.namedFiles());
     }
 
     private boolean writes(String ending) {
@@ -105,6 +139,10 @@ final class ViewCommand extends Command {
         if (all.size() > 1) {
             throw Failure.usage(all.get(1).name() + ": view shows one trace at a time");
         }
+        if (sourceFolders.isEmpty()) {
+            addSources(".");
+        }
+        choices.sourceFolders = sourceFolders;
         onRanks(invocation, (context, ending) -> show(all.get(0), context, ending));
     }
 
@@ -150,7 +188,7 @@ final class ViewCommand extends Command {
             // A wrong choice must be refused before the others start on the report.
             context.ranks().barrier();
             Question question =
-                    inputs.question(definitions.header(), input, span, Vocabulary.STANDARD, Optional.empty());
+                    inputs.question(definitions.header(), input, span, Vocabulary.STANDARD, Optional.empty(), extras);
             if (output == null) {
                 inputs.reportReading(source.current().readBytes());
                 statistics.run();
@@ -179,8 +217,7 @@ final class ViewCommand extends Command {
             if (explanation.isPresent()) {
                 return SavedPage.of(index, choices, explanation.get());
             }
-            Figure figure = new Figure(index, choices);
-            return writes(".png") ? figure.png() : figure.svg();
+            return FigureOutput.bytesOf(new Figure(index, choices), output);
         });
         ending.commit(() -> WholeFile.write(destination(), file));
     }

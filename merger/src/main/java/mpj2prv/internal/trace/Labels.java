@@ -26,12 +26,12 @@ public record Labels(Int2ObjectSortedMap<String> states, Int2IntMap colours, Int
         return StringUtils.substringBefore(label, " [");
     }
 
-    /** A C++ function's label is its short name, and then its full name in brackets. This gives the latter alone. */
+    /** A C++ function's label is its short name, which mpi2prv may abridge with two dots, and then its full name in brackets. This gives the latter alone. */
     public static String fullName(String label) {
         String full = StringUtils.substringAfter(label, "[");
         return label.endsWith("]")
-                        && full.startsWith(
-                                StringUtils.substringBefore(label, "[").strip())
+                        && full.startsWith(StringUtils.substringBefore(StringUtils.substringBefore(label, "["), "..")
+                                .strip())
                 ? StringUtils.chop(full)
                 : label;
     }

@@ -49,7 +49,13 @@ public final class Books implements Serializable {
     /** What the streams of the GPUs did, by site. */
     public final Long2ObjectOpenHashMap<Calls> onDevices = new Long2ObjectOpenHashMap<>();
 
-    public Books(Contexts contexts) {
+    /** The useful time by stretch of code, if it {@link #dividesWork}. The key is a site, or its complement for unnamed code before that site. */
+    public final Long2ObjectOpenHashMap<Calls> work = new Long2ObjectOpenHashMap<>();
+
+    final boolean dividesWork;
+
+    public Books(Contexts contexts, boolean dividesWork) {
+        this.dividesWork = dividesWork;
         mpiCalls = new Calls[contexts.count()];
     }
 
@@ -74,6 +80,7 @@ public final class Books implements Serializable {
                 .filter(site -> other.mpiCalls[site] != null)
                 .forEach(site -> mpiCallsAt(site).add(other.mpiCalls[site]));
         other.fileAccesses.forEach((key, calls) -> callsOf(fileAccesses, key).add(calls));
+        other.work.forEach((key, stretches) -> callsOf(work, key).add(stretches));
         other.onDevices.forEach((key, calls) -> callsOf(onDevices, key).add(calls));
     }
 }

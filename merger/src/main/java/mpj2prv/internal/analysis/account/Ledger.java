@@ -1,6 +1,7 @@
 package mpj2prv.internal.analysis.account;
 
 import java.io.Serializable;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +14,7 @@ public final class Ledger implements Serializable {
     public static final int NOBODY = -1;
 
     private static final int RECENT_BITS = 9;
+    private static final double LEAST_SHARE_OF_LATE_SITE = 0.02;
 
     /** {@code site} and {@code work} are joined contexts: where the culprit was, and the function that it had worked in before. */
     public record Key(Cause cause, int culprit, int site, int work) implements Serializable {}
@@ -87,6 +89,19 @@ public final class Ledger implements Serializable {
     /** In no fixed order. */
     public List<Entry> entries() {
         return entries.values().stream().filter(entry -> entry.time.value() > 0).toList();
+    }
+
+    /** The sites that cause a fair share of the waiting for late tasks. */
+    public BitSet lateSites() {
+        Map<Integer, Sum> bySite = new HashMap<>();
+        entries.values().stream()
+                .filter(entry -> entry.cause().isLateTask())
+                .forEach(entry -> bySite.computeIfAbsent(entry.key.site, unused -> new Sum())
+                        .add(entry.time));
+        double least = LEAST_SHARE_OF_LATE_SITE * timeOf(Cause::isLateTask);
+        BitSet sites = new BitSet();
+        bySite.forEach((site, time) -> sites.set(site, time.value() > least));
+        return sites;
     }
 
     public double timeOf(Predicate<Cause> causes) {

@@ -8,6 +8,7 @@ import mpj2prv.internal.analysis.activity.Steps;
 import mpj2prv.internal.analysis.activity.Stretches;
 import mpj2prv.internal.analysis.activity.ThreadLog;
 import mpj2prv.internal.analysis.activity.TimeSums;
+import mpj2prv.internal.analysis.activity.Vocabulary;
 import mpj2prv.internal.analysis.activity.Workforce;
 import mpj2prv.internal.trace.CallKind;
 
@@ -32,6 +33,9 @@ public final class ThreadAccount {
 
     private long useful;
     private long polling;
+
+    /** Work in code without a name, or null. It is named after the call or region that comes next. */
+    private Books.Calls unnamedWork;
 
     ThreadAccount(
             ThreadLog log, Activity activity, Scope iterations, Books books, boolean hasTeam, Cause causeOfIdling) {
@@ -63,6 +67,9 @@ public final class ThreadAccount {
             log.times.inIterations.add(phase.doing, isParallel, iterations.overlap(phase.begin, phase.end));
         }
         polling += phase.doing == Doing.POLLING ? activity.scope.overlap(phase.begin, phase.end) : 0;
+        if (books.dividesWork) {
+            divideWork(phase, isParallel, time);
+        }
         if (phase.isCall && (time > 0 || focus.hasTime(phase.begin))) {
             countCall(phase);
         }
@@ -78,6 +85,24 @@ public final class ThreadAccount {
             Cause cause = causeOf(phase.doing);
             books.ledger.of(cause, log.thread, siteOf(cause, phase, log)).book(time, 1, log.thread, from, from + time);
         }
+    }
+
+    private void divideWork(Phases phase, boolean isParallel, long time) {
+        int site = log.contexts.siteOf(phase.context);
+        if (unnamedWork != null && (phase.isCall || isParallel)) {
+            nameWork(site);
+        }
+        if (time > 0 && phase.doing == Doing.WORK && !workforce.hasUnknownRuntime) {
+            boolean isNamed = isParallel || log.contexts.keys(phase.context)[Vocabulary.FUNCTION] != 0;
+            unnamedWork = isNamed || unnamedWork != null ? unnamedWork : new Books.Calls();
+            long from = Math.max(phase.begin, focus.from);
+            (isNamed ? Books.callsOf(books.work, site) : unnamedWork).add(time, 0, log.thread, from, from + time);
+        }
+    }
+
+    private void nameWork(int nextSite) {
+        Books.callsOf(books.work, ~nextSite).add(unnamedWork);
+        unnamedWork = null;
     }
 
     private void countCall(Phases phase) {
@@ -148,6 +173,9 @@ public final class ThreadAccount {
     }
 
     public void finish() {
+        if (unnamedWork != null) {
+            nameWork(0);
+        }
         books.useful.add(useful);
         inScope.add(inAll);
         log.times.inFocus.add(inAll);

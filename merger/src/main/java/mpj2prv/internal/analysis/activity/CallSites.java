@@ -8,14 +8,11 @@ import java.util.regex.Pattern;
 import mpj2prv.internal.trace.Definitions;
 import mpj2prv.internal.trace.Labels;
 import mpj2prv.internal.trace.Roles;
+import mpj2prv.internal.trace.SourceLine;
 import mpj2prv.internal.trace.calls.CallDetails;
 import mpj2prv.internal.trace.calls.EventUses;
 
-/**
- * The keys and names of call sites. A site is the function and the line at level 1 of a call's stack. Where that
- * function has no name, as in a stripped library, the site also holds the innermost frame that has a source line, so
- * that the report can say {@code advance (app.c:3, through libsolver.so+0x113f)}.
- */
+/** The keys and names of call sites. A site is the function and the line at level 1 of a call's stack. Where that is not in the user's own code, as in a library, the site also holds the innermost frame that is, so that the report can say {@code advance (app.c:3, through libsolver.so+0x113f)}. */
 public final class CallSites {
     public static final String NO_NAME = "??";
 
@@ -23,10 +20,6 @@ public final class CallSites {
     private static final int ID_BITS = 21;
 
     private static final long ID_MASK = (1L << ID_BITS) - 1;
-
-    /** The label of a line in a source file, other than in the libraries that start a program or a thread. */
-    private static final Pattern SOURCE_LINE =
-            Pattern.compile("(?!.*/lib(c|pthread|gomp|omp|iomp5)[.-][^/]*$)(?!\\?\\?)[^\\[]*:[1-9]\\d*( \\[.*)?");
 
     /** How mergers label a function whose name they do not know. */
     public static final Pattern UNNAMED = Pattern.compile("\\?\\?|Unresolved|_NOT_Found");
@@ -39,14 +32,11 @@ public final class CallSites {
 
     private static final Pattern NO_PROGRAM_FUNCTION = Pattern.compile(UNNAMED + "|" + STARTS_CODE);
 
-    private static final Pattern IN_TRACER =
-            Pattern.compile("\\blib\\w*(mpi|omp|seq|pt|cuda)trace\\w*(-[\\d.]+)?\\.so");
-
     private final Labels labels;
     private final int functionType;
     private final int lineType;
     private final LongSet unnamedFunctions;
-    private final LongSet sourceLines;
+    private final LongSet ownLines;
     private final LongSet tracerLines;
 
     /** How many levels of a call's stack the trace has. */
@@ -63,8 +53,12 @@ public final class CallSites {
             level++;
         }
         levels = level;
-        tracerLines = levels == 1 ? LongSet.of() : valuesOf(lineType, IN_TRACER.asPredicate());
-        sourceLines = levels == 1 ? LongSet.of() : valuesOf(lineType + 1, SOURCE_LINE.asMatchPredicate());
+        tracerLines = levels == 1 ? LongSet.of() : valuesOf(lineType, SourceLine::isOfTracer);
+        ownLines = levels == 1
+                ? LongSet.of()
+                : valuesOf(
+                        lineType + 1,
+                        label -> SourceLine.of(label).filter(SourceLine::isOwn).isPresent());
     }
 
     private LongSet valuesOf(int type, Predicate<String> wanted) {
@@ -85,12 +79,12 @@ public final class CallSites {
     }
 
     long keyOf(CallDetails call, int first) {
-        long function = call.get(CallDetails.CALLER + 2 * first, 0);
+
         long line = call.get(CallDetails.LINE + 2 * first, 0);
-        for (int level = first + 1; level < levels && unnamedFunctions.contains(function); level++) {
+        for (int level = first + 1; level < levels && !ownLines.contains(line); level++) {
             long outerFunction = call.get(CallDetails.CALLER + 2 * level, 0);
             long outerLine = call.get(CallDetails.LINE + 2 * level, 0);
-            if (sourceLines.contains(outerLine) && (outerFunction | outerLine | line) >>> ID_BITS == 0) {
+            if (ownLines.contains(outerLine) && (outerFunction | outerLine | line) >>> ID_BITS == 0) {
                 return Long.MIN_VALUE | outerFunction << (2 * ID_BITS) | outerLine << ID_BITS | line;
             }
         }
@@ -108,7 +102,13 @@ public final class CallSites {
         long id = frame >>> Integer.SIZE;
         return labels.valueLabel(functionType + level, id)
                 .map(Labels::fullName)
-                .filter(name -> id != 0 && !NO_PROGRAM_FUNCTION.matcher(name).matches());
+                .filter(name -> id != 0
+                        && !tracerLines.contains(frame & 0xFFFF_FFFFL)
+                        && !NO_PROGRAM_FUNCTION.matcher(name).matches());
+    }
+
+    boolean isOwn(long frame) {
+        return ownLines.contains(frame & 0xFFFF_FFFFL);
     }
 
     String nameOfFrame(long frame, int level) {

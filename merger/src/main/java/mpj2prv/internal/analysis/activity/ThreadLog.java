@@ -39,6 +39,8 @@ public final class ThreadLog {
         STALLS(1),
         /** The entry and the exit of each of the {@link Meetings}. */
         MEETINGS(2),
+        /** When the thread changes to another path of its {@link FunctionTree}, and that path. */
+        FUNCTION_PATHS(2),
         STEPS(Steps.WIDTH),
         PAUSES(Phases.WIDTH),
         /** The begin and length of each stretch with {@link FailedPolls} between other calls, and their share of it. */
@@ -66,6 +68,9 @@ public final class ThreadLog {
 
     /** By dimension; null where the thread has no such events. */
     public final ThreadTable[] tables;
+
+    /** Null unless the thread runs instrumented functions. */
+    public FunctionTree functions;
 
     long meetingCount;
 

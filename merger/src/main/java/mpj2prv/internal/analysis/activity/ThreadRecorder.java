@@ -35,7 +35,7 @@ final class ThreadRecorder implements ThreadListener {
     private long enteredAt;
     private long firstKey;
     private long site;
-    private final long[] outerFrames;
+    private final long[] frames;
     private long collectiveDetail;
     private long timeOfInner;
     private final long[] countedInCall;
@@ -61,7 +61,7 @@ final class ThreadRecorder implements ThreadListener {
         timesCalls = vocabulary.isAskedFor(Vocabulary.CALL) || vocabulary.isAskedFor(Vocabulary.CALLER);
         dimensions = log.tables.length;
         context = new long[vocabulary.width()];
-        outerFrames = new long[vocabulary.sites.levels - 1];
+        frames = new long[vocabulary.keptFrames()];
         countedInCall = new long[vocabulary.counters.length];
     }
 
@@ -122,7 +122,12 @@ final class ThreadRecorder implements ThreadListener {
                     log.times.regions++;
                     reachLandmark(call.begin);
                 }
-                change(dimension, call.begin, table(dimension).enter(call));
+                long key = table(dimension).enter(call);
+                change(dimension, call.begin, key);
+                if (dimension == Vocabulary.FUNCTION) {
+                    log.functions = log.functions == null ? new FunctionTree() : log.functions;
+                    logPath(call.begin, log.functions.enter(key));
+                }
             }
         }
         if (!call.isMpi() && !isInCall() && vocabulary.makesSteps(call.type())) {
@@ -168,6 +173,9 @@ final class ThreadRecorder implements ThreadListener {
             if (vocabulary.isKey(dimension, call)) {
                 isKey = true;
                 change(dimension, call.end, table(dimension).leave(call));
+                if (dimension == Vocabulary.FUNCTION) {
+                    logPath(call.end, log.functions.leave());
+                }
             }
         }
         if (isKey) {
@@ -179,6 +187,10 @@ final class ThreadRecorder implements ThreadListener {
     private void reachLandmark(long time) {
         outline.noteLookAhead(lastLandmark, time);
         lastLandmark = time;
+    }
+
+    private void logPath(long time, int path) {
+        log.add(ThreadLog.Track.FUNCTION_PATHS, new long[] {time, path});
     }
 
     private ThreadTable table(int dimension) {
@@ -218,9 +230,8 @@ final class ThreadRecorder implements ThreadListener {
         int level = vocabulary.sites.firstLevel(call.details);
         site = call.details.isEmpty() ? 0 : vocabulary.sites.keyOf(call.details, level);
         collectiveDetail = call.details.isEmpty() ? 0 : Steps.detailOf(call.details);
-        for (int index = 0; index < outerFrames.length; index++) {
-            outerFrames[index] =
-                    level + index < outerFrames.length ? vocabulary.sites.frameOf(call.details, level + index + 1) : 0;
+        for (int index = 0; index < frames.length; index++) {
+            frames[index] = level + index < frames.length ? vocabulary.sites.frameOf(call.details, level + index) : 0;
         }
     }
 
@@ -228,8 +239,8 @@ final class ThreadRecorder implements ThreadListener {
     private int logCall(long end) {
         context[Vocabulary.CALL] = firstKey;
         context[Vocabulary.CALLER] = site;
-        for (int index = 0; index < outerFrames.length; index++) {
-            context[dimensions + 1 + index] = outerFrames[index];
+        for (int index = 0; index < frames.length; index++) {
+            context[dimensions + 1 + index] = frames[index];
         }
         int number = log.contexts.numberOf(context);
         context[Vocabulary.CALL] = 0;

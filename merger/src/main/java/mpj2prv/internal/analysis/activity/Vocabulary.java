@@ -159,9 +159,14 @@ public final class Vocabulary {
                         .noneMatch(type -> traitOf(type) == Trait.LOCKS || traitOf(type) == Trait.PARALLEL_REGION);
     }
 
-    /** The length of a context: the dimensions, the task, and the frames of the call beyond the first. */
+    /** The length of a context: the dimensions, the task, and the frames of the call. */
     int width() {
-        return dimensions.size() + sites.levels;
+        return dimensions.size() + 1 + keptFrames();
+    }
+
+    /** A single frame is the call site, which has a dimension. */
+    int keptFrames() {
+        return sites.levels == 1 ? 0 : sites.levels;
     }
 
     /** The {@link #callKey} of the context's task, or 0. */
@@ -313,28 +318,32 @@ public final class Vocabulary {
                 : context[REGION] != 0 ? Optional.of(name(REGION, context[REGION])) : function(context);
     }
 
-    /** The keys of the frames that led to a call's site, the innermost first. */
-    public long[] outerFrames(long[] context) {
+    /** The keys of the frames on a call's stack, the innermost first. */
+    public long[] frames(long[] context) {
         return Arrays.copyOfRange(context, dimensions.size() + 1, context.length);
     }
 
-    public Optional<String> functionOfOuterFrame(long[] context, int index) {
-        return sites.functionOfFrame(outerFrames(context)[index], index + 1);
-    }
+    /** {@code place} is the function with its line. */
+    public record StackFrame(String function, String place, boolean isOwn) {}
 
-    public String nameOfOuterFrame(long[] context, int index) {
-        return sites.nameOfFrame(outerFrames(context)[index], index + 1);
+    /** The named frames on a call's stack, the innermost first, without those of the tracer and of the program's start. */
+    public List<StackFrame> stack(long[] context) {
+        long[] frames = keptFrames() == 0 ? new long[] {context[CALLER]} : frames(context);
+        return IntStream.range(0, frames.length)
+                .boxed()
+                .flatMap(level -> sites
+                        .functionOfFrame(frames[level], level)
+                        .map(function -> new StackFrame(
+                                function, sites.nameOfFrame(frames[level], level), sites.isOwn(frames[level])))
+                        .stream())
+                .toList();
     }
 
     /** The named functions on the stack, the outermost first. */
     public List<String> path(long[] context) {
         List<String> path = new ArrayList<>();
-        for (int index = sites.levels - 2; index >= 0; index--) {
-            functionOfOuterFrame(context, index).ifPresent(path::add);
-        }
-        // The site of a call from a stripped library is itself named after an outer frame.
-        functionOfPlace(context).filter(unused -> context[CALLER] >= 0).ifPresent(path::add);
-        return path;
+        stack(context).forEach(frame -> path.add(0, frame.function));
+        return path.isEmpty() ? functionOfPlace(context).stream().toList() : path;
     }
 
     /** The function that holds the code, if the trace tells. */

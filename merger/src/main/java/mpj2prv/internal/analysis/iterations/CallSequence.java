@@ -54,7 +54,7 @@ final class CallSequence {
                 ? !kind.isPoll() && kind != CallKind.LOCAL
                 : log.contexts.doing(context) == Doing.GPU && log.times.calls < FEW_CALLS;
         return counts
-                ? LongStream.of(activity.vocabulary.outerFrames(keys))
+                ? LongStream.of(activity.vocabulary.frames(keys))
                         .reduce(
                                 HashCommon.mix(keys[Vocabulary.CALL]) + keys[Vocabulary.CALLER],
                                 (hash, frame) -> HashCommon.mix(hash) + frame)

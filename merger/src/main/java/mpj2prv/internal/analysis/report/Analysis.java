@@ -1,12 +1,14 @@
 package mpj2prv.internal.analysis.report;
 
 import java.util.Optional;
+import java.util.function.Consumer;
 import mpj2prv.internal.analysis.account.Books;
 import mpj2prv.internal.analysis.account.Devices;
 import mpj2prv.internal.analysis.account.TaskAccount;
 import mpj2prv.internal.analysis.activity.Activity;
 import mpj2prv.internal.analysis.activity.Contexts;
 import mpj2prv.internal.analysis.activity.Figures;
+import mpj2prv.internal.analysis.activity.MessageMatrix;
 import mpj2prv.internal.analysis.activity.Scope;
 import mpj2prv.internal.analysis.activity.ThreadLog;
 import mpj2prv.internal.analysis.activity.TimeByCode;
@@ -24,6 +26,7 @@ import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.runtime.numbers.Units;
 import mpj2prv.internal.runtime.ranks.Ranks;
 import mpj2prv.internal.runtime.threads.PerWorker;
+import mpj2prv.internal.trace.FunctionNames;
 import mpj2prv.internal.trace.Span;
 import mpj2prv.internal.trace.clocks.Clocks;
 import mpj2prv.internal.trace.segments.Trace;
@@ -79,7 +82,9 @@ public final class Analysis {
                 trace,
                 question,
                 new Vocabulary(
-                        trace.definitions(),
+                        question.has(Question.Extra.SIGNATURES)
+                                ? trace.definitions()
+                                : FunctionNames.shortened(trace.definitions()),
                         question.tablesOfCalls(trace.definitions().roles())));
         Activity activity = Activity.read(trace, request, clocks, isOutlined);
         return new Analysis(
@@ -102,7 +107,10 @@ public final class Analysis {
 
     private static Activity.Request requestOf(Trace trace, Question question, Vocabulary vocabulary) {
         return new Activity.Request(
-                observedScope(trace, question), vocabulary, question.asksForRange(), question.followsDimemas());
+                observedScope(trace, question),
+                vocabulary,
+                question.asksForRange(),
+                question.has(Question.Extra.DIMEMAS_RULES));
     }
 
     static Scope observedScope(Trace trace, Question question) {
@@ -131,7 +139,8 @@ public final class Analysis {
         Scope repeating = iterations.repeatingPart(activity.scope);
         PerWorker<Traffic> withinTasks =
                 new PerWorker<>(context.workers(), () -> new Traffic(activity.scope, context, new Figures()));
-        PerWorker<Books> books = new PerWorker<>(context.workers(), () -> new Books(contexts));
+        PerWorker<Books> books =
+                new PerWorker<>(context.workers(), () -> new Books(contexts, question.has(Question.Extra.PATHS)));
         Scripts scripts = new Scripts(activity, repeating);
         Devices devices = new Devices(activity);
         activity.forEachTask((worker, task) -> {
@@ -142,15 +151,28 @@ public final class Analysis {
         });
         activity.forEachThread((log, worker) -> devices.add(log, books.of(worker)));
         CsvRows rows = new CsvRows(activity, question.csv().isPresent());
-        activity.folds().forEach(fold -> fold.traffic.finish(rows::addPair));
-        withinTasks.all().forEach(own -> own.finish(rows::addPair));
+        Optional<MessageMatrix> matrix = question.has(Question.Extra.MESSAGE_MATRIX)
+                ? Optional.of(new MessageMatrix(activity.scope))
+                : Optional.empty();
+        Consumer<long[]> pairs = pair -> {
+            rows.addPair(pair);
+            matrix.ifPresent(cells -> cells.addPair(pair));
+        };
+        activity.folds().forEach(fold -> fold.traffic.finish(pairs));
+        withinTasks.all().forEach(own -> own.finish(pairs));
+        matrix.ifPresent(cells -> context.ranks().sendToRoot(cells, cells::add));
         Optional<SlowIteration> slow = SlowIteration.explain(activity, iterations);
-        Profile profile = Profile.of(trace, activity, question.tables());
+
         RunTotals totals = new RunTotals(activity, contexts, withinTasks.all(), books.all(), devices.finish());
 
         context.stages().begin("replay");
         Replay replay = new Replay(scripts, contexts, whole);
         replay.run(totals.figures.remainingLag, listener);
+        Profile profile = Profile.of(
+                trace,
+                activity,
+                question.tables(),
+                context.ranks().share(() -> replay.ledger().lateSites()));
         TimeByCode onPath = replay.path.timeByCode();
         rows.gather();
         activity.release();
@@ -163,7 +185,7 @@ public final class Analysis {
         totals.books.ledger.add(replay.ledger());
         Assembly assembly = new Assembly(question, activity, totals, replay, profile);
         fitsTogether = assembly.collectivesFit;
-        Report report = assembly.report(iterations, slow, onPath);
+        Report report = assembly.report(iterations, slow, onPath, matrix);
         question.csv().ifPresent(folder -> folder.write(report, activity, totals.times, replay.waits().byThread, rows));
         return Optional.of(report);
     }

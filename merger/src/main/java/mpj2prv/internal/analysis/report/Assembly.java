@@ -20,6 +20,7 @@ import mpj2prv.internal.analysis.account.Ledger;
 import mpj2prv.internal.analysis.activity.Activity;
 import mpj2prv.internal.analysis.activity.Figures;
 import mpj2prv.internal.analysis.activity.KeyedSums;
+import mpj2prv.internal.analysis.activity.MessageMatrix;
 import mpj2prv.internal.analysis.activity.Scope;
 import mpj2prv.internal.analysis.activity.SizeClasses;
 import mpj2prv.internal.analysis.activity.ThreadTimes;
@@ -137,7 +138,8 @@ final class Assembly {
         return ideal.stream().mapToLong(IdealClocks.Times::network).findFirst();
     }
 
-    Report report(Iterations iterations, Optional<SlowIteration> slow, TimeByCode onPath) {
+    Report report(
+            Iterations iterations, Optional<SlowIteration> slow, TimeByCode onPath, Optional<MessageMatrix> matrix) {
         Optional<IdealClocks.Times> ideal = ideal(IdealClocks.SCOPE);
         Efficiency overall = efficiencies.overall(ideal);
         Report.Counters counters = new Report.Counters(figures.instructions.value(), figures.cycles.value());
@@ -165,7 +167,8 @@ final class Assembly {
         }
         if (question.tablesOfCalls(vocabulary.definitions.roles()).size()
                 < question.tables().size()) {
-            notes.onSamples(profile, focus.useful().total());
+            notes.onSamples(
+                    profile, focus.useful().total(), totals.books.ledger.timeOf(cause -> cause == Cause.DESCHEDULED));
         }
         notes.onRecords(replay.verdict(), activity.facts);
         if (focus.sharesCores()) {
@@ -179,6 +182,7 @@ final class Assembly {
                 activity.outline.clocksOfReplay.largestDifference(header.endTime()),
                 Math.max(figures.remainingLag, collectivesFit ? replay.verdict().largestLag() : 0));
         int threads = scope.threads().length;
+        List<Finding> findings = diagnosis.findings();
         return new Report(
                 question.name(),
                 scope.from,
@@ -197,7 +201,11 @@ final class Assembly {
                 repeating,
                 tables(),
                 focus,
-                diagnosis.findings(),
+                findings,
+                question.has(Question.Extra.PATHS)
+                        ? Optional.of(CodePaths.of(totals, vocabulary, names, profile, diagnosis.pathsOfWork))
+                        : Optional.empty(),
+                matrix,
                 notes.all,
                 question.hasFixedTimes());
     }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import mpj2prv.internal.runtime.numbers.Units;
 import mpj2prv.internal.runtime.text.Json;
@@ -15,9 +16,11 @@ import mpj2prv.internal.runtime.text.Json;
 public final class Comparison {
     private static final int VERSION = 1;
     private static final int LINES_SHOWN = 10;
+    private static final String LOSS = "loss";
+    private static final String WORK = "work";
 
     /** Exclusive times and counts. */
-    private record Difference(String name, double a, double b, long countA, long countB) {
+    record Difference(String name, double a, double b, long countA, long countB) {
         double change() {
             return b - a;
         }
@@ -31,10 +34,19 @@ public final class Comparison {
     private final Report b;
     private final Map<String, List<Difference>> tables = new LinkedHashMap<>();
 
-    /** Both reports must hold the same tables. */
+    /** Both reports must hold the same tables, and their {@link CodePaths}. */
     public Comparison(Report a, Report b) {
         this.a = a;
         this.b = b;
+        add(
+                LOSS,
+                report -> report.focus().account().losses().stream()
+                        .map(lost ->
+                                new Difference(lost.kind().title, lost.time().doubleValue(), 0, 0, 0)));
+        add(
+                WORK,
+                report -> report.paths().orElseThrow().stretches().entrySet().stream()
+                        .map(work -> new Difference(work.getKey(), work.getValue(), 0, 0, 0)));
         add(
                 "state",
                 report -> report.states().stream().map(state -> new Difference(state.name(), state.time(), 0, 0, 0)));
@@ -48,22 +60,44 @@ public final class Comparison {
 
     /** {@code lines} gives a report's totals in the places of A. */
     private void add(String name, Function<Report, Stream<Difference>> lines) {
+        List<Map<String, String>> common = SiteMatching.commonNames(
+                lines.apply(a).map(Difference::name).collect(Collectors.toSet()),
+                lines.apply(b).map(Difference::name).collect(Collectors.toSet()));
         Map<String, Difference> byName = new TreeMap<>();
-        lines.apply(a)
-                .forEach(line -> byName.merge(
-                        line.name,
-                        new Difference(line.name, line.a / a.threads(), 0, line.countA, 0),
-                        Difference::plus));
-        lines.apply(b)
-                .forEach(line -> byName.merge(
-                        line.name,
-                        new Difference(line.name, 0, line.a / b.threads(), 0, line.countA),
-                        Difference::plus));
+        Stream.concat(
+                        lines.apply(a)
+                                .map(line -> new Difference(
+                                        common.get(0).getOrDefault(line.name, line.name),
+                                        line.a / a.threads(),
+                                        0,
+                                        line.countA,
+                                        0)),
+                        lines.apply(b)
+                                .map(line -> new Difference(
+                                        common.get(1).getOrDefault(line.name, line.name),
+                                        0,
+                                        line.a / b.threads(),
+                                        0,
+                                        line.countA)))
+                .forEach(line -> byName.merge(line.name, line, Difference::plus));
         tables.put(
                 name,
                 byName.values().stream()
                         .sorted(Comparator.comparingDouble(line -> -Math.abs(line.change())))
                         .toList());
+    }
+
+    /** The share by which the focus of B is longer than that of A. NaN where the two cannot be compared. */
+    public double slowdown() {
+        return a.hasFixedTimes()
+                ? Double.NaN
+                : Efficiency.ratio(
+                                (double) b.focus().elapsed(), (double) a.focus().elapsed())
+                        - 1;
+    }
+
+    private List<String> summary() {
+        return new Changes(a, b).sentences(slowdown(), tables.get(LOSS), tables.get(WORK));
     }
 
     private static String signed(double time) {
@@ -80,9 +114,18 @@ public final class Comparison {
                 "Parallel efficiency",
                 Words.percent(a.efficiency().parallel()),
                 Words.percent(b.efficiency().parallel()));
-        List<String> sections = new ArrayList<>(List.of(runs.toString()));
+        List<String> sections = new ArrayList<>(List.of(
+                summary().stream()
+                        .map(sentence -> ReportText.paragraph("", sentence))
+                        .collect(Collectors.joining()),
+                runs.toString()));
         tables.forEach((name, lines) -> {
-            TextTable table = new TextTable().row("Time per thread by " + name, "A", "B", "B - A");
+            TextTable table = new TextTable()
+                    .row(
+                            name.equals(WORK) ? "Useful time per thread by code" : "Time per thread by " + name,
+                            "A",
+                            "B",
+                            "B - A");
             lines.stream()
                     .limit(whole ? Long.MAX_VALUE : LINES_SHOWN)
                     .forEach(line ->
@@ -111,6 +154,8 @@ public final class Comparison {
         return Json.with("version", VERSION)
                 .with("a", json(a))
                 .with("b", json(b))
+                .with("slowdown", Double.isNaN(slowdown()) ? null : slowdown())
+                .with("summary", summary())
                 .with("tables", all)
                 .with("notes", notes());
     }
@@ -126,6 +171,7 @@ public final class Comparison {
     private static Json.Fields json(Report report) {
         return Json.with("trace", report.trace())
                 .with("threads", report.threads())
-                .with("elapsed", report.elapsed());
+                .with("elapsed", report.elapsed())
+                .with("focus", report.focus().elapsed());
     }
 }

@@ -3,13 +3,13 @@ package mpj2prv.internal.analysis.report;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import mpj2prv.internal.analysis.account.Cause;
 import mpj2prv.internal.analysis.account.Ledger;
 import mpj2prv.internal.analysis.account.Loss;
@@ -18,6 +18,7 @@ import mpj2prv.internal.analysis.activity.TimeByCode;
 import mpj2prv.internal.analysis.activity.TimelineLink;
 import mpj2prv.internal.analysis.activity.Vocabulary;
 import mpj2prv.internal.analysis.iterations.Iterations;
+import mpj2prv.internal.analysis.samples.LateWork;
 import mpj2prv.internal.analysis.samples.Profile;
 import mpj2prv.internal.trace.Header;
 import mpj2prv.internal.trace.Span;
@@ -43,6 +44,9 @@ final class Diagnosis {
     private final SiteNames names;
     private final Profile profile;
     private final List<Finding> findings = new ArrayList<>();
+
+    /** For the entries of late tasks whose findings name the work that made them late, the path to that work. */
+    final Map<Ledger.Entry, List<String>> pathsOfWork = new HashMap<>();
 
     Diagnosis(
             Question question, Vocabulary vocabulary, RunTotals totals, Focus focus, SiteNames names, Profile profile) {
@@ -89,24 +93,31 @@ final class Diagnosis {
         int site = group.cause == Cause.OTHER_STATE ? 0 : worst.key.site();
         boolean isSerial = group.cause.loss == Loss.SERIAL_PART;
         // The call's caller is the best guess at the function, but the work may have been done anywhere before it.
-        Optional<String> work = group.cause.isLateTask() ? functionOf(group, sentences.lead) : Optional.empty();
+        int culprit = sentences.lead.culpritOf(worst);
+        Optional<LateWork> work = group.cause.isLateTask() ? workOf(group, culprit) : Optional.empty();
+        work.ifPresent(found -> group.entries.stream()
+                .filter(entry -> group.culpritOf(entry) == culprit)
+                .forEach(entry -> pathsOfWork.put(entry, found.path())));
         TimelineLink link = linkTo(worst, names);
         findings.add(new Finding(
                 group.cause.loss.word,
                 group.time,
                 Math.round((isSerial ? sentences.lead : group).sum(entry -> entry.delay)),
                 header.taskName(header.taskOf(example.thread)),
-                work.orElseGet(() -> names.function(site)),
+                work.map(LateWork::function).orElseGet(() -> names.function(site)),
                 !names.isNamed(site)
                         ? ""
                         : (group.cause == Cause.SERIAL_BEFORE ? TimeByCode.BEFORE : "") + names.plain(site),
-                names.path(site),
-                sentences.text(work.orElse("")),
+                work.map(LateWork::path)
+                        .filter(path -> path.size() > 1 || !names.path(site).contains(path.get(0)))
+                        .orElseGet(() -> names.path(site)),
+                sentences.text(work.map(LateWork::name).orElse("")),
                 view(
                         link,
                         example.thread,
                         new Span(example.from, example.to),
-                        Math.min(worst.example.since, example.from))));
+                        Math.min(worst.example.since, example.from),
+                        link instanceof TimelineLink.Call && !group.cause.isLateTask())));
     }
 
     /** The link to an entry's worst case. */
@@ -119,8 +130,8 @@ final class Diagnosis {
         };
     }
 
-    /** A view from {@code since} to the example's end, with a margin on both sides. */
-    private Finding.View view(TimelineLink link, int thread, Span example, long since) {
+    /** A view from {@code since} to the example's end, with a margin on both sides. A late task works meanwhile, which only the states show. */
+    private Finding.View view(TimelineLink link, int thread, Span example, long since, boolean showsCalls) {
         long margin = (example.to() - since) / 4;
         long begin = Math.max(0, since - margin);
         long end = example.to() + margin + 1;
@@ -130,54 +141,35 @@ final class Diagnosis {
                 example,
                 begin,
                 end,
-                question.viewCommand() + " -from " + begin + "ns -to " + end + "ns"
-                        + (link instanceof TimelineLink.Call ? " -colour mpi" : ""));
+                question.viewCommand() + " -from " + begin + "ns -to " + end + "ns" + " -thread "
+                        + header.threadName(thread) + (showsCalls ? " -colour mpi" : ""));
     }
 
-    /** The function in which the late task spends longer than the other tasks, if that explains half its delay. Otherwise the last long function before the late calls. */
-    private Optional<String> functionOf(LossGroup group, LossGroup lead) {
-        int task = lead.culpritOf(lead.entries.get(0));
-        int tasks = question.scope().tasks().length;
-        double delay = group.sum(entry -> entry.delay);
-        String found = null;
-        double largest = delay / 2;
-        for (Map.Entry<Long, TableSums.KeySum> function :
-                totals.tables.of(Vocabulary.FUNCTION).entrySet()) {
-            TableSums.KeySum sum = function.getValue();
-            double excess = (double) sum.most
-                    - (sum.exclusive.value() - (double) sum.most) / Math.max(1, Math.max(tasks, sum.threads) - 1);
-            // An excess far beyond the delay lies elsewhere, as in the start-up.
-            if (header.taskOf(sum.mostThread) == task
-                    && excess > largest
-                    && excess < 2 * delay
-                    && group.cause != Cause.PIPELINE
-                    && !holdsCalls(function.getKey(), excess)) {
-                largest = excess;
-                found = vocabulary.name(Vocabulary.FUNCTION, function.getKey());
-            }
-        }
+    /** The work on which the late task spends longer than the others before the late calls. Otherwise the last long function before them. */
+    private Optional<LateWork> workOf(LossGroup group, int task) {
+        LossGroup own = group.byCulprit().stream()
+                .filter(some -> some.culpritOf(some.entries.get(0)) == task)
+                .findFirst()
+                .orElseThrow();
         SortedMap<String, Double> byName = new TreeMap<>();
         group.entries.forEach(entry -> vocabulary
                 .function(totals.contexts.keys(entry.key.work()))
                 .ifPresent(name -> byName.merge(name, entry.time.value(), Double::sum)));
-        return Optional.ofNullable(found)
-                .or(() -> group.cause == Cause.PIPELINE
-                        ? Optional.empty()
-                        : profile.functionOfExcess(thread -> header.taskOf(thread) == task, delay))
+        return LateWork.find(
+                        profile,
+                        own.entries.stream()
+                                .mapToInt(entry -> entry.key.site())
+                                .distinct()
+                                .sorted()
+                                .toArray(),
+                        thread -> header.taskOf(thread) == task,
+                        question.scope().tasks().length,
+                        own.sum(entry -> entry.delay))
+                .filter(unused -> group.cause != Cause.PIPELINE)
                 .or(() -> byName.entrySet().stream()
                         .filter(function -> 2 * function.getValue() >= group.time)
                         .max(Map.Entry.comparingByValue())
-                        .map(Map.Entry::getKey));
-    }
-
-    /** Whether the MPI calls that the function makes could explain its excess time. Then the excess is no work. */
-    private boolean holdsCalls(long function, double excess) {
-        return IntStream.range(0, totals.contexts.count())
-                        .filter(context -> totals.contexts.keys(context)[Vocabulary.FUNCTION] == function)
-                        .mapToDouble(
-                                context -> totals.contexts.calls(context).time.value())
-                        .sum()
-                > excess / 2;
+                        .map(function -> LateWork.in(function.getKey())));
     }
 
     /** An iteration that is slow for any other reason than work is left to the findings on that reason. */
@@ -207,7 +199,8 @@ final class Diagnosis {
                             new TimelineLink.Work(slow.thread(), span.from(), span.to()),
                             slow.thread(),
                             span,
-                            span.from())));
+                            span.from(),
+                            false)));
         }
     }
 

@@ -58,7 +58,7 @@ public final class EfficiencyText {
     }
 
     /** The scaling table. Each run is compared with the first. */
-    public static String ofSeries(List<Report> reports, boolean weak) {
+    public static TextTable scalingTable(List<Report> reports, boolean weak) {
         EfficiencyText text = new EfficiencyText();
         reports.forEach(run -> text.columns.add(Column.of(run.focus())));
         BiConsumer<String, Function<Report, String>> row =
@@ -79,7 +79,13 @@ public final class EfficiencyText {
         row.accept(
                 "    Frequency scalability", run -> percent(scaling.apply(run).frequency()));
         text.add("Useful IPC", column -> decimal(column.ipc));
-        List<String> sections = new ArrayList<>(List.of(text.table.toString()));
+        return text.table;
+    }
+
+    /** The same with its notes. */
+    public static String ofSeries(List<Report> reports, boolean weak) {
+        List<String> sections =
+                new ArrayList<>(List.of(scalingTable(reports, weak).toString()));
         if (reports.get(0).hasFixedTimes()) {
             sections.add(ReportText.paragraph(
                     "",

@@ -68,11 +68,14 @@ final class Notes {
         }
     }
 
-    void onSamples(Profile profile, double useful) {
+    void onSamples(Profile profile, double useful, double offCpu) {
         double missing = useful - profile.sampledTime.value();
         if (profile.samples > 0) {
             all.add("The profile divides the useful time in the focus among " + Words.counted(profile.samples, "sample")
                     + ". With a confidence of 95%, an exclusive time is off by no more than its error."
+                    + (offCpu > 0
+                            ? " It includes " + Words.time(offCpu) + " in which the threads were off their CPUs."
+                            : "")
                     + (missing > 0
                             ? " It leaves out " + Words.time(missing) + " of threads that have no sample."
                             : ""));

@@ -3,6 +3,7 @@ package mpj2prv.internal.analysis.report;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import mpj2prv.internal.analysis.activity.Scope;
 import mpj2prv.internal.analysis.samples.SampleTypes;
 import mpj2prv.internal.trace.CutOptions;
@@ -25,20 +26,31 @@ public record Question(
         Optional<CsvFolder> csv,
         String viewCommand,
         boolean hasFixedTimes,
-        boolean followsDimemas) {
+        Set<Extra> extras) {
+
+    /** What is done only if it is asked for. */
+    public enum Extra {
+        /** Replay and count as Dimemas does. */
+        DIMEMAS_RULES,
+        /** Keep the signatures of C++ functions, and the symbols of Fortran's. */
+        SIGNATURES,
+        /** Divide the useful time and the losses among the call paths. */
+        PATHS,
+        MESSAGE_MATRIX
+    }
+
+    boolean has(Extra extra) {
+        return extras.contains(extra);
+    }
 
     /** A copy with another scope. */
     public Question of(Scope other) {
-        return new Question(name, other, tables, marker, csv, viewCommand, hasFixedTimes, followsDimemas);
+        return new Question(name, other, tables, marker, csv, viewCommand, hasFixedTimes, extras);
     }
 
     /** Whether the scope has other times than the whole trace. */
     boolean asksForRange() {
         return scope.from > 0 || scope.to != CutOptions.NO_END;
-    }
-
-    public Question byDimemasRules() {
-        return new Question(name, scope, tables, marker, csv, viewCommand, hasFixedTimes, true);
     }
 
     /** The tables that are not made of samples. */

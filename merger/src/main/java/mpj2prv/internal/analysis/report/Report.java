@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import mpj2prv.internal.analysis.activity.Largest;
+import mpj2prv.internal.analysis.activity.MessageMatrix;
 import mpj2prv.internal.analysis.activity.TimelineLink;
 import mpj2prv.internal.analysis.iterations.Iterations;
 
@@ -37,6 +38,8 @@ public record Report(
         Map<String, CodeTable> tables,
         Focus focus,
         List<Finding> findings,
+        Optional<CodePaths> paths,
+        Optional<MessageMatrix> matrix,
         List<String> notes,
         boolean hasFixedTimes) {
 

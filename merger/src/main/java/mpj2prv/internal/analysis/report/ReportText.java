@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import mpj2prv.internal.analysis.iterations.Iterations;
+import mpj2prv.internal.analysis.samples.Profile;
 import mpj2prv.internal.runtime.diagnostics.Terminal;
 import mpj2prv.internal.runtime.numbers.Units;
 import org.apache.commons.text.WordUtils;
@@ -65,8 +66,11 @@ public final class ReportText {
         StringBuilder findings = new StringBuilder();
         for (int i = 0; i < report.findings().size(); i++) {
             Finding finding = report.findings().get(i);
-            findings.append(paragraph((i + 1) + ". ", finding.text()) + "   "
-                    + Terminal.printable(finding.view().command()) + "\n");
+            findings.append(paragraph((i + 1) + ". ", finding.text())
+                    + (finding.path().size() > 1
+                            ? paragraph("   Path: ", String.join(Profile.BETWEEN_FRAMES, finding.path()))
+                            : "")
+                    + "   " + Terminal.printable(finding.view().command()) + "\n");
         }
         sections.add(findings.isEmpty() ? tables.noFinding() + "\n" : findings.toString());
         add(tables.account());

@@ -38,7 +38,7 @@ final class RunTotals {
         this.contexts = contexts;
         this.devices = devices;
         tables = new TableSums(activity.vocabulary);
-        books = new Books(contexts);
+        books = new Books(contexts, false);
         times = new ThreadTimes[activity.scope.header.threads()];
         Arrays.fill(times, new ThreadTimes());
         withinTasks.forEach(traffic -> figures.add(traffic.figures));

@@ -1,17 +1,14 @@
 package mpj2prv.internal.analysis.report;
 
 import it.unimi.dsi.fastutil.HashCommon;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalInt;
+import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import mpj2prv.internal.analysis.activity.Contexts;
 import mpj2prv.internal.analysis.activity.Doing;
 import mpj2prv.internal.analysis.activity.Largest;
@@ -24,8 +21,8 @@ final class SiteNames {
     private final Contexts contexts;
     private final Vocabulary vocabulary;
 
-    /** For each call and site, the outer frames of the contexts that reach it. */
-    private final Map<LongList, Set<LongList>> pathsBySite = new HashMap<>();
+    /** For each call and site, the callers of the contexts that reach it. */
+    private final Map<LongList, Set<List<Vocabulary.StackFrame>>> pathsBySite = new HashMap<>();
 
     private final Map<Integer, String> names = new HashMap<>();
 
@@ -37,8 +34,7 @@ final class SiteNames {
                         totals.books.fileAccesses.keySet().longStream().mapToInt(key -> (int) (key >>> Integer.SIZE)))
                 .forEach(site -> pathsBySite
                         .computeIfAbsent(keyOf(site), unused -> new HashSet<>())
-                        .add(LongArrayList.toList(LongStream.of(vocabulary.outerFrames(contexts.keys(site)))
-                                .map(HashCommon::mix))));
+                        .add(callersOf(site)));
     }
 
     /** A caller and its line often have the same id, and all such keys would have one hash. */
@@ -47,15 +43,25 @@ final class SiteNames {
                 contexts.keys(site)[Vocabulary.CALL], HashCommon.mix(contexts.keys(site)[Vocabulary.CALLER]));
     }
 
-    /** The innermost outer frame at which the paths to the site differ, if it has a name. */
-    private OptionalInt tellingFrame(int site) {
-        long[] own = vocabulary.outerFrames(contexts.keys(site));
-        Set<LongList> paths = pathsBySite.getOrDefault(keyOf(site), Set.of());
-        return IntStream.range(0, own.length)
-                .filter(index -> vocabulary
-                                .functionOfOuterFrame(contexts.keys(site), index)
-                                .isPresent()
-                        && paths.stream().anyMatch(path -> path.getLong(index) != HashCommon.mix(own[index])))
+    /** The frames outside the one that names the site. If that is the user's own, so are these. */
+    private List<Vocabulary.StackFrame> callersOf(int site) {
+        List<Vocabulary.StackFrame> stack = vocabulary.stack(contexts.keys(site));
+        boolean hasOwn = stack.stream().anyMatch(Vocabulary.StackFrame::isOwn);
+        return stack.stream()
+                .filter(frame -> frame.isOwn() || !hasOwn)
+                .skip(vocabulary.function(contexts.keys(site)).isPresent() ? 1 : 0)
+                .toList();
+    }
+
+    /** The innermost caller at which the paths to the site differ. A path that ends because no more levels were recorded does not differ. */
+    private Optional<Vocabulary.StackFrame> tellingFrame(int site) {
+        List<Vocabulary.StackFrame> own = callersOf(site);
+        Set<List<Vocabulary.StackFrame>> paths = pathsBySite.getOrDefault(keyOf(site), Set.of());
+        return IntStream.range(0, own.size())
+                .filter(index -> paths.stream()
+                        .anyMatch(
+                                path -> index < path.size() && !path.get(index).equals(own.get(index))))
+                .mapToObj(own::get)
                 .findFirst();
     }
 
@@ -68,10 +74,9 @@ final class SiteNames {
         return names.computeIfAbsent(
                 site,
                 unused -> plain(site)
-                        + tellingFrame(site).stream()
-                                .mapToObj(index -> ", called from "
-                                        + vocabulary.nameOfOuterFrame(contexts.keys(site), index) + ",")
-                                .collect(Collectors.joining()));
+                        + tellingFrame(site)
+                                .map(frame -> ", called from " + frame.place() + ",")
+                                .orElse(""));
     }
 
     /** The same for a table, or for the end of a clause. */
@@ -81,11 +86,9 @@ final class SiteNames {
 
     /** Empty if the trace does not tell. */
     String function(int site) {
-        long[] keys = contexts.keys(site);
-        OptionalInt frame = tellingFrame(site);
-        return (frame.isPresent()
-                        ? vocabulary.functionOfOuterFrame(keys, frame.getAsInt())
-                        : vocabulary.functionOfPlace(keys))
+        return tellingFrame(site)
+                .map(Vocabulary.StackFrame::function)
+                .or(() -> vocabulary.functionOfPlace(contexts.keys(site)))
                 .orElse("");
     }
 

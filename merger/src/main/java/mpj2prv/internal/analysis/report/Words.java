@@ -4,7 +4,7 @@ import java.util.List;
 import mpj2prv.internal.runtime.numbers.Units;
 
 /** Figures as the report's sentences and tables spell them. */
-final class Words {
+public final class Words {
     static final String UNDEFINED = "-";
 
     private Words() {}
@@ -13,11 +13,11 @@ final class Words {
         return count + " " + thing + (count == 1 ? "" : "s");
     }
 
-    static String time(double nanoseconds) {
+    public static String time(double nanoseconds) {
         return Double.isNaN(nanoseconds) ? UNDEFINED : Units.time(Math.round(nanoseconds));
     }
 
-    static String percent(double fraction) {
+    public static String percent(double fraction) {
         return Double.isNaN(fraction) ? UNDEFINED : Units.decimal(100 * fraction, 1) + "%";
     }
 

@@ -1,19 +1,26 @@
 package mpj2prv.internal.analysis.samples;
 
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.io.Serializable;
-import java.util.Comparator;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.IntPredicate;
-import java.util.stream.Stream;
+import java.util.function.BiConsumer;
+import java.util.function.LongFunction;
 import mpj2prv.internal.analysis.activity.Activity;
-import mpj2prv.internal.analysis.activity.CallSites;
 import mpj2prv.internal.analysis.activity.Largest;
 import mpj2prv.internal.analysis.activity.Scope;
+import mpj2prv.internal.analysis.activity.Stretches;
+import mpj2prv.internal.analysis.activity.ThreadLog;
+import mpj2prv.internal.analysis.activity.Vocabulary;
 import mpj2prv.internal.runtime.numbers.Sum;
+import mpj2prv.internal.runtime.store.Tuples;
 import mpj2prv.internal.trace.Needs;
 import mpj2prv.internal.trace.Span;
 import mpj2prv.internal.trace.segments.Trace;
@@ -23,6 +30,12 @@ import mpj2prv.internal.trace.segments.Trace;
  * during it. So a sample never stands for time in MPI, and a thread that got fewer samples than another still counts in full.
  */
 public final class Profile implements Serializable {
+    /** The name of all the tracer's own code. */
+    static final String TRACING = "(tracing)";
+
+    public static final String BETWEEN_FRAMES = " > ";
+    private static final String BY_PATH = "path";
+
     /** The sums of one function, line or path. Times are estimates. */
     public static final class Row implements Serializable {
         /** Of a normal distribution, 95% lie within so many standard deviations. */
@@ -46,21 +59,36 @@ public final class Profile implements Serializable {
 
         // In square microseconds, since sums of whole numbers do not depend on their order.
         private final Sum variance = new Sum();
-        private final Sum inclusiveVariance = new Sum();
+        final Sum inclusiveVariance = new Sum();
+
+        private final SortedMap<String, Long> samplesByLine = new TreeMap<>();
 
         /** Adds a thread that had so many of all its samples here. */
         void add(int thread, long useful, Hits hits, long all) {
-            long time = Math.round((double) useful * (double) hits.exclusive / (double) all);
-            long withCallees = Math.round((double) useful * (double) hits.inclusive / (double) all);
-            exclusive.add(time);
-            inclusive.add(withCallees);
+            add(
+                    thread,
+                    Math.round((double) useful * (double) hits.exclusive / (double) all),
+                    Math.round((double) useful * (double) hits.inclusive / (double) all),
+                    hits.firstTime);
             variance.add(varianceOf(useful, hits.exclusive, all));
             inclusiveVariance.add(varianceOf(useful, hits.inclusive, all));
-            most.offer(time, thread, hits.firstTime, hits.firstTime + 1);
-            mostInclusive.offer(withCallees, thread, hits.firstTime, hits.firstTime + 1);
             samples += hits.exclusive;
+        }
+
+        private void add(int thread, long time, long withCallees, long firstTime) {
+            exclusive.add(time);
+            inclusive.add(withCallees);
+            most.offer(time, thread, firstTime, firstTime + 1);
+            mostInclusive.offer(withCallees, thread, firstTime, firstTime + 1);
             threads++;
             least = Math.min(least, time);
+        }
+
+        /** Of a path: the line of its last function that most samples found on the stack. */
+        public Optional<String> busiestLine() {
+            return samplesByLine.entrySet().stream()
+                    .max(Map.Entry.comparingByValue())
+                    .map(Map.Entry::getKey);
         }
 
         /** Binomial, with two hits and two misses added as Agresti and Coull do. Otherwise one sample would make a thread's time seem certain. */
@@ -71,6 +99,7 @@ public final class Profile implements Serializable {
         }
 
         void add(Row other) {
+            other.samplesByLine.forEach((line, more) -> samplesByLine.merge(line, more, Long::sum));
             exclusive.add(other.exclusive);
             inclusive.add(other.inclusive);
             variance.add(other.variance);
@@ -87,7 +116,7 @@ public final class Profile implements Serializable {
             return errorOf(variance.value());
         }
 
-        private static double errorOf(double squareMicroseconds) {
+        static double errorOf(double squareMicroseconds) {
             return DEVIATIONS * NANOS_PER_MICROSECOND * Math.sqrt(squareMicroseconds);
         }
     }
@@ -96,34 +125,119 @@ public final class Profile implements Serializable {
     public final Sum sampledTime = new Sum();
 
     public long samples;
-    public long sampledThreads;
 
     /** By the table's name, and then by the row's. */
     private final Map<String, SortedMap<String, Row>> tables = new TreeMap<>();
 
-    /** Returns the profile on rank 0. It always has the table by function, and is empty for a trace without samples. All ranks call this together. */
-    public static Profile of(Trace trace, Activity activity, List<String> tables) {
+    private final Map<List<String>, Row> paths = new HashMap<>();
+
+    /** The same for the work that leads up to the calls of each late site. */
+    private final Map<Integer, Map<List<String>, Row>> beforeLateCalls = new HashMap<>();
+
+    /** The sampled functions that are in the user's own code. */
+    final Set<String> ownFunctions = new HashSet<>();
+
+    /** Returns the profile on rank 0. {@code lateSites} are those at which tasks are often late. All ranks call this together. */
+    public static Profile of(Trace trace, Activity activity, List<String> tables, BitSet lateSites) {
         SampleTypes types = SampleTypes.of(trace.definitions().roles());
         Profile all = new Profile();
         if (types.occurIn(trace.definitions().labels())) {
             Scope focus = activity.workforce().focus;
-            List<String> wanted = Stream.concat(
-                            Stream.of(SampleTypes.TABLES.get(0)),
-                            tables.stream().filter(types::makeTable))
-                    .distinct()
+            List<String> wanted = tables.stream()
+                    .filter(table -> types.makeTable(table) && !table.equals(BY_PATH))
                     .toList();
             Needs needs = Needs.only(types::has)
                     .ofTasks(focus::hasTask)
                     .during(new Span(focus.from, focus.to), (thread, out) -> {});
-            trace.dealByTask(needs, () -> new SampleFold(activity, types, wanted))
+            trace.dealByTask(needs, () -> new SampleFold(activity, types, wanted, lateSites))
                     .forEach(fold -> all.add(fold.profile));
-            activity.context.ranks().sendToRoot(all, all::add);
+        } else {
+            activity.forEachThread((log, worker) -> all.addFunctions(log, activity, lateSites));
         }
+        activity.context.ranks().sendToRoot(all, all::add);
         return all;
+    }
+
+    /** Without samples, the instrumented functions give the paths, with exact times. */
+    private void addFunctions(ThreadLog log, Activity activity, BitSet lateSites) {
+        if (log.functions == null) {
+            return;
+        }
+        Scope focus = activity.workforce().focus;
+        Stretches running = log.running();
+        LateCalls next = new LateCalls(log, lateSites, focus);
+        // The key's upper 32 bits are the site, and its lower 32 the path's number.
+        Long2ObjectOpenHashMap<Hits> byKey = new Long2ObjectOpenHashMap<>();
+        Tuples changes = log.read(ThreadLog.Track.FUNCTION_PATHS);
+        for (long[] change = changes.next(); change != null; ) {
+            long from = Math.max(change[0], focus.from);
+            long number = change[1];
+            change = changes.next();
+            for (long end = change == null ? focus.to : Math.min(change[0], focus.to); from < end; from = next.until) {
+                next.advanceTo(from);
+                long time = running.overlap(from, Math.min(end, next.until));
+                if (time > 0) {
+                    byKey.computeIfAbsent((long) next.site << Integer.SIZE | number, (LongFunction<Hits>)
+                                    unused -> new Hits())
+                            .add(time, from);
+                }
+            }
+        }
+        Map<Integer, Map<List<String>, Hits>> bySite = new HashMap<>();
+        byKey.forEach((key, hits) -> hits.addTo(
+                bySite.computeIfAbsent((int) (key >>> Integer.SIZE), unused -> new HashMap<>()),
+                List.of(log.functions
+                        .functionsOf((int) key)
+                        .longStream()
+                        .mapToObj(function -> activity.vocabulary.name(Vocabulary.FUNCTION, function))
+                        .toList())));
+        synchronized (this) {
+            addPaths(bySite, (row, hits) -> row.add(log.thread, hits.exclusive, hits.inclusive, hits.firstTime));
+        }
+    }
+
+    /** A path's functions begin with the outermost. Each path that leads to another has a row too. */
+    public Map<List<String>, Row> paths() {
+        return paths;
+    }
+
+    Row path(List<String> functions) {
+        return paths.computeIfAbsent(functions, unused -> new Row());
+    }
+
+    Map<List<String>, Row> pathsBefore(int site) {
+        return beforeLateCalls.computeIfAbsent(site, unused -> new HashMap<>());
+    }
+
+    private Row pathBefore(int site, List<String> functions) {
+        return pathsBefore(site).computeIfAbsent(functions, unused -> new Row());
+    }
+
+    /** Adds one thread's hits, which are by the site that they lead up to and by their path. */
+    void addPaths(Map<Integer, Map<List<String>, Hits>> bySite, BiConsumer<Row, Hits> adder) {
+        Map<List<String>, Hits> all = new HashMap<>();
+        bySite.forEach((site, byPath) -> {
+            Map<List<String>, Hits> own = new HashMap<>();
+            byPath.forEach((path, hits) -> {
+                hits.addToPaths(all, path);
+                hits.addToPaths(own, site == LateCalls.NONE ? List.of() : path);
+            });
+            own.forEach((path, hits) -> adder.accept(pathBefore(site, path), hits));
+        });
+        all.forEach((path, hits) -> adder.accept(path(path), hits));
+    }
+
+    void noteLine(List<String> path, String line, long itsSamples) {
+        path(List.copyOf(path)).samplesByLine.merge(line, itsSamples, Long::sum);
     }
 
     /** By name. */
     public SortedMap<String, Row> rows(String table) {
+        if (table.equals(BY_PATH) && samples > 0) {
+            SortedMap<String, Row> byName = new TreeMap<>();
+            paths.forEach((path, row) -> byName.put(String.join(BETWEEN_FRAMES, path), row));
+            return byName;
+        }
         return tables.computeIfAbsent(table, unused -> new TreeMap<>());
     }
 
@@ -134,32 +248,11 @@ public final class Profile implements Serializable {
     private void add(Profile other) {
         sampledTime.add(other.sampledTime);
         samples += other.samples;
-        sampledThreads += other.sampledThreads;
+        other.beforeLateCalls.forEach((site, rows) ->
+                rows.forEach((path, row) -> pathBefore(site, path).add(row)));
+        ownFunctions.addAll(other.ownFunctions);
+        other.paths.forEach((path, row) -> path(path).add(row));
         other.tables.forEach(
                 (table, rows) -> rows.forEach((name, row) -> row(table, name).add(row)));
-    }
-
-    /**
-     * The function in which a late task spends longer than the others, by about its delay and by more than the sampling's error. A caller of that
-     * function, and a routine that it shares with others, have the same excess. So of several it is the one with the least time.
-     */
-    public Optional<String> functionOfExcess(IntPredicate threadsOfTask, double delay) {
-        return rows(SampleTypes.TABLES.get(0)).entrySet().stream()
-                .filter(function -> {
-                    Row row = function.getValue();
-                    double own = (double) row.mostInclusive.size;
-                    double excess = own - (row.inclusive.value() - own) / (double) Math.max(1, sampledThreads - 1);
-                    double error = Row.errorOf(2 * row.inclusiveVariance.value() / row.threads);
-                    return sampledThreads > 1
-                            && threadsOfTask.test(row.mostInclusive.thread)
-                            && excess > Math.max(error, delay / 2)
-                            && excess < 2 * delay;
-                })
-                .min(Comparator.comparingLong(
-                                (Map.Entry<String, Row> function) -> function.getValue().mostInclusive.size)
-                        .thenComparingDouble(
-                                function -> -function.getValue().exclusive.value()))
-                .map(Map.Entry::getKey)
-                .filter(name -> !name.equals(CallSites.NO_NAME));
     }
 }

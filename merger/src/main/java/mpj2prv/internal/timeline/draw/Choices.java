@@ -1,5 +1,7 @@
 package mpj2prv.internal.timeline.draw;
 
+import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import mpj2prv.internal.runtime.diagnostics.Failure;
 import mpj2prv.internal.runtime.numbers.NumberRanges;
@@ -7,6 +9,7 @@ import mpj2prv.internal.runtime.numbers.Units;
 import mpj2prv.internal.timeline.index.Layer;
 import mpj2prv.internal.timeline.index.TraceIndex;
 import mpj2prv.internal.trace.CutOptions;
+import org.apache.commons.lang3.StringUtils;
 
 /** What the command line asks to see. In the page, all but the tasks can be changed afterwards. */
 public final class Choices {
@@ -27,12 +30,34 @@ public final class Choices {
     /** What names the input in a command, quoted for a shell. */
     public String arguments = "";
 
+    /** The numbers of the thread to show and mark, or empty. */
+    public String thread = "";
+
+    /** Only source files under these are shown. */
+    public List<Path> sourceFolders = List.of();
+
+    /** Whether a saved page holds the source around the trace's lines. */
+    public boolean savesSource;
+
+    /** The index of that thread, or -1. */
+    public int markedThread(TraceIndex index) {
+        long[] numbers = Arrays.stream(StringUtils.split(thread, '.'))
+                .mapToLong(Long::parseLong)
+                .toArray();
+        return thread.isEmpty() ? -1 : index.definitions().header().thread(numbers[0], numbers[1], numbers[2]);
+    }
+
     /** Refuses what this trace does not have. */
     public Choices validate(TraceIndex index) {
         if (from >= lastTime(index)) {
             throw Failure.usage("-from: the trace ends at " + Units.time(index.endTime()));
         }
         tasks.chooseTasks(index.definitions().header().tasks());
+        if (!thread.isEmpty()
+                && (markedThread(index) < 0 || !rows(index, RowLevel.THREAD).shows(markedThread(index)))) {
+            throw Failure.usage(
+                    "-thread " + thread + ": there is no such thread" + (tasks.isEmpty() ? "" : " among -tasks"));
+        }
         try {
             Colouring.named(index, colouring);
         } catch (IllegalArgumentException e) {

@@ -14,7 +14,10 @@ import mpj2prv.internal.timeline.index.Cover;
 import mpj2prv.internal.timeline.index.Interval;
 import mpj2prv.internal.timeline.index.Layer;
 import mpj2prv.internal.timeline.index.TraceIndex;
+import mpj2prv.internal.trace.Definitions;
+import mpj2prv.internal.trace.FunctionNames;
 import mpj2prv.internal.trace.Labels;
+import mpj2prv.internal.trace.Reference;
 import mpj2prv.internal.trace.Role;
 import mpj2prv.internal.trace.Roles;
 import mpj2prv.internal.trace.calls.NameTable;
@@ -114,8 +117,15 @@ public record Colouring(String id, String label, List<Layer> layers, TraceIndex 
     }
 
     /** Of a state or an event's value. */
-    public static String valueName(Labels labels, Layer layer, long value) {
-        return shorten(layer.holdsEvents() ? labels.valueName((int) layer.id(), value) : labels.stateName((int) value));
+    public static String valueName(Definitions trace, Layer layer, long value) {
+        if (!layer.holdsEvents()) {
+            return shorten(trace.labels().stateName((int) value));
+        }
+        String label = trace.labels().valueName((int) layer.id(), value);
+        return shorten(
+                trace.roles().of((int) layer.id()).holds() == Reference.FUNCTION
+                        ? FunctionNames.shortName(label)
+                        : label);
     }
 
     public static String shorten(String label) {
@@ -171,7 +181,9 @@ public record Colouring(String id, String label, List<Layer> layers, TraceIndex 
         if (showsRates()) {
             return amount(Layer.rate(record.value(), record.length())) + " per second";
         }
-        return id.equals(IPC) ? amount((double) record.value()) : valueName(labels(), record.layer(), record.value());
+        return id.equals(IPC)
+                ? amount((double) record.value())
+                : valueName(index.definitions(), record.layer(), record.value());
     }
 
     public String name(long shade) {
@@ -182,7 +194,7 @@ public record Colouring(String id, String label, List<Layer> layers, TraceIndex 
                 .filter(layer -> labels().valueLabel((int) layer.id(), shade).isPresent())
                 .findFirst()
                 .orElse(layers.get(0));
-        return valueName(labels(), naming, shade);
+        return valueName(index.definitions(), naming, shade);
     }
 
     /** Of the amounts that have this shade, the one with the fewest digits. */
@@ -209,7 +221,8 @@ public record Colouring(String id, String label, List<Layer> layers, TraceIndex 
             return Scale.colour(key);
         }
         if (id.equals(STATE)) {
-            return labels().stateColour((int) key);
+            int given = labels().stateColour((int) key);
+            return given == Palette.WHITE ? Palette.OFF_WHITE : given;
         }
         // The names that take most time get the colours that are easiest to tell apart.
         return Palette.distinct(index.ranksByTime(layers).getOrDefault(key, Integer.MAX_VALUE));

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import mpj2prv.internal.runtime.bytes.Bytes;
 import mpj2prv.internal.runtime.bytes.Packer;
@@ -53,7 +54,14 @@ public final class Frame {
     private final TraceIndex index;
     private final RowMap rows;
 
-    public Frame(TraceIndex index, RowMap rows, Viewport view, Colouring colouring, LongSet hiddenKeys) {
+    /** The keys of amounts are steps of a scale. So a page that hides some gives the {@code scale} that they are of. */
+    public Frame(
+            TraceIndex index,
+            RowMap rows,
+            Viewport view,
+            Colouring colouring,
+            Optional<Scale> scale,
+            LongSet hiddenKeys) {
         if (view.rows() > rows.count() - view.firstRow()) {
             throw new IllegalArgumentException("there are only " + rows.count() + " rows");
         }
@@ -64,7 +72,13 @@ public final class Frame {
 
         long grain = (long) (PIXELS_PER_BIN * (view.to() - view.from()) / view.width());
         Cover cover = new Cover(index, colouring.layers(), view.from(), view.to(), strips, grain, MOST_PIECES);
-        legend = new Legend(colouring, colouring.showsAmounts() ? fitScale(colouring, cover) : Scale.NONE, hiddenKeys);
+        legend = new Legend(
+                colouring,
+                colouring.showsAmounts()
+                        ? scale.filter(given -> given.least() <= given.most())
+                                .orElseGet(() -> fitScale(colouring, cover))
+                        : Scale.NONE,
+                hiddenKeys);
         int barHeight = (int) Math.min(TALLEST_BAR, BAR_SHARE * view.height() / view.rows());
         Painter painter = new Painter(strips, legend, view, barHeight);
         colouring.draw(cover, painter);

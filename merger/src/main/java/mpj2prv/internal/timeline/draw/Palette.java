@@ -7,6 +7,10 @@ public final class Palette {
     public static final int WHITE = 0xFFFFFF;
     public static final int GREY = 0xC0C4C9;
     public static final int INK = 0x1B1F24;
+    public static final int MARKED = 0x00A844;
+
+    /** For a state that the trace colours white, since white means that there is no state. */
+    static final int OFF_WHITE = 0xDDE1E6;
 
     private static final int[] DISTINCT = {
         0x2F6DB5, 0xF08A24, 0x3A9D4F, 0xD43D3D, 0x8B62C2, 0x1FB0C4, 0xF2E041, 0xDE6FB2, 0x8C5B3F, 0x9BCB5C, 0x24406E,
@@ -19,7 +23,7 @@ public final class Palette {
 
     private Palette() {}
 
-    static int distinct(long number) {
+    public static int distinct(long number) {
         if (number >= 0 && number < DISTINCT.length) {
             return DISTINCT[(int) number];
         }
@@ -28,8 +32,15 @@ public final class Palette {
                 & WHITE;
     }
 
+    /** A light colour of a flame, which is the same wherever the name occurs. */
+    public static int warm(String name) {
+        double place = Math.floorMod(name.hashCode(), 1 << 20) * GOLDEN_SECTION % 1;
+        return Color.HSBtoRGB((float) (0.03 + 0.11 * place), 0.45f + 0.08f * Math.floorMod(name.hashCode(), 3), 1)
+                & WHITE;
+    }
+
     /** From 0 to 1. */
-    static int gradient(double place) {
+    public static int gradient(double place) {
         double stop = place * (GRADIENT.length - 1);
         int before = Math.min((int) stop, GRADIENT.length - 2);
         int rgb = 0;

@@ -4,6 +4,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import mpj2prv.internal.runtime.threads.Budget;
 import mpj2prv.internal.timeline.index.Cover;
 import mpj2prv.internal.trace.Definitions;
 import mpj2prv.internal.trace.Header;
@@ -58,6 +59,17 @@ public final class RowMap implements Cover.Audience {
             owners.set(place, unsorted[order[place]]);
         }
         Arrays.setAll(rowOfThread, thread -> shows(thread) ? places[rowOf(thread)] : HIDDEN);
+        return this;
+    }
+
+    /** Keeps at most so many rows, with that of the thread in their middle. */
+    public RowMap around(int thread, int most) {
+        int first = Budget.clamp(rowOf(thread) - most / 2, 0, Math.max(0, count() - most));
+        owners.removeElements(0, first);
+        owners.size(Math.min(most, count()));
+        Arrays.setAll(
+                rowOfThread,
+                other -> rowOf(other) >= first && rowOf(other) < first + most ? rowOf(other) - first : HIDDEN);
         return this;
     }
 

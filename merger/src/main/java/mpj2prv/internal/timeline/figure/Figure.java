@@ -4,9 +4,11 @@ import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import mpj2prv.internal.runtime.diagnostics.Terminal;
 import mpj2prv.internal.runtime.numbers.Units;
+import mpj2prv.internal.runtime.threads.Budget;
 import mpj2prv.internal.timeline.draw.Choices;
 import mpj2prv.internal.timeline.draw.Colouring;
 import mpj2prv.internal.timeline.draw.Frame;
@@ -19,28 +21,23 @@ import mpj2prv.internal.timeline.index.TraceIndex;
 import org.apache.commons.lang3.StringUtils;
 
 /** A timeline for a paper: a title, named rows, a time axis and a legend around a {@link FigurePlot}. */
-public final class Figure {
-    /** Pixels per point. */
-    static final int SCALE = 2;
-    /** How far a text's baseline lies below its middle, as a share of its size. */
-    static final double BASELINE = 0.35;
+public final class Figure extends Drawing {
 
-    static final int INK = Palette.INK;
-    static final int FAINT = 0x59626D;
-
-    private static final int WIDTH = 1000;
-    private static final int MARGIN = 14;
-    private static final int TITLE_HEIGHT = 40;
     private static final int AXIS_HEIGHT = 46;
     private static final int LINE_HEIGHT = 17;
     private static final int TALLEST_ROW = 32;
     private static final int TALLEST_PLOT = 512;
     private static final int TEXT_SIZE = 11;
     private static final int MOST_TICKS = 9;
-    private static final int LEGEND_COLUMNS = 4;
+    private static final int MOST_LEGEND_COLUMNS = 4;
+    private static final int SWATCH_WIDTH = 15;
+
+    /** Around a marked thread, only so many rows are drawn, so that each has its name. */
+    private static final int ROWS_AROUND_MARKED = 32;
+
     private static final int MOST_LEGEND_ENTRIES = 24;
     private static final int LONGEST_ROW_NAME = 28;
-    private static final int LONGEST_LEGEND_NAME = 28;
+
     private static final int LONGEST_TITLE = 70;
 
     private final String title;
@@ -50,11 +47,16 @@ public final class Figure {
     private final Frame frame;
     private final FigurePlot plot;
     private final List<Legend.Line> legend;
+    private final int legendColumns;
+    private final int markedRow;
 
     public Figure(TraceIndex index, Choices choices) {
         title = choices.title;
         colouring = Colouring.named(index, choices.colouring);
-        rows = choices.rows(index, choices.fold);
+        int marked = choices.markedThread(index);
+        RowMap all = choices.rows(index, choices.fold);
+        rows = marked < 0 ? all : all.around(marked, ROWS_AROUND_MARKED);
+        markedRow = marked < 0 ? -1 : rows.rowOf(marked);
         int height = (int) Math.min(TALLEST_PLOT, (long) TALLEST_ROW * rows.count());
         int stride = 1 << IndexShape.bitsToFold(rows.count(), height / (TEXT_SIZE + 2));
         namedRows = IntStream.iterate(0, row -> row < rows.count(), row -> row + stride)
@@ -66,37 +68,35 @@ public final class Figure {
         int left = MARGIN + (int) names + 6;
         int width = WIDTH - 2 * MARGIN - left;
         Viewport view = new Viewport(choices.from, choices.to(index), 0, rows.count(), SCALE * width, SCALE * height);
-        frame = new Frame(index, rows, view, colouring, LongSet.of());
+        frame = new Frame(index, rows, view, colouring, Optional.empty(), LongSet.of());
         if (choices.arrows) {
             frame.addArrows();
         }
         frame.addMarks(Choices.markedLayers(index, choices.marks));
         plot = new FigurePlot(frame, rows, new Surface.Box(left, TITLE_HEIGHT, width, height));
         legend = frame.legendLines(MOST_LEGEND_ENTRIES);
+        double widest = legend.stream()
+                .mapToDouble(entry -> widthOf(entry.label() + shareOf(entry), TEXT_SIZE - 1))
+                .max()
+                .orElse(0);
+        legendColumns = Budget.clamp((long) (width / (widest + 2 * SWATCH_WIDTH)), 2, MOST_LEGEND_COLUMNS);
     }
 
-    /** On the safe side for common sans-serif fonts, because an SVG's font is the reader's choice. */
-    static double widthOf(String text, double size) {
-        return 0.62 * size * text.length();
+    private static String shareOf(Legend.Line entry) {
+        return " (" + Units.decimal(100 * entry.share(), 1) + "%)";
     }
 
-    public byte[] png() {
-        return draw(new PngSurface(WIDTH, height()));
-    }
-
-    public byte[] svg() {
-        return draw(new SvgSurface(WIDTH, height()));
-    }
-
-    private int height() {
-        int lines = (legend.size() + LEGEND_COLUMNS - 1) / LEGEND_COLUMNS
+    @Override
+    int height() {
+        int lines = (legend.size() + legendColumns - 1) / legendColumns
                 + (omissions().isEmpty() ? 0 : 1);
         return (int) plot.box().bottom() + AXIS_HEIGHT + lines * LINE_HEIGHT + MARGIN / 2;
     }
 
-    private byte[] draw(Surface surface) {
+    @Override
+    void drawOn(Surface surface) {
         Surface.Box box = plot.box();
-        surface.fill(new Surface.Box(0, 0, WIDTH, height()), Palette.WHITE);
+
         surface.text(
                 shown(title, LONGEST_TITLE), box.x(), TITLE_HEIGHT / 2.0, TEXT_SIZE + 3, Surface.Anchor.START, INK);
         surface.text(
@@ -107,12 +107,17 @@ public final class Figure {
                 Surface.Anchor.END,
                 FAINT);
         for (int row : namedRows) {
-            surface.text(rowName(row), box.x() - 6, plot.middle(row), TEXT_SIZE, Surface.Anchor.END, INK);
+            surface.text(
+                    rowName(row),
+                    box.x() - 6,
+                    plot.middle(row),
+                    TEXT_SIZE,
+                    Surface.Anchor.END,
+                    row == markedRow ? Palette.MARKED : INK);
         }
         plot.drawOn(surface);
         drawAxis(surface, box);
         drawLegend(surface, box);
-        return surface.file();
     }
 
     private void drawAxis(Surface surface, Surface.Box box) {
@@ -130,15 +135,15 @@ public final class Figure {
     private void drawLegend(Surface surface, Surface.Box box) {
         for (int i = 0; i < legend.size(); i++) {
             Legend.Line entry = legend.get(i);
-            int line = i / LEGEND_COLUMNS;
-            double x = box.x() + (i % LEGEND_COLUMNS) * box.width() / LEGEND_COLUMNS;
+            int line = i / legendColumns;
+            double x = box.x() + (i % legendColumns) * box.width() / legendColumns;
             double y = box.bottom() + AXIS_HEIGHT + (line + 0.5) * LINE_HEIGHT;
             surface.fill(new Surface.Box(x - 0.5, y - 5.5, 11, 11), FAINT);
             surface.fill(new Surface.Box(x, y - 5, 10, 10), entry.colour());
-            String share = Units.decimal(100 * entry.share(), 1) + "%";
+            double room = box.width() / legendColumns - 2 * SWATCH_WIDTH - widthOf(shareOf(entry), TEXT_SIZE - 1);
             surface.text(
-                    shown(entry.label(), LONGEST_LEGEND_NAME) + " (" + share + ")",
-                    x + 15,
+                    fitted(entry.label(), TEXT_SIZE - 1, room) + shareOf(entry),
+                    x + SWATCH_WIDTH,
                     y,
                     TEXT_SIZE - 1,
                     Surface.Anchor.START,

@@ -62,7 +62,7 @@ record FigurePlot(Frame frame, RowMap rows, Surface.Box box) {
         for (double edge : new double[] {left, right}) {
             surface.line(Palette.WHITE, 0.6, 0.5, edge, middle(bar.strip()) - half, edge, middle(bar.strip()) + half);
         }
-        if (Figure.widthOf(name, NAME_SIZE) + 4 < right - left && Frame.BAR_SHARE * rowHeight() > NAME_SIZE + 1) {
+        if (Drawing.widthOf(name, NAME_SIZE) + 4 < right - left && Frame.BAR_SHARE * rowHeight() > NAME_SIZE + 1) {
             int ink = Palette.inkOn(bar.entry().colour);
             surface.text(name, (left + right) / 2, middle(bar.strip()), NAME_SIZE, Surface.Anchor.MIDDLE, ink);
         }
@@ -72,18 +72,18 @@ record FigurePlot(Frame frame, RowMap rows, Surface.Box box) {
         double x = x(mark.time());
         double tip = middle(rows.rowOf(mark.thread())) - Frame.BAR_SHARE * rowHeight() / 2;
         double size = Math.min(4, 0.2 * rowHeight());
-        surface.polygon(Figure.FAINT, 0.9, x, tip, x - size / 2, tip - size, x + size / 2, tip - size);
+        surface.polygon(Drawing.FAINT, 0.9, x, tip, x - size / 2, tip - size, x + size / 2, tip - size);
     }
 
     private void drawArrow(Surface surface, Arrow arrow) {
         double[] from = end(arrow.logicalSend(), arrow.sender(), arrow.physicalReceive(), arrow.receiver());
         double[] to = end(arrow.physicalReceive(), arrow.receiver(), arrow.logicalSend(), arrow.sender());
         boolean few = frame.arrows.size() <= FEW_ARROWS;
-        surface.line(Figure.INK, few ? 0.85 : 0.35, few ? 0.7 : 0.4, from[0], from[1], to[0], to[1]);
+        surface.line(Drawing.INK, few ? 0.85 : 0.35, few ? 0.7 : 0.4, from[0], from[1], to[0], to[1]);
         if (few) {
             double angle = Math.atan2(from[1] - to[1], from[0] - to[0]);
             surface.polygon(
-                    Figure.INK,
+                    Drawing.INK,
                     0.85,
                     to[0],
                     to[1],

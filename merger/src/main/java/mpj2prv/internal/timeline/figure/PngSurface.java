@@ -24,9 +24,9 @@ public final class PngSurface implements Surface {
     private final Graphics2D pen;
 
     PngSurface(int width, int height) {
-        image = new BufferedImage(Figure.SCALE * width, Figure.SCALE * height, BufferedImage.TYPE_INT_RGB);
+        image = new BufferedImage(Drawing.SCALE * width, Drawing.SCALE * height, BufferedImage.TYPE_INT_RGB);
         pen = image.createGraphics();
-        pen.scale(Figure.SCALE, Figure.SCALE);
+        pen.scale(Drawing.SCALE, Drawing.SCALE);
         pen.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
         pen.setRenderingHint(RenderingHints.KEY_FRACTIONALMETRICS, RenderingHints.VALUE_FRACTIONALMETRICS_ON);
         pen.setRenderingHint(RenderingHints.KEY_STROKE_CONTROL, RenderingHints.VALUE_STROKE_PURE);
@@ -97,7 +97,7 @@ public final class PngSurface implements Surface {
             case MIDDLE -> width / 2;
             case END -> width;
         };
-        pen.drawString(text, (float) (x - before), (float) (y + Figure.BASELINE * size));
+        pen.drawString(text, (float) (x - before), (float) (y + Drawing.BASELINE * size));
     }
 
     @Override

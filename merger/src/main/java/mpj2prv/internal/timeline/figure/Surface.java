@@ -1,6 +1,6 @@
 package mpj2prv.internal.timeline.figure;
 
-/** What a {@link Figure} is drawn on. Lengths are points from the top left, and colours {@code 0xRRGGBB}. */
+/** What a {@link Drawing} is drawn on. Lengths are points from the top left, and colours {@code 0xRRGGBB}. */
 interface Surface {
     /** Which part of a text lies at its x. */
     enum Anchor {

@@ -48,7 +48,7 @@ final class SvgSurface implements Surface {
 
     @Override
     public void text(String text, double x, double y, double size, Anchor anchor, int colour) {
-        add("<text x='" + numbers(x) + "' y='" + numbers(y + Figure.BASELINE * size) + "' font-size='" + numbers(size)
+        add("<text x='" + numbers(x) + "' y='" + numbers(y + Drawing.BASELINE * size) + "' font-size='" + numbers(size)
                 + "' text-anchor='" + anchor.name().toLowerCase(Locale.ROOT) + "' fill='" + Palette.css(colour) + "'>"
                 + StringEscapeUtils.escapeXml10(text) + "</text>");
     }

@@ -1,2 +1,2 @@
-/** Writes a frame as a figure for a paper, in PNG or SVG. */
+/** Writes the timeline and the report as figures for papers and slides, in PNG or SVG. */
 package mpj2prv.internal.timeline.figure;

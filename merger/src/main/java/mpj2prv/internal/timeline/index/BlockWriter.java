@@ -23,7 +23,7 @@ import net.jpountz.lz4.LZ4Factory;
  */
 final class BlockWriter implements AutoCloseable {
     static final byte[] MAGIC = "MPJ2PRVI".getBytes(US_ASCII);
-    static final int VERSION = 4;
+    static final int VERSION = 5;
     static final int OPENING_BYTES = 12;
     static final int CLOSING_BYTES = 16;
     static final int BLOCK_HEADER_BYTES = 8;

@@ -2,6 +2,7 @@ package mpj2prv.internal.timeline.index;
 
 import java.util.Arrays;
 import mpj2prv.internal.runtime.store.Tuples;
+import mpj2prv.internal.trace.Role;
 import mpj2prv.internal.trace.Roles;
 import mpj2prv.internal.trace.calls.CallStack;
 import mpj2prv.internal.trace.calls.EventUse;
@@ -15,6 +16,7 @@ final class Intervals {
     private final Layer layer;
     private final TreeBuilder tree;
     private final int firstThread;
+    private final boolean isOfCallers;
     // Of each thread's latest event.
     private final long[] times;
     private final long[] values;
@@ -27,6 +29,7 @@ final class Intervals {
     Intervals(Layer layer, int band, IndexShape shape, Roles roles, TreeBuilder tree) {
         this.layer = layer;
         this.tree = tree;
+        isOfCallers = layer.holdsEvents() && roles.of((int) layer.id()).role() == Role.CALLER;
         firstThread = shape.firstThread(band);
         times = new long[Layer.comesWhole(layer.id()) ? 0 : shape.threadsOf(band)];
         Arrays.fill(times, NEVER);
@@ -79,7 +82,7 @@ final class Intervals {
             int thread = (int) row[SeriesColumns.THREAD] - firstThread;
             long value = row[SeriesColumns.VALUE];
             close(thread, row[SeriesColumns.TIME]);
-            times[thread] = row[SeriesColumns.TIME];
+            times[thread] = isOfCallers && value == SeriesColumns.END_OF_CALL ? NEVER : row[SeriesColumns.TIME];
             values[thread] = use == null ? value : enterOrLeave(stacks[thread], times[thread], value);
             returned[thread] = values[thread] != value;
         }

@@ -1,10 +1,15 @@
 package mpj2prv.internal.timeline.index;
 
 import it.unimi.dsi.fastutil.Hash;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.IntFunction;
 import mpj2prv.internal.runtime.diagnostics.Failure;
 import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.runtime.store.BlockStore;
@@ -12,7 +17,9 @@ import mpj2prv.internal.runtime.store.Series;
 import mpj2prv.internal.trace.Definitions;
 import mpj2prv.internal.trace.Fold;
 import mpj2prv.internal.trace.Records;
+import mpj2prv.internal.trace.Role;
 import mpj2prv.internal.trace.Roles;
+import mpj2prv.internal.trace.Trait;
 import mpj2prv.internal.trace.calls.ReadingTimes;
 
 /** The fold that building starts with: it puts each record into the series of its tree. */
@@ -23,11 +30,16 @@ final class LayerSplitter implements Fold {
     private static final int SMALL_BLOCK_BYTES = 1 << 10;
     private static final int MOST_SERIES = 200_000;
 
+    /** A function and a line for each of 100 levels. Callers of calls that have no end must not pile up. */
+    private static final int MOST_CALLERS = 200;
+
     /** This fold's records of one layer. */
     final class Share {
         final long id;
         final LayerCounts counts;
         final boolean ofCounter;
+        final boolean ofCaller;
+        final boolean ofCalls;
 
         /** Null for a tree without records here. */
         final Series[] byTree;
@@ -36,6 +48,9 @@ final class LayerSplitter implements Fold {
             this.id = id;
             counts = new LayerCounts(id, definitions);
             ofCounter = Layer.isCounter(id, definitions);
+            Role role = id < 0 ? Role.OTHER : definitions.roles().of((int) id).role();
+            ofCaller = role == Role.CALLER;
+            ofCalls = role == Role.MPI_CALL || definitions.roles().traits().get((int) id) == Trait.IO_CALL;
             byTree = new Series[shape.trees(id)];
         }
 
@@ -75,6 +90,9 @@ final class LayerSplitter implements Fold {
     private int typeOfHalf;
 
     private int series;
+
+    /** By thread: the layers of the callers that its open call has. */
+    private final Int2ObjectOpenHashMap<List<Share>> callers = new Int2ObjectOpenHashMap<>();
 
     LayerSplitter(Definitions definitions, Path input, IndexShape shape, ReadingTimes[] readings, RankContext context) {
         this.definitions = definitions;
@@ -127,9 +145,25 @@ final class LayerSplitter implements Fold {
                 tuple[SeriesColumns.LENGTH] = events.time() - readings[events.thread()].beginOfReadingAt(events.time());
             }
             share.add(band, events.value(event));
+            if (share.ofCaller) {
+                callers.computeIfAbsent(events.thread(), (IntFunction<List<Share>>) unused -> new ArrayList<>())
+                        .add(share);
+                if (callers.get(events.thread()).size() > MOST_CALLERS) {
+                    callers.get(events.thread()).remove(0);
+                }
+            } else if (share.ofCalls && events.value(event) == 0 && !callers.isEmpty()) {
+                endCallers(events.thread(), band);
+            }
             if (type == instructionType || type == cycleType) {
                 addToIpc(band, type, events.value(event));
             }
+        }
+    }
+
+    private void endCallers(int thread, int band) {
+        tuple[SeriesColumns.VALUE] = SeriesColumns.END_OF_CALL;
+        for (Share caller : Objects.requireNonNullElse(callers.remove(thread), List.<Share>of())) {
+            caller.byTree[band].add(tuple);
         }
     }
 

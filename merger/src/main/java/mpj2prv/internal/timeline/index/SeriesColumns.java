@@ -7,6 +7,9 @@ final class SeriesColumns {
     static final int VALUE = 2;
     static final int LENGTH = 3;
 
+    /** As a value in the series of a caller: its call has ended. That is no event, but ends the one before. */
+    static final long END_OF_CALL = Long.MIN_VALUE;
+
     private SeriesColumns() {}
 
     /** How many columns decide the order. Of records that come in any order, all do. */

@@ -34,7 +34,8 @@ public final class Description {
                 .with("fold", choices.fold.word())
                 .with("colour", choices.colouring)
                 .with("marks", choices.marks)
-                .with("arrows", choices.arrows);
+                .with("arrows", choices.arrows)
+                .with("thread", choices.markedThread(index));
         Stream<List<String>> types = index.events().stream()
                 .limit(mostLabels)
                 .map(layer -> List.of(

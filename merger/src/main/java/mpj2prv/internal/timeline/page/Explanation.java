@@ -83,7 +83,7 @@ public final class Explanation {
     }
 
     /** The page gets no more iterations than {@code most}, and no orders for more threads. */
-    public Json.Fields json(TraceIndex index, Choices choices, int most) {
+    public Json.Fields json(TraceIndex index, Choices choices, int most, boolean isSaved) {
         Iterations all = report.iterations().map(Report.Repeating::all).orElse(Iterations.NONE);
         int bounds = all.count() == 0 ? 0 : Math.min(most, all.count()) + 1;
         Json.Fields sortings = new Json.Fields();
@@ -95,7 +95,9 @@ public final class Explanation {
             }
             sortings.with(order, byFold);
         }
-        return Json.with("report", new ReportPanel(index, choices.rows(index, RowLevel.THREAD)::shows, report).json())
+        return Json.with(
+                        "report",
+                        new ReportPanel(index, choices.rows(index, RowLevel.THREAD)::shows, report, isSaved).json())
                 .with("hasPath", report.causes().criticalPath().isPresent())
                 .with("firstIteration", all.first())
                 .with("iterationSteps", Json.steps(bounds, i -> all.begin(all.first() + i)))

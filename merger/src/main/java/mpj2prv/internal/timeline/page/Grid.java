@@ -17,7 +17,7 @@ import mpj2prv.internal.timeline.index.Layer;
 final class Grid implements Cover.Canvas {
     private static final int FIELD_BITS = 21;
     private static final int FIELD = (1 << FIELD_BITS) - 1;
-    private static final int FEW_BINS = 128;
+    static final int FEW_BINS = 128;
     private static final int FEW_GROUPS = 128;
 
     private final RowMap rows;

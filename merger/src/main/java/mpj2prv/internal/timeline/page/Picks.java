@@ -138,7 +138,7 @@ public final class Picks {
 
     /** The label, if there is one, and the number, unless that is only the id of some code. */
     static String valueText(Definitions definitions, Layer layer, long value) {
-        String name = Colouring.valueName(definitions.labels(), layer, value);
+        String name = Colouring.valueName(definitions, layer, value);
         String number = Long.toUnsignedString(value);
         if (definitions.roles().of((int) layer.id()).role() == Role.CALLER) {
             return Labels.brief(name);

@@ -6,20 +6,30 @@ import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 import mpj2prv.internal.analysis.activity.TimelineLink;
+import mpj2prv.internal.analysis.report.Flame;
 import mpj2prv.internal.analysis.report.Report;
 import mpj2prv.internal.analysis.report.ReportTables;
 import mpj2prv.internal.analysis.report.TextTable;
 import mpj2prv.internal.runtime.text.Json;
 import mpj2prv.internal.timeline.draw.Colouring;
+import mpj2prv.internal.timeline.draw.Palette;
 import mpj2prv.internal.timeline.index.Layer;
 import mpj2prv.internal.timeline.index.Ranking;
 import mpj2prv.internal.timeline.index.TraceIndex;
 
 /** A report for the page, with the place in the timeline that each finding and line leads to. {@code threads} are those of the report. */
-public record ReportPanel(TraceIndex index, IntPredicate threads, Report report) {
+public record ReportPanel(TraceIndex index, IntPredicate threads, Report report, boolean isSaved) {
+    /** A narrower frame of a flame graph is left out, as a share of the whole. */
+    private static final double LEAST_FRAME = 0.0005;
+
     private static final int MOST_ROWS = 100;
 
-    private record Place(int thread, long begin, long end, String colour, boolean isRecord) {}
+    /** A saved page may have summed the record, so it gets that with the place: then there is a {@code label}. */
+    private record Place(int thread, long begin, long end, String colour, boolean isRecord, String label) {
+        Place(int thread, long begin, long end, String colour, boolean isRecord) {
+            this(thread, begin, end, colour, isRecord, "");
+        }
+    }
 
     private record Table(String title, List<Json.Fields> rows) {}
 
@@ -29,13 +39,38 @@ public record ReportPanel(TraceIndex index, IntPredicate threads, Report report)
         tables.all().forEach((title, table) -> all.add(new Table(title, rowsOf(table))));
         Stream<Json.Fields> findings = report.findings().stream()
                 .map(finding -> linked(
-                        Json.with("text", finding.text()),
+                        Json.with("text", finding.text()).with("path", finding.path()),
                         Optional.of(finding.view().link())));
         return Json.with("findings", findings)
                 .with("noFinding", tables.noFinding())
                 .with("notes", report.notes())
                 .with("efficiency", rowsOf(tables.efficiency()))
+                .with(
+                        "flames",
+                        report.paths().stream()
+                                .flatMap(paths -> Stream.of(paths.useful(), paths.delay()))
+                                .map(root -> json(root, LEAST_FRAME * root.time())))
                 .with("tables", all);
+    }
+
+    private Json.Fields json(Flame frame, double least) {
+        return linked(
+                        Json.with("name", Colouring.shorten(frame.name))
+                                .with("line", Colouring.shorten(frame.place))
+                                .with("time", frame.time())
+                                .with("colour", Palette.css(Palette.warm(frame.name))),
+                        frame.link)
+                .with("callees", frame.callees(least).stream().map(callee -> json(callee, least)));
+    }
+
+    private Place withRecord(Place place) {
+        Colouring colouring = Colouring.named(index, place.colour);
+        return new Ranking(index, colouring.layers(), value -> true, thread -> thread == place.thread)
+                .at(place.begin).stream()
+                        .findFirst()
+                        .map(bar -> new Place(
+                                bar.thread(), bar.begin(), bar.end(), place.colour, true, colouring.labelOf(bar)))
+                        .orElse(place);
     }
 
     private List<Json.Fields> rowsOf(TextTable table) {
@@ -52,7 +87,7 @@ public record ReportPanel(TraceIndex index, IntPredicate threads, Report report)
 
     private Json.Fields linked(Json.Fields line, Optional<TimelineLink> link) {
         return link.flatMap(this::placeOf)
-                .map(place -> line.with("place", place))
+                .map(place -> line.with("place", isSaved && place.isRecord ? withRecord(place) : place))
                 .orElse(line);
     }
 

@@ -20,6 +20,7 @@ import mpj2prv.internal.timeline.index.IntervalTable;
 import mpj2prv.internal.timeline.index.Layer;
 import mpj2prv.internal.timeline.index.Ranking;
 import mpj2prv.internal.timeline.index.TraceIndex;
+import mpj2prv.internal.timeline.index.Window;
 
 /** One colouring's bars for a saved page, as fine as a number of pieces allows. */
 final class SavedBars implements Cover.Canvas {
@@ -42,9 +43,11 @@ final class SavedBars implements Cover.Canvas {
         this.from = from;
         this.to = to;
         legend = new Legend(colouring, Scale.NONE, LongSet.of());
-        Cover cover = new Cover(index, colouring.layers(), from, to, rows, 1, most);
+        // A cover counts whole blocks, of which a short time of many threads needs only a few records.
+        boolean fitsWhole = countRecords(most) <= most;
+        Cover cover = new Cover(index, colouring.layers(), from, to, rows, 1, fitsWhole ? Long.MAX_VALUE : most);
         longestBin = cover.longestBin();
-        if (cover.pieces() <= most) {
+        if (fitsWhole || (cover.pieces() <= most && longestBin <= (to - from) / Grid.FEW_BINS)) {
             colouring.draw(cover, this);
         } else {
             Grid grid = new Grid(rows, legend, colouring.showsAmounts(), from, to, most);
@@ -73,6 +76,18 @@ final class SavedBars implements Cover.Canvas {
                         legend.entry(pieces.value(row))));
             }
         }
+    }
+
+    /** Of the page's time and rows. It counts no further than one beyond {@code most}. */
+    private long countRecords(int most) {
+        long[] count = {0};
+        for (Layer layer : colouring.layers()) {
+            index.scan(layer, new Window(from, to, 0, rows.threads() - 1), (records, row) -> {
+                count[0] += rows.shows(records.thread(row)) && !layer.isBlank(records.value(row)) ? 1 : 0;
+                return count[0] <= most;
+            });
+        }
+        return count[0];
     }
 
     /** What the page lacks, in words. */

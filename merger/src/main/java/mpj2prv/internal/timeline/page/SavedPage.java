@@ -11,6 +11,7 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SortedMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
@@ -37,6 +38,7 @@ public final class SavedPage {
     private static final int PIECES_PER_EVENT = 4;
     private static final int PIECES_PER_WAIT = 32;
     private static final int PIECES_PER_LABEL = 16;
+    private static final int PIECES_PER_SOURCE_LINE = 256;
     /** The colourings by single event types share a part of that size. */
     private static final int PIECES_PER_OTHER = 4;
 
@@ -120,11 +122,25 @@ public final class SavedPage {
                 .with("bars", allBars)
                 .with("arrows", arrows())
                 .with("events", events())
-                .with("explanation", explanation.json(index, choices, mostLabels))
+                .with("explanation", explanation.json(index, choices, mostLabels, true))
                 .with("waits", waits().stream().map(Causes.Waited::json))
                 .with("path", path.stream().map(Causes.Stretch::json))
+                .with("sources", sources())
                 .with("lossOfWaits", lossOfWaits)
                 .with("losses", losses);
+    }
+
+    private Optional<SortedMap<String, List<SourceFiles.Excerpt>>> sources() {
+        if (!choices.savesSource) {
+            return Optional.empty();
+        }
+        int most = pieces / PIECES_PER_SOURCE_LINE;
+        SortedMap<String, List<SourceFiles.Excerpt>> all =
+                new SourceFiles(index.definitions(), choices.sourceFolders).all(most);
+        if (all.size() == most) {
+            losses.add("Only the source of the first " + most + " lines is kept.");
+        }
+        return Optional.of(all);
     }
 
     private List<Causes.Waited> waits() {

@@ -4,6 +4,7 @@ import com.google.gson.JsonNull;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntPredicate;
+import mpj2prv.internal.analysis.activity.MessageMatrix;
 import mpj2prv.internal.analysis.activity.Scope;
 import mpj2prv.internal.runtime.numbers.NumberRanges;
 import mpj2prv.internal.runtime.options.Values;
@@ -21,6 +22,7 @@ import mpj2prv.internal.timeline.page.Description;
 import mpj2prv.internal.timeline.page.Explanation;
 import mpj2prv.internal.timeline.page.Picks;
 import mpj2prv.internal.timeline.page.Search;
+import mpj2prv.internal.timeline.page.SourceFiles;
 import mpj2prv.internal.trace.Header;
 
 /** Answers the questions of a served page from the index. {@code server-source.js} asks them. The explanation is empty while it is being worked out. */
@@ -44,7 +46,9 @@ record Answers(TraceIndex index, Choices choices, Query query, Optional<Explanat
                                         query.number("thread")));
                     case "search" -> search();
                     case "waits" -> waits();
-                    case "matrix" -> TrafficMatrix.of(index, scope());
+                    case "source" ->
+                        new SourceFiles(index.definitions(), choices.sourceFolders).around(query.text("place"));
+                    case "matrix" -> matrix(scope());
                     default -> null;
                 });
     }
@@ -55,7 +59,7 @@ record Answers(TraceIndex index, Choices choices, Query query, Optional<Explanat
     }
 
     Frame frame() {
-        Frame frame = new Frame(index, rows(), query.viewport(), colouring(), query.keys("hidden"));
+        Frame frame = new Frame(index, rows(), query.viewport(), colouring(), scale(), query.keys("hidden"));
         if (Boolean.parseBoolean(query.text("arrows"))) {
             frame.addArrows();
         }
@@ -66,13 +70,41 @@ record Answers(TraceIndex index, Choices choices, Query query, Optional<Explanat
         return frame;
     }
 
+    private Json.Fields matrix(Scope scope) {
+        Header header = scope.header;
+        MessageMatrix matrix = new MessageMatrix(scope);
+        index.scan(index.messages(), new Window(scope.from, scope.to, 0, header.threads() - 1), (messages, row) -> {
+            if (scope.hasTime(messages.logicalSend(row))
+                    && scope.hasThread(messages.thread(row))
+                    && scope.hasThread(messages.receiver(row))) {
+                matrix.add(
+                        header.taskOf(messages.thread(row)),
+                        header.taskOf(messages.receiver(row)),
+                        1,
+                        messages.value(row));
+            }
+            return true;
+        });
+        return Json.with("firstTask", matrix.firstTask)
+                .with("tasksPerCell", matrix.tasksPerCell)
+                .with("side", matrix.side)
+                .with(
+                        "cells",
+                        matrix.cells().stream()
+                                .map(cell -> List.of(cell.row(), cell.column(), cell.count(), cell.bytes())));
+    }
+
     private Picks.Pixel pixel() {
-        long[] scale = query.numbers("scale");
-        if (scale.length != 2) {
-            throw new IllegalArgumentException("expected the two ends of the scale");
-        }
         return new Picks.Pixel(
-                query.viewport(), query.time("grain"), query.number("rgb"), new Scale(scale[0], scale[1]));
+                query.viewport(),
+                query.time("grain"),
+                query.number("rgb"),
+                scale().orElseThrow(() -> new IllegalArgumentException("expected the two ends of the scale")));
+    }
+
+    private Optional<Scale> scale() {
+        long[] ends = query.text("scale", "").isEmpty() ? new long[0] : query.numbers("scale");
+        return ends.length == 2 ? Optional.of(new Scale(ends[0], ends[1])) : Optional.empty();
     }
 
     private Object search() {

@@ -156,7 +156,7 @@ public final class Server implements AutoCloseable {
                 case "explanation" ->
                     onceReady(
                             reports.await(keeper.use(this::explanation)),
-                            (known, index) -> known.json(index, choices, Description.MOST_NAMES));
+                            (known, index) -> known.json(index, choices, Description.MOST_NAMES, false));
                 case "report" -> report(query);
                 default -> fromIndex(name, query);
             };
@@ -184,7 +184,7 @@ public final class Server implements AutoCloseable {
         Scope scope = keeper.use(index -> new Answers(index, choices, query, Optional.empty()).scope());
         return onceReady(
                 reports.selection(keeper.use(TraceIndex::edition), scope),
-                (report, index) -> new ReportPanel(index, scope::hasThread, report).json());
+                (report, index) -> new ReportPanel(index, scope::hasThread, report, false).json());
     }
 
     /** The answer null tells the page to ask again. */

@@ -3,8 +3,11 @@
 import { button, byId, element, facts, hint } from "./dom.js";
 import { duration, instant, size } from "./format.js";
 
+import { withPlaces } from "./source.js";
+
 const MOST_LISTED_WAITS = 3;
 const MOST_LISTED_MESSAGES = 12;
+const VIEWS_OF_A_SAMPLE = 20;
 
 export class Details {
   /**
@@ -19,6 +22,8 @@ export class Details {
     this.turn = 0;
     /** @type {import("./model.js").Bar[]} */
     this.bars = [];
+    /** The report's panel provides this. @type {(place: string) => Promise<void>} */
+    this.showSource = async () => {};
   }
 
   /**
@@ -130,7 +135,18 @@ export class Details {
     const isSiteKnown = site.length > 0 || used(atBegin, "call").length > 0;
     const pairs = [
       ...(call && call.label !== bar.label ? [["In the call", call.label]] : []),
-      ...(call && isSiteKnown ? [["Call site", site.join(", ") || "Not traced; enable <callers> in extrae.xml"]] : []),
+      ...(call && isSiteKnown
+        ? [
+            [
+              "Call site",
+              element(
+                "span",
+                "",
+                ...withPlaces(site.join(", ") || "Not traced; enable <callers> in extrae.xml", this.showSource),
+              ),
+            ],
+          ]
+        : []),
       ...waits.flatMap(([, begin, length, kind, partner, lag]) => [
         ["Waited", `${duration(length)} (${kind.toLowerCase()})`],
         ["For", this.linkTo(partner, begin + length + lag, subject)],
@@ -197,10 +213,30 @@ export class Details {
     const colour = this.trace.hasColouring(place.colour) ? place.colour : view.state.colour;
     if (place.isRecord) {
       const record = await this.recordAt(place.thread, place.begin, place.colour);
-      await this.jumpTo(record ?? { ...place, label }, colour);
+      await this.jumpTo(
+        record ?? { ...place, label: place.label || `A record that this page has summed (${label})` },
+        colour,
+      );
     } else {
-      view.showStretch(place, colour);
+      // A sample is an instant, which needs some of the run around it.
+      const margin =
+        place.end - place.begin > 1
+          ? 0
+          : (this.trace.description.to - this.trace.description.from) / VIEWS_OF_A_SAMPLE / 4;
+      view.showStretch({ begin: place.begin - margin, end: place.end + margin }, colour);
       if (place.thread >= 0) view.showThread(place.thread);
+
+      this.bars = [];
+      this.show(
+        { stretch: place },
+        facts([
+          ["Thread", place.thread >= 0 ? this.trace.nameOf(place.thread) : "All"],
+          ["Stretch", label],
+          ["Begin", instant(place.begin)],
+          ["End", instant(place.end)],
+          ["Duration", duration(place.end - place.begin)],
+        ]),
+      );
     }
   }
 }

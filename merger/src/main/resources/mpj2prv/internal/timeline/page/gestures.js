@@ -6,6 +6,8 @@ import { NAMES_WIDTH } from "./plot.js";
 const CLICK_PIXELS = 4;
 const WHEEL_PIXELS_PER_DOUBLING = 240;
 const PIXELS_PER_WHEEL_LINE = 40;
+/** A swipe fades out in small steps of any direction, which must not zoom. */
+const SWIPE_PAUSE_MS = 200;
 
 /**
  * @param {import("./plot.js").Plot} plot
@@ -15,6 +17,7 @@ export function listenToMouse(plot, pick) {
   const { canvas, view } = plot;
   /** @type {{x: number, y: number, state: import("./view.js").ViewState, selects: boolean, moved: boolean} | null} */
   let drag = null;
+  let swipesUntil = 0;
 
   canvas.addEventListener(
     "wheel",
@@ -24,9 +27,10 @@ export function listenToMouse(plot, pick) {
       // With Shift, some browsers turn the wheel sideways.
       const factor = 2 ** ((unit * (event.deltaY || event.deltaX)) / WHEEL_PIXELS_PER_DOUBLING);
       if (event.shiftKey || event.offsetX < NAMES_WIDTH) view.stretch(factor, clamp(event.offsetY / plot.height, 0, 1));
-      else if (Math.abs(event.deltaX) > Math.abs(event.deltaY))
+      else if (Math.abs(event.deltaX) >= Math.abs(event.deltaY) || event.timeStamp < swipesUntil) {
+        swipesUntil = event.timeStamp + SWIPE_PAUSE_MS;
         view.centre(plot.timeAt(NAMES_WIDTH + plot.width / 2 + unit * event.deltaX));
-      else view.zoom(factor, clamp((event.offsetX - NAMES_WIDTH) / plot.width, 0, 1));
+      } else view.zoom(factor, clamp((event.offsetX - NAMES_WIDTH) / plot.width, 0, 1));
     },
     { passive: false },
   );

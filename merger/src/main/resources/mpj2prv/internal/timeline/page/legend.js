@@ -13,7 +13,10 @@ export function showLegend(view, frame) {
     swatch.style.background = colour;
     const toggle = () => {
       const { hidden } = view.state;
-      view.change({ hidden: hidden.includes(key) ? hidden.filter((other) => other !== key) : [...hidden, key] });
+      view.change({
+        scale: frame.scale,
+        hidden: hidden.includes(key) ? hidden.filter((other) => other !== key) : [...hidden, key],
+      });
     };
     const line = button(
       "line",

@@ -80,6 +80,11 @@ async function start() {
   awaitExplanation(panel).catch(showError);
   listenToMouse(plot, (x, y) => pickAt(details, x, y).catch(showError));
   listenToKeys(view);
+  const { thread } = source.trace.description.start;
+  if (thread >= 0 && location.hash === "") {
+    plot.draw();
+    view.showThread(thread);
+  }
   // This also draws the first frame.
   new ResizeObserver(() => view.change({})).observe(plot.canvas);
 }

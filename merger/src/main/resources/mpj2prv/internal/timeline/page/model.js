@@ -7,7 +7,7 @@
  * @property {number} to
  * @property {boolean} isPart whether the trace has more time than that
  * @property {string} arguments what names the input in a command
- * @property {{from: number, to: number, fold: string, colour: string, marks: string, arrows: boolean}} start
+ * @property {{from: number, to: number, fold: string, colour: string, marks: string, arrows: boolean, thread: number}} start
  * @property {[string, string, string, string][]} colourings id, label, what white means, and the unit of amounts
  * @property {LegendRules} legend
  * @property {[string, string, string][]} types id, label, and use: call, site, counter or other
@@ -41,6 +41,7 @@
  * @property {boolean} arrows
  * @property {boolean} path
  * @property {string[]} hidden the legend's keys that are not drawn
+ * @property {number[]} scale while steps of an amount are hidden, the ends of the scale that they are of; else empty
  */
 
 /** @typedef {{key: string, label: string, colour: string, ink: string, share: number}} Line of the legend */
@@ -53,12 +54,15 @@
 
 /** @typedef {[number, number, number, number]} Stretch of the critical path: thread, begin, length, and its share of that */
 
-/** @typedef {{thread: number, begin: number, end: number, colour: string, isRecord: boolean}} Place thread may be -1 */
+/** @typedef {{thread: number, begin: number, end: number, colour: string, isRecord: boolean, label?: string}} Place thread may be -1 */
+/** @typedef {{name: string, line: string, time: number, colour: string, place?: Place, callees: Flame[]}} Flame */
+/** @typedef {{file: string, line: number, first: number, lines: string[], note: string}} Excerpt */
 /** @typedef {{cells: string[], place?: Place}} Row */
 
 /**
  * @typedef {object} Report
- * @property {{text: string, place: Place}[]} findings
+ * @property {{text: string, path: string[], place: Place}[]} findings
+ * @property {Flame[]} flames of the useful time and of the delays
  * @property {string} noFinding
  * @property {string[]} notes
  * @property {Row[]} efficiency
@@ -129,6 +133,7 @@
  * @property {(part: Part) => Promise<Wait[]>} waits the longest
  * @property {(part: Part) => Promise<Matrix | null>} matrix
  * @property {(part: Part) => Promise<Report | string>} report or why there is none
+ * @property {(place: string) => Promise<Excerpt[] | string>} source or why there is none
  * @property {Promise<Explanation>} explanation
  */
 

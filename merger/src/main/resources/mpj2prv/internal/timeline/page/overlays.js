@@ -39,13 +39,15 @@ export function drawPath(pen, plot, path) {
  * @param {import("./plot.js").Plot} plot
  */
 export function drawChosen(pen, plot) {
-  const { bar, arrow, waits = [] } = plot.picked;
+  const { bar, stretch, arrow, waits = [] } = plot.picked;
   pen.fillStyle = pen.strokeStyle = CHOSEN;
   pen.lineWidth = 3;
   if (arrow) plot.drawArrow(pen, arrow, true);
-  if (bar) {
-    const [left, right] = [plot.nearX(bar.begin), plot.nearX(bar.end)];
-    pen.strokeRect(left, plot.markTip(bar.thread), right - left, BAR_SHARE * plot.rowHeight);
+  const outlined = bar ?? stretch;
+  if (outlined) {
+    const [left, right] = [plot.nearX(outlined.begin), plot.nearX(outlined.end)];
+    if (outlined.thread < 0) pen.strokeRect(left, 1, right - left, plot.height - 2);
+    else pen.strokeRect(left, plot.markTip(outlined.thread), right - left, BAR_SHARE * plot.rowHeight);
   }
   pen.lineWidth = 2;
   pen.setLineDash([5, 3]);

@@ -49,6 +49,7 @@ export function showOverview(source, plot) {
       firstRow: 0,
       rows,
       hidden: [],
+      scale: [],
       sort: "number",
       path: false,
       marks: "none",

@@ -123,7 +123,7 @@ export function paint(pieces, trace, question) {
   pieces.each(from, to, (piece, thread, begin, end, density) => {
     if (stripOf[thread] >= 0) shares[entryOf[piece]] += ((end - begin) * density) / (to - from) / shown.length;
   });
-  const { scale, legend } = legendOf(trace.description, question.colour, pieces.saved, shares);
+  const { scale, legend } = legendOf(trace.description, question.colour, pieces.saved, shares, question.scale);
   const lines = drawnAs(trace.description.legend, pieces.saved, scale);
   const hidden = lines.map((line) => question.hidden.includes(line.key));
   const zoom = width / (to - from);

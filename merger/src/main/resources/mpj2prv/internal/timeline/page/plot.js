@@ -23,7 +23,7 @@ export class Plot {
     this.canvas = byId("plot", HTMLCanvasElement);
     /** @type {import("./model.js").Frame | null} */
     this.frame = null;
-    /** @type {{bar?: import("./model.js").Bar, arrow?: import("./model.js").Arrow, waits?: import("./model.js").Wait[]}} */
+    /** @type {{bar?: import("./model.js").Bar, stretch?: import("./model.js").Place, arrow?: import("./model.js").Arrow, waits?: import("./model.js").Wait[]}} */
     this.picked = {};
   }
 

@@ -2,7 +2,12 @@
 
 import { button, byId, element, hint } from "./dom.js";
 
+import { FlameGraph } from "./flame.js";
+import { sourceParts, withPlaces } from "./source.js";
+
+const SOURCE = "Source";
 export const FINDINGS = "Findings";
+export const FLAME_GRAPH = "Flame graph";
 export const SELECTION = "Selection";
 
 export class ReportPanel {
@@ -15,6 +20,17 @@ export class ReportPanel {
     this.selection = null;
     /** Empty while the panel is folded away. */
     this.tab = FINDINGS;
+    this.flame = new FlameGraph(this);
+    /** That of the line which was last asked for. @type {Node[] | null} */
+    this.source = null;
+    details.showSource = async (place) => {
+      this.source = sourceParts(place, await details.source.source(place));
+      this.open(SOURCE);
+      const [panel, line] = [byId("report", HTMLElement), document.querySelector(".source .chosen")];
+      if (line)
+        panel.scrollTop +=
+          line.getBoundingClientRect().top - panel.getBoundingClientRect().top - panel.clientHeight / 2;
+    };
   }
 
   /**
@@ -26,6 +42,11 @@ export class ReportPanel {
       const tag = i === 0 && hasHeadings ? "th" : "td";
       const name = first.trimStart();
       const head = element(tag, "", place ? button("link", () => this.details.goTo(place, name), name) : name);
+      const [, line] = withPlaces(name, this.details.showSource);
+      if (line instanceof HTMLElement) {
+        line.textContent = "source";
+        head.append(" ", line);
+      }
       head.style.paddingLeft = `${(first.length - name.length) / 2}em`;
       return element("tr", "", head, ...others.map((cell) => element(tag, "", cell)));
     });
@@ -41,13 +62,14 @@ export class ReportPanel {
 
   /** @param {import("./model.js").Report} report */
   findings({ findings, noFinding, notes, efficiency }) {
-    const items = findings.map(({ text, place }) => {
+    const items = findings.map(({ text, path, place }) => {
       const [, kind, rest] = /^([^:]*)(.*)$/s.exec(text) ?? [];
       return element(
         "li",
         "",
         button("link", () => this.details.goTo(place, kind), kind),
-        rest,
+        ...withPlaces(rest, this.details.showSource),
+        path.length > 1 ? hint(`Path: ${path.join(" > ")}`) : "",
       );
     });
     const list = items.length > 0 ? element("ol", "", ...items) : element("p", "", noFinding);
@@ -58,10 +80,13 @@ export class ReportPanel {
     const report = this.selection?.report ?? this.whole;
     /** @type {Map<string, () => Node[]>} */
     const tabs = new Map([[FINDINGS, () => (typeof report === "string" ? [hint(report)] : this.findings(report))]]);
+    if (typeof report !== "string" && report.flames.length > 0)
+      tabs.set(FLAME_GRAPH, () => this.flame.parts(report.flames));
     for (const { title, rows } of typeof report === "string" ? [] : report.tables) {
       tabs.set(title, () => [this.table(rows, true)]);
     }
     tabs.set(SELECTION, () => this.selection?.parts ?? [hint("Shift+drag selects a range of the tasks on screen.")]);
+    if (this.source) tabs.set(SOURCE, () => this.source ?? []);
     if (this.tab && !tabs.has(this.tab)) this.tab = FINDINGS;
     const buttons = [...tabs.keys()].map((title) => {
       const tab = button("", () => this.open(this.tab === title ? "" : title), title);

@@ -41,10 +41,11 @@ function linesOfSteps(rules, met, scale) {
  * @param {string} colour
  * @param {import("./painter.js").SavedBars} bars
  * @param {Float64Array} shares of each of the bars' entries
+ * @param {number[]} fixed the scale to keep, or empty
  */
-export function legendOf({ legend: rules, colourings }, colour, { entries, amounts }, shares) {
+export function legendOf({ legend: rules, colourings }, colour, { entries, amounts }, shares, fixed) {
   const met = entries.map((entry, i) => ({ ...entry, share: shares[i] })).filter((line) => line.share > 0);
-  const scale = amounts && met.length > 0 ? fitScale(rules, met) : [0, -1];
+  const scale = !amounts || met.length === 0 ? [0, -1] : fixed.length === 2 ? fixed : fitScale(rules, met);
   const listed = amounts ? linesOfSteps(rules, met, scale) : met.sort((a, b) => b.share - a.share);
   /** @type {(lines: import("./model.js").Line[]) => number} */
   const shareOf = (lines) => lines.reduce((sum, line) => sum + line.share, 0);

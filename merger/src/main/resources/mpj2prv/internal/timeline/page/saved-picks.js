@@ -61,15 +61,18 @@ export function pickPieces(pieces, trace, pixel) {
  */
 export function searchPieces(colourings, trace, { text, colour: shown, order, from, to, tasks, thread }) {
   /** @type {(named: {label: string}) => boolean} */
-  const matches = ({ label }) => label.toLowerCase().includes(text.toLowerCase());
+  const holds = ({ label }) => label.toLowerCase().includes(text.toLowerCase());
   const ids = trace.description.colourings.map(([id]) => id);
   const isChosen = order === "at" ? (/** @type {number} */ other) => other === thread : trace.isOfTasks(tasks);
   const colour = [shown, ...ids].find(
-    (id) => !colourings[id].saved.amounts && colourings[id].saved.entries.some(matches),
+    (id) => !colourings[id].saved.amounts && colourings[id].saved.entries.some(holds),
   );
   if (colour === undefined) return null;
   const pieces = colourings[colour];
   const { entries, entryOf, lengths, exact, longest } = pieces.saved;
+  /** @type {(named: {label: string}) => boolean} */
+  const equals = ({ label }) => label.toLowerCase() === text.toLowerCase();
+  const matches = entries.some(equals) ? equals : holds;
   const wanted = entries.map(matches);
   const bars = exact
     ? [...lengths.keys()]

@@ -15,6 +15,7 @@ import { MOST_RANKED, pickPieces, searchPieces } from "./saved-picks.js";
  * @property {import("./model.js").Explanation} explanation
  * @property {import("./model.js").Wait[]} waits by falling length
  * @property {import("./model.js").Stretch[]} path
+ * @property {Record<string, import("./model.js").Excerpt[]> | null} sources
  * @property {string[]} losses
  * @property {string} lossOfWaits that of the losses which is about waits, or empty
  */
@@ -109,6 +110,12 @@ class SavedSource {
     if (waits.length === 0 && this.saved.lossOfWaits)
       throw new Error(`This page has none here. ${this.saved.lossOfWaits}`);
     return waits.slice(0, MOST_RANKED);
+  }
+
+  /** @param {string} place */
+  async source(place) {
+    if (!this.saved.sources) return "A saved page holds source only if it was saved with -save-sources.";
+    return this.saved.sources[place] ?? `The source of ${place} was not at hand when this page was saved.`;
   }
 
   async report() {

@@ -3,7 +3,7 @@
 import { element, facts, hint, messageOf, showError } from "./dom.js";
 import { duration, instant } from "./format.js";
 import { matrixParts } from "./matrix.js";
-import { FINDINGS, SELECTION } from "./report.js";
+import { FINDINGS, FLAME_GRAPH, SELECTION } from "./report.js";
 
 /** A selection that is still being dragged is not asked about. */
 export const SETTLE_MS = 120;
@@ -63,7 +63,8 @@ export function showSelections(panel) {
     known = wanted();
     clearTimeout(timer);
     panel.selection = known ? { parts: [hint("Adding up…")] } : null;
-    panel.open(known ? SELECTION : FINDINGS);
+    // A flame graph follows the selection.
+    panel.open(panel.tab === FLAME_GRAPH ? FLAME_GRAPH : known ? SELECTION : FINDINGS);
     if (known) timer = setTimeout(() => answer(known).catch(showError), SETTLE_MS);
   });
 }

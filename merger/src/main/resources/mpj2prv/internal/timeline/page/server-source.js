@@ -59,6 +59,7 @@ export async function serverSource() {
     links: async ({ thread, begin, end }) => (await ask("links", { thread, from: begin, to: end })).json(),
     waits: async (part) => (await ask("waits", part)).json(),
     matrix: async (part) => (await ask("matrix", part)).json(),
+    source: async (place) => (await ask("source", { place })).json(),
     report: (part) => askUntilReady("report", part),
     explanation: askUntilReady("explanation", {}),
   };

@@ -70,6 +70,7 @@ export class View {
       marks: word("marks", ["all", "none", ...types.map(([id]) => id)]),
       arrows: given.has("arrows") ? given.get("arrows") === "true" : start.arrows,
       hidden: list("hidden"),
+      scale: list("scale").map(Number),
       selected: list("selected").map(Number),
       tasks: "",
     });
@@ -115,6 +116,7 @@ export class View {
     const ends = state.selected.map((time) => clamp(Math.round(time), whole.from, whole.to)).sort((a, b) => a - b);
     return {
       ...state,
+      scale: state.hidden.length > 0 && state.scale[0] <= state.scale[1] ? state.scale : [],
       from,
       to: from + length,
       firstRow,

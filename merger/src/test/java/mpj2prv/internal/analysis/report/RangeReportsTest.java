@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Random;
+import java.util.Set;
 import mpj2prv.internal.analysis.activity.Scope;
 import mpj2prv.internal.analysis.activity.Vocabulary;
 import mpj2prv.internal.analysis.replay.ReplayListener;
@@ -53,8 +54,15 @@ class RangeReportsTest {
     private static void compareRanges(Trace trace, Random random, boolean leavesTaskOut) {
         Header header = trace.definitions().header();
         Scope all = new Scope(header, 0, CutOptions.NO_END, new boolean[] {true, !leavesTaskOut, true, true});
-        Question whole =
-                new Question("t", all, Vocabulary.STANDARD, OptionalInt.empty(), Optional.empty(), "", true, false);
+        Question whole = new Question(
+                "t",
+                all,
+                Vocabulary.STANDARD,
+                OptionalInt.empty(),
+                Optional.empty(),
+                "",
+                true,
+                Set.of(Question.Extra.PATHS));
         Analysis first = Analysis.ofWholeTime(trace, whole, Clocks.ofMessages(trace), ReplayListener.NONE, true);
         first.report();
         Outline outline = first.outline().orElseThrow();
