@@ -73,7 +73,7 @@ site_sets '-XX:\+Use(Serial|G1|Parallel|Z|Shenandoah)GC' || collector_options=(-
 # It is made once, from a merge of the example. Reports and timelines use other classes, and have archives of their own.
 find_class_archive() {
     local key=$java$lib folder=$lib scratch kind=merge
-    [[ ${1:-} != @(report|compare|view) ]] || kind=${1/compare/report}
+    [[ ${1:-} != @(report|compare|view|paramedir) ]] || kind=${1/compare/report}
     [[ -w $folder ]] || folder=${XDG_CACHE_HOME:-${HOME:-}/.cache}/mpj2prv
     key=${key//[^[:alnum:]]/}
     classes=$folder/${key:0:100}${#key}${key:100:100}-$kind.jsa
@@ -81,6 +81,7 @@ find_class_archive() {
     mkdir -p "$folder" 2>/dev/null && scratch=$(mktemp -d "$folder/training.XXXXXX" 2>/dev/null) || return 0
     local training=("$example" -o "$scratch/example.prv")
     [[ $kind != report ]] || training=(report "$example")
+    [[ $kind != paramedir ]] || training=(view "$example" -cfg mpi-profile -o "$scratch/example.csv")
     [[ $kind != view ]] || training=(view "$example" -o "$scratch/example.png")
     # An empty archive, which Java ignores, keeps a Java that cannot make one from trying at every start.
     env -i "PATH=$PATH" "LC_ALL=$LC_ALL" "MALLOC_ARENA_MAX=1" "${run_java[@]}" "${java_options[@]}" \

@@ -19,27 +19,30 @@ class ArchitectureTest {
     private static final Path SOURCES = Product.ROOT.resolve("merger/src/main/java/mpj2prv");
     private static final Path INTERNAL = SOURCES.resolve("internal");
     private static final Pattern IMPORT = Pattern.compile("import (?:static )?mpj2prv\\.internal\\.([a-z.]+)\\.[A-Z]");
-    private static final Map<String, Set<String>> MAY_USE = Map.of(
-            "runtime",
-            Set.of(),
-            "trace",
-            Set.of("runtime"),
-            "formats",
-            Set.of("runtime", "trace"),
-            "merge",
-            Set.of("runtime", "trace", "formats"),
-            "analysis",
-            Set.of("runtime", "trace"),
-            "edit",
-            Set.of("runtime", "trace"),
-            "engine",
-            Set.of("runtime", "trace", "formats", "merge", "edit", "analysis"),
-            "verify",
-            Set.of("runtime", "trace", "formats"),
-            "timeline",
-            Set.of("runtime", "trace", "formats", "analysis"),
-            "cli",
-            Set.of("runtime", "trace", "formats", "merge", "engine", "analysis", "verify", "timeline"));
+    private static final Map<String, Set<String>> MAY_USE = Map.ofEntries(
+            Map.entry("runtime", Set.of()),
+            Map.entry("trace", Set.of("runtime")),
+            Map.entry("formats", Set.of("runtime", "trace")),
+            Map.entry("merge", Set.of("runtime", "trace", "formats")),
+            Map.entry("analysis", Set.of("runtime", "trace")),
+            Map.entry("cfg", Set.of("runtime", "trace")),
+            Map.entry("edit", Set.of("runtime", "trace")),
+            Map.entry("engine", Set.of("runtime", "trace", "formats", "merge", "edit", "analysis")),
+            Map.entry("verify", Set.of("runtime", "trace", "formats")),
+            Map.entry("timeline", Set.of("runtime", "trace", "formats", "analysis", "cfg")),
+            Map.entry(
+                    "cli",
+                    Set.of(
+                            "runtime",
+                            "trace",
+                            "formats",
+                            "merge",
+                            "edit",
+                            "engine",
+                            "analysis",
+                            "verify",
+                            "cfg",
+                            "timeline")));
 
     /** For each package, the others that it imports. */
     private static Map<String, Set<String>> uses() throws IOException {

@@ -10,6 +10,12 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import mpj2prv.internal.cfg.semantic.Combination;
+import mpj2prv.internal.cfg.semantic.Compose;
+import mpj2prv.internal.cfg.semantic.Keyword;
+import mpj2prv.internal.cfg.semantic.Operation;
+import mpj2prv.internal.cfg.semantic.Statistic;
+import mpj2prv.internal.cfg.semantic.ThreadFunction;
 import mpj2prv.internal.runtime.diagnostics.Anomaly;
 import mpj2prv.support.Product;
 import org.junit.jupiter.api.Test;
@@ -37,7 +43,7 @@ class ManualTest {
                 new StringBuilder(page.substring(0, page.indexOf("## Every option"))).append("## Every option\n");
         Map<String, String> usages = new LinkedHashMap<>();
         Map<String, List<String>> commandsByOption = new LinkedHashMap<>();
-        for (String command : List.of("merge", "inspect", "check", "diff", "report", "view")) {
+        for (String command : List.of("merge", "inspect", "check", "diff", "report", "view", "paramedir")) {
             String help = Product.run(command.equals("merge") ? "-h" : command, "-h")
                     .assertDone()
                     .out();
@@ -57,6 +63,39 @@ class ManualTest {
                 .append(String.join(", ", commands))
                 .append("\n\n```\n" + lines.stripTrailing() + "\n```\n"));
         assertCurrent("options.md", text.toString());
+    }
+
+    @Test
+    void theFunctionsOfConfigurationsAreCurrent() throws IOException {
+        StringBuilder text = new StringBuilder(
+                "# The functions of configurations\n\nThis page is generated from the tables in `cfg/semantic`. [Configurations](configurations.md) says how they are used.\nA function's value is 0 wherever its row says nothing else. p is its parameter, and \"listed\" means among p's values.\n");
+        addFunctions(
+                text,
+                "Thread functions",
+                "They turn a thread's records into intervals. \"Next\" is the next event that passes the filter.",
+                ThreadFunction.values());
+        addFunctions(text, "Composes", "They change each interval's value v.", Compose.values());
+        addFunctions(
+                text,
+                "Combinations",
+                "They give a task, an application or a node a value from those of its children.",
+                Combination.values());
+        addFunctions(
+                text,
+                "Derived windows",
+                "a and b are the values of the two parents, times their factors.",
+                Operation.values());
+        addFunctions(
+                text,
+                "Statistics",
+                "The time is cut at every boundary of the table's windows, and each piece goes to one cell.",
+                Statistic.values());
+        assertCurrent("functions.md", text.toString());
+    }
+
+    private static void addFunctions(StringBuilder text, String title, String purpose, Keyword[] all) {
+        text.append("\n## " + title + "\n\n" + purpose + "\n\n| Name | Value |\n| --- | --- |\n");
+        Arrays.stream(all).forEach(one -> text.append("| `" + one.word() + "` | " + one.meaning() + " |\n"));
     }
 
     @Test

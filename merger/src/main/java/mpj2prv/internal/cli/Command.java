@@ -31,6 +31,11 @@ abstract class Command {
 
     abstract List<Option> options();
 
+    /** Takes a word that is no option. */
+    void addOperand(String word) {
+        options.input.addOperand(word);
+    }
+
     /** A status other than 0 is thrown as a {@link Failure}. */
     abstract void run(Invocation invocation);
 

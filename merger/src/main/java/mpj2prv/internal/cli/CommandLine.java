@@ -24,7 +24,7 @@ public final class CommandLine {
     private static final List<String> VERSION = List.of("-version", "--version");
 
     private static final List<String> COMMANDS =
-            List.of("inspect", "check", "diff", "report", "compare", "view", "help", "version");
+            List.of("inspect", "check", "diff", "report", "compare", "view", "paramedir", "help", "version");
 
     private CommandLine() {}
 
@@ -94,6 +94,7 @@ public final class CommandLine {
             case "report" -> new ReportCommand();
             case "compare" -> new CompareCommand();
             case "view" -> new ViewCommand();
+            case "paramedir" -> new ParamedirCommand();
             default -> new MergeCommand();
         };
         boolean merges = command instanceof MergeCommand;
@@ -101,11 +102,12 @@ public final class CommandLine {
 
         if (arguments.isEmpty() || !Collections.disjoint(arguments, HELP)) {
             terminal.out().print("Usage: mpj2prv " + command.usage + "\n" + command.summary + "\n\n" + parser.help());
-        } else if (!Collections.disjoint(arguments, VERSION)) {
+        } else if (!Collections.disjoint(arguments, VERSION)
+                || (command instanceof ParamedirCommand && arguments.contains("-v"))) {
             terminal.out().println("mpj2prv " + CommandLine.class.getPackage().getImplementationVersion());
         } else {
             refuseUndecodedNames(arguments);
-            parser.parse(arguments.subList(merges ? 0 : 1, arguments.size()), command.options.input::addOperand);
+            parser.parse(arguments.subList(merges ? 0 : 1, arguments.size()), command::addOperand);
             WholeFile.clearLeftovers(Resources.spillFolder(terminal));
             command.run(invocation);
         }

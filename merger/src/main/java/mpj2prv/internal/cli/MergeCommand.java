@@ -21,7 +21,7 @@ final class MergeCommand extends Command {
                        mpj2prv RUN_FOLDER [-o OUT.prv[.gz]] [options]
                        mpj2prv TRACE.prv[.gz] -o OUT.prv[.gz] [options]
                        mpj2prv RUN_FOLDER|TRACE.prv[.gz] -o OUT.parquet|OUT.pftrace[.gz] [options]
-                       mpj2prv inspect|check|diff|report|compare|view ... (each takes -h)
+                       mpj2prv inspect|check|diff|report|compare|view|paramedir ... (each takes -h)
                        mpj2prv -version""",
                 "Merges the files of an Extrae run into a Paraver trace; or cuts, filters, repairs, sorts, compresses or exports one.");
     }

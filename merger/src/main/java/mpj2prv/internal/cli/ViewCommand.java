@@ -28,6 +28,7 @@ import mpj2prv.internal.runtime.options.Values;
 import mpj2prv.internal.runtime.os.Machine;
 import mpj2prv.internal.runtime.threads.Ending;
 import mpj2prv.internal.timeline.draw.Choices;
+import mpj2prv.internal.timeline.draw.Configured;
 import mpj2prv.internal.timeline.draw.RowLevel;
 import mpj2prv.internal.timeline.figure.Figure;
 import mpj2prv.internal.timeline.figure.PngSurface;
@@ -41,19 +42,21 @@ import mpj2prv.internal.trace.Span;
 import mpj2prv.internal.trace.segments.Trace;
 
 final class ViewCommand extends Command {
-    private static final List<String> ENDINGS = List.of(".html", ".png", ".svg");
+    private static final List<String> ENDINGS = List.of(".html", ".png", ".svg", ".csv");
 
     private final Choices choices = new Choices();
+    private final ViewedConfigurations configurations = new ViewedConfigurations(choices);
 
     private final Set<Question.Extra> extras = EnumSet.of(Question.Extra.PATHS);
     private final List<Path> sourceFolders = new ArrayList<>();
 
     private Path output;
     private int port;
+    private boolean hasColouring;
 
     ViewCommand() {
         super(
-                "view TRACE|RUN_FOLDER [-o FILE.html|.png|.svg] [options]",
+                "view TRACE|RUN_FOLDER [-o FILE.html|.png|.svg|.csv] [options]",
                 "Shows the timeline: served to a browser, or written to a file.");
     }
 
@@ -63,7 +66,7 @@ final class ViewCommand extends Command {
                 Option.valued(
                         "-o",
                         "FILE",
-                        "write a page (.html) or a figure (.png, .svg) instead of serving",
+                        "write a page (.html), a figure (.png, .svg) or the table of -cfg (.csv) instead of serving",
                         this::setOutput),
                 Option.valued(
                         "-port",
@@ -79,7 +82,10 @@ final class ViewCommand extends Command {
                         "-colour -color",
                         "WHAT",
                         "state (default), mpi, function, ipc, an event type, or a counter's as TYPE/s",
-                        text -> choices.colouring = text),
+                        text -> {
+                            choices.colouring = text;
+                            hasColouring = true;
+                        }),
                 Option.valued(
                         "-marks",
                         "WHAT",
@@ -98,13 +104,15 @@ final class ViewCommand extends Command {
                         () -> choices.savesSource = true),
                 AnalysisCommand.signaturesOption(extras),
                 options.statisticsOption());
-        return withShared(own, withRepair(options.cut.narrowingOptions()));
+        return withShared(
+                Stream.concat(own.stream(), configurations.options().stream()).toList(),
+                withRepair(options.cut.narrowingOptions()));
     }
 
     private void setOutput(String name) {
         output = Path.of(name);
         if (ENDINGS.stream().noneMatch(this::writes)) {
-            throw new IllegalArgumentException("expected a name that ends in .html, .png or .svg");
+            throw new IllegalArgumentException("expected a name that ends in .html, .png, .svg or .csv");
         }
     }
 
@@ -124,9 +132,13 @@ final class ViewCommand extends Command {
     }
 
     private Destination destination() {
+        List<Path> inputs = Stream.concat(options.input.namedFiles().stream(), configurations.files.stream())
+                .toList();
         return writes(".html")
-                ? new Destination(output, OutputKind.PAGE, options.input.namedFiles())
-                : FigureOutput.destination(output, options.input.namedFiles());
+                ? new Destination(output, OutputKind.PAGE, inputs)
+                : writes(".csv")
+                        ? new Destination(output, ViewedConfigurations.CSV, inputs)
+                        : FigureOutput.destination(output, inputs);
     }
 
     private boolean writes(String ending) {
@@ -143,10 +155,56 @@ final class ViewCommand extends Command {
             addSources(".");
         }
         choices.sourceFolders = sourceFolders;
-        onRanks(invocation, (context, ending) -> show(all.get(0), context, ending));
+        if (configurations.drawsTable && (output == null || writes(".html"))) {
+            throw Failure.usage(
+                    "-table is for a figure, so give -o FILE.png or FILE.svg; a page shows the table anyway");
+        }
+        if (writesTable()) {
+            configurations.requireOneTable(writes(".csv") ? "-o " + output : "-table");
+            if (options.cut.isPartial()) {
+                throw Failure.usage(
+                        "a configuration's table covers the time and the rows that it names itself; cut the trace first, with mpj2prv -o");
+            }
+        }
+        int given = choices.configurations.size();
+        if (given > 0 && !hasColouring) {
+            choices.colouring = Configured.idOf(0);
+        }
+        if (output == null) {
+            configurations.offerBuiltIn();
+        }
+        onRanks(invocation, (context, ending) -> show(all.get(0), given, context, ending));
     }
 
-    private void show(InputOptions input, RankContext context, Ending ending) {
+    private boolean writesTable() {
+        return output != null && (configurations.drawsTable || writes(".csv"));
+    }
+
+    private void writeTable(ViewedInput source, RankContext context, Ending ending) {
+        boolean isRoot = context.ranks().isRoot();
+        try (WholeFile csv = isRoot && writes(".csv") ? new WholeFile(destination()) : null) {
+            configurations.evaluate(
+                    1,
+                    source,
+                    table -> {
+                        if (csv != null) {
+                            ViewedConfigurations.writeCsv(table, csv);
+                            table.note.ifPresent(context.terminal()::say);
+                        }
+                    },
+                    context);
+            context.progress().clear();
+            if (csv != null) {
+                ending.commit(csv::publish);
+            } else if (isRoot) {
+                byte[] figure = FigureOutput.bytesOf(configurations.heatMap(context.terminal()), output);
+                ending.commit(() -> WholeFile.write(destination(), figure));
+            }
+        }
+    }
+
+    /** The first {@code given} configurations of the menu are evaluated at once. */
+    private void show(InputOptions input, int given, RankContext context, Ending ending) {
         Runnable statistics = StatisticsFile.begin(
                 options,
                 Stream.concat(options.input.namedFiles().stream(), Stream.ofNullable(output))
@@ -160,6 +218,12 @@ final class ViewCommand extends Command {
         }
         Inputs inputs = new Inputs(options, context);
         ViewedInput source = new ViewedInput(inputs, input);
+        if (writesTable()) {
+            writeTable(source, context, ending);
+            statistics.run();
+            return;
+        }
+        configurations.evaluate(given, source, table -> {}, context);
         Span span = source.current().span();
         Optional<TraceFile> file = source.current().unchangedFile();
         Definitions definitions =
@@ -192,7 +256,16 @@ final class ViewCommand extends Command {
             if (output == null) {
                 inputs.reportReading(source.current().readBytes());
                 statistics.run();
-                serve(keeper, new ReportService(source::latestTrace, question, context), context, ending);
+                serve(
+                        keeper,
+                        new ReportService(
+                                source::latestTrace,
+                                () -> source.current().nanosecondsPerTick(),
+                                question,
+                                choices,
+                                context),
+                        context,
+                        ending);
                 return;
             }
             Optional<Explanation> explanation = Optional.empty();

@@ -1,6 +1,8 @@
 package mpj2prv.internal.edit;
 
 import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntArraySet;
+import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -15,6 +17,7 @@ import mpj2prv.internal.trace.Needs;
 import mpj2prv.internal.trace.RecordBatch;
 import mpj2prv.internal.trace.Records;
 import mpj2prv.internal.trace.Renumbering;
+import mpj2prv.internal.trace.Role;
 import mpj2prv.internal.trace.Roles;
 import mpj2prv.internal.trace.Span;
 import mpj2prv.internal.trace.calls.Call;
@@ -39,11 +42,13 @@ public final class Cutter extends Editor {
         final CallStack stack = new CallStack();
         long cpu;
         boolean isReopened;
+        final IntSet readCounters = new IntArraySet();
     }
 
     private final Header header;
     private final Roles roles;
     private final CutOptions filter;
+    private final CutLimits limits;
     private final Span span;
     private final Renumbering numbers;
     private final boolean cutsTime;
@@ -57,7 +62,7 @@ public final class Cutter extends Editor {
             TraceBuilder copy,
             Definitions whole,
             CutOptions filter,
-            Span span,
+            CutLimits limits,
             boolean[] keptTasks,
             Renumbering numbers) {
         super(copy);
@@ -65,10 +70,11 @@ public final class Cutter extends Editor {
         roles = whole.roles();
         uses = EventUses.ofAllLasting(roles);
         this.filter = filter;
-        this.span = span;
+        this.limits = limits;
+        span = limits.whole;
         this.keptTasks = keptTasks;
         this.numbers = numbers;
-        cutsTime = !span.equals(Span.ALL);
+        cutsTime = !limits.wanted.equals(Span.ALL);
         dropsEvents = filter.dropsEvents();
     }
 
@@ -78,7 +84,8 @@ public final class Cutter extends Editor {
      * @param filter gives the tasks, event types and messages to keep, but not the times
      * @param renumbers whether the rows of the other tasks go, or stay empty
      */
-    public static Trace cut(Trace source, CutOptions filter, Span span, boolean renumbers) {
+    public static Trace cut(Trace source, CutOptions filter, CutLimits limits, boolean renumbers) {
+        Span span = limits.whole;
         Definitions whole = source.definitions();
         long end = whole.header().endTime();
         if (span.from() > 0 && span.from() >= end) {
@@ -95,7 +102,7 @@ public final class Cutter extends Editor {
         Editor.run(
                 source,
                 Needs.ALL_RECORDS.ofTasks(task -> kept[task]).leadingIn(span.from()),
-                () -> new Cutter(copy, whole, filter, span, kept, numbers));
+                () -> new Cutter(copy, whole, filter, limits, kept, numbers));
         return copy.finish(new Definitions(
                 numbers.header().endingAt(span.clip(end)),
                 whole.labels(),
@@ -126,10 +133,14 @@ public final class Cutter extends Editor {
 
     @Override
     protected void state(Records state) {
-        long begin = span.clip(state.time());
-        long end = span.clip(state.end());
-        boolean isEmptyWithin = state.end() <= state.time() && span.contains(state.time());
-        if ((begin < end || isEmptyWithin) && keptTasks[header.taskOf(state.thread())]) {
+        Span own = limits.ofStates(state.thread());
+        long shift = own.from() - span.from();
+        long begin = own.clip(state.time()) + shift;
+        long end = own.clip(state.end()) + shift;
+        boolean isEmptyWithin = state.end() <= state.time() && own.contains(state.time());
+        if ((begin < end || isEmptyWithin)
+                && keptTasks[header.taskOf(state.thread())]
+                && filter.records.keepsState(state.state(), end - begin)) {
             out.state(numbers.cpu(state.cpu()), numbers.thread(state.thread()), begin, end, state.state());
         }
     }
@@ -137,37 +148,42 @@ public final class Cutter extends Editor {
     @Override
     protected void events(Records events) {
         long time = events.time();
-        if (!keptTasks[header.taskOf(events.thread())] || time >= span.to()) {
+        Span own = limits.ofEvents(events.thread());
+        if (!keptTasks[header.taskOf(events.thread())] || time >= own.to()) {
             return;
         }
-        CallStack stack = cutsTime ? callsOf(events).stack : null;
+        ThreadCalls calls = cutsTime ? callsOf(events, own) : null;
         // A call that begins or ends right at the start is settled when the calls are opened again.
-        boolean isEarly = time <= span.from() && span.from() > 0;
+        boolean isEarly = time <= own.from() && own.from() > 0;
         for (int event = 0; event < events.events(); event++) {
             int type = events.type(event);
-            if (dropsEvents && filter.drops(type, roles)) {
+            long value = events.value(event);
+            if ((dropsEvents && filter.drops(type, roles)) || !filter.records.keepsEvent(type, value)) {
                 continue;
             }
             EventUse use = cutsTime ? uses.of(type) : null;
             boolean lasts = use != null && use.marksCalls();
             if (lasts) {
-                stack.apply(use, time, events.value(event));
+                calls.stack.apply(use, time, value);
             }
-            if (time >= span.from() && !(isEarly && lasts)) {
+            if (time >= own.from() && !(isEarly && lasts)) {
+                boolean isCleared = limits.clearsFirstReadings
+                        && roles.of(type).role() == Role.COUNTER
+                        && calls.readCounters.add(type);
                 out.event(
                         numbers.cpu(events.cpu()),
                         numbers.thread(events.thread()),
                         time - span.from(),
                         type,
-                        events.value(event));
+                        isCleared ? 0 : value);
             }
         }
     }
 
-    private ThreadCalls callsOf(Records events) {
+    private ThreadCalls callsOf(Records events, Span own) {
         ThreadCalls calls =
                 threads.computeIfAbsent(events.thread(), (IntFunction<ThreadCalls>) thread -> new ThreadCalls());
-        if (events.time() > span.from()) {
+        if (events.time() > own.from()) {
             reopen(events.thread(), calls);
         }
         calls.cpu = numbers.cpu(events.cpu());
@@ -175,10 +191,12 @@ public final class Cutter extends Editor {
     }
 
     private void reopen(int thread, ThreadCalls calls) {
-        if (!calls.isReopened && span.from() > 0) {
+        long from = limits.ofEvents(thread).from();
+        if (!calls.isReopened && from > 0) {
             calls.stack
                     .open()
-                    .forEach(call -> out.event(calls.cpu, numbers.thread(thread), 0, call.type(), call.value));
+                    .forEach(call ->
+                            out.event(calls.cpu, numbers.thread(thread), from - span.from(), call.type(), call.value));
         }
         calls.isReopened = true;
     }
@@ -187,8 +205,9 @@ public final class Cutter extends Editor {
     @Override
     protected void message(Records message) {
         if (filter.messages
-                && span.contains(message.time())
-                && span.contains(message.physicalReceive())
+                && filter.records.keepsMessage(message.size())
+                && limits.wanted.contains(message.time())
+                && limits.wanted.contains(message.physicalReceive())
                 && keptTasks[header.taskOf(message.thread())]
                 && keptTasks[header.taskOf(message.receiver())]) {
             RecordBatch.rowOf(message, line);

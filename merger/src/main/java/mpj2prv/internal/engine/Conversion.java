@@ -54,7 +54,7 @@ public final class Conversion {
         options.statistics.ifPresent(unused -> context.stages().measureWork());
         boolean exports = !options.dump
                 && options.output
-                        .filter(name -> !OutputName.of(name).format().isParaver())
+                        .filter(name -> !nameOf(name, options).format().isParaver())
                         .isPresent();
         TraceInput input = new TraceInput(options, options.cut, file, exports ? Purpose.EXPORT : Purpose.COPY, context);
         if (options.dump) {
@@ -65,12 +65,17 @@ public final class Conversion {
         }
     }
 
+    private static OutputName nameOf(String given, MergeOptions options) {
+        return options.cut.tools.isEmpty() ? OutputName.of(given) : OutputName.exactly(given);
+    }
+
     private void run(Ending ending) {
         StagedOutput staged = StagedOutput.open(context, ending, this::request);
         Format format = staged.name().format();
         boolean mayDeleteInputs = !options.keepInputs && format.isParaver() && input.run.isPresent();
         Written written = format.isParaver() ? writeParaver(staged, mayDeleteInputs) : export(staged);
-        if (written.isEmpty()) {
+        // Scripts filter a trace to learn whether it has some events, so a tool may leave nothing.
+        if (written.isEmpty() && options.cut.tools.isEmpty()) {
             throw new Failure(options.cut.isPartial() ? "the cut holds no records; widen it" : whyEmpty());
         }
         context.stages().begin("publish");
@@ -118,7 +123,7 @@ public final class Conversion {
 
     /** On rank 0. It does all that could otherwise fail after the work. */
     private OutputRequest request() {
-        OutputName name = options.output.map(OutputName::of).orElseGet(this::nameOfProgram);
+        OutputName name = options.output.map(given -> nameOf(given, options)).orElseGet(this::nameOfProgram);
         List<Path> inputs = options.input.namedFiles();
         context.terminal().variable("EXTRAE_LABELS").map(Path::of).ifPresent(file -> {
             inputs.add(file);

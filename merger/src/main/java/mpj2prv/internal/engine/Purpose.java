@@ -8,6 +8,8 @@ public enum Purpose {
      * For {@code check} and {@code diff}. The same, but the tasks keep their numbers, so that messages can name them.
      */
     VERIFY,
+    /** For configurations, which Paraver applies to the records as they are. It is cut, and its labels stay bytes. */
+    EVALUATE,
     /** It is cut, and given one meaning. */
     EXPORT,
     /** For a report or a timeline. It is filtered and given one meaning, but keeps all its times and tasks. */

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import mpj2prv.internal.analysis.iterations.Iterations;
+import mpj2prv.internal.edit.CutLimits;
 import mpj2prv.internal.edit.Cutter;
 import mpj2prv.internal.edit.Disambiguator;
 import mpj2prv.internal.edit.Markers;
@@ -90,10 +91,16 @@ public final class TraceInput {
         if (purpose.analyses() && cut.filtersAlone().isPartial()) {
             stages.begin("cut");
             Facts facts = trace.facts();
-            trace = Cutter.cut(trace, cut.filtersAlone(), Span.ALL, false).withFacts(facts);
+            trace = Cutter.cut(trace, cut.filtersAlone(), CutLimits.of(Span.ALL), false)
+                    .withFacts(facts);
+        } else if (!cut.tools.isEmpty()) {
+            stages.begin("cut");
+            for (CutOptions.Tool tool : cut.tools) {
+                trace = tool.apply(trace, nanosecondsPerTick());
+            }
         } else if (!purpose.analyses() && cut.isPartial()) {
             stages.begin("cut");
-            trace = Cutter.cut(trace, cut, span, purpose != Purpose.VERIFY);
+            trace = Cutter.cut(trace, cut, CutLimits.of(span), purpose != Purpose.VERIFY);
         }
         // The matching has counted those of the whole run, on the clocks as they were.
         trace.backwardMessages().ifPresent(count -> {
@@ -133,6 +140,11 @@ public final class TraceInput {
         return cut.searchesSpan() ? opened().span() : new Span(cut.from, cut.to);
     }
 
+    /** The unit of the times in the input. */
+    public long nanosecondsPerTick() {
+        return path.map(unused -> file("").fileHeader().nanosecondsPerTick()).orElse(1L);
+    }
+
     /** How much of the input this rank has read. */
     public long readBytes() {
         return readBytes;
@@ -164,7 +176,7 @@ public final class TraceInput {
         readBytes = imported.readBytes();
         if (purpose == Purpose.COPY) {
             tally.add(Anomaly.DROPPED_LINE, imported.skippedLines());
-        } else if (job.ranks().isRoot()) {
+        } else if (job.ranks().isRoot() && purpose != Purpose.EVALUATE) {
             tally.addAll(file.labelProblems());
         }
         return imported.trace();
@@ -174,7 +186,7 @@ public final class TraceInput {
         Merge merge = run.orElseThrow();
         Trace trace = merge.run(stages::begin, (header, rows) -> {
             // A plain merge only copies the labels into the .pcf, so they need not reach all ranks.
-            boolean isRead = purpose != Purpose.COPY || cut.firstIteration > 0;
+            boolean isRead = purpose != Purpose.COPY || cut.firstIteration > 0 || !cut.tools.isEmpty();
             return new Definitions(
                     header,
                     isRead ? shareLabels(merge, extraLabels) : Labels.NONE,

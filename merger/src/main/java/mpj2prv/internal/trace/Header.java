@@ -143,6 +143,16 @@ public final class Header implements Serializable {
         return nodeOfTask[task];
     }
 
+    /** The CPU is an index. A node may have none. */
+    public int nodeOfCpu(int cpu) {
+        int found = Arrays.binarySearch(firstCpuOfNode, cpu);
+        int node = found >= 0 ? found : -found - 2;
+        while (firstCpuOfNode[node + 1] <= cpu) {
+            node++;
+        }
+        return node;
+    }
+
     public int applicationOf(int task) {
         int found = Arrays.binarySearch(firstTaskOfApplication, task);
         return found >= 0 ? found : -found - 2;

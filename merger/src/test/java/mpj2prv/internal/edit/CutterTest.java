@@ -22,7 +22,7 @@ class CutterTest {
                 folder,
                 1,
                 lines,
-                trace -> assertThat(Traces.recordsOf(Cutter.cut(trace, new CutOptions(), SPAN, true)))
+                trace -> assertThat(Traces.recordsOf(Cutter.cut(trace, new CutOptions(), CutLimits.of(SPAN), true)))
                         .containsExactly(expected));
     }
 
@@ -60,7 +60,7 @@ class CutterTest {
         CutOptions second = new CutOptions();
         second.tasks.add(2, 2);
         Traces.with(folder, 1, "1:1:1:1:1:0:100:3\n1:2:1:2:1:0:100:1\n", trace -> {
-            Trace cut = Cutter.cut(trace, second, Span.ALL, true);
+            Trace cut = Cutter.cut(trace, second, CutLimits.of(Span.ALL), true);
             assertThat(Traces.recordsOf(cut)).containsExactly("0: 0-100 state 1");
             assertThat(cut.definitions().header().cpus()).isEqualTo(1);
         });

@@ -208,7 +208,8 @@ public record CsvFolder(Path staging, Path folder) {
         }
     }
 
-    private static String cell(Object value) {
+    /** A number or a text as a field of CSV. */
+    public static String cell(Object value) {
         if (value instanceof Double number) {
             return number.isNaN()
                     ? ""

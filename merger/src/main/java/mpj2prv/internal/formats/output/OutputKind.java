@@ -17,6 +17,9 @@ public record OutputKind(String description, Pattern opening) {
     public static final OutputKind LABELS = of("the labels of a trace", "\\s*DEFAULT_OPTIONS");
     public static final OutputKind ROW_NAMES = of("the row names of a trace", "\\s*LEVEL\\s+\\w+\\s+SIZE");
     public static final OutputKind STATISTICS = of("an earlier -stats", "\\{\\s*\"ranks\": \\[\\s*\\{\\s*\"host\"");
+    public static final OutputKind OF_CONFIGURATION = of(
+            "a table or a timeline of paramedir",
+            "([^\\t\\n]*\\n)?\\t([^\\n]*\\t)?(\\n|[^\\n]*$)|([\\d.]*\\t){2,3}-?[\\d.]+\\n");
     public static final OutputKind INDEX = of("an index", "MPJ2PRVI");
     public static final OutputKind PAGE = of("a page of mpj2prv", "<!doctype html>.*<title>mpj2prv</title>");
 

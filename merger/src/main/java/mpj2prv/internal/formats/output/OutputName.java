@@ -40,6 +40,18 @@ public record OutputName(String base, String ending, Format format) implements S
         return new OutputName(base, format);
     }
 
+    /** For a trace that must bear just this name, as paramedir's does. It is compressed if that ends in .gz. */
+    public static OutputName exactly(String given) {
+        int dot = given.lastIndexOf('.');
+        int end = dot > given.lastIndexOf('/') + 1 ? dot : given.length();
+        return Strings.CS.endsWithAny(given, Format.PARAVER.ending, Format.COMPRESSED_PARAVER.ending)
+                ? of(given)
+                : new OutputName(
+                        given.substring(0, end),
+                        given.substring(end),
+                        given.endsWith(".gz") ? Format.COMPRESSED_PARAVER : Format.PARAVER);
+    }
+
     /** The name that this one leads to through symbolic links. */
     OutputName followed() {
         String target = Destination.follow(trace()).toString();

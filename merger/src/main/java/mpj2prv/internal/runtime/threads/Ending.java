@@ -30,8 +30,13 @@ public final class Ending {
         committed = true;
     }
 
-    /**
-     * Commits a job that serves until it is stopped, and then ends well wherever its ranks are. A failure before that
+    /** After a commit: the job goes on to a second result, which may still fail. */
+    public synchronized void beginNext() {
+        undoings.clear();
+        committed = false;
+    }
+
+    /** Commits a job that serves until it is stopped, and then ends well wherever its ranks are. A failure before that
      * is only told to {@code listener}.
      */
     public void commitToService(Consumer<Failure> listener) {

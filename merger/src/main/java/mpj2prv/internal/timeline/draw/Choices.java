@@ -1,8 +1,14 @@
 package mpj2prv.internal.timeline.draw;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.stream.Stream;
+import mpj2prv.internal.cfg.language.Configuration;
 import mpj2prv.internal.runtime.diagnostics.Failure;
 import mpj2prv.internal.runtime.numbers.NumberRanges;
 import mpj2prv.internal.runtime.numbers.Units;
@@ -39,6 +45,26 @@ public final class Choices {
     /** Whether a saved page holds the source around the trace's lines. */
     public boolean savesSource;
 
+    /** The menu of configurations: those of the command line, and in a served page the built-in ones. */
+    public final List<Configuration> configurations = new ArrayList<>();
+
+    /** Those that have been evaluated, by id. */
+    public final Map<String, Configured> evaluated = new ConcurrentSkipListMap<>();
+
+    /** Those of the trace, and then those of the configurations. */
+    public List<Colouring> colourings(TraceIndex index) {
+        return Stream.concat(
+                        Colouring.all(index).stream(),
+                        evaluated.values().stream().flatMap(one -> one.colouring().stream()))
+                .toList();
+    }
+
+    public Colouring colouring(TraceIndex index, String id) {
+        return Optional.ofNullable(evaluated.get(id))
+                .flatMap(Configured::colouring)
+                .orElseGet(() -> Colouring.named(index, id));
+    }
+
     /** The index of that thread, or -1. */
     public int markedThread(TraceIndex index) {
         long[] numbers = Arrays.stream(StringUtils.split(thread, '.'))
@@ -59,7 +85,7 @@ public final class Choices {
                     "-thread " + thread + ": there is no such thread" + (tasks.isEmpty() ? "" : " among -tasks"));
         }
         try {
-            Colouring.named(index, colouring);
+            colouring(index, colouring);
         } catch (IllegalArgumentException e) {
             throw Failure.usage("-colour " + colouring + ": " + e.getMessage());
         }

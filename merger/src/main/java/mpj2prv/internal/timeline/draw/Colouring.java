@@ -23,8 +23,8 @@ import mpj2prv.internal.trace.Roles;
 import mpj2prv.internal.trace.calls.NameTable;
 import org.apache.commons.lang3.StringUtils;
 
-/** What the bars show. The shade of a bar is its value, or for amounts the logarithm of that or of its rate. */
-public record Colouring(String id, String label, List<Layer> layers, TraceIndex index) {
+/** What the bars show. The shade of a bar is its value, or for amounts the logarithm of that or of its rate. That of a configuration's {@code window} has an index of its own. */
+public record Colouring(String id, String label, List<Layer> layers, TraceIndex index, Optional<WindowScheme> window) {
     public static final String STATE = "state";
     public static final String MPI = "mpi";
     private static final String FUNCTION = "function";
@@ -38,6 +38,10 @@ public record Colouring(String id, String label, List<Layer> layers, TraceIndex 
 
     private static final int MOST_LISTED_TYPES = 40;
     private static final int LONGEST_LABEL = 400;
+
+    private Colouring(String id, String label, List<Layer> layers, TraceIndex index) {
+        this(id, label, layers, index, Optional.empty());
+    }
 
     private Labels labels() {
         return index.definitions().labels();
@@ -138,6 +142,9 @@ public record Colouring(String id, String label, List<Layer> layers, TraceIndex 
 
     /** What the white of a picture means. */
     public String blankName() {
+        if (window.isPresent()) {
+            return window.get().labelOf(-window.get().origin() * window.get().factor());
+        }
         if (id.equals(STATE)) {
             return "Idle (no state)";
         }
@@ -178,6 +185,9 @@ public record Colouring(String id, String label, List<Layer> layers, TraceIndex 
     }
 
     public String labelOf(Interval record) {
+        if (window.isPresent()) {
+            return window.get().labelOf((double) record.value());
+        }
         if (showsRates()) {
             return amount(Layer.rate(record.value(), record.length())) + " per second";
         }
@@ -187,6 +197,9 @@ public record Colouring(String id, String label, List<Layer> layers, TraceIndex 
     }
 
     public String name(long shade) {
+        if (window.isPresent()) {
+            return window.get().labelOf(showsAmounts() ? roundestOf(shade) : (double) shade);
+        }
         if (showsAmounts()) {
             return amount(roundestOf(shade));
         }
@@ -220,7 +233,7 @@ public record Colouring(String id, String label, List<Layer> layers, TraceIndex 
         if (showsAmounts()) {
             return Scale.colour(key);
         }
-        if (id.equals(STATE)) {
+        if (id.equals(STATE) || window.filter(WindowScheme::holdsStates).isPresent()) {
             int given = labels().stateColour((int) key);
             return given == Palette.WHITE ? Palette.OFF_WHITE : given;
         }

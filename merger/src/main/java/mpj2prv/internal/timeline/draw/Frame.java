@@ -71,7 +71,8 @@ public final class Frame {
         strips = new Strips(rows, view.firstRow(), view.rows(), view.height());
 
         long grain = (long) (PIXELS_PER_BIN * (view.to() - view.from()) / view.width());
-        Cover cover = new Cover(index, colouring.layers(), view.from(), view.to(), strips, grain, MOST_PIECES);
+        Cover cover =
+                new Cover(colouring.index(), colouring.layers(), view.from(), view.to(), strips, grain, MOST_PIECES);
         legend = new Legend(
                 colouring,
                 colouring.showsAmounts()

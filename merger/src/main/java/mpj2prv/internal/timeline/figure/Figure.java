@@ -52,7 +52,7 @@ public final class Figure extends Drawing {
 
     public Figure(TraceIndex index, Choices choices) {
         title = choices.title;
-        colouring = Colouring.named(index, choices.colouring);
+        colouring = choices.colouring(index, choices.colouring);
         int marked = choices.markedThread(index);
         RowMap all = choices.rows(index, choices.fold);
         rows = marked < 0 ? all : all.around(marked, ROWS_AROUND_MARKED);

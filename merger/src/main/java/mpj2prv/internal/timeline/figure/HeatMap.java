@@ -9,6 +9,7 @@ import mpj2prv.internal.analysis.activity.MessageMatrix;
 import mpj2prv.internal.runtime.numbers.Units;
 import mpj2prv.internal.runtime.threads.Budget;
 import mpj2prv.internal.timeline.draw.Palette;
+import mpj2prv.internal.timeline.draw.ShownTable;
 
 /** A table whose cells are coloured by their values, with the scale beside it. A cell without a value stays white. */
 public final class HeatMap extends Drawing {
@@ -66,6 +67,20 @@ public final class HeatMap extends Drawing {
                 new Axis("Receiving task", tasks),
                 bytes,
                 volume -> Units.size(Math.round(volume)));
+    }
+
+    /** Of the first plane. */
+    public static HeatMap of(String title, ShownTable table) {
+        ShownTable.Plane plane = table.planes().get(0);
+        double[] values = new double[table.rows().size() * plane.columns().size()];
+        Arrays.fill(values, Double.NaN);
+        plane.cells().forEach(cell -> values[cell.row() * plane.columns().size() + cell.column()] = cell.value());
+        return new HeatMap(
+                title + ": " + table.statistic() + (plane.label().isEmpty() ? "" : ", in " + plane.label()),
+                new Axis(table.rowTitle(), table.rows()),
+                new Axis(table.columnTitle(), plane.columns()),
+                values,
+                ShownTable::wording);
     }
 
     private static double widest(Axis axis) {

@@ -31,6 +31,12 @@ public record Layer(
     /** Instructions per {@link #CYCLES_PER_IPC} cycles, wherever both were read at once. */
     public static final long IPC = -5;
 
+    // The values of a configuration's window that are not 0, as names or as amounts.
+    public static final long WINDOW_NAMES = -6;
+    public static final long WINDOW_AMOUNTS = -7;
+
+    public static final int MOST_WINDOW_NAMES = 4096;
+
     public static final int CYCLES_PER_IPC = 1000;
 
     /** The piece of a counter has the shade of its rate above that of its amount. */
@@ -60,7 +66,13 @@ public record Layer(
     /** With more values than this, the layer is numeric. */
     static int mostNames(long id, Definitions definitions) {
         Labels labels = definitions.labels();
-        if (id == MESSAGES || id == IPC || definitions.roles().of((int) id).role() == Role.COUNTER) {
+        if (id == WINDOW_NAMES) {
+            return MOST_WINDOW_NAMES;
+        }
+        if (id == MESSAGES
+                || id == IPC
+                || id == WINDOW_AMOUNTS
+                || definitions.roles().of((int) id).role() == Role.COUNTER) {
             return 0;
         }
         if (id == STATES) {
@@ -131,7 +143,7 @@ public record Layer(
 
     /** Whether its records come as rows of their table, in any order. */
     static boolean comesWhole(long id) {
-        return id == MESSAGES || id == WAITS || id == PATH;
+        return id == MESSAGES || id == WAITS || id == PATH || id == WINDOW_NAMES || id == WINDOW_AMOUNTS;
     }
 
     /** Whether it is drawn as bars, and so needs summaries. */

@@ -183,8 +183,8 @@ final class LayerSplitter implements Fold {
         }
     }
 
-    /** Adds a wait or a stretch of the critical path. */
-    void addCause(long layer, int thread, long begin, long end, long value, int partner, long partnerTime) {
+    /** Adds an interval that is worked out, such as a wait. */
+    void addWhole(long layer, int thread, long begin, long end, long value, int partner, long partnerTime) {
         tuple[SeriesColumns.TIME] = begin;
         tuple[1 + IntervalTable.THREAD] = thread;
         tuple[1 + IntervalTable.BEGIN] = begin;

@@ -6,12 +6,14 @@ import java.util.stream.Stream;
 import mpj2prv.internal.runtime.text.Json;
 import mpj2prv.internal.timeline.draw.Choices;
 import mpj2prv.internal.timeline.draw.Colouring;
+import mpj2prv.internal.timeline.draw.Configured;
 import mpj2prv.internal.timeline.draw.Frame;
 import mpj2prv.internal.timeline.draw.Legend;
 import mpj2prv.internal.timeline.draw.Palette;
 import mpj2prv.internal.timeline.draw.RowLevel;
 import mpj2prv.internal.timeline.draw.RowMap;
 import mpj2prv.internal.timeline.draw.Scale;
+import mpj2prv.internal.timeline.draw.ShownTable;
 import mpj2prv.internal.timeline.index.TraceIndex;
 import mpj2prv.internal.timeline.index.Window;
 import mpj2prv.internal.trace.Definitions;
@@ -53,10 +55,23 @@ public final class Description {
                 .with("arguments", choices.arguments)
                 .with("start", start)
                 .with("colourings", colourings.stream().map(Description::colouring))
+                .with(
+                        "configurations",
+                        IntStream.range(0, choices.configurations.size())
+                                .mapToObj(place -> List.of(
+                                        Configured.idOf(place),
+                                        choices.configurations.get(place).title())))
                 .with("legend", legend())
                 .with("types", types)
                 .with("taskSteps", Json.steps(trace.header().threads(), trace.header()::taskOf))
                 .with("folds", folds);
+    }
+
+    public static Json.Fields of(Configured one) {
+        return Json.with("id", one.id())
+                .with("colouring", one.colouring().map(Description::colouring))
+                .with("table", one.table().map(ShownTable::json))
+                .with("lack", one.lack());
     }
 
     private static List<String> colouring(Colouring colouring) {

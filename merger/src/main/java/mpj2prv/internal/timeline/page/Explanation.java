@@ -16,7 +16,7 @@ import mpj2prv.internal.timeline.draw.Causes;
 import mpj2prv.internal.timeline.draw.Choices;
 import mpj2prv.internal.timeline.draw.RowLevel;
 import mpj2prv.internal.timeline.draw.RowMap;
-import mpj2prv.internal.timeline.index.CauseIndexer;
+import mpj2prv.internal.timeline.index.ExtraIndexer;
 import mpj2prv.internal.timeline.index.TraceIndex;
 import mpj2prv.internal.trace.Definitions;
 
@@ -29,12 +29,12 @@ public final class Explanation {
 
     /** Listens to an analysis on rank 0. */
     public static final class Listener implements ReplayListener {
-        private final CauseIndexer indexer;
+        private final ExtraIndexer indexer;
         private final long[] waiting;
         private ThreadTimes[] times;
 
         public Listener(Definitions definitions, Path input, RankContext context) {
-            indexer = new CauseIndexer(definitions, input, context);
+            indexer = new ExtraIndexer(definitions, input, context);
             waiting = new long[definitions.header().threads()];
         }
 

@@ -38,8 +38,10 @@ public final class Page {
             "search",
             "matrix",
             "flame",
+            "heat-map",
             "report",
             "selection",
+            "configurations",
             "controls",
             "main");
 

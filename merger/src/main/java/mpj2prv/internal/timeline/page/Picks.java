@@ -45,8 +45,7 @@ public final class Picks {
     private Picks() {}
 
     /** Of the records behind a pixel, those whose colour is most like it: for each thread the one that fills most. */
-    public static List<Json.Fields> bars(
-            TraceIndex index, RowMap rows, Pixel pixel, Colouring colouring, LongSet hiddenKeys) {
+    public static List<Json.Fields> bars(RowMap rows, Pixel pixel, Colouring colouring, LongSet hiddenKeys) {
         Viewport view = pixel.view();
         if (view.firstRow() >= rows.count()) {
             throw new IllegalArgumentException("there are only " + rows.count() + " rows");
@@ -62,7 +61,7 @@ public final class Picks {
         long to = view.to() + pixel.grain();
         Map<Integer, Interval> best = new HashMap<>();
         for (Layer layer : colouring.layers()) {
-            index.scan(layer, strip.window(from, to), (records, row) -> {
+            colouring.index().scan(layer, strip.window(from, to), (records, row) -> {
                 Interval bar = Interval.of(layer, records, row);
                 if (strip.shows(bar.thread())
                         && Math.min(to, bar.end()) > Math.max(from, bar.begin())

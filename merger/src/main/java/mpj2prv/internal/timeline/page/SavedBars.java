@@ -36,8 +36,8 @@ final class SavedBars implements Cover.Canvas {
     private final List<SavedBar> kept = new ArrayList<>();
     private long longestBin;
 
-    SavedBars(TraceIndex index, Colouring colouring, RowMap rows, long from, long to, int most) {
-        this.index = index;
+    SavedBars(Colouring colouring, RowMap rows, long from, long to, int most) {
+        index = colouring.index();
         this.colouring = colouring;
         this.rows = rows;
         this.from = from;

@@ -86,7 +86,7 @@ public final class SavedPage {
     }
 
     private Json.Fields json() {
-        Map<Boolean, List<Colouring>> byRank = Colouring.all(index).stream()
+        Map<Boolean, List<Colouring>> byRank = choices.colourings(index).stream()
                 .collect(Collectors.partitioningBy(
                         colouring -> !colouring.isOneType() || colouring.id().equals(choices.colouring)));
         List<Colouring> main = byRank.get(true);
@@ -101,7 +101,7 @@ public final class SavedPage {
         for (Colouring colouring : colourings) {
             boolean isMain = main.contains(colouring);
             int share = isMain ? pieces / main.size() : pieces / PIECES_PER_OTHER / others.size();
-            SavedBars bars = new SavedBars(index, colouring, rows, window.from(), window.to(), share);
+            SavedBars bars = new SavedBars(colouring, rows, window.from(), window.to(), share);
             allBars.with(colouring.id(), bars.json());
 
             (isMain ? losses : summed).addAll(bars.losses());
@@ -126,6 +126,7 @@ public final class SavedPage {
                 .with("waits", waits().stream().map(Causes.Waited::json))
                 .with("path", path.stream().map(Causes.Stretch::json))
                 .with("sources", sources())
+                .with("configured", choices.evaluated.values().stream().map(Description::of))
                 .with("lossOfWaits", lossOfWaits)
                 .with("losses", losses);
     }

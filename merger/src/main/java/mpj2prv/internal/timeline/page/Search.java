@@ -24,7 +24,9 @@ public record Search(Colouring colouring, Ranking ranking) {
         for (Colouring colouring : Stream.concat(Stream.of(shown), Colouring.all(index).stream())
                 .filter(some -> !some.showsAmounts())
                 .toList()) {
-            Map<Boolean, List<Long>> byExactness = index.ranksByTime(colouring.layers())
+            Map<Boolean, List<Long>> byExactness = colouring
+                    .index()
+                    .ranksByTime(colouring.layers())
                     .keySet()
                     .longStream()
                     .filter(value -> Strings.CI.contains(colouring.name(value), text))
@@ -34,8 +36,8 @@ public record Search(Colouring colouring, Ranking ranking) {
             LongSet values =
                     new LongOpenHashSet(byExactness.get(!byExactness.get(true).isEmpty()));
             if (!values.isEmpty()) {
-                return Optional.of(
-                        new Search(colouring, new Ranking(index, colouring.layers(), values::contains, threads)));
+                return Optional.of(new Search(
+                        colouring, new Ranking(colouring.index(), colouring.layers(), values::contains, threads)));
             }
         }
         return Optional.empty();

@@ -33,7 +33,7 @@ record Answers(TraceIndex index, Choices choices, Query query, Optional<Explanat
         return Optional.ofNullable(
                 switch (name) {
                     case "trace" -> description();
-                    case "bars" -> Picks.bars(index, rows(), pixel(), colouring(), query.keys("hidden"));
+                    case "bars" -> Picks.bars(rows(), pixel(), colouring(), query.keys("hidden"));
                     case "events" -> Picks.events(index, query.number("thread"), query.time("time"));
                     case "links" ->
                         Picks.links(
@@ -55,7 +55,7 @@ record Answers(TraceIndex index, Choices choices, Query query, Optional<Explanat
 
     private Json.Fields description() {
         Window whole = new Window(0, Choices.lastTime(index), 0, index.shape().threads() - 1);
-        return Description.of(index, choices, Colouring.all(index), whole, Description.MOST_NAMES);
+        return Description.of(index, choices, choices.colourings(index), whole, Description.MOST_NAMES);
     }
 
     Frame frame() {
@@ -165,6 +165,6 @@ record Answers(TraceIndex index, Choices choices, Query query, Optional<Explanat
     }
 
     private Colouring colouring() {
-        return Colouring.named(index, query.text("colour"));
+        return choices.colouring(index, query.text("colour"));
     }
 }

@@ -13,6 +13,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import mpj2prv.internal.analysis.activity.Scope;
 import mpj2prv.internal.analysis.replay.ReplayListener;
@@ -21,6 +22,9 @@ import mpj2prv.internal.analysis.report.RangeReports;
 import mpj2prv.internal.analysis.report.Report;
 import mpj2prv.internal.runtime.diagnostics.Failure;
 import mpj2prv.internal.runtime.job.RankContext;
+import mpj2prv.internal.timeline.draw.Choices;
+import mpj2prv.internal.timeline.draw.Configured;
+import mpj2prv.internal.timeline.draw.WindowIndexer;
 import mpj2prv.internal.timeline.index.TraceIndex;
 import mpj2prv.internal.timeline.page.Explanation;
 import mpj2prv.internal.trace.CutOptions;
@@ -28,35 +32,50 @@ import mpj2prv.internal.trace.Header;
 import mpj2prv.internal.trace.Span;
 import mpj2prv.internal.trace.segments.Trace;
 
-/**
- * Has the ranks make the reports that a served page asks for, one after another, just as {@code report} would. Each
- * rank has a reports, and requests come to that of rank 0.
- */
+/** Has the ranks make the reports and evaluate the configurations that a served page asks for, one after another. Each rank has such a service, and requests come to that of rank 0. */
 public final class ReportService {
     private static final int PATIENCE_SECONDS = 10;
 
     private record Request<T>(
-            Scope scope, ReplayListener listener, Function<Report, T> finish, CompletableFuture<T> result) {
+            Scope scope, ReplayListener listener, Function<Report, T> finish, CompletableFuture<T> result)
+            implements Work {
         void complete(Report report) {
             result.complete(finish.apply(report));
         }
     }
 
+    /** For the configuration at that place in the menu. */
+    private record Evaluating(int place, CompletableFuture<Configured> result) implements Work {}
+
+    private sealed interface Work {
+        CompletableFuture<?> result();
+    }
+
     private final Supplier<Trace> traces;
     private final Question question;
     private final RankContext context;
-    private final BlockingQueue<Request<?>> waiting = new LinkedBlockingQueue<>();
+    private final BlockingQueue<Work> waiting = new LinkedBlockingQueue<>();
 
     /** Completes only with the failure after which the ranks can make no more reports. */
     private final CompletableFuture<Void> breakdown = new CompletableFuture<>();
 
     private final Map<List<Object>, CompletableFuture<Report>> selections = new ConcurrentHashMap<>();
+    private final Choices choices;
+    private final LongSupplier nanosecondsPerTick;
+    private final Map<Integer, CompletableFuture<Configured>> configured = new ConcurrentHashMap<>();
     private RangeReports reports;
     private Object explained;
     private CompletableFuture<Explanation> explanation = new CompletableFuture<>();
 
     /** All ranks call {@code traces} together, before each report. {@code question} gives all but the scope. */
-    public ReportService(Supplier<Trace> traces, Question question, RankContext context) {
+    public ReportService(
+            Supplier<Trace> traces,
+            LongSupplier nanosecondsPerTick,
+            Question question,
+            Choices choices,
+            RankContext context) {
+        this.choices = choices;
+        this.nanosecondsPerTick = nanosecondsPerTick;
         this.traces = traces;
         this.question = question;
         this.context = context;
@@ -65,6 +84,10 @@ public final class ReportService {
     /** Of all the time of these tasks. It is made again only when the trace has changed. */
     synchronized CompletableFuture<Explanation> explanation(TraceIndex index, boolean[] tasks) {
         if (!index.edition().equals(explained)) {
+            if (explained != null) {
+                configured.clear();
+                choices.evaluated.clear();
+            }
             explained = index.edition();
             CompletableFuture<Explanation> outdated = explanation;
             Explanation.Listener listener =
@@ -90,6 +113,16 @@ public final class ReportService {
         }
     }
 
+    /** Of a place in the menu. Empty while it is not ready. */
+    Optional<Configured> configuration(int place) {
+        return Optional.ofNullable(choices.evaluated.get(Configured.idOf(place)))
+                .or(() -> await(configured.computeIfAbsent(place, unused -> {
+                    Evaluating work = new Evaluating(place, new CompletableFuture<>());
+                    waiting.add(work);
+                    return work.result;
+                })));
+    }
+
     private <T> CompletableFuture<T> ask(Scope scope, ReplayListener listener, Function<Report, T> finish) {
         Request<T> request = new Request<>(scope, listener, finish, new CompletableFuture<>());
         waiting.add(request);
@@ -99,21 +132,35 @@ public final class ReportService {
     /** All ranks call this together. It ends only by a failure that leaves them out of step. */
     public void work() {
         while (true) {
-            Request<?> request = context.ranks().isRoot() ? take() : null;
+            Work work = context.ranks().isRoot() ? take() : null;
             try {
-                answer(request);
+                int place = context.ranks().share(() -> work instanceof Evaluating evaluating ? evaluating.place : -1);
+                if (place < 0) {
+                    answer((Request<?>) work);
+                } else {
+                    WindowIndexer.evaluate(
+                                    traces.get(),
+                                    nanosecondsPerTick.getAsLong(),
+                                    choices.configurations.get(place),
+                                    Configured.idOf(place),
+                                    table -> {})
+                            .ifPresent(done -> {
+                                choices.evaluated.put(done.id(), done);
+                                ((Evaluating) work).result.complete(done);
+                            });
+                }
             } catch (RuntimeException | OutOfMemoryError e) {
                 if (context.ranks().size() > 1) {
                     throw Failure.of(e);
                 }
-                request.result.completeExceptionally(Failure.of(e));
+                work.result().completeExceptionally(Failure.of(e));
             } finally {
                 context.progress().clear();
             }
         }
     }
 
-    private Request<?> take() {
+    private Work take() {
         try {
             return waiting.take();
         } catch (InterruptedException e) {

@@ -20,6 +20,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
 import java.util.function.BiFunction;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import mpj2prv.internal.analysis.activity.Scope;
 import mpj2prv.internal.runtime.cluster.Invitation;
 import mpj2prv.internal.runtime.diagnostics.Failure;
@@ -27,6 +28,7 @@ import mpj2prv.internal.runtime.text.Json;
 import mpj2prv.internal.runtime.threads.Budget;
 import mpj2prv.internal.runtime.threads.Workers;
 import mpj2prv.internal.timeline.draw.Choices;
+import mpj2prv.internal.timeline.draw.Configured;
 import mpj2prv.internal.timeline.draw.Viewport;
 import mpj2prv.internal.timeline.index.IndexKeeper;
 import mpj2prv.internal.timeline.index.TraceIndex;
@@ -158,6 +160,8 @@ public final class Server implements AutoCloseable {
                             reports.await(keeper.use(this::explanation)),
                             (known, index) -> known.json(index, choices, Description.MOST_NAMES, false));
                 case "report" -> report(query);
+                case "configuration" ->
+                    onceReady(reports.configuration(placeOf(query.text("id"))), (one, index) -> Description.of(one));
                 default -> fromIndex(name, query);
             };
         } catch (IllegalArgumentException e) {
@@ -166,6 +170,13 @@ public final class Server implements AutoCloseable {
             return Answer.refusal(
                     HttpURLConnection.HTTP_INTERNAL_ERROR, Failure.of(e).getMessage());
         }
+    }
+
+    private int placeOf(String id) {
+        return IntStream.range(0, choices.configurations.size())
+                .filter(place -> Configured.idOf(place).equals(id))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException("there is no such configuration"));
     }
 
     private int pixelsOf(Viewport view) {

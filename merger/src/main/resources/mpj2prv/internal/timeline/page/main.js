@@ -1,5 +1,6 @@
 // Puts the page together.
 
+import { showConfigurations } from "./configurations.js";
 import { showControls } from "./controls.js";
 import { Details } from "./details.js";
 import { messageOf, showError } from "./dom.js";
@@ -77,6 +78,7 @@ async function start() {
   panel.draw();
   showSearch(details);
   showSelections(panel);
+  showConfigurations(panel);
   awaitExplanation(panel).catch(showError);
   listenToMouse(plot, (x, y) => pickAt(details, x, y).catch(showError));
   listenToKeys(view);

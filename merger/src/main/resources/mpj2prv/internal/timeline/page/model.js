@@ -9,6 +9,7 @@
  * @property {string} arguments what names the input in a command
  * @property {{from: number, to: number, fold: string, colour: string, marks: string, arrows: boolean, thread: number}} start
  * @property {[string, string, string, string][]} colourings id, label, what white means, and the unit of amounts
+ * @property {[string, string][]} configurations id and title
  * @property {LegendRules} legend
  * @property {[string, string, string][]} types id, label, and use: call, site, counter or other
  * @property {number[]} taskSteps
@@ -134,7 +135,26 @@
  * @property {(part: Part) => Promise<Matrix | null>} matrix
  * @property {(part: Part) => Promise<Report | string>} report or why there is none
  * @property {(place: string) => Promise<Excerpt[] | string>} source or why there is none
+ * @property {(id: string) => Promise<Configured>} configuration
  * @property {Promise<Explanation>} explanation
+ */
+
+/**
+ * @typedef {object} Table
+ * @property {string} statistic
+ * @property {string} columnTitle
+ * @property {string[]} rows
+ * @property {string[]} notes
+ * @property {{label: string, columns: string[], cells: number[][]}[]} planes a cell is its row, column and value, and
+ *   the thread, begin and end of its longest piece
+ */
+
+/**
+ * @typedef {object} Configured
+ * @property {string} id
+ * @property {[string, string, string, string] | null} colouring
+ * @property {Table | null} table
+ * @property {string} lack why there is nothing to show, or empty
  */
 
 /** @param {number[]} steps each number's step from the one before */

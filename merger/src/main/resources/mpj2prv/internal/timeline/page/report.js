@@ -23,6 +23,8 @@ export class ReportPanel {
     this.flame = new FlameGraph(this);
     /** That of the line which was last asked for. @type {Node[] | null} */
     this.source = null;
+    /** The table of the chosen configuration. @type {{title: string, parts: () => Node[]} | null} */
+    this.configured = null;
     details.showSource = async (place) => {
       this.source = sourceParts(place, await details.source.source(place));
       this.open(SOURCE);
@@ -85,6 +87,7 @@ export class ReportPanel {
     for (const { title, rows } of typeof report === "string" ? [] : report.tables) {
       tabs.set(title, () => [this.table(rows, true)]);
     }
+    if (this.configured) tabs.set(this.configured.title, this.configured.parts);
     tabs.set(SELECTION, () => this.selection?.parts ?? [hint("Shift+drag selects a range of the tasks on screen.")]);
     if (this.source) tabs.set(SOURCE, () => this.source ?? []);
     if (this.tab && !tabs.has(this.tab)) this.tab = FINDINGS;
@@ -98,6 +101,12 @@ export class ReportPanel {
     const content = byId("report", HTMLElement);
     content.replaceChildren(...(tabs.get(this.tab)?.() ?? []));
     content.hidden = !this.tab;
+  }
+
+  /** @param {ReportPanel["configured"]} configured */
+  showConfigured(configured) {
+    this.configured = configured;
+    this.open(configured?.title ?? this.tab);
   }
 
   /** @param {string} tab */

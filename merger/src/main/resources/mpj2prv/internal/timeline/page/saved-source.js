@@ -16,6 +16,7 @@ import { MOST_RANKED, pickPieces, searchPieces } from "./saved-picks.js";
  * @property {import("./model.js").Wait[]} waits by falling length
  * @property {import("./model.js").Stretch[]} path
  * @property {Record<string, import("./model.js").Excerpt[]> | null} sources
+ * @property {import("./model.js").Configured[]} configured
  * @property {string[]} losses
  * @property {string} lossOfWaits that of the losses which is about waits, or empty
  */
@@ -116,6 +117,11 @@ class SavedSource {
   async source(place) {
     if (!this.saved.sources) return "A saved page holds source only if it was saved with -save-sources.";
     return this.saved.sources[place] ?? `The source of ${place} was not at hand when this page was saved.`;
+  }
+
+  /** @param {string} id */
+  async configuration(id) {
+    return this.saved.configured.filter((one) => one.id === id)[0];
   }
 
   async report() {

@@ -60,6 +60,7 @@ export async function serverSource() {
     waits: async (part) => (await ask("waits", part)).json(),
     matrix: async (part) => (await ask("matrix", part)).json(),
     source: async (place) => (await ask("source", { place })).json(),
+    configuration: (id) => askUntilReady("configuration", { id }),
     report: (part) => askUntilReady("report", part),
     explanation: askUntilReady("explanation", {}),
   };

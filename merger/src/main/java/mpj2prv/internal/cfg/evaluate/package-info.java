@@ -1,0 +1,2 @@
+/** Evaluates configurations on the ranks. The trace is read once for all of them. */
+package mpj2prv.internal.cfg.evaluate;
