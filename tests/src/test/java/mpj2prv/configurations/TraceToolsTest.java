@@ -96,7 +96,8 @@ class TraceToolsTest {
         try (InputStream in = new GZIPInputStream(Files.newInputStream(folder.resolve("t.part.gz")))) {
             Files.copy(in, made);
         }
-        assertThat(linesOf(made)).containsExactly("end 1000", "1:1:1:1:1:0:350:1", "2:2:1:2:1:500:42000050:15");
+        assertThat(folder.resolve("t.ppcf")).content().contains("Running");
+assertThat(linesOf(made)).containsExactly("end 1000", "1:1:1:1:1:0:350:1", "2:2:1:2:1:500:42000050:15");
     }
 
     @Test

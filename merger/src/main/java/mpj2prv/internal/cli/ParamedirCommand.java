@@ -119,6 +119,13 @@ final class ParamedirCommand extends Command {
                     (all.size() > 1 ? "one trace is taken at a time" : "no configuration given") + ": " + usage);
         }
         tools.configure(options);
+        if (!outputs.isEmpty()
+                && options.output
+                        .filter(name -> !TraceFile.isNamed(Path.of(name)))
+                        .isPresent()) {
+            throw Failure.usage(
+                    "-o " + options.output.get() + ": configurations need a trace whose name ends in .prv or .prv.gz");
+        }
         List<ConfigurationOutput> prepared = prepare();
         onRanks(invocation, (context, ending) -> {
             if (tools.isEmpty()) {

@@ -14,7 +14,7 @@ import mpj2prv.internal.formats.output.OutputName;
 import mpj2prv.internal.merge.options.MergeOptions;
 import mpj2prv.internal.runtime.diagnostics.Failure;
 import mpj2prv.internal.runtime.options.Option;
-import mpj2prv.internal.trace.CutOptions;
+import mpj2prv.internal.trace.segments.TraceTool;
 
 /** The cutter and the filter of a paramedir command line, with their XML and the name of the trace that they make. */
 final class TraceTools {
@@ -23,9 +23,9 @@ final class TraceTools {
         FILTER(FilterTool::new);
 
         @SuppressWarnings("ImmutableEnumChecker") // It has no state.
-        final Function<Path, CutOptions.Tool> reader;
+        final Function<Path, TraceTool> reader;
 
-        Kind(Function<Path, CutOptions.Tool> reader) {
+        Kind(Function<Path, TraceTool> reader) {
             this.reader = reader;
         }
     }
@@ -70,7 +70,7 @@ final class TraceTools {
                             ? "an XML file and -o need --cutter or --filter"
                             : "--cutter and --filter need one XML file");
         }
-        wanted.forEach(kind -> options.cut.tools.add(kind.reader.apply(xmlFiles.get(0))));
+        wanted.forEach(kind -> options.tools.add(kind.reader.apply(xmlFiles.get(0))));
         options.output = output;
     }
 

@@ -66,7 +66,7 @@ public final class Conversion {
     }
 
     private static OutputName nameOf(String given, MergeOptions options) {
-        return options.cut.tools.isEmpty() ? OutputName.of(given) : OutputName.exactly(given);
+        return options.tools.isEmpty() ? OutputName.of(given) : OutputName.exactly(given);
     }
 
     private void run(Ending ending) {
@@ -75,7 +75,7 @@ public final class Conversion {
         boolean mayDeleteInputs = !options.keepInputs && format.isParaver() && input.run.isPresent();
         Written written = format.isParaver() ? writeParaver(staged, mayDeleteInputs) : export(staged);
         // Scripts filter a trace to learn whether it has some events, so a tool may leave nothing.
-        if (written.isEmpty() && options.cut.tools.isEmpty()) {
+        if (written.isEmpty() && options.tools.isEmpty()) {
             throw new Failure(options.cut.isPartial() ? "the cut holds no records; widen it" : whyEmpty());
         }
         context.stages().begin("publish");
@@ -89,7 +89,12 @@ public final class Conversion {
                 removeInputs(format, summary, published)
                         .ifPresent(reason -> context.terminal().say("warning: the inputs are kept, because " + reason));
             }
-            context.terminal().out().println("mpi2prv: Congratulations! " + published.trace() + " has been generated.");
+            context.terminal()
+                    .out()
+                    .println(
+                            options.tools.isEmpty()
+                                    ? "mpi2prv: Congratulations! " + published.trace() + " has been generated."
+                                    : published.trace() + " file written.");
             statistics.ifPresent(file -> file.write(ranks, summary.json(), context.terminal()));
         }
     }
@@ -131,7 +136,11 @@ public final class Conversion {
         });
         statistics = options.statistics.map(file -> new StatisticsFile(
                 file, Stream.concat(inputs.stream(), name.files().stream()).toList()));
-        return new OutputRequest(name, options.overwrite, inputs, !options.cut.isPartial() && extraLabels.isEmpty());
+        return new OutputRequest(
+                name,
+                options.overwrite,
+                inputs,
+                !options.cut.isPartial() && options.tools.isEmpty() && extraLabels.isEmpty());
     }
 
     private void readExtraLabels(Path file, Format format) {

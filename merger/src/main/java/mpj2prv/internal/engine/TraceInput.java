@@ -32,6 +32,7 @@ import mpj2prv.internal.trace.Roles;
 import mpj2prv.internal.trace.Span;
 import mpj2prv.internal.trace.segments.Facts;
 import mpj2prv.internal.trace.segments.Trace;
+import mpj2prv.internal.trace.segments.TraceTool;
 
 /**
  * One input of a command, a run or a trace file, on its way to a stored {@link Trace}. All ranks call its methods
@@ -93,9 +94,9 @@ public final class TraceInput {
             Facts facts = trace.facts();
             trace = Cutter.cut(trace, cut.filtersAlone(), CutLimits.of(Span.ALL), false)
                     .withFacts(facts);
-        } else if (!cut.tools.isEmpty()) {
+        } else if (!job.options().tools.isEmpty()) {
             stages.begin("cut");
-            for (CutOptions.Tool tool : cut.tools) {
+            for (TraceTool tool : job.options().tools) {
                 trace = tool.apply(trace, nanosecondsPerTick());
             }
         } else if (!purpose.analyses() && cut.isPartial()) {
@@ -186,7 +187,9 @@ public final class TraceInput {
         Merge merge = run.orElseThrow();
         Trace trace = merge.run(stages::begin, (header, rows) -> {
             // A plain merge only copies the labels into the .pcf, so they need not reach all ranks.
-            boolean isRead = purpose != Purpose.COPY || cut.firstIteration > 0 || !cut.tools.isEmpty();
+            boolean isRead = purpose != Purpose.COPY
+                    || cut.firstIteration > 0
+                    || !job.options().tools.isEmpty();
             return new Definitions(
                     header,
                     isRead ? shareLabels(merge, extraLabels) : Labels.NONE,

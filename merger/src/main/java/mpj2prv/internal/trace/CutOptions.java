@@ -11,7 +11,6 @@ import mpj2prv.internal.runtime.diagnostics.Failure;
 import mpj2prv.internal.runtime.numbers.NumberRanges;
 import mpj2prv.internal.runtime.options.Option;
 import mpj2prv.internal.runtime.options.Values;
-import mpj2prv.internal.trace.segments.Trace;
 
 /** Which part of a trace is wanted. */
 public final class CutOptions {
@@ -44,14 +43,6 @@ public final class CutOptions {
     public boolean messages = true;
 
     public RecordFilter records = RecordFilter.ALL;
-
-    /** One of paramedir's trace tools. It uses its trace up. All ranks call it together. */
-    public interface Tool {
-        Trace apply(Trace trace, long nanosecondsPerTick);
-    }
-
-    /** Where there are any, they are applied in turn, and no other option is set. */
-    public final List<Tool> tools = new ArrayList<>();
 
     /** The options that choose times, tasks and event types. */
     public List<Option> narrowingOptions() {
@@ -111,8 +102,7 @@ public final class CutOptions {
                 || searchesSpan()
                 || !tasks.isEmpty()
                 || dropsEvents()
-                || !messages
-                || !tools.isEmpty();
+                || !messages;
     }
 
     public boolean dropsEvents() {

@@ -27,7 +27,6 @@ final class Applications {
     private static final int MOST_CHAINS = 1 << 18;
     private static final int LEAST_BYTES_PER_CHAIN = 1 << 10;
 
-    private final Trace trace;
     private final RankContext context;
     private final Header header;
     private final int slices;
@@ -38,7 +37,7 @@ final class Applications {
 
     /** All ranks call this together. */
     private Applications(Trace trace, long storedBytes) {
-        this.trace = trace;
+
         context = trace.context();
         header = trace.definitions().header();
         long wanted = (long) SLICES_PER_THREAD

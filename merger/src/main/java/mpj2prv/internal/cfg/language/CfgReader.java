@@ -248,12 +248,10 @@ public final class CfgReader {
         onTable("Analyzer2D.SortCols", (own, it) -> own.isSorted = it.truth());
         onTable(
                 "Analyzer2D.SortCriteria",
-                (own, it) -> own.sortedBy = CfgTable.Total.values()[
-                        oneOf(
-                                it,
-                                Arrays.stream(CfgTable.Total.values())
-                                        .map(total -> total.label)
-                                        .toArray(String[]::new))]);
+                (own, it) -> own.sortedBy = Arrays.stream(CfgTable.Total.values())
+                        .filter(total -> total.label.equalsIgnoreCase(it.value()))
+                        .findFirst()
+                        .orElseThrow(() -> it.unexpected("Total, Average, Maximum, Minimum, StDev or Avg/Max")));
         onTable("Analyzer2D.SortReverse", (own, it) -> own.isReversed = it.truth());
         onTable("Analyzer2D.ShortHeaderLabels", (own, it) -> own.hasShortLabels = it.truth());
         onTable("Analyzer2D.Objects", (own, it) -> {

@@ -7,9 +7,10 @@ import mpj2prv.internal.edit.Cutter;
 import mpj2prv.internal.trace.CutOptions;
 import mpj2prv.internal.trace.Header;
 import mpj2prv.internal.trace.segments.Trace;
+import mpj2prv.internal.trace.segments.TraceTool;
 
 /** paramedir's {@code --cutter}. */
-public final class CutterTool implements CutOptions.Tool {
+public final class CutterTool implements TraceTool {
     private final XmlSection xml;
     private final CutOptions options = new CutOptions();
     private final CutLimits.Rules rules;

@@ -19,11 +19,12 @@ import mpj2prv.internal.trace.Labels;
 import mpj2prv.internal.trace.RecordFilter;
 import mpj2prv.internal.trace.Span;
 import mpj2prv.internal.trace.segments.Trace;
+import mpj2prv.internal.trace.segments.TraceTool;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.Strings;
 
 /** paramedir's {@code --filter}. */
-public final class FilterTool implements CutOptions.Tool {
+public final class FilterTool implements TraceTool {
     /** Some event types, with all their values if none is listed. */
     private record Types(NumberRanges numbers, LongSet values) {}
 
@@ -79,15 +80,17 @@ public final class FilterTool implements CutOptions.Tool {
     private IntSet statesIn(Labels labels) {
         IntSet states = new IntOpenHashSet();
         for (String name : stateNames) {
-            List<Integer> named = labels.states().keySet().stream()
+            int[] named = labels.states()
+                    .keySet()
+                    .intStream()
                     .filter(state -> ByteText.decode(labels.stateName(state)).equalsIgnoreCase(name))
-                    .toList();
-            if (named.isEmpty()) {
+                    .toArray();
+            if (named.length == 0) {
                 throw xml.fault(
                         "lists the state \"" + Terminal.printable(name) + "\", which the trace's labels lack",
                         "write it as in the .pcf");
             }
-            states.addAll(named);
+            Arrays.stream(named).forEach(states::add);
         }
         return states;
     }

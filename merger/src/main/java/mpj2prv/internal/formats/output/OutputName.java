@@ -40,16 +40,16 @@ public record OutputName(String base, String ending, Format format) implements S
         return new OutputName(base, format);
     }
 
-    /** For a trace that must bear just this name, as paramedir's does. It is compressed if that ends in .gz. */
+    /** For a trace that must bear just this name. As in paramedir, its labels take the place of the last three letters before any .gz, which is where PyPOP looks for them. */
     public static OutputName exactly(String given) {
-        int dot = given.lastIndexOf('.');
-        int end = dot > given.lastIndexOf('/') + 1 ? dot : given.length();
-        return Strings.CS.endsWithAny(given, Format.PARAVER.ending, Format.COMPRESSED_PARAVER.ending)
+        Format format = given.endsWith(".gz") ? Format.COMPRESSED_PARAVER : Format.PARAVER;
+        int end = given.length() - format.ending.length() + 1;
+        if (end <= given.lastIndexOf('/') + 1) {
+            throw Failure.usage("-o " + given + ": give a name that ends in .prv or .prv.gz");
+        }
+        return given.endsWith(format.ending)
                 ? of(given)
-                : new OutputName(
-                        given.substring(0, end),
-                        given.substring(end),
-                        given.endsWith(".gz") ? Format.COMPRESSED_PARAVER : Format.PARAVER);
+                : new OutputName(given.substring(0, end), given.substring(end), format);
     }
 
     /** The name that this one leads to through symbolic links. */
@@ -73,7 +73,8 @@ public record OutputName(String base, String ending, Format format) implements S
     }
 
     Path with(String other) {
-        return Path.of(base + other);
+        return Path.of(
+                base + (ending.startsWith(".") || other.equals(ending) ? other : Strings.CS.removeStart(other, ".")));
     }
 
     /** The endings of the files that lie beside it. */

@@ -12,6 +12,7 @@ import mpj2prv.internal.runtime.options.Option;
 import mpj2prv.internal.runtime.options.Resources;
 import mpj2prv.internal.runtime.options.Values;
 import mpj2prv.internal.trace.CutOptions;
+import mpj2prv.internal.trace.segments.TraceTool;
 
 /** Everything that can be asked of a merge. Read-only once parsed, so ranks in one JVM share it. */
 public final class MergeOptions {
@@ -25,6 +26,9 @@ public final class MergeOptions {
     public final InputOptions input;
     public final CutOptions cut = new CutOptions();
     public final Resources resources;
+
+    /** Where there are any, they are applied in turn, in place of the cut. */
+    public final List<TraceTool> tools = new ArrayList<>();
 
     public Optional<String> output = Optional.empty();
     public Optional<Path> statistics = Optional.empty();

@@ -198,7 +198,11 @@ public record Colouring(String id, String label, List<Layer> layers, TraceIndex 
 
     public String name(long shade) {
         if (window.isPresent()) {
-            return window.get().labelOf(showsAmounts() ? roundestOf(shade) : (double) shade);
+            return window.get()
+                    .labelOf(
+                            showsAmounts()
+                                    ? new BigDecimal(roundestOf(shade), new MathContext(DIGITS)).doubleValue()
+                                    : (double) shade);
         }
         if (showsAmounts()) {
             return amount(roundestOf(shade));

@@ -44,7 +44,8 @@ public record ShownTable(
 
     public record Plane(String label, List<String> columns, List<Cell> cells) {}
 
-    public static ShownTable of(FilledTable filled, Header header) {
+    /** {@code unit} is that of the columns' values, or empty. */
+    public static ShownTable of(FilledTable filled, Header header, String unit) {
         CfgTable table = filled.table;
         CfgWindow control = table.columns.window;
         List<Integer> planes = filled.filledPlanes().stream()
@@ -76,7 +77,7 @@ public record ShownTable(
                                 ? " (" + control.unit.symbol + ")"
                                 : table.statistic.readsData() ? " of " + table.data.name : ""),
                 StringUtils.capitalize(control.level.word()),
-                table.statistic.isOfMessages() ? "Partner" : control.name,
+                table.statistic.isOfMessages() ? "Partner" : control.name + (unit.isEmpty() ? "" : " (" + unit + ")"),
                 labels(filled.rows.count(), filled.rows.labels()),
                 planes.stream().map(plane -> byPlane.get(plane).finish()).toList(),
                 notes);
@@ -140,6 +141,15 @@ public record ShownTable(
         return Math.abs(value) >= 1000
                 ? Decimals.grouped(value, 0)
                 : new BigDecimal(value, new MathContext(4)).stripTrailingZeros().toPlainString();
+    }
+
+    /** As short as a cell needs it. */
+    public static String briefly(double value) {
+        return value > 0 && value < 0.005
+                ? "<0.01"
+                : Math.abs(value) >= 100 || value == Math.rint(value)
+                        ? Decimals.grouped(value, 0)
+                        : Decimals.grouped(value, 2);
     }
 
     public Json.Fields json() {

@@ -91,7 +91,13 @@ public final class WindowIndexer {
                         .map(filled -> {
                             try (filled) {
                                 tableReader.accept(filled);
-                                return ShownTable.of(filled, trace.definitions().header());
+                                return ShownTable.of(
+                                        filled,
+                                        trace.definitions().header(),
+                                        evaluation
+                                                .labelsOf(configuration.shown(), false)
+                                                .unit()
+                                                .strip());
                             }
                         });
                 WindowIndexer indexer = new WindowIndexer(evaluation, all, configuration.shown());

@@ -19,7 +19,9 @@ public final class HeatMap extends Drawing {
     private static final int LEAST_HEIGHT = 90;
     private static final int SCALE_WIDTH = 150;
     private static final int SCALE_STEPS = 64;
-    private static final int WIDEST_LABEL = 170;
+    private static final int WIDEST_LABEL = 200;
+    private static final int LABEL_LINE = 16;
+    private static final int MOST_LABEL_LINES = 5;
 
     public record Axis(String title, List<String> labels) {}
 
@@ -80,7 +82,9 @@ public final class HeatMap extends Drawing {
                 new Axis(table.rowTitle(), table.rows()),
                 new Axis(table.columnTitle(), plane.columns()),
                 values,
-                ShownTable::wording);
+                plane.cells().stream().anyMatch(cell -> Math.abs(cell.value()) >= 1)
+                        ? ShownTable::briefly
+                        : ShownTable::wording);
     }
 
     private static double widest(Axis axis) {
@@ -94,7 +98,16 @@ public final class HeatMap extends Drawing {
 
     @Override
     int height() {
-        return (int) plot.bottom() + 56;
+        return (int) plot.bottom() + 40 + LABEL_LINE * labelLines();
+    }
+
+    private int columnsPerLabel() {
+        return (int) Math.ceil((widest(columns) + 8) * columns.labels.size() / plot.width());
+    }
+
+    /** Each of a few columns may have a name of its own, so their labels take turns on several lines. */
+    private int labelLines() {
+        return columnsPerLabel() <= MOST_LABEL_LINES && widest(columns) > 4 * LABEL_SIZE ? columnsPerLabel() : 1;
     }
 
     private int colourOf(double value) {
@@ -135,13 +148,15 @@ public final class HeatMap extends Drawing {
                     Surface.Anchor.END,
                     INK);
         }
-        // Each of a few columns has a name of its own, and so gets its label even if that must be cut short.
-        int stride = width > 5 * LABEL_SIZE ? 1 : (int) Math.ceil((widest(columns) + 8) / width);
-        for (int column = 0; column < across; column += stride) {
+        int stride = columnsPerLabel();
+        for (int column = 0; column < across; column += labelLines() == stride ? 1 : stride) {
+            double x = plot.x() + (column + 0.5) * width;
+            double below = LABEL_LINE * (column % stride);
+            surface.line(Palette.GREY, 1, 0.8, x, plot.bottom() + 1, x, plot.bottom() + 6 + below);
             surface.text(
-                    fitted(columns.labels.get(column), LABEL_SIZE - 1, Math.min(WIDEST_LABEL, stride * width)),
-                    plot.x() + (column + 0.5) * width,
-                    plot.bottom() + 14,
+                    fitted(columns.labels.get(column), LABEL_SIZE - 1, WIDEST_LABEL),
+                    x,
+                    plot.bottom() + 14 + below,
                     LABEL_SIZE - 1,
                     Surface.Anchor.MIDDLE,
                     INK);
@@ -149,7 +164,7 @@ public final class HeatMap extends Drawing {
         surface.text(
                 fitted(columns.title, LABEL_SIZE, plot.width()),
                 plot.x() + plot.width() / 2,
-                plot.bottom() + 38,
+                height() - 18,
                 LABEL_SIZE,
                 Surface.Anchor.MIDDLE,
                 FAINT);

@@ -2,9 +2,10 @@
 import { element, freshPen, hint, INK, showError } from "./dom.js";
 
 const HEAT_LEFT = 130;
-const HEAT_BOTTOM = 22;
+const HEAT_BOTTOM = 46;
+const HEAT_LABEL_LINES = 3;
 const HEAT_HEIGHT = 220;
-const TALLEST_HEAT_ROW = 24;
+const TALLEST_HEAT_ROW = 20;
 const HEAT_LABEL_HEIGHT = 14;
 
 /** @param {number} value */
@@ -84,18 +85,29 @@ export class HeatMap {
         steps[Math.min(steps.length - 1, Math.floor((steps.length * (value - least)) / (most - least || 1)))];
       pen.fillStyle = step.colour;
       pen.fillRect(HEAT_LEFT + column * width, row * height, Math.max(1, width - 0.5), Math.max(1, height - 0.5));
-      if (height >= HEAT_LABEL_HEIGHT && pen.measureText(cellText(value)).width < width) {
+      const text = most < 1 ? cellText(value) : cellText(Number(value.toFixed(2)));
+      if (height >= HEAT_LABEL_HEIGHT && pen.measureText(text).width < width) {
         pen.fillStyle = step.ink;
-        pen.fillText(cellText(value), HEAT_LEFT + (column + 0.5) * width, (row + 0.5) * height);
+        pen.fillText(text, HEAT_LEFT + (column + 0.5) * width, (row + 0.5) * height);
       }
     }
     pen.fillStyle = INK;
     const widest = columns.reduce((wide, label) => Math.max(wide, pen.measureText(label).width + 8), 0);
-    const stride = 1.5 * width > widest ? 1 : Math.ceil(widest / width);
-    pen.textAlign = stride > 1 ? "left" : "center";
-    for (let column = 0; column < columns.length; column += stride) {
-      const x = HEAT_LEFT + (column + (stride > 1 ? 0 : 0.5)) * width;
-      pen.fillText(columns[column], x, this.canvas.clientHeight - HEAT_BOTTOM / 2, stride * width - 4);
+    const stride = Math.ceil(widest / width);
+    // Each of a few columns may have a name of its own, so their labels take turns on several lines.
+    const step = stride <= 2 * HEAT_LABEL_LINES ? 1 : stride;
+    pen.textAlign = "left";
+    for (let column = 0; column < columns.length; column += step) {
+      const lines = step > 1 ? 1 : Math.min(stride, HEAT_LABEL_LINES);
+      const [x, top] = [HEAT_LEFT + column * width, this.canvas.clientHeight - HEAT_BOTTOM];
+      const below = HEAT_LABEL_HEIGHT * (1 + (column % lines));
+      pen.fillRect(x, top, 0.5, below);
+      pen.fillText(
+        columns[column],
+        x + 2,
+        top + below - 4,
+        Math.min(lines * step * width - 4, this.canvas.clientWidth - x - 2),
+      );
     }
     pen.textAlign = "right";
     for (let row = 0; row < this.table.rows.length; row += Math.ceil(HEAT_LABEL_HEIGHT / height)) {
