@@ -88,6 +88,22 @@ class ParamedirTest {
     }
 
     @Test
+    void flagsChangeTheDigitsAndChooseOnePlane() {
+        apply(PROFILE, "-npr").assertDone();
+        assertThat(out).content().contains("\t0.0000000000\t").doesNotContain("\t0.00\t");
+        apply(
+                        Cfg.window("Last Evt Val", "") + Cfg.window("State As Is", "") + Cfg.table("Time", 1)
+                                + "Analyzer2D.3D_ControlWindow: 2\nAnalyzer2D.3D_FixedValue: 2\n",
+                        "-p")
+                .assertDone();
+        assertThat(out)
+                .content()
+                .as("state 2 does not occur, so the first plane stands in")
+                .startsWith("Unknown state 1\n")
+                .containsOnlyOnce("Total");
+    }
+
+    @Test
     void withoutItsEventsThereIsNoFile() {
         assertThat(apply(PROFILE.replace("2 10 20", "1 99")).assertDone().err())
                 .contains("None of the events specified");

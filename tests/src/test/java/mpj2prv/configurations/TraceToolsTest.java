@@ -78,7 +78,7 @@ class TraceToolsTest {
                 .contains("end 400", "1:1:1:1:1:0:50:1", "1:1:1:1:1:50:400:3");
         Product.run("paramedir", "-c", trace, xml(cutter(1, 1, 0, 1))).assertDone();
         assertThat(linesOf(folder.resolve("t.chop2.prv")))
-                .contains("end 800", "1:1:1:1:1:0:350:1", "1:1:1:1:1:350:800:3", "2:1:1:1:1:750:42000050:18");
+                .contains("end 1000", "1:1:1:1:1:0:350:1", "1:1:1:1:1:350:800:3", "2:1:1:1:1:750:42000050:18");
     }
 
     @Test
@@ -97,7 +97,7 @@ class TraceToolsTest {
             Files.copy(in, made);
         }
         assertThat(folder.resolve("t.ppcf")).content().contains("Running");
-assertThat(linesOf(made)).containsExactly("end 1000", "1:1:1:1:1:0:350:1", "2:2:1:2:1:500:42000050:15");
+        assertThat(linesOf(made)).containsExactly("end 1000", "1:1:1:1:1:0:350:1", "2:2:1:2:1:500:42000050:15");
     }
 
     @Test

@@ -31,6 +31,9 @@ public final class CutLimits {
     /** Whether each thread's first reading of a counter becomes 0, because it counts work from before the cut. */
     final boolean clearsFirstReadings;
 
+    /** Whether the header keeps its end, though the records stop before that. */
+    final boolean keepsEnd;
+
     private final IntFunction<Span> ofStates;
     private final IntFunction<Span> ofEvents;
 
@@ -38,18 +41,20 @@ public final class CutLimits {
             Span wanted,
             Span whole,
             boolean clearsFirstReadings,
+            boolean keepsEnd,
             IntFunction<Span> ofStates,
             IntFunction<Span> ofEvents) {
         this.wanted = wanted;
         this.whole = whole;
         this.clearsFirstReadings = clearsFirstReadings;
+        this.keepsEnd = keepsEnd;
         this.ofStates = ofStates;
         this.ofEvents = ofEvents;
     }
 
     /** The same on all threads, with states clipped. */
     public static CutLimits of(Span span) {
-        return new CutLimits(span, span, false, thread -> span, thread -> span);
+        return new CutLimits(span, span, false, false, thread -> span, thread -> span);
     }
 
     /** Unlike a span, paramedir's cut includes the events at its {@code last} instant. All ranks call this together. */
@@ -96,6 +101,7 @@ public final class CutLimits {
                 new Span(Math.max(first, whole.from()), Math.min(last, whole.to()) + 1),
                 whole,
                 first > 0,
+                rules.keepsTimes,
                 thread -> hasStates.test(thread) ? new Span(from[thread], to[thread]) : new Span(0, 0),
                 ofEvents);
     }

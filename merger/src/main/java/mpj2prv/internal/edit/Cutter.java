@@ -104,7 +104,7 @@ public final class Cutter extends Editor {
                 Needs.ALL_RECORDS.ofTasks(task -> kept[task]).leadingIn(span.from()),
                 () -> new Cutter(copy, whole, filter, limits, kept, numbers));
         return copy.finish(new Definitions(
-                numbers.header().endingAt(span.clip(end)),
+                numbers.header().endingAt(limits.keepsEnd ? end : span.clip(end)),
                 whole.labels(),
                 numbers.rowNames(),
                 whole.roles(),

@@ -33,6 +33,8 @@ public final class FilledTable implements AutoCloseable {
     public final Axis rows;
     public final Axis columns;
     public final Axis planes;
+
+    /** The first that has a cell, if the one that the configuration names has none. */
     public final int selectedPlane;
 
     /** On the time that is in no cell. */
@@ -65,7 +67,7 @@ public final class FilledTable implements AutoCloseable {
         this.rows = rows;
         this.columns = columns;
         this.planes = planes;
-        this.selectedPlane = selectedPlane;
+
         this.note = note;
         cells = new Series(context.store(), BlockStore.Lifetime.BRIEF, Tabulation.WIDTH, 1 << 14);
         unsorted.sorted(Tabulation.COLUMN + 1, Evaluation.sortBytes(context)).forEach(tuple -> {
@@ -77,6 +79,8 @@ public final class FilledTable implements AutoCloseable {
             }
         });
         unsorted.release();
+        this.selectedPlane =
+                ofColumns.containsKey(selectedPlane) || ofColumns.isEmpty() ? selectedPlane : ofColumns.firstKey();
     }
 
     private static void add(Map<Integer, Int2ObjectMap<Totals>> totals, int plane, int index, double value) {
@@ -119,10 +123,8 @@ public final class FilledTable implements AutoCloseable {
 
     /** The columns of a plane in the order in which they are shown. The selected plane's totals sort them in all planes. */
     public int[] shownColumns(int plane, boolean hidesEmpty) {
-        int deciding =
-                ofColumns.containsKey(selectedPlane) || ofColumns.isEmpty() ? selectedPlane : ofColumns.firstKey();
         Comparator<Integer> rising = Comparator.comparingDouble((Integer column) -> {
-                    double total = ofColumn(deciding, column).get(table.sortedBy);
+                    double total = ofColumn(selectedPlane, column).get(table.sortedBy);
                     return Double.isNaN(total) ? 0 : total;
                 })
                 .thenComparing(Comparator.naturalOrder());

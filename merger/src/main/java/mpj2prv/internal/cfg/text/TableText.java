@@ -73,7 +73,7 @@ public final class TableText {
             line.append(lines.labels().apply(number)).append('\t');
             for (int field = 0; field < fields.count(); field++) {
                 boolean isFilled = cell != null && cell[0] == plane && cell[1] == number && cell[2] == field;
-                Decimals.append(line, isFilled ? Double.longBitsToDouble(cell[3]) : 0, isFilled ? places : 2)
+                Decimals.append(line, isFilled ? Double.longBitsToDouble(cell[3]) : 0, places)
                         .append('\t');
                 cell = isFilled ? cells.next() : cell;
             }

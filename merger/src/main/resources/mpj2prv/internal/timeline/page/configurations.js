@@ -22,7 +22,7 @@ export function showConfigurations(panel) {
       whole.colourings.push(colouring);
       byId("colour", HTMLSelectElement).add(new Option(colouring[1], id));
     }
-    if (colouring && view.state.colour !== id) view.change({ colour: id, hidden: [] });
+    if (colouring) view.change(view.state.colour === id ? {} : { colour: id, hidden: [] });
     const heatMap = table && new HeatMap(table, id, panel.details);
     const parts = () => heatMap?.parts() ?? [hint(`There is nothing to show: ${lack}.`)];
     panel.showConfigured(heatMap || lack ? { title, parts } : null);
