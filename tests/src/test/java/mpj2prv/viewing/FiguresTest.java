@@ -82,7 +82,7 @@ class FiguresTest {
         Path png = folder.resolve("none.png");
         Product.run("view", trace, "-o", png, "-from", "1s").assertFailed(2, "the trace ends at");
         Product.run("view", trace, "-o", png, "-colour", "999").assertFailed(2, "-colour 999", "500  type <");
-        Product.run("view", trace, "-o", folder.resolve("none.pdf")).assertFailed(2, ".html, .png or .svg");
+        Product.run("view", trace, "-o", folder.resolve("none.pdf")).assertFailed(2, ".html, .png, .svg or .csv");
         assertThat(png).doesNotExist();
     }
 
