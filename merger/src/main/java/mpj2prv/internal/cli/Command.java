@@ -59,9 +59,13 @@ abstract class Command {
         return Stream.concat(ofCut.stream(), Stream.of(options.repairOption())).toList();
     }
 
+    boolean hasInput() {
+        return options.input.groups.stream().anyMatch(group -> !group.sources.isEmpty());
+    }
+
     /** The runs and traces that the command line names. If there is none, {@code complaint} is the error. */
     List<InputOptions> inputs(String complaint) {
-        if (options.input.groups.stream().allMatch(group -> group.sources.isEmpty())) {
+        if (!hasInput()) {
             throw misuse(complaint);
         }
         options.validate();

@@ -56,7 +56,7 @@ final class FigureOutput {
     }
 
     /** Fails now, before the work, if that figure could not be written. */
-    static void check(Path file, List<Path> inputs) {
+    private static void check(Path file, List<Path> inputs) {
         WholeFile.checkWritable(destination(file, inputs));
         if (isPng(file)) {
             PngSurface.checkFonts(file);

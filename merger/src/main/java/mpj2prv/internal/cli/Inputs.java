@@ -21,8 +21,12 @@ import mpj2prv.internal.trace.TraceRecords;
 /** Opens and closes the runs and traces of a reading command. All ranks call its methods together. */
 record Inputs(MergeOptions options, RankContext context) {
     /** Whatever is no folder, list or record file is taken for a trace, whatever its name. */
+    static Optional<Path> traceOf(InputOptions input) {
+        return input.trace(path -> !InputOptions.isOfRun(path));
+    }
+
     TraceInput open(InputOptions input, Purpose purpose) {
-        Optional<Path> trace = input.trace(path -> !InputOptions.isOfRun(path));
+        Optional<Path> trace = traceOf(input);
         trace.ifPresent(options::refuseForTrace);
         return new TraceInput(options.forReading(input), options.cut, trace, purpose, context);
     }

@@ -88,11 +88,11 @@ final class ParamedirCommand extends Command {
 
     @Override
     void addOperand(String word) {
-        boolean hasInput = options.input.groups.stream().anyMatch(group -> !group.sources.isEmpty());
+
         boolean isInput = Files.exists(Path.of(word))
                 && (TraceFile.isNamed(Path.of(word))
                         || InputOptions.isOfRun(Path.of(word))
-                        || (!hasInput && Files.isDirectory(Path.of(word))));
+                        || (!hasInput() && Files.isDirectory(Path.of(word))));
         Optional<String> before = unnamed;
         unnamed = Optional.empty();
         if (Strings.CI.endsWith(word, ".cfg")) {
@@ -102,7 +102,7 @@ final class ParamedirCommand extends Command {
             tools.addXml(Path.of(word));
         } else if (before.isPresent() && !isInput && !word.isEmpty()) {
             outputs.put(before.get(), word);
-        } else if (hasInput && !isInput) {
+        } else if (hasInput() && !isInput) {
             throw Failure.usage(
                     word
                             + " is neither a trace nor a configuration, and follows no configuration as the name of its output");
@@ -134,7 +134,7 @@ final class ParamedirCommand extends Command {
             }
             String made = context.ranks().share(() -> tools.outputFor(all.get(0).name()));
             options.output = Optional.of(made);
-            Conversion.run(options, all.get(0).trace(path -> !InputOptions.isOfRun(path)), context, ending);
+            Conversion.run(options, Inputs.traceOf(all.get(0)), context, ending);
             if (!prepared.isEmpty()) {
                 context.ranks().barrier();
                 ending.beginNext();

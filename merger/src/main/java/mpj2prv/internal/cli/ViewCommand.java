@@ -186,6 +186,7 @@ final class ViewCommand extends Command {
             configurations.evaluate(
                     1,
                     source,
+                    false,
                     table -> {
                         if (csv != null) {
                             ViewedConfigurations.writeCsv(table, csv);
@@ -223,7 +224,7 @@ final class ViewCommand extends Command {
             statistics.run();
             return;
         }
-        configurations.evaluate(given, source, table -> {}, context);
+        configurations.evaluate(given, source, true, table -> {}, context);
         Span span = source.current().span();
         Optional<TraceFile> file = source.current().unchangedFile();
         Definitions definitions =

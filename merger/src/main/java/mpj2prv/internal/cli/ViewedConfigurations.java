@@ -87,7 +87,12 @@ final class ViewedConfigurations {
     }
 
     /** Evaluates the first {@code count} of the menu. All ranks call this together. */
-    void evaluate(int count, ViewedInput source, Consumer<FilledTable> tableReader, RankContext context) {
+    void evaluate(
+            int count,
+            ViewedInput source,
+            boolean showsWindows,
+            Consumer<FilledTable> tableReader,
+            RankContext context) {
         for (int place = 0; place < count; place++) {
             Configuration configuration = choices.configurations.get(place);
             WindowIndexer.evaluate(
@@ -95,6 +100,7 @@ final class ViewedConfigurations {
                             source.current().nanosecondsPerTick(),
                             configuration,
                             Configured.idOf(place),
+                            showsWindows,
                             tableReader)
                     .ifPresent(done -> {
                         if (!done.lack().isEmpty()) {
@@ -127,9 +133,7 @@ final class ViewedConfigurations {
             table.forEachCell(cell -> {
                 try {
                     out.write(Stream.of(
-                                    table.planes.count() > 1
-                                            ? table.planes.labels().apply(cell.plane())
-                                            : "",
+                                    table.planeLabel(cell.plane()),
                                     table.rows.labels().apply(cell.row()),
                                     table.columns.labels().apply(cell.column()),
                                     cell.value())

@@ -99,6 +99,11 @@ public final class FilledTable implements AutoCloseable {
                 tuple[Tabulation.END]);
     }
 
+    /** Empty in a table of one plane. */
+    public String planeLabel(int plane) {
+        return planes.count > 1 ? planes.labels.apply(plane) : "";
+    }
+
     public int objectOf(int row) {
         return objects[row];
     }

@@ -128,9 +128,7 @@ public record ShownTable(
 
         Plane finish() {
             return new Plane(
-                    filled.planes.count() > 1
-                            ? Colouring.shorten(filled.planes.labels().apply(plane))
-                            : "",
+                    Colouring.shorten(filled.planeLabel(plane)),
                     labels(shown.length, place -> filled.columns.labels().apply(shown[place])),
                     List.copyOf(cells.values()));
         }

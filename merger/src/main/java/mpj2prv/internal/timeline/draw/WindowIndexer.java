@@ -65,12 +65,13 @@ public final class WindowIndexer {
         return configuration;
     }
 
-    /** Returns the result on rank 0. All ranks call this together. */
+    /** Returns the result on rank 0. Unless it {@code showsWindow}, that has only the table. All ranks call this together. */
     public static Optional<Configured> evaluate(
             Trace trace,
             long nanosecondsPerTick,
             Configuration configuration,
             String id,
+            boolean showsWindow,
             Consumer<FilledTable> tableReader) {
         boolean isRoot = trace.context().ranks().isRoot();
         try (Evaluation evaluation = new Evaluation(trace, nanosecondsPerTick, List.of(configuration), false)) {
@@ -100,10 +101,16 @@ public final class WindowIndexer {
                                                 .strip());
                             }
                         });
-                WindowIndexer indexer = new WindowIndexer(evaluation, all, configuration.shown());
+                Optional<WindowIndexer> indexer = showsWindow
+                        ? Optional.of(new WindowIndexer(evaluation, all, configuration.shown()))
+                        : Optional.empty();
                 return isRoot
                         ? Optional.of(new Configured(
-                                id, configuration.title(), Optional.of(indexer.index(id, configuration)), table, ""))
+                                id,
+                                configuration.title(),
+                                indexer.map(window -> window.index(id, configuration)),
+                                table,
+                                ""))
                         : Optional.empty();
             }
         }

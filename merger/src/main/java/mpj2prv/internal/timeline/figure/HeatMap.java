@@ -149,7 +149,8 @@ public final class HeatMap extends Drawing {
                     INK);
         }
         int stride = columnsPerLabel();
-        for (int column = 0; column < across; column += labelLines() == stride ? 1 : stride) {
+        int step = labelLines() == stride ? 1 : stride;
+        for (int column = 0; column < across; column += step) {
             double x = plot.x() + (column + 0.5) * width;
             double below = LABEL_LINE * (column % stride);
             surface.line(Palette.GREY, 1, 0.8, x, plot.bottom() + 1, x, plot.bottom() + 6 + below);

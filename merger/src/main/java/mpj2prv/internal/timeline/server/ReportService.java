@@ -143,6 +143,7 @@ public final class ReportService {
                                     nanosecondsPerTick.getAsLong(),
                                     choices.configurations.get(place),
                                     Configured.idOf(place),
+                                    true,
                                     table -> {})
                             .ifPresent(done -> {
                                 choices.evaluated.put(done.id(), done);
