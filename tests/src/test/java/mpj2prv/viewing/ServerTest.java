@@ -6,7 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.net.Socket;
 import java.net.URI;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import mpj2prv.support.Disk;
 import org.junit.jupiter.api.Test;
@@ -55,6 +58,35 @@ class ServerTest {
             assertThat(get(served.address(), served.address().getPath() + "explanation", "localhost"))
                     .contains("Parallel efficiency\",\"18.0%");
         }
+    }
+
+    @Test
+    void aReplacedTraceGivesTheDiskOfItsWindowsBack() throws IOException {
+        Path trace = SmallTrace.write(folder);
+        try (Served served = Served.start(trace, "-cfg", "useful-duration")) {
+            String explanation = served.address().getPath() + "explanation";
+            get(served.address(), explanation, "localhost");
+            List<String> before = deletedFilesOf(served);
+            Disk.edit(trace, text -> text.replace("1000000_ns", "2500000_ns") + "2:1:1:1:1:2500000:500:1\n");
+            get(served.address(), served.address().getPath() + "trace", "localhost");
+            assertThat(get(served.address(), explanation, "localhost")).contains("Parallel efficiency\",\"18.0%");
+            // Before, those were the window and the waits. Now only the new waits are left.
+            assertThat(before).hasSize(2);
+            assertThat(deletedFilesOf(served)).hasSize(1);
+        }
+    }
+
+    private static List<String> deletedFilesOf(Served served) throws IOException {
+        List<String> targets = new ArrayList<>();
+        try (DirectoryStream<Path> open = Files.newDirectoryStream(
+                Path.of("/proc/" + served.process().process().pid() + "/fd"))) {
+            for (Path descriptor : open) {
+                if (Files.isRegularFile(descriptor)) {
+                    targets.add(Files.readSymbolicLink(descriptor).toString());
+                }
+            }
+        }
+        return targets.stream().filter(target -> target.endsWith(" (deleted)")).toList();
     }
 
     @Test

@@ -10,6 +10,7 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import mpj2prv.internal.analysis.report.CsvFolder;
+import mpj2prv.internal.cfg.evaluate.Evaluation;
 import mpj2prv.internal.cfg.evaluate.FilledTable;
 import mpj2prv.internal.cfg.language.CfgReader;
 import mpj2prv.internal.cfg.language.Configuration;
@@ -86,32 +87,33 @@ final class ViewedConfigurations {
                 .forEach(choices.configurations::add);
     }
 
-    /** Evaluates the first {@code count} of the menu. All ranks call this together. */
+    /** Evaluates the first {@code count} of the menu, from one reading of the trace. All ranks call this together. */
     void evaluate(
             int count,
             ViewedInput source,
             boolean showsWindows,
             Consumer<FilledTable> tableReader,
             RankContext context) {
-        for (int place = 0; place < count; place++) {
-            Configuration configuration = choices.configurations.get(place);
-            WindowIndexer.evaluate(
-                            source.trace(),
-                            source.current().nanosecondsPerTick(),
-                            configuration,
-                            Configured.idOf(place),
-                            showsWindows,
-                            tableReader)
-                    .ifPresent(done -> {
-                        if (!done.lack().isEmpty()) {
-                            throw Failure.in(configuration.file(), done.lack(), "choose another configuration");
-                        }
-                        configuration
-                                .ignored()
-                                .forEach(line -> context.terminal().say("warning: " + line));
-                        choices.evaluated.put(done.id(), done);
-                    });
+        if (count == 0) {
+            return;
         }
+        List<Configuration> given = choices.configurations.subList(0, count);
+        try (Evaluation evaluation =
+                new Evaluation(source.trace(), source.current().nanosecondsPerTick(), given, false)) {
+            for (int place = 0; place < count; place++) {
+                Configuration configuration = given.get(place);
+                WindowIndexer.evaluate(evaluation, configuration, Configured.idOf(place), showsWindows, tableReader)
+                        .ifPresent(done -> keep(configuration, done, context.terminal()));
+            }
+        }
+    }
+
+    private void keep(Configuration configuration, Configured done, Terminal terminal) {
+        if (!done.lack().isEmpty()) {
+            throw Failure.in(configuration.file(), done.lack(), "choose another configuration");
+        }
+        configuration.ignored().forEach(line -> terminal.say("warning: " + line));
+        choices.evaluated.put(done.id(), done);
     }
 
     /** On rank 0. It says what the figure leaves out. */

@@ -65,54 +65,52 @@ public final class WindowIndexer {
         return configuration;
     }
 
-    /** Returns the result on rank 0. Unless it {@code showsWindow}, that has only the table. All ranks call this together. */
+    /** Of one of the evaluation's configurations. Returns the result on rank 0. Unless it {@code showsWindow}, that has only the table. All ranks call this together. */
     public static Optional<Configured> evaluate(
-            Trace trace,
-            long nanosecondsPerTick,
+            Evaluation evaluation,
             Configuration configuration,
             String id,
             boolean showsWindow,
             Consumer<FilledTable> tableReader) {
+        Trace trace = evaluation.trace;
         boolean isRoot = trace.context().ranks().isRoot();
-        try (Evaluation evaluation = new Evaluation(trace, nanosecondsPerTick, List.of(configuration), false)) {
-            Evaluation.Missing missing = evaluation.missingEvents(configuration);
-            if (missing.areAllEvents()) {
-                return Optional.of(new Configured(
-                                id,
-                                configuration.title(),
-                                Optional.empty(),
-                                Optional.empty(),
-                                "the trace has no events of type " + StringUtils.join(missing.types(), ", ")))
-                        .filter(unused -> isRoot);
-            }
-            try (WindowTimelines all = evaluation.timelines(configuration)) {
-                Optional<ShownTable> table = configuration
-                        .table()
-                        .flatMap(wanted -> Tabulation.of(evaluation, all, wanted))
-                        .map(filled -> {
-                            try (filled) {
-                                tableReader.accept(filled);
-                                return ShownTable.of(
-                                        filled,
-                                        trace.definitions().header(),
-                                        evaluation
-                                                .labelsOf(configuration.shown(), false)
-                                                .unit()
-                                                .strip());
-                            }
-                        });
-                Optional<WindowIndexer> indexer = showsWindow
-                        ? Optional.of(new WindowIndexer(evaluation, all, configuration.shown()))
-                        : Optional.empty();
-                return isRoot
-                        ? Optional.of(new Configured(
-                                id,
-                                configuration.title(),
-                                indexer.map(window -> window.index(id, configuration)),
-                                table,
-                                ""))
-                        : Optional.empty();
-            }
+        Evaluation.Missing missing = evaluation.missingEvents(configuration);
+        if (missing.areAllEvents()) {
+            return Optional.of(new Configured(
+                            id,
+                            configuration.title(),
+                            Optional.empty(),
+                            Optional.empty(),
+                            "the trace has no events of type " + StringUtils.join(missing.types(), ", ")))
+                    .filter(unused -> isRoot);
+        }
+        try (WindowTimelines all = evaluation.timelines(configuration)) {
+            Optional<ShownTable> table = configuration
+                    .table()
+                    .flatMap(wanted -> Tabulation.of(evaluation, all, wanted))
+                    .map(filled -> {
+                        try (filled) {
+                            tableReader.accept(filled);
+                            return ShownTable.of(
+                                    filled,
+                                    trace.definitions().header(),
+                                    evaluation
+                                            .labelsOf(configuration.shown(), false)
+                                            .unit()
+                                            .strip());
+                        }
+                    });
+            Optional<WindowIndexer> indexer = showsWindow
+                    ? Optional.of(new WindowIndexer(evaluation, all, configuration.shown()))
+                    : Optional.empty();
+            return isRoot
+                    ? Optional.of(new Configured(
+                            id,
+                            configuration.title(),
+                            indexer.map(window -> window.index(id, configuration)),
+                            table,
+                            ""))
+                    : Optional.empty();
         }
     }
 

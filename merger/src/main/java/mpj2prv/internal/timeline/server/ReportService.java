@@ -2,6 +2,7 @@ package mpj2prv.internal.timeline.server;
 
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,6 +21,8 @@ import mpj2prv.internal.analysis.replay.ReplayListener;
 import mpj2prv.internal.analysis.report.Question;
 import mpj2prv.internal.analysis.report.RangeReports;
 import mpj2prv.internal.analysis.report.Report;
+import mpj2prv.internal.cfg.evaluate.Evaluation;
+import mpj2prv.internal.cfg.language.Configuration;
 import mpj2prv.internal.runtime.diagnostics.Failure;
 import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.timeline.draw.Choices;
@@ -84,7 +87,11 @@ public final class ReportService {
     /** Of all the time of these tasks. It is made again only when the trace has changed. */
     synchronized CompletableFuture<Explanation> explanation(TraceIndex index, boolean[] tasks) {
         if (!index.edition().equals(explained)) {
+            List<TraceIndex> outdatedWindows = new ArrayList<>();
             if (explained != null) {
+                choices.evaluated
+                        .values()
+                        .forEach(old -> old.colouring().ifPresent(window -> outdatedWindows.add(window.index())));
                 configured.clear();
                 choices.evaluated.clear();
             }
@@ -95,6 +102,7 @@ public final class ReportService {
             explanation =
                     ask(new Scope(index.definitions().header(), 0, CutOptions.NO_END, tasks), listener, report -> {
                         ifReady(outdated).ifPresent(old -> old.causes.index().close());
+                        outdatedWindows.forEach(TraceIndex::close);
                         return listener.finish(report);
                     });
         }
@@ -138,17 +146,7 @@ public final class ReportService {
                 if (place < 0) {
                     answer((Request<?>) work);
                 } else {
-                    WindowIndexer.evaluate(
-                                    traces.get(),
-                                    nanosecondsPerTick.getAsLong(),
-                                    choices.configurations.get(place),
-                                    Configured.idOf(place),
-                                    true,
-                                    table -> {})
-                            .ifPresent(done -> {
-                                choices.evaluated.put(done.id(), done);
-                                ((Evaluating) work).result.complete(done);
-                            });
+                    evaluate(place, (Evaluating) work);
                 }
             } catch (RuntimeException | OutOfMemoryError e) {
                 if (context.ranks().size() > 1) {
@@ -158,6 +156,19 @@ public final class ReportService {
             } finally {
                 context.progress().clear();
             }
+        }
+    }
+
+    /** Only rank 0 has the {@code work}. */
+    private void evaluate(int place, Evaluating work) {
+        Configuration configuration = choices.configurations.get(place);
+        try (Evaluation evaluation =
+                new Evaluation(traces.get(), nanosecondsPerTick.getAsLong(), List.of(configuration), false)) {
+            WindowIndexer.evaluate(evaluation, configuration, Configured.idOf(place), true, table -> {})
+                    .ifPresent(done -> {
+                        choices.evaluated.put(done.id(), done);
+                        work.result.complete(done);
+                    });
         }
     }
 
