@@ -23,7 +23,6 @@ export function showOverview(source, plot) {
     pen.textAlign = "right";
     pen.fillStyle = "#59626d";
     pen.fillText("Whole run", NAMES_WIDTH - 8, OVERVIEW_TOP + OVERVIEW_HEIGHT / 2);
-    pen.imageSmoothingEnabled = true;
     if (image) pen.drawImage(image, NAMES_WIDTH, OVERVIEW_TOP, plot.width, OVERVIEW_HEIGHT);
     const [left, right] = [view.state.from, view.state.to].map(
       (time) => NAMES_WIDTH + (plot.width * (time - from)) / (to - from),
