@@ -59,6 +59,9 @@ java_options=(-XX:+IgnoreUnrecognizedVMOptions ${limit_options[@]+"${limit_optio
     -Xlog:disable "-XX:CompileCommandFile=${BASH_SOURCE[0]%/*}/jit-hints" -XX:LoopUnrollLimit=0 -XX:FreqInlineSize=120 -XX:InlineSmallCode=700 -Djava.awt.headless=true '-Djdk.serialFilter=!*'
     -Dsun.misc.unsafe.memory.access=allow -XX:Tier3BackedgeThreshold=5000 -XX:Tier4InvocationThreshold=15000
     -XX:Tier4MinInvocationThreshold=2000 -XX:Tier4CompileThreshold=40000)
+# A report's loops have many branches that are first taken late, as at a task's end. Each would throw the compiled code away,
+# and all threads would crawl until it is compiled again. So the compiler keeps them all, though that code is a twentieth slower.
+[[ ${1:-} != @(report|compare) ]] || java_options+=(-XX:PerMethodTrapLimit=0 -XX:PerBytecodeTrapLimit=0)
 # LZ4's library is loaded from here. The folders have Java's names for the processors.
 processor=${HOSTTYPE/x86_64/amd64}
 java_options+=("-Djava.library.path=$lib/native/${processor/powerpc/ppc}")
@@ -68,6 +71,11 @@ site_sets MaxRAMPercentage || java_options+=(-XX:MaxRAMPercentage=80)
 # pages. Java refuses to start with two collectors, so one that the site has chosen stands.
 collector_options=()
 site_sets '-XX:\+Use(Serial|G1|Parallel|Z|Shenandoah)GC' || collector_options=(-XX:+UseSerialGC -Xmn16m -XX:PretenureSizeThreshold=200k)
+
+train() {
+    env -i "PATH=$PATH" "LC_ALL=$LC_ALL" "MALLOC_ARENA_MAX=1" "${run_java[@]}" "${java_options[@]}" \
+        ${collector_options[@]+"${collector_options[@]}"} "$@" >/dev/null 2>&1 </dev/null || true
+}
 
 # Sets $classes to a class-data archive for this Java and this jar, which halves the start-up.
 # It is made once, from a merge of the example. Reports and timelines use other classes, and have archives of their own.
@@ -80,13 +88,15 @@ find_class_archive() {
     [[ $classes -nt $lib/mpj2prv.jar && $classes -nt $java ]] && return
     mkdir -p "$folder" 2>/dev/null && scratch=$(mktemp -d "$folder/training.XXXXXX" 2>/dev/null) || return 0
     local training=("$example" -o "$scratch/example.prv")
-    [[ $kind != report ]] || training=(report "$example")
+    if [[ $kind == report ]]; then
+        # Without synchronisation, the trace also makes the report estimate the clocks.
+        train -jar "$lib/mpj2prv.jar" "${training[@]}" -no-syn
+        training=(report "$example" "$scratch/example.prv")
+    fi
     [[ $kind != paramedir ]] || training=(view "$example" -cfg mpi-profile -o "$scratch/example.csv")
     [[ $kind != view ]] || training=(view "$example" -o "$scratch/example.png")
     # An empty archive, which Java ignores, keeps a Java that cannot make one from trying at every start.
-    env -i "PATH=$PATH" "LC_ALL=$LC_ALL" "MALLOC_ARENA_MAX=1" "${run_java[@]}" "${java_options[@]}" \
-        ${collector_options[@]+"${collector_options[@]}"} "-XX:ArchiveClassesAtExit=$scratch/classes" \
-        -jar "$lib/mpj2prv.jar" "${training[@]}" >/dev/null 2>&1 </dev/null || true
+    train "-XX:ArchiveClassesAtExit=$scratch/classes" -jar "$lib/mpj2prv.jar" "${training[@]}"
     touch "$scratch/classes"
     mv -f "$scratch/classes" "$classes"
     rm -rf "$scratch"

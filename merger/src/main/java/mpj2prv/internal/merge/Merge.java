@@ -124,7 +124,7 @@ public final class Merge {
         Header header = job.ranks().share(() -> unified.header(endTime));
         BitSet eachTask = new BitSet();
         eachTask.set(0, header.tasks());
-        return new Trace(
+        Trace trace = new Trace(
                 job.context(),
                 describer.apply(header, unified.rowNames()),
                 plan.slices(),
@@ -132,6 +132,10 @@ public final class Merge {
                 segments,
                 plan.places(),
                 unified.ids());
+        if (ofMatching.of(Anomaly.ofBackwardMessage(job.options().repairClocks)) == 0) {
+            trace.noteNoBackwardMessages();
+        }
+        return trace;
     }
 
     /**

@@ -1,23 +1,24 @@
 package mpj2prv.internal.trace;
 
 /**
- * How a batch of records lies in an array. A record is one cell with flags, its line and its number of fields, then a
- * cell per field as in a Paraver file. Of a thread's three numbers only the last cell is used, and holds its index.
+ * How a batch of records lies in an array. A record's first cell has its flags, its line and the number of cells that follow.
+ * Those are few, since the records of a trace file travel from core to core in this form.
  */
 public final class Cells {
-    public static final int KIND = 1;
+    /** The thread's index above 32 bits with the kind. */
+    public static final int THREAD_AND_KIND = 1;
+
     public static final int CPU = 2;
-    public static final int THREAD = 5;
-    public static final int TIME = 6;
-    public static final int END = 7;
-    public static final int STATE_NUMBER = 8;
-    public static final int PAIRS = 7;
-    public static final int RECEIVER_CPU = 8;
-    public static final int RECEIVER = 11;
-    public static final int LOGICAL_RECEIVE = 12;
-    public static final int PHYSICAL_RECEIVE = 13;
-    public static final int SIZE = 14;
-    public static final int TAG = 15;
+    public static final int TIME = 3;
+    public static final int END = 4;
+    public static final int STATE_NUMBER = 5;
+    public static final int PAIRS = 4;
+    public static final int RECEIVER_CPU = 5;
+    public static final int RECEIVER = 6;
+    public static final int LOGICAL_RECEIVE = 7;
+    public static final int PHYSICAL_RECEIVE = 8;
+    public static final int SIZE = 9;
+    public static final int TAG = 10;
 
     /** As a state's end: it lasts until its thread's next state. */
     public static final long OPEN_END = -1;
@@ -29,4 +30,13 @@ public final class Cells {
     static final long FLAGS = ODD_FIELDS | ONLY_LEAVES | ONLY_ARRIVES | NOT_MPI;
 
     private Cells() {}
+
+    public static long threadAndKind(long thread, long kind) {
+        return thread << Integer.SIZE | kind;
+    }
+
+    /** Of the record that begins at that cell. */
+    public static int threadOf(long[] cells, int record) {
+        return (int) (cells[record + THREAD_AND_KIND] >>> Integer.SIZE);
+    }
 }

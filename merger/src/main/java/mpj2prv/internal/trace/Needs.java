@@ -21,20 +21,18 @@ public record Needs(
     /** Which kinds of record are wanted. */
     public enum Kinds {
         ALL,
-        STATES,
-        MESSAGES
+        STATES
     }
 
     /** Writes the records that open what a thread is in at the start of the span: its state, and its calls. */
     public interface Opening {
-        void write(int thread, RecordBatch out);
+        void write(int thread, RecordSink out);
     }
 
     /** Every record once: a message goes to the fold of its sender. */
     public static final Needs ALL_RECORDS = only(type -> true);
 
     public static final Needs STATES = of(Kinds.STATES, type -> false);
-    public static final Needs MESSAGES = of(Kinds.MESSAGES, type -> false);
 
     /** States, messages, and the events of these types. */
     public static Needs only(IntPredicate eventTypes) {

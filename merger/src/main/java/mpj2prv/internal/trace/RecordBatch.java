@@ -3,7 +3,7 @@ package mpj2prv.internal.trace;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 
 /** Builds batches of records, and hands each to a fold when it is full. */
-public final class RecordBatch {
+public final class RecordBatch implements RecordSink {
     // The columns of a message as a row.
     public static final int LOGICAL_SEND = 0;
     public static final int SENDER = 1;
@@ -47,9 +47,9 @@ public final class RecordBatch {
         makeRoom(1 + fields);
         record = filled;
         cells[record] = fields;
-        cells[record + Cells.KIND] = kind;
+        cells[record + Cells.THREAD_AND_KIND] = Cells.threadAndKind(thread, kind);
         cells[record + Cells.CPU] = cpu;
-        cells[record + Cells.THREAD] = thread;
+
         cells[record + Cells.TIME] = time;
         filled += 1 + fields;
     }
@@ -61,39 +61,42 @@ public final class RecordBatch {
         }
     }
 
-    public void state(long cpu, long thread, long begin, long end, long state) {
+    @Override
+    public void state(long cpu, int thread, long begin, long end, int state) {
         begin(Records.STATE, cpu, thread, begin, Cells.STATE_NUMBER);
         cells[record + Cells.END] = end;
         cells[record + Cells.STATE_NUMBER] = state;
     }
 
     /** Events that follow each other on one thread at one time share a record. */
-    public void event(long cpu, long thread, long time, int type, long value) {
+    @Override
+    public void event(long cpu, int thread, long time, int type, long value) {
         if (filled == 0
                 || filled + 2 > CELLS
-                || cells[record + Cells.KIND] != Records.EVENTS
+                || cells[record + Cells.THREAD_AND_KIND] != Cells.threadAndKind(thread, Records.EVENTS)
                 || cells[record + Cells.TIME] != time
-                || cells[record + Cells.THREAD] != thread
                 || cells[record + Cells.CPU] != cpu) {
             beginEvents(cpu, thread, time, 1);
         }
-        addEvent(type, value);
-    }
-
-    /** Adds to the record that {@link #beginEvents} began. */
-    public void addEvent(int type, long value) {
         cells[filled++] = type;
         cells[filled++] = value;
         cells[record] += 2;
     }
 
-    /** Begins a record that at least one and at most so many calls of {@link #addEvent} fill. */
-    public void beginEvents(long cpu, long thread, long time, int most) {
-        makeRoom(Cells.PAIRS + 2 * most);
+    @Override
+    public void events(long cpu, int thread, long time, long[] pairs, int count) {
+        beginEvents(cpu, thread, time, count);
+        System.arraycopy(pairs, 0, cells, filled, 2 * count);
+        filled += 2 * count;
+        cells[record] += 2L * count;
+    }
+
+    private void beginEvents(long cpu, int thread, long time, int count) {
+        makeRoom(Cells.PAIRS + 2 * count);
         begin(Records.EVENTS, cpu, thread, time, Cells.TIME);
     }
 
-    /** {@code flags} are those of {@link Cells}. */
+    @Override
     public void message(long[] row, long flags) {
         begin(Records.MESSAGE, row[SENDER_CPU], row[SENDER], row[LOGICAL_SEND], Cells.TAG);
         cells[record] |= flags;
@@ -115,6 +118,7 @@ public final class RecordBatch {
     }
 
     /** Hands on what is left, and tells the fold that its tasks so far are complete. */
+    @Override
     public void finishTasks() {
         flush();
         fold.finishTasks();

@@ -49,7 +49,7 @@ public final class Records {
 
     /** {@link #STATE}, {@link #EVENTS} or {@link #MESSAGE}. */
     public int kind() {
-        return (int) cells[at + Cells.KIND];
+        return (int) cells[at + Cells.THREAD_AND_KIND];
     }
 
     /** The record's line in the file, counted from 1. It is 0 for a record of a stored trace. */
@@ -73,7 +73,12 @@ public final class Records {
      * itself.
      */
     public boolean isMpiBetweenTasks(Header header) {
-        return (cells[at] & Cells.NOT_MPI) == 0 && header.taskOf(thread()) != header.taskOf(receiver());
+        return isMpiBetweenTasks(cells[at], header.taskOf(thread()), header.taskOf(receiver()));
+    }
+
+    /** The same for a message with these {@link #flags}. */
+    public static boolean isMpiBetweenTasks(long flags, int sendingTask, int receivingTask) {
+        return (flags & Cells.NOT_MPI) == 0 && sendingTask != receivingTask;
     }
 
     /** The message's flags that a copy of it must keep. See {@link Cells}. */
@@ -102,7 +107,7 @@ public final class Records {
 
     /** The record's thread. For a message, that is the sender. */
     public int thread() {
-        return (int) cells[at + Cells.THREAD];
+        return Cells.threadOf(cells, at);
     }
 
     /** A state's begin, the events' time, or a message's logical send. */

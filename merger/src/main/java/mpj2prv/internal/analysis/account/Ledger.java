@@ -17,7 +17,27 @@ public final class Ledger implements Serializable {
     private static final double LEAST_SHARE_OF_LATE_SITE = 0.02;
 
     /** {@code site} and {@code work} are joined contexts: where the culprit was, and the function that it had worked in before. */
-    public record Key(Cause cause, int culprit, int site, int work) implements Serializable {}
+    public record Key(Cause cause, int culprit, int site, int work) implements Serializable {
+        // The methods that Java would make for a record take a hundredth of a second at their first call.
+        @Override
+        public int hashCode() {
+            return hash(cause, culprit, site, work);
+        }
+
+        @Override
+        public boolean equals(Object other) {
+            return other instanceof Key key && key.is(cause, culprit, site, work);
+        }
+
+        @SuppressWarnings("EnumOrdinal") // The ordinal is only hashed.
+        static int hash(Cause cause, int culprit, int site, int work) {
+            return (((cause.ordinal() * 61 + culprit) * 67 + site) * 71 + work) * 0x9E37_79B9;
+        }
+
+        boolean is(Cause itsCause, int itsCulprit, int itsSite, int itsWork) {
+            return cause == itsCause && culprit == itsCulprit && site == itsSite && work == itsWork;
+        }
+    }
 
     /** The time that one key has cost all threads. */
     public static final class Entry implements Serializable {
@@ -69,17 +89,11 @@ public final class Ledger implements Serializable {
         return of(cause, thread, site, 0);
     }
 
-    @SuppressWarnings("EnumOrdinal") // The ordinal is only hashed.
     public Entry of(Cause cause, int thread, int site, int work) {
         int culprit = cause.hasCulprit() ? thread : NOBODY;
-        int hash = ((cause.ordinal() * 61 + culprit) * 67 + site) * 71 + work;
-        int slot = (hash * 0x9E37_79B9) >>> -RECENT_BITS;
+        int slot = Key.hash(cause, culprit, site, work) >>> -RECENT_BITS;
         Entry entry = recent[slot];
-        if (entry == null
-                || entry.key.cause != cause
-                || entry.key.culprit != culprit
-                || entry.key.site != site
-                || entry.key.work != work) {
+        if (entry == null || !entry.key.is(cause, culprit, site, work)) {
             entry = entries.computeIfAbsent(new Key(cause, culprit, site, work), Entry::new);
             recent[slot] = entry;
         }

@@ -27,8 +27,7 @@ public final class ThreadAccount {
 
     // Nearly all phases lie within the scope, the focus and the iterations, if there are any. Those are summed once for
     // all three.
-    private final long innerFrom;
-    private final long innerTo;
+    private final Scope inner;
     private final TimeSums inAll = new TimeSums();
 
     private long useful;
@@ -48,8 +47,7 @@ public final class ThreadAccount {
         workforce = activity.workforce();
         focus = workforce.focus;
         offCpu = log.offCpu();
-        innerFrom = hasIterations() ? Math.max(focus.from, iterations.from) : focus.from;
-        innerTo = hasIterations() ? Math.min(focus.to, iterations.to) : focus.to;
+        inner = focus.within(iterations);
     }
 
     private boolean hasIterations() {
@@ -58,13 +56,12 @@ public final class ThreadAccount {
 
     public void add(Phases phase) {
         boolean isParallel = log.contexts.isParallel(phase.context);
-        long time = focus.overlap(phase.begin, phase.end);
-        if (phase.begin >= innerFrom && phase.end <= innerTo) {
+        long time = phase.end - phase.begin;
+        if (inner.holds(phase.begin, phase.end)) {
             inAll.add(phase.doing, isParallel, time);
         } else {
-            inScope.add(phase.doing, isParallel, activity.scope.overlap(phase.begin, phase.end));
-            log.times.inFocus.add(phase.doing, isParallel, time);
-            log.times.inIterations.add(phase.doing, isParallel, iterations.overlap(phase.begin, phase.end));
+            time = focus.overlap(phase.begin, phase.end);
+            addAtEdge(phase, isParallel, time);
         }
         polling += phase.doing == Doing.POLLING ? activity.scope.overlap(phase.begin, phase.end) : 0;
         if (books.dividesWork) {
@@ -85,6 +82,12 @@ public final class ThreadAccount {
             Cause cause = causeOf(phase.doing);
             books.ledger.of(cause, log.thread, siteOf(cause, phase, log)).book(time, 1, log.thread, from, from + time);
         }
+    }
+
+    private void addAtEdge(Phases phase, boolean isParallel, long inFocus) {
+        inScope.add(phase.doing, isParallel, activity.scope.overlap(phase.begin, phase.end));
+        log.times.inFocus.add(phase.doing, isParallel, inFocus);
+        log.times.inIterations.add(phase.doing, isParallel, iterations.overlap(phase.begin, phase.end));
     }
 
     private void divideWork(Phases phase, boolean isParallel, long time) {

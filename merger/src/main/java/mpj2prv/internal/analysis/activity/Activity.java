@@ -9,6 +9,7 @@ import java.util.function.ObjIntConsumer;
 import java.util.function.Predicate;
 import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.runtime.store.BlockStore;
+import mpj2prv.internal.runtime.store.PairWriter;
 import mpj2prv.internal.runtime.store.Series;
 import mpj2prv.internal.runtime.threads.Workers;
 import mpj2prv.internal.trace.Needs;
@@ -109,6 +110,10 @@ public final class Activity {
 
     Series newSeries(int width) {
         return new Series(context.store(), BlockStore.Lifetime.ONE_STAGE, width, blockBytes);
+    }
+
+    public PairWriter newPairs() {
+        return new PairWriter(context.store().newChain(BlockStore.Lifetime.ONE_STAGE), blockBytes);
     }
 
     public List<Recorder> folds() {

@@ -16,7 +16,7 @@ import mpj2prv.internal.runtime.store.Tuples;
 import mpj2prv.internal.runtime.threads.Budget;
 import mpj2prv.internal.trace.Header;
 import mpj2prv.internal.trace.Needs;
-import mpj2prv.internal.trace.RecordBatch;
+import mpj2prv.internal.trace.RecordSink;
 import mpj2prv.internal.trace.Records;
 import mpj2prv.internal.trace.Span;
 import mpj2prv.internal.trace.calls.Call;
@@ -171,7 +171,7 @@ public final class ActivityOutline {
         return needs.during(new Span(start, wide.to()), (thread, out) -> open(thread, start, out));
     }
 
-    private void open(int thread, long start, RecordBatch out) {
+    private void open(int thread, long start, RecordSink out) {
         if (times[thread] != null) {
             // A thread may have no record near the range. This empty state gives it a log all the same.
             out.state(0, thread, 0, 0, 0);
@@ -186,7 +186,7 @@ public final class ActivityOutline {
         open.sort(Comparator.comparingLong((long[] one) -> one[BEGIN]).thenComparingLong(one -> one[DEPTH]));
         for (long[] one : open) {
             if (one[TYPE] == OF_STATE) {
-                out.state(0, thread, one[BEGIN], one[END], one[VALUE]);
+                out.state(0, thread, one[BEGIN], one[END], (int) one[VALUE]);
             } else {
                 out.event(0, thread, one[BEGIN], (int) one[TYPE], one[VALUE]);
             }

@@ -48,9 +48,15 @@ public final class Contexts implements Serializable {
         }
     }
 
+    private record RecentCall(int outside, long call, RecentStacks.Stack stack, int number) {}
+
     private final transient Vocabulary vocabulary;
     private final transient Object2IntMap<long[]> numbers = new Object2IntOpenCustomHashMap<>(new KeyHashing());
-    private final int[] recent = new int[1 << RECENT_BITS];
+
+    // Every call and every function looks up its context, so small tables of the latest answers come before the map.
+    private final transient int[] recent = new int[1 << RECENT_BITS];
+    private final transient RecentCall[] recentCalls = new RecentCall[4 << RECENT_BITS];
+
     private int count;
     private long[][] keys = new long[1][];
     private CallKind[] kinds = new CallKind[1];
@@ -68,7 +74,6 @@ public final class Contexts implements Serializable {
         find(new long[vocabulary.width()]);
     }
 
-    /** Every MPI call looks up its context, so a small table of the latest answers comes before the map. */
     public int numberOf(long[] context) {
         long hash = 0;
         for (long key : context) {
@@ -84,6 +89,24 @@ public final class Contexts implements Serializable {
             recent[slot] = find(context);
         }
         return recent[slot];
+    }
+
+    /** The number of a call's context: that of the code outside it, with the call's key and stack. */
+    int numberOfCall(int outside, long call, RecentStacks.Stack stack) {
+        int slot = (int) HashCommon.mix((call + outside) * 31 + stack.hash) & (recentCalls.length - 1);
+        RecentCall known = recentCalls[slot];
+        return known != null && known.outside == outside && known.call == call && known.stack == stack
+                ? known.number
+                : findCall(slot, outside, call, stack);
+    }
+
+    private int findCall(int slot, int outside, long call, RecentStacks.Stack stack) {
+        long[] context = keys[outside].clone();
+        context[Vocabulary.CALL] = call;
+        context[Vocabulary.CALLER] = stack.site;
+        System.arraycopy(stack.frames, 0, context, context.length - stack.frames.length, stack.frames.length);
+        recentCalls[slot] = new RecentCall(outside, call, stack, find(context));
+        return recentCalls[slot].number;
     }
 
     private int find(long[] context) {

@@ -36,9 +36,12 @@ public final class KeyedSums implements Serializable {
 
     public Total of(long key) {
         int slot = (int) (key + 67 * (key >>> Integer.SIZE)) & (recent.length - 1);
-        if (recent[slot] == null || recent[slot].key != key) {
-            recent[slot] = byKey.computeIfAbsent(key, (LongFunction<Total>) Total::new);
-        }
+        Total known = recent[slot];
+        return known != null && known.key == key ? known : find(key, slot);
+    }
+
+    private Total find(long key, int slot) {
+        recent[slot] = byKey.computeIfAbsent(key, (LongFunction<Total>) Total::new);
         return recent[slot];
     }
 

@@ -13,8 +13,12 @@ public final class Largest implements Serializable {
 
     /** Returns whether it is the largest so far. Of equal ones, the earliest stays, and then that of the lowest thread. */
     public boolean offer(long itsSize, int itsThread, long itsFrom, long itsTo) {
+        return itsSize >= size && offerLarge(itsSize, itsThread, itsFrom, itsTo);
+    }
+
+    private boolean offerLarge(long itsSize, int itsThread, long itsFrom, long itsTo) {
         boolean isEarlier = itsFrom != from ? itsFrom < from : itsThread != thread ? itsThread < thread : itsTo < to;
-        if (itsSize < size || (itsSize == size && !isEarlier)) {
+        if (itsSize == size && !isEarlier) {
             return false;
         }
         size = itsSize;

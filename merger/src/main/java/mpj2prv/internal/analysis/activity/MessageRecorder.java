@@ -40,9 +40,8 @@ final class MessageRecorder {
         mayHoldSynchronousSends = activity.vocabulary.mayHold(kind -> kind == CallKind.IMMEDIATE_SYNCHRONOUS_SEND);
     }
 
-    void judge(Records message) {
-        int sender = header.taskOf(message.thread());
-        int receiver = header.taskOf(message.receiver());
+    /** {@code sender} and {@code receiver} are tasks. */
+    void judge(Records message, int sender, int receiver) {
         long sent = message.time();
         long left = message.physicalSend();
         long posted = clocks.convert(message.logicalReceive(), receiver, sender);

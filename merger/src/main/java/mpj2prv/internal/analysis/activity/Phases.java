@@ -41,10 +41,9 @@ public final class Phases {
     private final Workforce workforce;
     private final long traceEnd;
     private final Steps step;
-    private final Tuples runs;
+    private final Stretches run;
     private final Tuples pauses;
-    private long runBegin;
-    private long runEnd;
+
     private long[] pause;
     private final Tuples allPolls;
     private long[] polls;
@@ -55,7 +54,7 @@ public final class Phases {
         this.workforce = workforce;
         this.traceEnd = traceEnd;
         step = log.steps();
-        runs = log.read(ThreadLog.Track.RUNNING);
+        run = log.running();
         pauses = log.read(ThreadLog.Track.PAUSES);
         pause = pauses.next();
         allPolls = log.read(ThreadLog.Track.SCATTERED_POLLS);
@@ -85,6 +84,18 @@ public final class Phases {
         return true;
     }
 
+    /** Moves to the next phase that is a call. That is cheaper than dividing the time between the calls. */
+    public boolean nextCall() {
+        while (step.next()) {
+            if (step.isCall && (step.begin >= end || step.end > end)) {
+                begin = Math.max(end, step.begin);
+                takeCall();
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** Passes over whole steps before that time, which is cheaper than dividing them. It never passes MPI_Finalize, whose phase outlasts its step. */
     public void skipTo(long time) {
         if (end == step.end && pollingUntil <= end) {
@@ -106,27 +117,23 @@ public final class Phases {
     }
 
     private void takeState() {
-        while (runEnd <= begin) {
-            long[] run = runs.next();
-            runBegin = run == null ? Long.MAX_VALUE : run[BEGIN];
-            runEnd = run == null ? Long.MAX_VALUE : runBegin + run[LENGTH];
-        }
+        run.skipTo(begin);
         while (pause != null && pause[BEGIN] + pause[LENGTH] <= begin) {
             pause = pauses.next();
         }
         context = step.context;
-        if (runBegin <= begin) {
-            end = Math.min(step.end, runEnd);
+        if (run.begin <= begin) {
+            end = Math.min(step.end, run.end);
             doing = workforce.worksInTasks && !log.contexts.isInTask(context) ? Doing.NO_TASK : Doing.WORK;
             if (polls != null) {
                 splitOffPolls();
             }
         } else if (pause != null && pause[BEGIN] <= begin) {
-            end = Math.min(Math.min(step.end, runBegin), pause[BEGIN] + pause[LENGTH]);
+            end = Math.min(Math.min(step.end, run.begin), pause[BEGIN] + pause[LENGTH]);
             doing = ALL[(int) pause[DOING]];
             detail = doing == Doing.OTHER ? pause[STATE] : 0;
         } else {
-            end = Math.min(Math.min(step.end, runBegin), pause == null ? Long.MAX_VALUE : pause[BEGIN]);
+            end = Math.min(Math.min(step.end, run.begin), pause == null ? Long.MAX_VALUE : pause[BEGIN]);
             doing = log.times.worksBetweenCalls ? Doing.WORK : Doing.IDLE;
         }
     }

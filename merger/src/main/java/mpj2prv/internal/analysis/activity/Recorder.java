@@ -2,9 +2,7 @@ package mpj2prv.internal.analysis.activity;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.IntFunction;
 import mpj2prv.internal.runtime.job.RankContext;
-import mpj2prv.internal.runtime.store.Series;
 import mpj2prv.internal.trace.Records;
 import mpj2prv.internal.trace.calls.CallFold;
 import mpj2prv.internal.trace.calls.ThreadListener;
@@ -27,18 +25,19 @@ public final class Recorder implements CallFold.Sink {
 
     private final Activity activity;
     private final Scope scope;
-    private final IntFunction<Series> newSeries;
 
     private final MessageRecorder messages;
+    private final RecentStacks stacks;
     private final List<ThreadLog> unfinished = new ArrayList<>();
 
     Recorder(Activity activity) {
         this.activity = activity;
         scope = activity.scope;
-        newSeries = activity::newSeries;
+
         contexts = new Contexts(activity.vocabulary);
         traffic = new Traffic(scope, activity.context, figures);
         messages = new MessageRecorder(activity);
+        stacks = new RecentStacks(activity.vocabulary);
     }
 
     /** How many bytes of a worker's memory one sorter or table may take. */
@@ -48,13 +47,12 @@ public final class Recorder implements CallFold.Sink {
 
     @Override
     public ThreadListener listenerOf(int thread) {
-        return new ThreadRecorder(logOf(thread), activity, figures);
+        return new ThreadRecorder(logOf(thread), activity, figures, stacks);
     }
 
     private ThreadLog logOf(int thread) {
         if (activity.logs[thread] == null) {
-            ThreadLog log = new ThreadLog(
-                    thread, contexts, activity.vocabulary.dimensions().size(), newSeries);
+            ThreadLog log = new ThreadLog(thread, contexts, activity);
             logs.add(log);
             unfinished.add(log);
             activity.logs[thread] = log;
@@ -66,31 +64,45 @@ public final class Recorder implements CallFold.Sink {
     public void message(Records message) {
         int sender = message.thread();
         int receiver = message.receiver();
-        if (!scope.hasThread(sender) || !scope.hasThread(receiver)) {
-            boolean isSenderChosen = scope.hasThread(sender);
-            if (isSenderChosen ? message.leavesHere() : scope.hasThread(receiver) && message.arrivesHere()) {
-                logOf(isSenderChosen ? sender : receiver).times.foreignMessages++;
-            }
+        int sendingTask = scope.header.taskOf(sender);
+        int receivingTask = scope.header.taskOf(receiver);
+        if (!scope.hasTask(sendingTask) || !scope.hasTask(receivingTask)) {
+            countForeign(message);
             return;
         }
-        messages.judge(message);
-        long sent = message.time();
+        messages.judge(message, sendingTask, receivingTask);
         if (message.leavesHere()) {
-            activity.outline.noteWhole(
-                    Math.min(sent, Math.min(message.logicalReceive(), message.physicalReceive())),
-                    message.latestTime());
-            messages.logSend(message, logOf(sender));
-            if (scope.header.taskOf(sender) != scope.header.taskOf(receiver)) {
-                traffic.add(sender, receiver, sent, message.physicalSend(), message.bytes());
-                if (scope.hasTime(sent)) {
-                    figures.backwards += message.physicalReceive() < sent ? 1 : 0;
-                    figures.largestLag = Math.max(figures.largestLag, sent - message.physicalReceive());
-                    figures.remainingLag = Math.max(figures.remainingLag, sent - messages.received);
-                }
+            logSend(message);
+            if (sendingTask != receivingTask) {
+                addTraffic(message);
             }
         }
         if (message.arrivesHere()) {
             messages.logReceive(message, logOf(receiver));
+        }
+    }
+
+    private void countForeign(Records message) {
+        boolean isSenderChosen = scope.hasThread(message.thread());
+        if (isSenderChosen ? message.leavesHere() : scope.hasThread(message.receiver()) && message.arrivesHere()) {
+            logOf(isSenderChosen ? message.thread() : message.receiver()).times.foreignMessages++;
+        }
+    }
+
+    private void logSend(Records message) {
+        activity.outline.noteWhole(
+                Math.min(message.time(), Math.min(message.logicalReceive(), message.physicalReceive())),
+                message.latestTime());
+        messages.logSend(message, logOf(message.thread()));
+    }
+
+    private void addTraffic(Records message) {
+        long sent = message.time();
+        traffic.add(message.thread(), message.receiver(), sent, message.physicalSend(), message.bytes());
+        if (scope.hasTime(sent)) {
+            figures.backwards += message.physicalReceive() < sent ? 1 : 0;
+            figures.largestLag = Math.max(figures.largestLag, sent - message.physicalReceive());
+            figures.remainingLag = Math.max(figures.remainingLag, sent - messages.received);
         }
     }
 

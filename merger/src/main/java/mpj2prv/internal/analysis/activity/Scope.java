@@ -26,6 +26,15 @@ public final class Scope {
         return new Scope(header, begin, end, tasks);
     }
 
+    /** The part of this time that lies within the other's, or all of it if the other has none. */
+    public Scope within(Scope other) {
+        return other.to > other.from ? during(Math.max(from, other.from), Math.min(to, other.to)) : this;
+    }
+
+    public boolean holds(long begin, long end) {
+        return begin >= from && end <= to;
+    }
+
     public boolean hasTask(int task) {
         return tasks[task];
     }

@@ -1,18 +1,12 @@
 package mpj2prv.internal.analysis.activity;
 
-import mpj2prv.internal.runtime.store.Tuples;
+import mpj2prv.internal.runtime.store.PairReader;
 import mpj2prv.internal.trace.calls.CallDetails;
 
 /** A cursor that divides all of a thread's time into steps. A step is an outermost call of MPI, of I/O or of a GPU's runtime,
  * or a stretch outside those in one context. */
 public final class Steps {
-    // The columns of the log. A change of the context outside MPI has no length.
-    static final int BEGIN = 0;
-    static final int LENGTH = 1;
-    static final int CONTEXT = 2;
-    static final int DETAIL = 3;
-    static final int WIDTH = 4;
-    static final long NO_LENGTH = -1;
+    private static final long NEVER = Long.MAX_VALUE;
 
     // A collective call's detail is its communicator's id, or 0, above these flags.
     public static final long IS_ROOT = 1;
@@ -31,32 +25,62 @@ public final class Steps {
     public long detail;
     public boolean isCall;
 
-    private final Tuples log;
+    private final PairReader log;
     private final long lastTime;
-    private long[] ahead;
     private int outside;
 
-    Steps(Tuples log, long lastTime) {
+    // The log's next entry, as {@link StepLog} wrote it.
+    private long aheadBegin;
+    private long aheadEnd;
+    private boolean isCallAhead;
+    private int aheadContext;
+    private long aheadDetail;
+
+    Steps(PairReader log, long lastTime) {
         this.log = log;
         this.lastTime = lastTime;
-        ahead = log.next();
+        readAhead();
+    }
+
+    private void readAhead() {
+        if (!log.next()) {
+            aheadBegin = NEVER;
+            aheadEnd = NEVER;
+            return;
+        }
+        long length = log.second;
+        aheadContext = (int) log.first & StepLog.FOLLOWS;
+        aheadDetail = 0;
+        aheadBegin = aheadEnd + (aheadContext == StepLog.FOLLOWS ? readInFull() : log.first >>> StepLog.CONTEXT_BITS);
+        isCallAhead = length != 0;
+        aheadEnd = aheadBegin + length - (isCallAhead ? 1 : 0);
+    }
+
+    /** Returns the time since the entry before. */
+    private long readInFull() {
+        log.next();
+        long gap = log.first;
+        aheadContext = (int) log.second;
+        log.next();
+        aheadDetail = log.first;
+        return gap;
     }
 
     public boolean next() {
         begin = end;
-        for (; ahead != null && ahead[BEGIN] <= begin; ahead = log.next()) {
-            if (ahead[LENGTH] != NO_LENGTH) {
+        for (; aheadBegin <= begin; readAhead()) {
+            if (isCallAhead) {
                 isCall = true;
-                end = Math.max(begin, ahead[BEGIN] + ahead[LENGTH]);
-                context = (int) ahead[CONTEXT];
-                detail = ahead[DETAIL];
-                ahead = log.next();
+                end = Math.max(begin, aheadEnd);
+                context = aheadContext;
+                detail = aheadDetail;
+                readAhead();
                 return true;
             }
-            outside = (int) ahead[CONTEXT];
+            outside = aheadContext;
         }
         isCall = false;
-        end = ahead == null ? Math.max(begin, lastTime) : ahead[BEGIN];
+        end = aheadBegin == NEVER ? Math.max(begin, lastTime) : aheadBegin;
         context = outside;
         detail = 0;
         return end > begin;
@@ -83,9 +107,9 @@ public final class Steps {
 
     /** Passes over the steps that end by that time. Returns where the next step begins. */
     long skipTo(long time) {
-        for (; ahead != null && ahead[BEGIN] + Math.max(0, ahead[LENGTH]) < time; ahead = log.next()) {
-            end = Math.max(end, ahead[BEGIN] + Math.max(0, ahead[LENGTH]));
-            outside = ahead[LENGTH] == NO_LENGTH ? (int) ahead[CONTEXT] : outside;
+        for (; aheadEnd < time; readAhead()) {
+            end = Math.max(end, aheadEnd);
+            outside = isCallAhead ? outside : aheadContext;
         }
         return end;
     }

@@ -1,27 +1,47 @@
 package mpj2prv.internal.analysis.activity;
 
-import mpj2prv.internal.runtime.store.Tuples;
+import mpj2prv.internal.runtime.store.PairReader;
 
-/** Stretches of time that do not overlap, each a begin and a length, read once in rising order. */
+/** A cursor over a {@link StretchLog}. */
 public final class Stretches implements TimeByCode.Weight {
-    private final Tuples tuples;
-    private long[] current;
+    private static final long NEVER = Long.MAX_VALUE;
 
-    public Stretches(Tuples tuples) {
-        this.tuples = tuples;
-        current = tuples.next();
+    // The stretch that the cursor has reached. Past the last one, both are the largest long.
+    long begin;
+    long end;
+
+    private final PairReader pairs;
+
+    Stretches(PairReader pairs) {
+        this.pairs = pairs;
+        advance();
     }
 
-    /** How much of the time from {@code begin} to {@code end} the stretches cover. Calls must go forwards in time. */
-    public long overlap(long begin, long end) {
+    private void advance() {
+        if (pairs.next()) {
+            begin = end + pairs.first;
+            end = begin + pairs.second;
+        } else {
+            begin = NEVER;
+            end = NEVER;
+        }
+    }
+
+    /** Moves to the first stretch that ends after that time. */
+    void skipTo(long time) {
+        while (end <= time && begin != NEVER) {
+            advance();
+        }
+    }
+
+    /** How much of the time from {@code from} to {@code to} the stretches cover. Calls must go forwards in time. */
+    public long overlap(long from, long to) {
         long covered = 0;
-        while (current != null && current[0] < end) {
-            long until = current[0] + current[1];
-            covered += Math.max(0, Math.min(end, until) - Math.max(begin, current[0]));
-            if (until > end) {
+        for (; begin < to; advance()) {
+            covered += Math.max(0, Math.min(to, end) - Math.max(from, begin));
+            if (end > to) {
                 break;
             }
-            current = tuples.next();
         }
         return covered;
     }
@@ -29,8 +49,8 @@ public final class Stretches implements TimeByCode.Weight {
     /** How much time within the scope both these stretches and {@code others} cover. */
     public long overlap(Stretches others, Scope scope) {
         long shared = 0;
-        for (long[] other = others.current; other != null; other = others.tuples.next()) {
-            shared += overlap(Math.max(other[0], scope.from), Math.min(other[0] + other[1], scope.to));
+        for (; others.begin != NEVER; others.advance()) {
+            shared += overlap(Math.max(others.begin, scope.from), Math.min(others.end, scope.to));
         }
         return shared;
     }
@@ -42,6 +62,6 @@ public final class Stretches implements TimeByCode.Weight {
 
     @Override
     public long nextTime() {
-        return current == null ? Long.MAX_VALUE : current[0];
+        return begin;
     }
 }

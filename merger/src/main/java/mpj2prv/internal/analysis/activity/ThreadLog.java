@@ -3,7 +3,7 @@ package mpj2prv.internal.analysis.activity;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.IntFunction;
+import mpj2prv.internal.runtime.store.Chain;
 import mpj2prv.internal.runtime.store.Series;
 import mpj2prv.internal.runtime.store.Tuples;
 
@@ -41,14 +41,10 @@ public final class ThreadLog {
         MEETINGS(2),
         /** When the thread changes to another path of its {@link FunctionTree}, and that path. */
         FUNCTION_PATHS(2),
-        STEPS(Steps.WIDTH),
+
         PAUSES(Phases.WIDTH),
         /** The begin and length of each stretch with {@link FailedPolls} between other calls, and their share of it. */
-        SCATTERED_POLLS(3),
-        // These hold the begin and the length of stretches.
-        RUNNING(2),
-        UNTRACED(2),
-        OFF_CPU(2);
+        SCATTERED_POLLS(3);
 
         private static final int COUNT = values().length;
 
@@ -59,7 +55,7 @@ public final class ThreadLog {
         }
     }
 
-    /** How many of the tracks a usual thread fills. */
+    /** How many series and logs a usual thread fills. */
     static final int SERIES = 8;
 
     public final int thread;
@@ -74,23 +70,46 @@ public final class ThreadLog {
 
     long meetingCount;
 
-    private final IntFunction<Series> ofWidth;
+    final StepLog steps;
+    final StretchLog running;
+
+    // Null until the thread has such a stretch.
+    private StretchLog untraced;
+    private StretchLog offCpu;
+
+    private final Activity activity;
 
     /** By track. Most threads fill only a few, and a run may have a million threads. */
     private final Series[] tracks = new Series[Track.COUNT];
 
-    ThreadLog(int thread, Contexts contexts, int dimensions, IntFunction<Series> ofWidth) {
+    ThreadLog(int thread, Contexts contexts, Activity activity) {
         this.thread = thread;
         this.contexts = contexts;
-        this.ofWidth = ofWidth;
-        tables = new ThreadTable[dimensions];
+        this.activity = activity;
+        tables = new ThreadTable[activity.vocabulary.dimensions().size()];
+        steps = new StepLog(activity.newPairs());
+        running = new StretchLog(activity.newPairs());
     }
 
     void add(Track track, long[] tuple) {
         if (tracks[track.ordinal()] == null) {
-            tracks[track.ordinal()] = ofWidth.apply(track.width);
+            tracks[track.ordinal()] = activity.newSeries(track.width);
         }
         tracks[track.ordinal()].add(tuple);
+    }
+
+    void addUntraced(long begin, long end) {
+        untraced = orNew(untraced);
+        untraced.add(begin, end);
+    }
+
+    void addOffCpu(long begin, long end) {
+        offCpu = orNew(offCpu);
+        offCpu.add(begin, end);
+    }
+
+    private StretchLog orNew(StretchLog log) {
+        return log == null ? new StretchLog(activity.newPairs()) : log;
     }
 
     /** The track's tuples as they came. */
@@ -126,25 +145,35 @@ public final class ThreadLog {
     }
 
     public Steps steps() {
-        return new Steps(read(Track.STEPS), times.lastTime);
+        return steps.read(times.lastTime);
     }
 
     /** The stretches in the state Running, without the time spent polling. */
     public Stretches running() {
-        return new Stretches(read(Track.RUNNING));
+        return running.read();
     }
 
     /** The stretches in which tracing was off. */
     public Stretches untraced() {
-        return new Stretches(read(Track.UNTRACED));
+        return orNew(untraced).read();
     }
 
     /** The parts of the Running stretches in which a counter of CPU time stood still. */
     public Stretches offCpu() {
-        return new Stretches(read(Track.OFF_CPU));
+        return orNew(offCpu).read();
+    }
+
+    /** Ends the writing of the steps and stretches, and returns their chains. */
+    private List<Chain> packedLogs() {
+        return List.of(
+                steps.blocks(),
+                running.blocks(),
+                orNew(untraced).blocks(),
+                orNew(offCpu).blocks());
     }
 
     void putBuffersAway() {
+        packedLogs();
         for (Series track : tracks) {
             if (track != null) {
                 track.blocks();
@@ -154,5 +183,6 @@ public final class ThreadLog {
 
     void release() {
         Arrays.stream(Track.values()).forEach(this::release);
+        packedLogs().forEach(Chain::release);
     }
 }

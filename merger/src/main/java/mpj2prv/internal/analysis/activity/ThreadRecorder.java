@@ -17,16 +17,19 @@ final class ThreadRecorder implements ThreadListener {
     private final ActivityOutline outline;
     private final ThreadStates states;
     private final CallArguments arguments;
+    private final RecentStacks stacks;
     private final boolean timesCalls;
     private final int dimensions;
 
-    /** The thread's context. The keys of the call and its stack are 0 except while a call is logged. */
+    /** The thread's context. The keys of the call and its stack are always 0. */
     private final long[] context;
 
     /** The number of the context that was last logged outside calls, or -1 if the context has changed during a call. */
     private int outsideContext;
 
-    private final long[] step = new long[Steps.WIDTH];
+    /** When the step that was last logged ends. */
+    private long stepEnd;
+
     private long lastLandmark;
 
     // MPI calls of different event types may nest or cross. They then make one step, which bears the first call's name.
@@ -34,8 +37,7 @@ final class ThreadRecorder implements ThreadListener {
     private Call first;
     private long enteredAt;
     private long firstKey;
-    private long site;
-    private final long[] frames;
+    private RecentStacks.Stack stack;
     private long collectiveDetail;
     private long timeOfInner;
     private final long[] countedInCall;
@@ -49,7 +51,8 @@ final class ThreadRecorder implements ThreadListener {
     /** Where the step of the open MPI call begins. That is before the call if failed polls led up to it. */
     private long stepBegin;
 
-    ThreadRecorder(ThreadLog log, Activity activity, Figures figures) {
+    ThreadRecorder(ThreadLog log, Activity activity, Figures figures, RecentStacks stacks) {
+        this.stacks = stacks;
         this.log = log;
         this.activity = activity;
         this.figures = figures;
@@ -61,7 +64,7 @@ final class ThreadRecorder implements ThreadListener {
         timesCalls = vocabulary.isAskedFor(Vocabulary.CALL) || vocabulary.isAskedFor(Vocabulary.CALLER);
         dimensions = log.tables.length;
         context = new long[vocabulary.width()];
-        frames = new long[vocabulary.keptFrames()];
+
         countedInCall = new long[vocabulary.counters.length];
     }
 
@@ -100,8 +103,7 @@ final class ThreadRecorder implements ThreadListener {
                     && vocabulary
                             .kindOf(Vocabulary.callKey(first.type(), first.value))
                             .isPoll();
-            long since = polls.end(
-                    type, time, value, succeeds ? step[Steps.BEGIN] + Math.max(0, step[Steps.LENGTH]) : Long.MAX_VALUE);
+            long since = polls.end(type, time, value, succeeds ? stepEnd : Long.MAX_VALUE);
             stepBegin = succeeds ? since : stepBegin;
         }
     }
@@ -116,6 +118,16 @@ final class ThreadRecorder implements ThreadListener {
             reachLandmark(call.begin);
             change(dimensions, call.begin, Vocabulary.callKey(call.type(), call.value));
         }
+        if (vocabulary.mayBeKey(call)) {
+            enterKeys(call);
+        }
+        if (!call.isMpi() && !isInCall() && vocabulary.makesSteps(call.type())) {
+            other = call;
+            enter(call);
+        }
+    }
+
+    private void enterKeys(Call call) {
         for (int dimension = Vocabulary.FUNCTION; dimension < dimensions; dimension++) {
             if (vocabulary.isKey(dimension, call)) {
                 if (dimension == Vocabulary.REGION) {
@@ -129,10 +141,6 @@ final class ThreadRecorder implements ThreadListener {
                     logPath(call.begin, log.functions.enter(key));
                 }
             }
-        }
-        if (!call.isMpi() && !isInCall() && vocabulary.makesSteps(call.type())) {
-            other = call;
-            enter(call);
         }
     }
 
@@ -157,18 +165,26 @@ final class ThreadRecorder implements ThreadListener {
     @Override
     public void end(Call call) {
         states.settle(call.end, isInCall());
-        boolean isKey = false;
+        boolean isTask = false;
         if (call.isMpi()) {
             endMpiCall(call);
         } else if (call == other) {
             leaveOther(call.end);
         } else if (vocabulary.traitOf(call.type()) == Trait.TASK) {
-            isKey = true;
+            isTask = true;
             change(
                     dimensions,
                     call.end,
                     call.enclosing == null ? 0 : Vocabulary.callKey(call.type(), call.enclosing.value));
         }
+        if ((vocabulary.mayBeKey(call) && leaveKeys(call)) || isTask) {
+            outline.noteCall(log.thread, call);
+        }
+    }
+
+    /** Returns whether the call was a key of any dimension. */
+    private boolean leaveKeys(Call call) {
+        boolean isKey = false;
         for (int dimension = Vocabulary.FUNCTION; dimension < dimensions; dimension++) {
             if (vocabulary.isKey(dimension, call)) {
                 isKey = true;
@@ -178,9 +194,7 @@ final class ThreadRecorder implements ThreadListener {
                 }
             }
         }
-        if (isKey) {
-            outline.noteCall(log.thread, call);
-        }
+        return isKey;
     }
 
     /** {@link TimeByCode} names code after the next call or region, so a range's report must read on until there. */
@@ -213,45 +227,32 @@ final class ThreadRecorder implements ThreadListener {
         int number = log.contexts.numberOf(context);
         if (number != outsideContext) {
             outsideContext = number;
-            logStep(time, Steps.NO_LENGTH, number, 0);
+            log.steps.addChange(time, number);
+            stepEnd = time;
         }
-    }
-
-    private void logStep(long begin, long length, int number, long detail) {
-        step[Steps.BEGIN] = begin;
-        step[Steps.LENGTH] = length;
-        step[Steps.CONTEXT] = number;
-        step[Steps.DETAIL] = detail;
-        log.add(ThreadLog.Track.STEPS, step);
     }
 
     private void describe(Call call) {
         firstKey = Vocabulary.callKey(call.type(), call.value);
-        int level = vocabulary.sites.firstLevel(call.details);
-        site = call.details.isEmpty() ? 0 : vocabulary.sites.keyOf(call.details, level);
+        stack = stacks.of(call.details);
         collectiveDetail = call.details.isEmpty() ? 0 : Steps.detailOf(call.details);
-        for (int index = 0; index < frames.length; index++) {
-            frames[index] = level + index < frames.length ? vocabulary.sites.frameOf(call.details, level + index) : 0;
-        }
     }
 
     /** Logs the step of the call that was last described, and returns its context's number. */
     private int logCall(long end) {
-        context[Vocabulary.CALL] = firstKey;
-        context[Vocabulary.CALLER] = site;
-        for (int index = 0; index < frames.length; index++) {
-            context[dimensions + 1 + index] = frames[index];
-        }
-        int number = log.contexts.numberOf(context);
-        context[Vocabulary.CALL] = 0;
-        context[Vocabulary.CALLER] = 0;
-        Arrays.fill(context, dimensions + 1, context.length, 0);
-        logStep(stepBegin, end - stepBegin, number, detailOf(log.contexts.doing(number), log.contexts.kind(number)));
+        int number = contextOfCall();
+        log.steps.addCall(stepBegin, end, number, detailOf(log.contexts.doing(number), log.contexts.kind(number)));
+        stepEnd = end;
         outline.noteWhole(stepBegin, end);
         if (outsideContext < 0) {
             logOutside(end);
         }
         return number;
+    }
+
+    private int contextOfCall() {
+        return log.contexts.numberOfCall(
+                outsideContext < 0 ? log.contexts.numberOf(context) : outsideContext, firstKey, stack);
     }
 
     private long detailOf(Doing doing, CallKind kind) {
@@ -326,8 +327,8 @@ final class ThreadRecorder implements ThreadListener {
     private void addToTables(long time) {
         ThreadTable.count(
                 countedInCall, table(Vocabulary.CALL).add(firstKey, time, Math.max(0, time - timeOfInner)).counters);
-        if (site != 0) {
-            ThreadTable.count(countedInCall, table(Vocabulary.CALLER).add(site, time, time).counters);
+        if (stack.site != 0) {
+            ThreadTable.count(countedInCall, table(Vocabulary.CALLER).add(stack.site, time, time).counters);
         }
         Arrays.fill(countedInCall, 0);
     }

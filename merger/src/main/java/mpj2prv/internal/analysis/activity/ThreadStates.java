@@ -22,7 +22,6 @@ final class ThreadStates {
     private final Scope scope;
     private final Vocabulary vocabulary;
     private final Figures figures;
-    private final long[] stretch = new long[2];
 
     // The latest useful stretch. It is logged late, since a poll that follows may take some of it back.
     private long ranSince;
@@ -69,7 +68,7 @@ final class ThreadStates {
             }
         } else if (state == NOT_TRACING) {
             times.inScope.untraced += time;
-            note(ThreadLog.Track.UNTRACED, begin, end);
+            log.addUntraced(begin, end);
         }
         if (state != RUNNING && state != IDLE) {
             pause[Phases.BEGIN] = begin;
@@ -151,7 +150,7 @@ final class ThreadStates {
         } else if (time <= ranUntil) {
             long missing = time - Math.max(since, ranSince) - counters[vocabulary.cpuTime];
             if (missing >= LEAST_NANOS_OFF_CPU) {
-                note(ThreadLog.Track.OFF_CPU, time - missing, time);
+                log.addOffCpu(time - missing, time);
                 activity.outline.noteWhole(since, time);
             }
         }
@@ -173,14 +172,8 @@ final class ThreadStates {
             if (time > 0) {
                 figures.bursts.add(time, log.thread, ranSince, ranUntil);
             }
-            note(ThreadLog.Track.RUNNING, ranSince, ranUntil);
+            log.running.add(ranSince, ranUntil);
         }
-    }
-
-    private void note(ThreadLog.Track track, long begin, long end) {
-        stretch[0] = begin;
-        stretch[1] = end - begin;
-        log.add(track, stretch);
     }
 
     /**

@@ -73,12 +73,42 @@ public final class TimeByCode {
 
     /** Adds the thread's phases, and returns their weight in all. Only time within the scope may have weight. */
     public long add(ThreadLog log, Activity activity, Scope scope, Scope focus, Weight weight) {
-        // The key is a context's number, or its complement for the code that runs before that context.
-        Int2ObjectOpenHashMap<Part> byContext = new Int2ObjectOpenHashMap<>();
-        Map<Code, Part> own = new HashMap<>();
-        Part unnamed = new Part();
-        long total = 0;
-        for (Phases phase = activity.phasesOf(log); phase.next() && (phase.begin < scope.to || unnamed.time > 0); ) {
+        OfThread sums = new OfThread(log, scope, focus, weight);
+        for (Phases phase = activity.phasesOf(log);
+                phase.next() && (phase.begin < scope.to || sums.unnamed.time > 0); ) {
+            sums.add(phase);
+        }
+        sums.byName(activity.vocabulary).forEach(this::add);
+        return sums.total;
+    }
+
+    /** The sums of one thread. Its contexts get their names only in the end. */
+    private static final class OfThread {
+        private final ThreadLog log;
+        private final Scope scope;
+        private final Scope focus;
+        private final Weight weight;
+
+        /** The key is a context's number, or its complement for the code that runs before that context. */
+        private final Int2ObjectOpenHashMap<Part> byContext = new Int2ObjectOpenHashMap<>();
+
+        private final Map<String, Part> byPause = new HashMap<>();
+
+        private final Map<Code, Part> named = new TreeMap<>(BY_NAME);
+
+        /** The code since the latest call or region, which is named after the next. */
+        private Part unnamed = new Part();
+
+        private long total;
+
+        OfThread(ThreadLog log, Scope scope, Scope focus, Weight weight) {
+            this.log = log;
+            this.scope = scope;
+            this.focus = focus;
+            this.weight = weight;
+        }
+
+        void add(Phases phase) {
             long from = Math.min(phase.end, Math.max(phase.begin, focus.from));
             long to = Math.max(from, Math.min(phase.end, focus.to));
             long before = from > phase.begin ? weight.of(phase, phase.begin, from) : 0;
@@ -86,41 +116,48 @@ public final class TimeByCode {
             long time = before + inFocus + (phase.end > to ? weight.of(phase, to, phase.end) : 0);
             if (time + unnamed.time == 0) {
                 phase.skipTo(Math.min(scope.to, weight.nextTime()));
-                continue;
+                return;
             }
             boolean isLandmark = phase.isCall || log.contexts.isParallel(phase.context);
             if (isLandmark && unnamed.time > 0) {
-                partOf(byContext, ~phase.context).add(unnamed);
-                unnamed.time = 0;
-                unnamed.inFocus = 0;
-                unnamed.longest.size = -1;
+                partOf(~phase.context).add(unnamed);
+                unnamed = new Part();
             }
             if (time > 0) {
-                String pause =
-                        phase.isCall || phase.doing == Doing.WORK || (phase.doing == Doing.SCHEDULING && isLandmark)
-                                ? null
-                                : PAUSES.get(phase.doing);
-                Part part = pause != null
-                        ? own.computeIfAbsent(new Code(pause, ""), unused -> new Part())
-                        : isLandmark || log.contexts.keys(phase.context)[Vocabulary.FUNCTION] != 0
-                                ? partOf(byContext, phase.context)
-                                : unnamed;
+                Part part = partOf(phase, isLandmark);
                 total += time;
                 part.time += time;
                 part.inFocus += inFocus;
                 part.longest.offer(inFocus, log.thread, from, to);
             }
         }
-        own.put(new Code(AFTER + "the last call or region", ""), unnamed);
-        byContext.forEach(
-                (context, part) -> own.computeIfAbsent(codeOf(context, log, activity.vocabulary), unused -> new Part())
-                        .add(part));
-        own.forEach(this::add);
-        return total;
-    }
 
-    private static Part partOf(Int2ObjectOpenHashMap<Part> byContext, int context) {
-        return byContext.computeIfAbsent(context, (IntFunction<Part>) unused -> new Part());
+        private Part partOf(Phases phase, boolean isLandmark) {
+            String pause = phase.isCall || phase.doing == Doing.WORK || (phase.doing == Doing.SCHEDULING && isLandmark)
+                    ? null
+                    : PAUSES.get(phase.doing);
+            if (pause != null) {
+                return byPause.computeIfAbsent(pause, name -> partOf(new Code(name, "")));
+            }
+            return isLandmark || log.contexts.keys(phase.context)[Vocabulary.FUNCTION] != 0
+                    ? partOf(phase.context)
+                    : unnamed;
+        }
+
+        private Part partOf(int context) {
+            return byContext.computeIfAbsent(context, (IntFunction<Part>) unused -> new Part());
+        }
+
+        private Part partOf(Code code) {
+            return named.computeIfAbsent(code, unused -> new Part());
+        }
+
+        Map<Code, Part> byName(Vocabulary vocabulary) {
+            named.put(new Code(AFTER + "the last call or region", ""), unnamed);
+            byContext.forEach(
+                    (context, part) -> partOf(codeOf(context, log, vocabulary)).add(part));
+            return named;
+        }
     }
 
     private static Code codeOf(int context, ThreadLog log, Vocabulary vocabulary) {

@@ -241,6 +241,11 @@ public final class Vocabulary {
         return types.getInt(dimension) == call.type() && call.value != 0;
     }
 
+    /** Whether the call can be a key of the function's dimension or a later one. A call of MPI is so only if its type was asked for. */
+    boolean mayBeKey(Call call) {
+        return !call.isMpi() || types.size() > STANDARD.size();
+    }
+
     public List<String> dimensions() {
         return dimensions;
     }

@@ -210,7 +210,7 @@ final class CallPattern {
      */
     private LongList bounds(Candidate anchor) {
         int period = anchor.usualLength;
-        int kept = period + anchor.length + 1;
+        int kept = HashCommon.nextPowerOfTwo(period + anchor.length + 1);
         long[] recent = new long[kept];
         long[] ends = new long[kept];
         LongList bounds = new LongArrayList();
@@ -259,7 +259,7 @@ final class CallPattern {
             }
 
             private int slot(long number) {
-                return (int) (number % kept);
+                return (int) number & (kept - 1);
             }
         });
         return bounds;

@@ -37,6 +37,14 @@ final class CallSequence {
     private long heldEnd;
     private long endBefore;
 
+    // The context of the latest region, or -1. It ends only where the thread goes on alone, since it may wait for
+    // others after its own part.
+    private int region;
+    private boolean hasLeftRegion;
+
+    private Tuples sends;
+    private long[] send;
+
     CallSequence(ThreadLog log, Activity activity) {
         this.log = log;
         this.activity = activity;
@@ -85,53 +93,69 @@ final class CallSequence {
     /** Visits the symbols in order. {@code byPartner} also tells calls apart by their receivers and communicators, which matters where the
      * trace has no call sites, or one line serves several. */
     void read(boolean byPartner, Visitor visitor) {
-        Tuples sent = log.read(ThreadLog.Track.SENDS);
-        long[] send = sent.next();
+        sends = log.read(ThreadLog.Track.SENDS);
+        send = sends.next();
         held = 0;
         endBefore = log.times.endOfInit;
-        // The latest region ends only where the thread goes on alone, since it may wait for others after its own part.
-        int region = -1;
-        boolean hasLeftRegion = false;
-        for (Phases phase = activity.phasesOf(log); phase.next(); ) {
-            boolean isInRegion = log.times.regions > 0 && log.contexts.keys(phase.context)[Vocabulary.REGION] != 0;
-            if (hasLeftRegion
-                    && (isInRegion
-                            || phase.isCall
-                            || phase.doing == Doing.ENDED
-                            || (phase.doing == Doing.WORK && !log.contexts.isParallel(phase.context)))) {
-                if (!add(log.contexts.keys(region)[Vocabulary.REGION], region, phase.begin, visitor)) {
-                    return;
-                }
-                region = -1;
-            }
-            region = isInRegion && !phase.isCall && region < 0 ? phase.context : region;
-            hasLeftRegion = region >= 0 && !isInRegion;
-            long symbol = phase.isCall ? symbols[phase.context] : 0;
-            if (symbol != 0) {
-                for (;
-                        send != null && send[ThreadLog.TIME] < Call.sendsUntil(phase.begin, phase.callEnd);
-                        send = sent.next()) {
-                    symbol += byPartner && send[ThreadLog.TIME] >= phase.begin
-                            ? HashCommon.mix(~send[ThreadLog.PARTNER])
-                            : 0;
-                }
-                CallKind kind = log.contexts.kind(phase.context);
-                symbol += byPartner && kind.isCollective() && !kind.lacksCommunicator()
-                        ? HashCommon.mix(phase.detail >>> Steps.FLAG_BITS)
-                        : 0;
-                // How often a program waits for some of its requests depends on chance.
-                if (symbol == held
-                        && (kind == CallKind.RECEIVE || kind == CallKind.WAIT_MANY)
-                        && phase.begin - heldEnd < phase.end - phase.begin) {
-                    heldEnd = phase.end;
-                } else if (!add(symbol, phase.context, phase.callEnd, visitor)) {
-                    return;
-                }
+        region = -1;
+        hasLeftRegion = false;
+        boolean hasRegions = log.times.regions > 0;
+        for (Phases phase = activity.phasesOf(log); hasRegions ? phase.next() : phase.nextCall(); ) {
+            if ((hasRegions && !followRegions(phase, visitor))
+                    || (phase.isCall && symbols[phase.context] != 0 && !addCall(phase, byPartner, visitor))) {
+                return;
             }
         }
-        if (region < 0 || add(log.contexts.keys(region)[Vocabulary.REGION], region, log.times.lastTime, visitor)) {
+        if (region < 0 || addRegion(log.times.lastTime, visitor)) {
             add(0, 0, 0, visitor);
         }
+    }
+
+    /** Returns whether to go on, as the methods that add a symbol do. */
+    private boolean followRegions(Phases phase, Visitor visitor) {
+        boolean isInRegion = log.contexts.keys(phase.context)[Vocabulary.REGION] != 0;
+        if (hasLeftRegion
+                && (isInRegion
+                        || phase.isCall
+                        || phase.doing == Doing.ENDED
+                        || (phase.doing == Doing.WORK && !log.contexts.isParallel(phase.context)))) {
+            if (!addRegion(phase.begin, visitor)) {
+                return false;
+            }
+            region = -1;
+        }
+        region = isInRegion && !phase.isCall && region < 0 ? phase.context : region;
+        hasLeftRegion = region >= 0 && !isInRegion;
+        return true;
+    }
+
+    private boolean addRegion(long end, Visitor visitor) {
+        return add(log.contexts.keys(region)[Vocabulary.REGION], region, end, visitor);
+    }
+
+    private boolean addCall(Phases phase, boolean byPartner, Visitor visitor) {
+        CallKind kind = log.contexts.kind(phase.context);
+        long symbol = symbols[phase.context] + (byPartner ? partnersOf(phase, kind) : 0);
+        // How often a program waits for some of its requests depends on chance.
+        if (symbol == held
+                && (kind == CallKind.RECEIVE || kind == CallKind.WAIT_MANY)
+                && phase.begin - heldEnd < phase.end - phase.begin) {
+            heldEnd = phase.end;
+            return true;
+        }
+        return add(symbol, phase.context, phase.callEnd, visitor);
+    }
+
+    /** A hash of the call's receivers and its communicator. */
+    private long partnersOf(Phases call, CallKind kind) {
+        long hash =
+                kind.isCollective() && !kind.lacksCommunicator() ? HashCommon.mix(call.detail >>> Steps.FLAG_BITS) : 0;
+        for (long until = Call.sendsUntil(call.begin, call.callEnd);
+                send != null && send[ThreadLog.TIME] < until;
+                send = sends.next()) {
+            hash += send[ThreadLog.TIME] >= call.begin ? HashCommon.mix(~send[ThreadLog.PARTNER]) : 0;
+        }
+        return hash;
     }
 
     private boolean add(long symbol, int context, long end, Visitor visitor) {

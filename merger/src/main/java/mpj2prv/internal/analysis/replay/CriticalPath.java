@@ -4,7 +4,7 @@ import java.util.stream.Stream;
 import mpj2prv.internal.analysis.activity.Activity;
 import mpj2prv.internal.analysis.activity.Recorder;
 import mpj2prv.internal.analysis.activity.Scope;
-import mpj2prv.internal.analysis.activity.Stretches;
+import mpj2prv.internal.analysis.activity.StretchLog;
 import mpj2prv.internal.analysis.activity.TimeByCode;
 import mpj2prv.internal.runtime.job.ChainExchange;
 import mpj2prv.internal.runtime.job.RankContext;
@@ -69,10 +69,12 @@ public final class CriticalPath {
         TimeByCode byCode = new TimeByCode();
         activity.forEachThread((log, worker) -> {
             if (stretches[log.thread] != null && stretches[log.thread].blocks().bytes() > 0) {
+                StretchLog onPath = new StretchLog(activity.newPairs());
                 stretches[log.thread].drain(
                         Recorder.tableBytes(context),
-                        sorted -> byCode.add(
-                                log, activity, activity.scope, activity.workforce().focus, new Stretches(sorted)));
+                        sorted -> sorted.forEach(piece -> onPath.add(piece[0], piece[0] + piece[1])));
+                byCode.add(log, activity, activity.scope, activity.workforce().focus, onPath.read());
+                onPath.blocks().release();
             }
         });
         byCode.gather(context.ranks());

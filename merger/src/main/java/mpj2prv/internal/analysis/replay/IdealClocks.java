@@ -25,6 +25,9 @@ public final class IdealClocks {
     private final Scope scope;
     private final Scope focus;
     private final Scope iterations;
+    /** The time that lies within all spans. Without iterations, their clocks are never read, and may run as they like. */
+    private final Scope inner;
+
     private final boolean hasIo;
     private final boolean hasOffload;
 
@@ -33,6 +36,7 @@ public final class IdealClocks {
         this.iterations = iterations;
         scope = activity.scope;
         focus = activity.workforce().focus;
+        inner = focus.within(iterations);
         double least = LEAST_SHARE * (double) (focus.to - focus.from);
         hasIo = !activity.followsDimemas && activity.anyThread(times -> (double) times.inIo > least);
         hasOffload = !activity.followsDimemas && activity.anyThread(times -> (double) times.inGpuCalls > least);
@@ -44,21 +48,31 @@ public final class IdealClocks {
         return count > SPANS;
     }
 
-    /** Advances the clocks that begin at {@code first} by a stretch of time that is spent on that loss. Useful time has none. */
-    void advance(long[] clocks, int first, Loss loss, long begin, long end) {
-        int until = loss == Loss.TRANSFER
-                ? 0
-                : hasIo && (loss == Loss.IO || loss == Loss.FLUSH)
-                        ? SPANS
-                        : hasOffload && loss == Loss.OFFLOAD ? count - SPANS : count;
+    /** Whether {@link #advance} would add all of this stretch to every clock, as it does for nearly all. */
+    boolean advancesAll(Loss loss, long begin, long end) {
+        return runningDuring(loss) == count && inner.holds(begin, end);
+    }
+
+    /** Advances the clocks by a stretch of time that is spent on that loss. Useful time has none. */
+    void advance(long[] clocks, Loss loss, long begin, long end) {
+        int until = runningDuring(loss);
         long inScope = scope.overlap(begin, end);
         long inFocus = focus.overlap(begin, end);
         long inIterations = iterations.overlap(begin, end);
-        for (int at = first; at < first + until; at += SPANS) {
+        for (int at = 0; at < until; at += SPANS) {
             clocks[at + SCOPE] += inScope;
             clocks[at + FOCUS] += inFocus;
             clocks[at + ITERATIONS] += inIterations;
         }
+    }
+
+    /** How many of the clocks, from the first, run on during the loss. */
+    private int runningDuring(Loss loss) {
+        return loss == Loss.TRANSFER
+                ? 0
+                : hasIo && (loss == Loss.IO || loss == Loss.FLUSH)
+                        ? SPANS
+                        : hasOffload && loss == Loss.OFFLOAD ? count - SPANS : count;
     }
 
     Times timesOf(long[] clocks, int span) {

@@ -1,7 +1,7 @@
 package mpj2prv.internal.analysis.replay;
 
 import it.unimi.dsi.fastutil.longs.LongArrayList;
-import java.util.ArrayList;
+import it.unimi.dsi.fastutil.objects.ObjectArrayList;
 import java.util.BitSet;
 import java.util.List;
 import mpj2prv.internal.analysis.activity.Activity;
@@ -24,9 +24,9 @@ final class MessageLinks {
     /** An immediate send that may have to wait for its receiver. {@code posted} and {@code ready} are on the receiver's clock. */
     private record OpenSend(int receiver, long posted, long ready, long arrived, long flags, boolean isLarge) {}
 
-    // The links of the latest call. Each is a time, and a thread above a byte of flags.
-    final LongArrayList offers = new LongArrayList();
-    final LongArrayList needs = new LongArrayList();
+    // The links of the latest call.
+    final Links offers = new Links();
+    final Links needs = new Links();
 
     /** How many lines leave and arrive in the latest call. */
     int sent;
@@ -42,7 +42,7 @@ final class MessageLinks {
     private final Tuples arrivals;
     private final Tuples postings;
     private final Tuples stalls;
-    private final List<OpenSend> openSends = new ArrayList<>();
+    private final ObjectArrayList<OpenSend> openSends = new ObjectArrayList<>();
     private final LongArrayList stallsOfSenders = new LongArrayList();
     private long[] send;
     private long[] arrival;
@@ -209,7 +209,7 @@ final class MessageLinks {
                 openSends.set(kept++, open);
             }
         }
-        openSends.subList(kept, openSends.size()).clear();
+        openSends.size(kept);
     }
 
     private void awaitReceiver(OpenSend open, boolean isDone, int ofPosting) {
@@ -271,15 +271,13 @@ final class MessageLinks {
     }
 
     private void offer(long time, int flags) {
-        offers.add(time);
-        offers.add((long) log.thread << Byte.SIZE | Script.OFFERS | flags);
+        offers.add(log.thread, time, Script.OFFERS | flags);
     }
 
     /** A thread that makes no MPI call has no script, and so offers nothing. */
     private void need(long thread, long time, int flags) {
         if (callers.get((int) thread)) {
-            needs.add(time);
-            needs.add(thread << Byte.SIZE | flags);
+            needs.add(thread, time, flags);
         }
     }
 }

@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.PriorityQueue;
+import java.util.function.LongFunction;
 import java.util.stream.IntStream;
 import mpj2prv.internal.analysis.account.Cause;
 import mpj2prv.internal.analysis.account.Loss;
@@ -163,8 +164,8 @@ final class Playback {
 
     private void enter(Player player) {
         player.inCall = true;
-        for (; player.link != null && (player.link[Script.FLAGS] & Script.OFFERS) != 0; player.nextLink()) {
-            long key = keyOf(player.link);
+        for (; player.hasLink && (player.linkFlags & Script.OFFERS) != 0; player.nextLink()) {
+            long key = keyOf(player);
             Moment moment = momentOf(key);
             moment.entry = player.entry();
             if (moment.waiting != null) {
@@ -212,25 +213,20 @@ final class Playback {
                 && player.rest != Cause.NOT_RUNNING
                 && !player.meets
                 && !activity.followsDimemas) {
-            clocks.advance(player.ideal(), 0, player.rest.loss, player.heldUntil, player.end);
+            clocks.advance(player.ideal(), player.rest.loss, player.heldUntil, player.end);
         }
         if (collectives != null) {
             collectives.leave(player);
         }
     }
 
-    private static long keyOf(long[] link) {
-        return HashCommon.mix(link[Script.THREAD] + 1)
-                + ((link[Script.FLAGS] & Script.PROGRESS) == 0 ? link[Script.TIME] : ~link[Script.TIME]);
+    private static long keyOf(ScriptCursor link) {
+        return HashCommon.mix(link.linkThread + 1L)
+                + ((link.linkFlags & Script.PROGRESS) == 0 ? link.linkTime : ~link.linkTime);
     }
 
     private Moment momentOf(long key) {
-        Moment moment = moments.get(key);
-        if (moment == null) {
-            moment = new Moment();
-            moments.put(key, moment);
-        }
-        return moment;
+        return moments.computeIfAbsent(key, (LongFunction<Moment>) unused -> new Moment());
     }
 
     private void count(long key, Moment moment, int change) {
@@ -255,17 +251,17 @@ final class Playback {
 
     /** Takes the moments that the player's call needs. Returns false if it must wait for a partner. */
     private boolean settleLinks(Player player) {
-        for (; player.link != null; player.nextLink()) {
-            int flags = (int) player.link[Script.FLAGS];
+        for (; player.hasLink; player.nextLink()) {
+            int flags = player.linkFlags;
             boolean isWanted = (flags & (Script.DEPENDS | Script.AWAITS_SENDER | Script.AWAITS_RECEIVER)) != 0
                     && !isBuffered(player, flags);
             boolean isCertain = isWanted && (flags & Script.OPTIONAL) == 0;
-            Span ofPartner = byThread[(int) player.link[Script.THREAD]].section;
-            if (!ofPartner.contains(player.link[Script.TIME])) {
-                sums.brokenMessages += isCertain && player.link[Script.TIME] >= ofPartner.to() ? 1 : 0;
+            Span ofPartner = byThread[player.linkThread].section;
+            if (!ofPartner.contains(player.linkTime)) {
+                sums.brokenMessages += isCertain && player.linkTime >= ofPartner.to() ? 1 : 0;
                 continue;
             }
-            long key = keyOf(player.link);
+            long key = keyOf(player);
             Moment moment = momentOf(key);
             if (isWanted && moment.entry != null) {
                 await(player, flags, moment.entry);
@@ -294,8 +290,8 @@ final class Playback {
     }
 
     private boolean hasEndedBefore(Player player) {
-        long time = player.link[Script.TIME];
-        return time - activity.outline.clocksOfReplay.offset(byThread[(int) player.link[Script.THREAD]].task, time)
+        long time = player.linkTime;
+        return time - activity.outline.clocksOfReplay.offset(byThread[player.linkThread].task, time)
                 >= player.end - player.offset;
     }
 
@@ -303,7 +299,7 @@ final class Playback {
         boolean isHeld = false;
         boolean ofSender = (flags & Script.AWAITS_SENDER) != 0;
         boolean isDoubtful = (flags & Script.DOUBTFUL) != 0;
-        long time = player.link[Script.TIME];
+        long time = player.linkTime;
         if ((flags & Script.PROGRESS) != 0) {
             // The partner's absence is the cause only if it lasted longer than the wait for the send or the posting.
             long absence = partner.time() - time;

@@ -1,20 +1,15 @@
 package mpj2prv.internal.analysis.replay;
 
 import java.util.ArrayDeque;
-import java.util.Arrays;
 import java.util.Deque;
-import java.util.Objects;
 import mpj2prv.internal.analysis.account.Cause;
 import mpj2prv.internal.analysis.activity.Activity;
 import mpj2prv.internal.analysis.activity.Scope;
-import mpj2prv.internal.runtime.store.TupleReader;
-import mpj2prv.internal.runtime.store.Tuples;
-import mpj2prv.internal.trace.Span;
+import mpj2prv.internal.runtime.store.Chain;
 import mpj2prv.internal.trace.clocks.Clocks;
 
 /** One thread of the replay, and the call of its script that it has reached. */
-final class Player implements Comparable<Player> {
-    private static final Cause[] CAUSES = Cause.values();
+final class Player extends ScriptCursor implements Comparable<Player> {
 
     /** How freely the replay may let a thread go on that is stuck. */
     enum Need {
@@ -26,20 +21,8 @@ final class Player implements Comparable<Player> {
     final int thread;
     final int task;
 
-    /** The time of the section, on the thread's clock. */
-    final Span section;
-
-    // The call.
-    long begin;
-    long end;
+    /** How far the thread's clock is ahead of the common one during the call. */
     long offset;
-    int context;
-    long detail;
-    Cause rest;
-    int losingThreads;
-
-    /** The link to be settled next, or null. */
-    long[] link;
 
     /** The collective that the call looks at before it ends, or null. */
     Collective collective;
@@ -76,12 +59,7 @@ final class Player implements Comparable<Player> {
 
     private final Scope focus;
     private final Clocks clocks;
-    private final Tuples calls;
-    private final Tuples links;
-    private final long[] betweenCalls;
     private long[] ideal;
-    private long[] call;
-    private long linksLeft;
     private Delays delays;
 
     /** Null until a partner needs it. From then on it shares {@link #ideal}, which must be copied before it changes. */
@@ -89,18 +67,15 @@ final class Player implements Comparable<Player> {
 
     private boolean sharesIdeal;
 
-    Player(int thread, Script script, Activity activity, int idealClocks) {
+    Player(int thread, Chain script, Activity activity, int idealClocks) {
+        super(script);
         this.thread = thread;
         task = activity.scope.header.taskOf(thread);
         focus = activity.workforce().focus;
         clocks = activity.outline.clocksOfReplay;
-        calls = new TupleReader(script.calls(), Script.CLOCKS + idealClocks);
-        links = new TupleReader(script.links(), Script.LINK_WIDTH);
-        call = Objects.requireNonNullElse(calls.next(), new long[Script.CLOCKS + idealClocks]);
-        section = new Span(call[Script.BEGIN], call[Script.BEGIN] + call[Script.LENGTH]);
-        betweenCalls = Arrays.copyOfRange(call, Script.CLOCKS, call.length);
+
         ideal = new long[idealClocks];
-        end = section.from();
+
         forgetPast();
     }
 
@@ -113,40 +88,22 @@ final class Player implements Comparable<Player> {
 
     /** Returns false at the script's end. */
     boolean nextCall() {
-        long[] next = calls.next();
-        if (next == null) {
+        if (!hasCall()) {
             finished = true;
             return false;
         }
-        call = next;
-        begin = call[Script.BEGIN];
-        end = begin + call[Script.LENGTH];
+        readCall(ideal());
         offset = clocks.offset(task, begin);
         turn = begin - offset;
-        context = (int) call[Script.CONTEXT];
-        detail = call[Script.DETAIL];
-        rest = CAUSES[(int) call[Script.REST] & 0xFF];
-        losingThreads = (int) (call[Script.REST] >>> Byte.SIZE);
-        long[] own = ideal();
-        for (int clock = 0; clock < own.length; clock++) {
-            own[clock] += call[Script.CLOCKS + clock] - betweenCalls[clock];
-            betweenCalls[clock] = call[Script.CLOCKS + clock];
-        }
-        linksLeft = call[Script.LINKS];
         heldUntil = begin;
         holder = null;
         entry = null;
         meets = false;
-        nextLink();
         return true;
     }
 
-    void nextLink() {
-        link = linksLeft-- > 0 ? links.next() : null;
-    }
-
     Spent spentUntil(long time) {
-        return new Spent(focus.overlap(0, time), call[Script.IO], call[Script.FLUSH], inCalls, waited);
+        return new Spent(focus.overlap(0, time), io, flush, inCalls, waited);
     }
 
     /** Only before the call has waited for anything. */
@@ -154,17 +111,7 @@ final class Player implements Comparable<Player> {
         if (entry == null) {
 
             entry = new CallEntry(
-                    thread,
-                    begin,
-                    end,
-                    offset,
-                    context,
-                    ideal,
-                    spentUntil(begin),
-                    call[Script.SITES],
-                    past,
-                    delays,
-                    meetings);
+                    thread, begin, end, offset, context, ideal, spentUntil(begin), sites, past, delays, meetings);
             sharesIdeal = true;
         }
         return entry;

@@ -135,7 +135,7 @@ public final class Replay {
     public IdealClocks.Times idealTimes(int span, long lastTime) {
         long[] ideal = sums.ideal.clone();
         if (!activity.followsDimemas) {
-            scripts.clocks.advance(ideal, 0, null, lastTime, activity.scope.header.endTime());
+            scripts.clocks.advance(ideal, null, lastTime, activity.scope.header.endTime());
         }
         return scripts.clocks.timesOf(ideal, span);
     }

@@ -1,43 +1,39 @@
 package mpj2prv.internal.analysis.replay;
 
-import mpj2prv.internal.runtime.store.Chain;
+import mpj2prv.internal.analysis.account.Cause;
+import mpj2prv.internal.runtime.numbers.RadixSort;
 
 /**
- * The calls of one thread in one section that involve others, and the links from each call to the moments of its partners. A moment is
- * a send, the posting of a receive, or the first call after some time. The first row of the calls is no call: it gives the section's
- * begin and length, and the sums up to there.
+ * The calls of one thread in one section that involve others, and the links from each call to the moments of its partners.
+ * A moment is a send, the posting of a receive, or the first call after some time. A send or receive outside any call counts
+ * as a call of no length.
+ *
+ * <p>A {@link ScriptPacker} writes a script as pairs of numbers, and a {@link ScriptCursor} reads it:
+ *
+ * <pre>
+ * once       the section's begin and end; the time in I/O and in flushes so far
+ * per call   the time since the call before, and the length above a 0 bit;
+ *            how far all ideal clocks have advanced, and the context above two flags and the cause
+ * HAS_DETAIL the detail and the sites; without the flag, the detail is 0 and the sites stay
+ * HAS_EXTRAS the threads that lose the call's time, and 0; the time in I/O and in flushes so far;
+ *            for each ideal clock, how much further it has advanced, and 0
+ * per link   its time since the call's begin, and its thread above its flags above a 1 bit
+ * </pre>
  */
-record Script(Chain calls, Chain links) {
-    // The columns of a call. A send or receive outside any call counts as a call of no length.
-    static final int BEGIN = 0;
-    static final int LENGTH = 1;
-    static final int CONTEXT = 2;
-    static final int DETAIL = 3;
+final class Script {
+    // A call's cause, and above it two flags and the context.
+    static final int CAUSE_BITS = RadixSort.bitsOf(Cause.values().length);
+    static final int HAS_DETAIL = 1 << CAUSE_BITS;
+    static final int HAS_EXTRAS = 2 << CAUSE_BITS;
+    static final int CONTEXT_SHIFT = CAUSE_BITS + 2;
 
-    /** The {@link Cause} of the call's time after its wait, and above its lowest byte the threads that lose the call's time. */
-    static final int REST = 4;
-
-    /** The site of the longest recent work if it is in a function, and above its 32 bits that of the latest long I/O. */
-    static final int SITES = 5;
-
-    // All time so far in I/O and in flushes, within the focus.
-    static final int IO = 6;
-    static final int FLUSH = 7;
-
-    static final int LINKS = 8;
-
-    /** The first of the {@link IdealClocks}, as far as the time between the script's calls advances them. */
-    static final int CLOCKS = 9;
+    static final int IS_LINK = 1;
 
     // The details of a wait. It completes the thread's oldest immediate collective, or perhaps its latest.
     static final long ENDS_COLLECTIVE = 1;
     static final long MAY_END_COLLECTIVE = 2;
 
-    // The columns of a link. It names a moment by its thread and time.
-    static final int TIME = 0;
-    static final int THREAD = 1;
-    static final int FLAGS = 2;
-    static final int LINK_WIDTH = 3;
+    // The flags of a link, which names a moment by its thread and time.
 
     /** The moment is the call's own, and one partner will ask for it. These links come first. */
     static final int OFFERS = 1;
@@ -60,4 +56,8 @@ record Script(Chain calls, Chain links) {
 
     /** The program may have gone on without the moment, so a replay that is stuck here is not wrong. */
     static final int OPTIONAL = 128;
+
+    static final int ALL_FLAGS = 0xFF;
+
+    private Script() {}
 }

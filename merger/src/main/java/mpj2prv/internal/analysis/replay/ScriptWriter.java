@@ -1,6 +1,5 @@
 package mpj2prv.internal.analysis.replay;
 
-import it.unimi.dsi.fastutil.longs.LongArrayList;
 import mpj2prv.internal.analysis.account.Cause;
 import mpj2prv.internal.analysis.account.Loss;
 import mpj2prv.internal.analysis.account.ThreadAccount;
@@ -14,10 +13,12 @@ import mpj2prv.internal.analysis.activity.ThreadLog;
 import mpj2prv.internal.analysis.activity.ThreadTimes;
 import mpj2prv.internal.analysis.activity.Traffic;
 import mpj2prv.internal.analysis.activity.Vocabulary;
+import mpj2prv.internal.runtime.store.Chain;
+import mpj2prv.internal.runtime.store.PairWriter;
 import mpj2prv.internal.runtime.store.Series;
-import mpj2prv.internal.runtime.store.TupleWriter;
 import mpj2prv.internal.runtime.store.Tuples;
 import mpj2prv.internal.trace.CallKind;
+import mpj2prv.internal.trace.Span;
 
 /** Walks one thread's phases. It hands them to the thread's account, and writes the MPI calls that involve others into its scripts. */
 final class ScriptWriter {
@@ -33,16 +34,12 @@ final class ScriptWriter {
     /** The entry and the exit of each meeting that ends a section. */
     private final long[][] cuts;
 
-    private final long[] call;
-    private final long[] link = new long[Script.LINK_WIDTH];
-    private TupleWriter calls;
-    private TupleWriter links;
+    private final ScriptPacker packer;
     private int section = -1;
     private long[] follower;
     private long longestWork;
     private long longestIo;
-    private int workSite;
-    private int ioSite;
+
     private long openCollectives;
 
     ScriptWriter(
@@ -58,7 +55,7 @@ final class ScriptWriter {
         cuts = scripts.sections == 1
                 ? new long[0][]
                 : activity.meetings().orElseThrow().choose(log, scripts.sections - 1);
-        call = new long[Script.CLOCKS + scripts.clocks.count];
+        packer = new ScriptPacker(scripts.clocks);
         follower = followers.next();
     }
 
@@ -79,22 +76,19 @@ final class ScriptWriter {
         addLooseEnds(lastTime, Long.MAX_VALUE, 0);
         messages.finish();
         write(lastTime, 0, 0, 0, Cause.TRANSFER, 1);
-        calls.flush();
-        links.flush();
+        packer.finishSection();
     }
 
     private void beginSection(long time) {
-        Script script = scripts.of(++section, player);
+        Chain script = scripts.of(++section, player);
         // Once they are spilled, each worker holds a block of every script of its section.
         int blockBytes = Series.blockBytes(
                 activity.context.budget(),
                 (long) scripts.threads.length
                         * Math.min(scripts.sections, activity.context.workers().count()));
-        calls = new TupleWriter(script.calls(), call.length, blockBytes);
-        links = new TupleWriter(script.links(), Script.LINK_WIDTH, blockBytes);
-        call[Script.BEGIN] = time;
-        call[Script.LENGTH] = (section < cuts.length ? cuts[section][1] : Long.MAX_VALUE) - time;
-        calls.add(call);
+        packer.beginSection(
+                new PairWriter(script, blockBytes),
+                new Span(time, section < cuts.length ? cuts[section][1] : Long.MAX_VALUE));
     }
 
     private void addOutside(Phases phase) {
@@ -108,17 +102,17 @@ final class ScriptWriter {
     }
 
     private void addBetweenCalls(Phases phase, Loss loss) {
-        scripts.clocks.advance(call, Script.CLOCKS, loss, phase.begin, phase.end);
+        packer.pass(loss, phase.begin, phase.end);
         long time = focus.overlap(phase.begin, phase.end);
         if (loss == Loss.FLUSH) {
-            call[Script.FLUSH] += time;
+            packer.addFlush(time);
         } else if (loss == Loss.IO) {
-            call[Script.IO] += time;
-            ioSite = time > longestIo ? log.contexts.siteOf(phase.context) : ioSite;
+            packer.addIo(time);
+            packer.ioSite = time > longestIo ? log.contexts.siteOf(phase.context) : packer.ioSite;
             longestIo = Math.max(longestIo, time);
         } else if (time > longestWork && phase.doing != Doing.MPI) {
             longestWork = time;
-            workSite =
+            packer.workSite =
                     log.contexts.keys(phase.context)[Vocabulary.FUNCTION] == 0 ? 0 : log.contexts.siteOf(phase.context);
         }
     }
@@ -156,14 +150,13 @@ final class ScriptWriter {
         }
         put(phase.begin, phase.end - phase.begin, log.contexts.joined(phase.context), detail, rest, threads);
         if (phase.end > phase.callEnd) {
-            scripts.clocks.advance(call, Script.CLOCKS, null, phase.callEnd, Math.min(phase.end, log.times.lastTime));
+            packer.pass(null, phase.callEnd, Math.min(phase.end, log.times.lastTime));
         }
         if (section < cuts.length
                 && phase.begin == cuts[section][0]
                 && phase.end == cuts[section][1]
                 && Meetings.isMeeting(kind, detail, activity.worlds)) {
-            calls.flush();
-            links.flush();
+            packer.finishSection();
             beginSection(phase.end);
         }
     }
@@ -228,33 +221,13 @@ final class ScriptWriter {
     }
 
     /** Before the scope, a call's waits do not matter. After it they still steer the critical path, but not the ideal time. */
-    @SuppressWarnings("EnumOrdinal") // The number does not outlive the command.
     private void write(long begin, long length, int context, long detail, Cause rest, int threads) {
         Scope scope = activity.scope;
         int kept = begin + length < scope.from
                 ? Script.TAKES | Script.PROGRESS
-                : begin >= scope.to ? 0xFF & ~Script.DEPENDS : 0xFF;
-        call[Script.LINKS] = 0;
-        putLinks(messages.offers, 0xFF);
-        putLinks(messages.needs, kept);
-        call[Script.BEGIN] = begin;
-        call[Script.LENGTH] = length;
-        call[Script.CONTEXT] = context;
-        call[Script.DETAIL] = detail;
-        call[Script.REST] = (long) threads << Byte.SIZE | rest.ordinal();
-        call[Script.SITES] = (long) ioSite << Integer.SIZE | workSite;
-        calls.add(call);
-    }
-
-    private void putLinks(LongArrayList all, int keptFlags) {
-        for (int i = 0; i < all.size(); i += 2) {
-            link[Script.TIME] = all.getLong(i);
-            link[Script.THREAD] = all.getLong(i + 1) >>> Byte.SIZE;
-            link[Script.FLAGS] = all.getLong(i + 1) & keptFlags;
-            if (link[Script.FLAGS] != 0 && activity.window.contains(link[Script.TIME])) {
-                links.add(link);
-                call[Script.LINKS]++;
-            }
-        }
+                : begin >= scope.to ? Script.ALL_FLAGS & ~Script.DEPENDS : Script.ALL_FLAGS;
+        packer.addCall(begin, begin + length, context, detail, rest, threads);
+        messages.offers.write(packer, Script.ALL_FLAGS, activity.window);
+        messages.needs.write(packer, kept, activity.window);
     }
 }

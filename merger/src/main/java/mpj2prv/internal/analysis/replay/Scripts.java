@@ -12,6 +12,7 @@ import mpj2prv.internal.analysis.activity.ThreadLog;
 import mpj2prv.internal.analysis.activity.Traffic;
 import mpj2prv.internal.runtime.job.ChainExchange;
 import mpj2prv.internal.runtime.store.BlockStore;
+import mpj2prv.internal.runtime.store.Chain;
 import mpj2prv.internal.runtime.threads.Budget;
 import mpj2prv.internal.trace.CallKind;
 import mpj2prv.internal.trace.Header;
@@ -21,7 +22,7 @@ public final class Scripts {
     private static final int LEAST_CALLS_PER_SECTION = 1 << 14;
     private static final int MOST_SECTIONS = 1 << 10;
 
-    /** Each script takes two blocks at least, so a run of many threads has fewer sections. Beyond the first number, each script must be worth its memory. */
+    /** Each script takes a block at least, so a run of many threads has fewer sections. Beyond the first number, each script must be worth its memory. */
     private static final int FREE_SCRIPTS = 1 << 16;
 
     private static final int LEAST_CALLS_PER_FURTHER_SCRIPT = 128;
@@ -35,7 +36,8 @@ public final class Scripts {
     /** The threads that have scripts, in order. */
     final int[] threads;
 
-    private final Script[] scripts;
+    /** Each holds a {@link Script}. */
+    private final Chain[] scripts;
 
     /** All ranks call this together. */
     public Scripts(Activity activity, Scope iterations) {
@@ -65,17 +67,14 @@ public final class Scripts {
                                 / Math.max(1, threads.length)),
                 1,
                 MOST_SECTIONS);
-        scripts = new Script[sections * threads.length];
+        scripts = new Chain[sections * threads.length];
     }
 
     /** {@code player} is an index of {@link #threads}. */
-    Script of(int section, int player) {
+    Chain of(int section, int player) {
         int index = section * threads.length + player;
         if (scripts[index] == null) {
-            BlockStore store = activity.context.store();
-            scripts[index] = new Script(
-                    store.newChain(BlockStore.Lifetime.UNTIL_MATCHED),
-                    store.newChain(BlockStore.Lifetime.UNTIL_MATCHED));
+            scripts[index] = activity.context.store().newChain(BlockStore.Lifetime.UNTIL_MATCHED);
         }
         return scripts[index];
     }
@@ -105,17 +104,11 @@ public final class Scripts {
     void deal() {
         ChainExchange.collect(
                 activity.context.ranks(),
-                index -> {
-                    Script script = of(index / 2 / threads.length, index / 2 % threads.length);
-                    return index % 2 == 0 ? script.calls() : script.links();
-                },
-                rank -> 2 * firstSectionOf(rank) * threads.length);
+                index -> of(index / threads.length, index % threads.length),
+                rank -> firstSectionOf(rank) * threads.length);
     }
 
     void release() {
-        Arrays.stream(scripts).filter(Objects::nonNull).forEach(script -> {
-            script.calls().release();
-            script.links().release();
-        });
+        Arrays.stream(scripts).filter(Objects::nonNull).forEach(Chain::release);
     }
 }

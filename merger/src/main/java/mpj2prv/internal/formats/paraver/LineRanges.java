@@ -46,8 +46,8 @@ abstract class LineRanges implements Closeable {
      */
     abstract boolean beginRound(long firstOfNextRound, Packer[] texts) throws IOException;
 
-    /** Fills {@code text}, unless {@link #beginRound} has. Any thread may call this. */
-    abstract void read(long range, Packer text) throws IOException;
+    /** Fills {@code text}, unless {@link #beginRound} has, and returns where the range begins in it. Any thread may call this. */
+    abstract int read(long range, Packer text) throws IOException;
 
     /** Whether {@link #beginRound} fills the texts. */
     boolean readsAhead() {
@@ -85,7 +85,7 @@ abstract class LineRanges implements Closeable {
         }
 
         @Override
-        void read(long range, Packer text) throws IOException {
+        int read(long range, Packer text) throws IOException {
             // The byte before the range tells whether a line begins at its start. The header ends in a line end too.
             long from = begin + range * rangeBytes - 1;
             text.resize(0);
@@ -93,7 +93,7 @@ abstract class LineRanges implements Closeable {
             int first = afterLineEnd(text, 0);
             if (first > rangeBytes || first < 0) {
                 text.resize(0);
-                return;
+                return 0;
             }
             int last = afterLineEnd(text, rangeBytes);
             for (int more = USUAL_LINE_BYTES;
@@ -102,10 +102,9 @@ abstract class LineRanges implements Closeable {
                 append(from + text.size(), more, text);
                 last = afterLineEnd(text, rangeBytes);
             }
-            int length = (last < 0 ? text.size() : last) - first;
-            System.arraycopy(text.array(), first, text.array(), 0, length);
-            text.resize(length);
-            readBytes.add(length);
+            text.resize(last < 0 ? text.size() : last);
+            readBytes.add(text.size() - first);
+            return first;
         }
 
         /** -1 if there is none from there on. */
@@ -160,7 +159,7 @@ abstract class LineRanges implements Closeable {
         }
 
         @Override
-        void read(long range, Packer text) throws IOException {
+        int read(long range, Packer text) throws IOException {
             Inflater own = idle.poll();
             own = own == null ? new Inflater(new MemberReader(path, span), new Member()) : own;
             try {
@@ -171,6 +170,7 @@ abstract class LineRanges implements Closeable {
                     own.member.inflate(text);
                 }
                 readBytes.add(own.reader.readBytes() - before);
+                return 0;
             } finally {
                 idle.add(own);
             }
@@ -225,8 +225,9 @@ abstract class LineRanges implements Closeable {
         }
 
         @Override
-        void read(long range, Packer text) {
+        int read(long range, Packer text) {
             // It has been read with its round.
+            return 0;
         }
 
         @Override

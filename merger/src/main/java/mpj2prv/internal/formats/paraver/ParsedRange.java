@@ -58,18 +58,19 @@ final class ParsedRange {
         }
         Arrays.fill(starts, 0);
         for (int at = 0; at < parser.filled; at += 1 + (int) parsed[at]) {
-            starts[groupOfThread[(int) parsed[at + Cells.THREAD]] + 1] += 1 + (int) parsed[at];
+            starts[groupOfThread[Cells.threadOf(parsed, at)] + 1] += 1 + (int) parsed[at];
         }
         Arrays.setAll(starts, group -> group == 0 ? 0 : starts[group - 1] + starts[group]);
         int[] next = starts.clone();
         cells = LongArrays.grow(cells, parser.filled, 0);
         for (int at = 0, length; at < parser.filled; at += length) {
-            int group = groupOfThread[(int) parsed[at + Cells.THREAD]];
+            int thread = Cells.threadOf(parsed, at);
+            int group = groupOfThread[thread];
             // Copying costs more for each call than for each cell, and a state and its events follow each other.
             length = 0;
             do {
                 length += 1 + (int) parsed[at + length];
-            } while (at + length < parser.filled && parsed[at + length + Cells.THREAD] == parsed[at + Cells.THREAD]);
+            } while (at + length < parser.filled && Cells.threadOf(parsed, at + length) == thread);
             System.arraycopy(parsed, at, cells, next[group], length);
             next[group] += length;
         }

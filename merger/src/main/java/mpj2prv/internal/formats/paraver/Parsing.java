@@ -167,14 +167,15 @@ final class Parsing {
 
     private void parse(LineRanges source, long number, ParsedRange range, RecordParser parser, Packer ofWorker) {
         Packer text = source.readsAhead() ? range.text : ofWorker;
+        int from;
         try {
-            source.read(number, text);
+            from = source.read(number, text);
         } catch (IOException e) {
             throw TraceFile.failure(file.path(), e);
         }
-        parser.parse(text);
+        parser.parse(text, from);
         range.take(parser, groupOfThread, lineChecker.isPresent());
-        context.progress().advance(text.size());
+        context.progress().advance(text.size() - from);
     }
 
     /** A range's line numbers, and whether its times step back, depend on all ranges before it. */

@@ -3,12 +3,14 @@ package mpj2prv.internal.formats.paraver;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
 import mpj2prv.internal.runtime.bytes.Bytes;
 import mpj2prv.internal.runtime.bytes.Packer;
 import mpj2prv.internal.trace.Cells;
 import mpj2prv.internal.trace.Header;
+import mpj2prv.internal.trace.LineFields;
 import mpj2prv.internal.trace.Records;
 
 /** Turns whole lines into the cells that {@link Records} shows. One per thread; its buffer is reused. */
@@ -46,6 +48,12 @@ final class RecordParser {
 
     private int endOfNumbers;
 
+    // Of the line before, if that was a usual state: where its place begins, the length up to its end time, and its
+    // record.
+    private int stateText;
+    private int stateBytes;
+    private int stateRecord;
+
     /** It may leave out the events whose types are not {@code wanted}. */
     RecordParser(FileHeader file, IntPredicate wanted) {
         types = new KnownTypes(wanted);
@@ -55,11 +63,11 @@ final class RecordParser {
         latestTick = Records.MAX_TIME / nanosecondsPerTick;
     }
 
-    /** Parses whole lines. The last need not be ended. */
-    void parse(Packer lineText) {
+    /** Parses the whole lines from that byte on. The last need not be ended. */
+    void parse(Packer lineText, int from) {
         int length = lineText.size();
         byte[] text = lineText.reserve(SLACK);
-        if (length > 0 && text[length - 1] != '\n') {
+        if (length > from && text[length - 1] != '\n') {
             text[length++] = '\n';
         }
         // A field takes two bytes or more, and a record has one cell more than it has fields.
@@ -69,7 +77,8 @@ final class RecordParser {
         filled = 0;
         lines = 0;
         coverage = new Coverage();
-        for (int at = 0; at < length; ) {
+        stateBytes = 0;
+        for (int at = from; at < length; ) {
             lines++;
             int record = filled;
             int next = parseUsualLine(text, at);
@@ -90,34 +99,57 @@ final class RecordParser {
         reject("the line is longer than the limit of " + LineRanges.MOST_LINE_BYTES + " bytes");
     }
 
-    /** Most lines are a state or events, at a known place. Returns 0 for any other line. */
+    /** Most lines are plain numbers, with places that are known. Returns 0 for any other line. */
     private int parseUsualLine(byte[] text, int start) {
         int kind = text[start] - '0';
-        if ((kind != Records.STATE && kind != Records.EVENTS) || text[start + 1] != ':') {
+        int sharedBytes = stateBytes;
+        stateBytes = 0;
+        if (kind < Records.STATE || kind > Records.MESSAGE || text[start + 1] != ':') {
             return 0;
+        }
+        // A state is mostly followed by the events that begin it, at the same place and time. The coverage has that
+        // time already.
+        if (kind == Records.EVENTS
+                && sharedBytes > 0
+                && Arrays.equals(
+                        text, stateText, stateText + sharedBytes, text, start + PLACE, start + PLACE + sharedBytes)) {
+            cells[filled + Cells.CPU] = cells[stateRecord + Cells.CPU];
+            cells[filled + Cells.THREAD_AND_KIND] = Cells.threadAndKind(Cells.threadOf(cells, stateRecord), kind);
+            return parseEvents(text, start + PLACE + sharedBytes, cells[stateRecord + Cells.TIME]);
         }
         int placeLength = KnownPlaces.length(text, start + PLACE);
         int place = places.find(text, start + PLACE, placeLength);
         if (place == KnownPlaces.UNKNOWN) {
             return 0;
         }
-        cells[filled + Cells.KIND] = kind;
         cells[filled + Cells.CPU] = places.cpu(place);
-        cells[filled + Cells.THREAD] = places.thread(place);
+        cells[filled + Cells.THREAD_AND_KIND] = Cells.threadAndKind(places.thread(place), kind);
         int first = start + PLACE + placeLength;
-        return kind == Records.STATE ? parseState(text, first) : parseEvents(text, first);
+        int second = afterNumber(text, first);
+        long ticks = number(text, first, second - 1 - first);
+        if (second == first + 1 || text[second - 1] != ':' || ticks > latestTick) {
+            return 0;
+        }
+        long time = ticks * nanosecondsPerTick;
+        if (kind != Records.EVENTS) {
+            return kind == Records.STATE
+                    ? parseState(text, start + PLACE, second, time)
+                    : parseMessage(text, second, time);
+        }
+        int record = filled;
+        int next = parseEvents(text, second, time);
+        if (next > 0) {
+            coverage.add(time, time, cells[record + Cells.PAIRS + 1] != 0);
+        }
+        return next;
     }
 
     /** The first event is kept even if it is not wanted, so that the line still shows how far the trace reaches. */
-    private int parseEvents(byte[] text, int first) {
+    private int parseEvents(byte[] text, int first, long time) {
         long[] out = cells;
         int firstPair = filled + Cells.PAIRS;
         int cell = firstPair;
-        int at = afterNumber(text, first);
-        long time = number(text, first, at - 1 - first);
-        if (at == first + 1 || text[at - 1] != ':' || time > latestTick) {
-            return 0;
-        }
+        int at = first;
         do {
             long type = text[at + Long.BYTES] == ':' ? types.find(Bytes.getLong(text, at)) : KnownTypes.UNKNOWN;
             int value = at + Long.BYTES + 1;
@@ -143,43 +175,72 @@ final class RecordParser {
         if (text[at - 1] != '\n') {
             return 0;
         }
-        out[filled + Cells.TIME] = time * nanosecondsPerTick;
-        coverage.add(out[filled + Cells.TIME], out[filled + Cells.TIME], out[firstPair + 1] != 0);
-        keep(cell - filled - Cells.KIND);
+        out[filled + Cells.TIME] = time;
+        keep(cell - filled - 1);
         return at;
     }
 
-    private int parseState(byte[] text, int first) {
-        int second = afterNumber(text, first);
+    /** The line's place begins at {@code place}, and its end time at {@code second}. */
+    private int parseState(byte[] text, int place, int second, long time) {
         int third = afterNumber(text, second);
         int next = afterNumber(text, third);
-        if (text[second - 1] != ':'
-                || text[third - 1] != ':'
-                || text[next - 1] != '\n'
-                || second == first + 1
-                || third == second + 1
-                || next == third + 1) {
+        if (text[third - 1] != ':' || text[next - 1] != '\n' || third == second + 1 || next == third + 1) {
             return 0;
         }
-        long time = number(text, first, second - 1 - first);
         long end = number(text, second, third - 1 - second);
         long state = number(text, third, next - 1 - third);
-        if (Math.max(time, end) > latestTick || state > 0xFFFF_FFFFL) {
+        if (end > latestTick || state > 0xFFFF_FFFFL) {
             return 0;
         }
-        cells[filled + Cells.TIME] = time * nanosecondsPerTick;
+        cells[filled + Cells.TIME] = time;
         cells[filled + Cells.END] = end * nanosecondsPerTick;
         cells[filled + Cells.STATE_NUMBER] = state;
-        coverage.add(time * nanosecondsPerTick, Math.max(time, end) * nanosecondsPerTick, true);
-        keep(STATE_FIELDS);
+        coverage.add(time, Math.max(time, end * nanosecondsPerTick), true);
+        stateText = place;
+        stateBytes = second - place;
+        stateRecord = filled;
+        keep(Cells.STATE_NUMBER);
+        return next;
+    }
+
+    /** The line's physical send begins at {@code second}. */
+    private int parseMessage(byte[] text, int second, long time) {
+        int third = afterNumber(text, second);
+        if (text[third - 1] != ':' || third == second + 1) {
+            return 0;
+        }
+        int placeLength = KnownPlaces.length(text, third);
+        int receiver = places.find(text, third, placeLength);
+        int next = receiver == KnownPlaces.UNKNOWN
+                ? 0
+                : parseNumbers(text, third + placeLength, filled + Cells.LOGICAL_RECEIVE);
+        if (next == 0 || endOfNumbers != filled + Cells.TAG + 1) {
+            return 0;
+        }
+        long left = number(text, second, third - 1 - second);
+        long latest =
+                Math.max(left, Math.max(cells[filled + Cells.LOGICAL_RECEIVE], cells[filled + Cells.PHYSICAL_RECEIVE]));
+        if (latest > latestTick) {
+            return 0;
+        }
+        cells[filled + Cells.TIME] = time;
+        cells[filled + Cells.END] = left * nanosecondsPerTick;
+        cells[filled + Cells.RECEIVER_CPU] = places.cpu(receiver);
+        cells[filled + Cells.RECEIVER] = places.thread(receiver);
+        cells[filled + Cells.LOGICAL_RECEIVE] *= nanosecondsPerTick;
+        cells[filled + Cells.PHYSICAL_RECEIVE] *= nanosecondsPerTick;
+        coverage.add(time, Math.max(time, latest * nanosecondsPerTick), true);
+        keep(Cells.TAG);
         return next;
     }
 
     /** Skips up to 15 digits and the byte after them. */
     private static int afterNumber(byte[] text, int at) {
         int digits = leadingDigits(Bytes.getLong(text, at) ^ ZEROS);
-        int more = leadingDigits(Bytes.getLong(text, at + Long.BYTES) ^ ZEROS) & 7;
-        return at + digits + (more & -(digits >>> 3)) + 1;
+        return at
+                + digits
+                + 1
+                + (digits < Long.BYTES ? 0 : leadingDigits(Bytes.getLong(text, at + Long.BYTES) ^ ZEROS) & 7);
     }
 
     private static long number(byte[] text, int at, int digits) {
@@ -193,14 +254,13 @@ final class RecordParser {
     /** Returns where the next line starts. */
     private int parseLine(byte[] text, int start) {
         int record = filled;
-        int next = parseNumbers(text, start, record + Cells.KIND);
+        int next = parseNumbers(text, start, record + LineFields.KIND);
         if (next == 0) {
             return parseUnusualLine(text, start);
         }
-        accept(endOfNumbers - record - Cells.KIND, false);
-        long kind = cells[record + Cells.KIND];
-        if (filled > record && (kind == Records.STATE || kind == Records.EVENTS) && text[start + 1] == ':') {
-            places.remember(text, start + PLACE, cells[record + Cells.CPU], cells[record + Cells.THREAD]);
+        accept(endOfNumbers - record - LineFields.KIND, false);
+        if (filled > record && text[start + 1] == ':') {
+            places.remember(text, start + PLACE, cells[record + Cells.CPU], Cells.threadOf(cells, record));
         }
         return next;
     }
@@ -276,11 +336,11 @@ final class RecordParser {
                 end++;
             }
             odd |= end == from;
-            if (!parseNumber(text, from, end, filled + Cells.KIND + fields++) && (end > from || fields == 1)) {
+            if (!parseNumber(text, from, end, filled + LineFields.KIND + fields++) && (end > from || fields == 1)) {
                 reject(fields == 1 ? "not a record" : "field " + fields + " is not a number of 64 bits");
                 return next;
             }
-            if (fields == 1 && cells[filled + Cells.KIND] == COLLECTIVE) {
+            if (fields == 1 && cells[filled + LineFields.KIND] == COLLECTIVE) {
                 skipped++;
                 return next;
             }
@@ -311,37 +371,37 @@ final class RecordParser {
     }
 
     private void accept(int fields, boolean odd) {
-        long kind = cells[filled + Cells.KIND];
-        if (kind == COLLECTIVE || (kind == Records.EVENTS && fields == Cells.TIME)) {
+        long kind = cells[filled + LineFields.KIND];
+        if (kind == COLLECTIVE || (kind == Records.EVENTS && fields == LineFields.TIME)) {
             skipped += kind == COLLECTIVE ? 1 : 0;
             return;
         }
         boolean valid;
         if (kind == Records.EVENTS) {
             valid = (fields >= STATE_FIELDS && fields % 2 == 0)
-                    ? resolve(Cells.THREAD) && scale(Cells.TIME) && areInts(Cells.PAIRS, fields)
+                    ? resolve(LineFields.THREAD) && scale(LineFields.TIME) && areInts(LineFields.PAIRS, fields)
                     : reject("an event record needs 6 fields and pairs of type and value, but has " + fields);
         } else if (kind == Records.STATE) {
             valid = has(fields, STATE_FIELDS)
-                    && resolve(Cells.THREAD)
-                    && scale(Cells.TIME)
-                    && (cells[filled + Cells.END] == Cells.OPEN_END || scale(Cells.END))
-                    && areInts(Cells.STATE_NUMBER, STATE_FIELDS);
+                    && resolve(LineFields.THREAD)
+                    && scale(LineFields.TIME)
+                    && (cells[filled + LineFields.END] == Cells.OPEN_END || scale(LineFields.END))
+                    && areInts(LineFields.STATE_NUMBER, STATE_FIELDS);
         } else if (kind == Records.MESSAGE) {
             valid = has(fields, MESSAGE_FIELDS)
-                    && resolve(Cells.THREAD)
-                    && resolve(Cells.RECEIVER)
-                    && scale(Cells.TIME)
-                    && scale(Cells.END)
-                    && scale(Cells.LOGICAL_RECEIVE)
-                    && scale(Cells.PHYSICAL_RECEIVE);
+                    && resolve(LineFields.THREAD)
+                    && resolve(LineFields.RECEIVER)
+                    && scale(LineFields.TIME)
+                    && scale(LineFields.END)
+                    && scale(LineFields.LOGICAL_RECEIVE)
+                    && scale(LineFields.PHYSICAL_RECEIVE);
         } else {
             valid = reject("unknown kind of record " + kind);
         }
         if (valid) {
             int record = filled;
             int used = kind == Records.EVENTS ? fields : kind == Records.STATE ? STATE_FIELDS : MESSAGE_FIELDS;
-            keep(used);
+            keep(LineFields.toCells(cells, record, used));
             cells[record] |= odd || used < fields ? Cells.ODD_FIELDS : 0;
             Records kept = new Records(cells, record, filled, 0);
             kept.next();
@@ -387,8 +447,8 @@ final class RecordParser {
         return false;
     }
 
-    private void keep(int fields) {
-        cells[filled] = ((long) lines << Integer.SIZE) | fields;
-        filled += 1 + fields;
+    private void keep(int cellCount) {
+        cells[filled] = ((long) lines << Integer.SIZE) | cellCount;
+        filled += 1 + cellCount;
     }
 }

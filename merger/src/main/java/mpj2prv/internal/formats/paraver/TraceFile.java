@@ -123,7 +123,7 @@ public final class TraceFile {
         try (InputStream in = new BufferedInputStream(body())) {
             for (int left = bytes; left > 0; left -= GZIP_BUFFER_BYTES) {
                 LineRanges.readLines(in, GZIP_BUFFER_BYTES, text);
-                parser.parse(text);
+                parser.parse(text, 0);
                 fold.accept(new Records(parser.cells, 0, parser.filled, 0));
             }
         } catch (IOException e) {

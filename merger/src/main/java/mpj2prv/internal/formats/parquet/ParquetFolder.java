@@ -93,7 +93,7 @@ public final class ParquetFolder {
         IntConsumer job = index -> bytes.addAndGet(
                 writePart(tables.get(index / sets.size()), index % sets.size(), sets.get(index % sets.size())));
         context.workers().forEachWithin(affordable, jobs, (worker, index) -> job.accept(index));
-        return new Written(context.ranks().sum(read.records()) == 0, bytes.get());
+        return new Written(context.ranks().max(read.hasRecords() ? 1 : 0) == 0, bytes.get());
     }
 
     private ThreadRows rowsOf(int thread) {

@@ -58,7 +58,7 @@ public final class PerfettoFile {
             if (!warned) {
                 warnOfSize(size, "has ", output, context);
             }
-            return new Written(ranks.sum(read.records()) == 0, file.writtenBytes());
+            return new Written(ranks.max(read.hasRecords() ? 1 : 0) == 0, file.writtenBytes());
         } catch (IOException e) {
             throw context.locate(Failure.writing(output.name().trace(), e));
         }

@@ -1,5 +1,7 @@
 package mpj2prv.internal.trace.calls;
 
+import java.util.Arrays;
+
 /** What other events say of a call: its call stack, its collective's arguments, and its counters. */
 public final class CallDetails {
     // The fields. The first four are of a collective.
@@ -13,21 +15,24 @@ public final class CallDetails {
 
     public static final int LINE = 5;
 
-    /** What was counted during the call, in the order of {@link EventUses#counters}. It is final at the call's end. */
+    /** What was counted during the call, in the order of {@link EventUses#counters}. It is final at the call's end, and empty unless the uses are {@link EventUses#countingByCall}. */
     public final long[] counters;
 
     /** The event type whose labels name the line: that of an MPI call's first caller, or a function's own. */
     public int lineType;
 
     boolean isAnnounced;
-    private final long[] values;
+    /** The fields from {@link #CALLER} on, with 0 for one that has no value. */
+    public final long[] stack;
+
+    private final long[] ofCollective = new long[CALLER];
 
     /** A bit for each field that has a value. */
     private long known;
 
     CallDetails(EventUses uses) {
-        values = new long[CALLER + 2 * uses.levels];
-        counters = new long[uses.counters().length];
+        stack = new long[2 * uses.levels];
+        counters = new long[uses.countedByCall];
     }
 
     public boolean isEmpty() {
@@ -36,7 +41,7 @@ public final class CallDetails {
 
     /** The field's value, or else {@code otherwise}. */
     public long get(int field, long otherwise) {
-        return has(field) ? values[field] : otherwise;
+        return !has(field) ? otherwise : field < CALLER ? ofCollective[field] : stack[field - CALLER];
     }
 
     /** The field's value, or else {@link Call#UNKNOWN}. */
@@ -49,12 +54,20 @@ public final class CallDetails {
     }
 
     void set(EventUse use, long value) {
-        known |= 1L << use.detail();
-        values[use.detail()] = value;
-        lineType = use.detail() == LINE ? use.type() : lineType;
+        int field = use.detail();
+        known |= 1L << field;
+        if (field < CALLER) {
+            ofCollective[field] = value;
+        } else {
+            stack[field - CALLER] = value;
+            lineType = field == LINE ? use.type() : lineType;
+        }
     }
 
     void clear() {
+        if (known >>> CALLER != 0) {
+            Arrays.fill(stack, 0);
+        }
         known = 0;
         isAnnounced = false;
     }

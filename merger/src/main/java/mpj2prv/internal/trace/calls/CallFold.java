@@ -3,15 +3,16 @@ package mpj2prv.internal.trace.calls;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.List;
 import java.util.function.Supplier;
-import mpj2prv.internal.trace.Fold;
 import mpj2prv.internal.trace.Header;
 import mpj2prv.internal.trace.Needs;
+import mpj2prv.internal.trace.RecordBatch;
+import mpj2prv.internal.trace.RecordSink;
 import mpj2prv.internal.trace.Records;
 import mpj2prv.internal.trace.Roles;
 import mpj2prv.internal.trace.segments.Trace;
 
 /** The fold that gives each of its threads a {@link CallTracker}. */
-public final class CallFold<S extends CallFold.Sink> implements Fold {
+public final class CallFold<S extends CallFold.Sink> implements RecordSink {
     /** Receives the calls and messages. Each fold has its own sink. */
     public interface Sink {
         /** Returns the listener of a thread. It is called once for each thread that has states or events. */
@@ -23,19 +24,27 @@ public final class CallFold<S extends CallFold.Sink> implements Fold {
         default void finishTasks() {}
     }
 
-    /** {@code records} counts those of this rank. */
-    public record Result<S>(List<S> sinks, long records) {}
+    /** {@code hasRecords} tells whether this rank had any. */
+    public record Result<S>(List<S> sinks, boolean hasRecords) {}
+
+    private static final int NO_THREAD = -1;
 
     private final S sink;
     private final EventUses uses;
     private final Needs needs;
     private final Header header;
+    private final RecordBatch messages = new RecordBatch(this::passMessages);
 
     /** By thread. The folds share it, each for its own threads. */
     private final CallTracker[] trackers;
 
     private final IntArrayList unfinished = new IntArrayList();
-    private long records;
+    private boolean hasRecords;
+
+    // The thread of the latest record, unless that was a message, and its tracker. That is null for a task that is not
+    // needed.
+    private int latestThread = NO_THREAD;
+    private CallTracker tracker;
 
     private CallFold(S sink, EventUses uses, Needs needs, Header header, CallTracker[] trackers) {
         this.sink = sink;
@@ -50,7 +59,10 @@ public final class CallFold<S extends CallFold.Sink> implements Fold {
         Roles roles = trace.definitions().roles();
         int[] counters = roles.countersIn(trace.definitions().labels());
         return run(
-                trace, needs, () -> new EventUses(roles, type -> roles.of(type).isCall(), counters, 1), sinks);
+                trace,
+                needs,
+                () -> new EventUses(roles, type -> roles.of(type).isCall(), counters, 1).countingByCall(),
+                sinks);
     }
 
     /** All ranks call this together. */
@@ -58,51 +70,67 @@ public final class CallFold<S extends CallFold.Sink> implements Fold {
             Trace trace, Needs needs, Supplier<EventUses> uses, Supplier<S> sinks) {
         Header header = trace.definitions().header();
         CallTracker[] trackers = new CallTracker[header.threads()];
-
         List<CallFold<S>> folds =
-                trace.dealByTask(needs, () -> new CallFold<>(sinks.get(), uses.get(), needs, header, trackers));
+                trace.dealToSinks(needs, () -> new CallFold<>(sinks.get(), uses.get(), needs, header, trackers));
         return new Result<>(
-                folds.stream().map(fold -> fold.sink).toList(),
-                folds.stream().mapToLong(fold -> fold.records).sum());
+                folds.stream().map(fold -> fold.sink).toList(), folds.stream().anyMatch(fold -> fold.hasRecords));
     }
 
     @Override
-    public void accept(Records record) {
-        while (record.next()) {
-            records++;
-            if (record.kind() == Records.MESSAGE) {
-                sink.message(record);
-            } else if (trackers[record.thread()] != null || needs.tasks().test(header.taskOf(record.thread()))) {
-                track(record, trackerOf(record.thread()));
-            }
+    public void state(long cpu, int thread, long begin, long end, int state) {
+        if (turnTo(thread)) {
+            tracker.state(begin, end, state);
+        }
+    }
+
+    @Override
+    public void events(long cpu, int thread, long time, long[] pairs, int count) {
+        if (turnTo(thread)) {
+            tracker.events(time, pairs, count);
+        }
+    }
+
+    /** Returns whether the thread is followed. */
+    private boolean turnTo(int thread) {
+        if (thread != latestThread) {
+            changeThread(thread);
+        }
+        return tracker != null;
+    }
+
+    private void changeThread(int thread) {
+        messages.flush();
+        hasRecords = true;
+        if (trackers[thread] == null && needs.tasks().test(header.taskOf(thread))) {
+            trackers[thread] = new CallTracker(uses, sink.listenerOf(thread));
+            unfinished.add(thread);
+        }
+        latestThread = thread;
+        tracker = trackers[thread];
+    }
+
+    @Override
+    public void message(long[] row, long flags) {
+        latestThread = NO_THREAD;
+        messages.message(row, flags);
+    }
+
+    private void passMessages(Records message) {
+        hasRecords = true;
+        while (message.next()) {
+            sink.message(message);
         }
     }
 
     @Override
     public void finishTasks() {
+        messages.flush();
         unfinished.forEach(thread -> {
             trackers[thread].finish(Math.min(header.endTime(), needs.span().to()));
             trackers[thread] = null;
         });
         unfinished.clear();
+        latestThread = NO_THREAD;
         sink.finishTasks();
-    }
-
-    private static void track(Records record, CallTracker tracker) {
-        if (record.kind() == Records.STATE) {
-            tracker.state(record.time(), record.end(), record.state());
-        } else {
-            for (int event = 0, count = record.events(); event < count; event++) {
-                tracker.event(record.time(), record.type(event), record.value(event));
-            }
-        }
-    }
-
-    private CallTracker trackerOf(int thread) {
-        if (trackers[thread] == null) {
-            trackers[thread] = new CallTracker(uses, sink.listenerOf(thread));
-            unfinished.add(thread);
-        }
-        return trackers[thread];
     }
 }

@@ -1,10 +1,11 @@
 package mpj2prv.internal.trace.calls;
 
-import it.unimi.dsi.fastutil.objects.ObjectArrayList;
 import it.unimi.dsi.fastutil.objects.ObjectArrays;
+import java.util.Arrays;
 import java.util.List;
 import mpj2prv.internal.runtime.diagnostics.Failure;
 import mpj2prv.internal.trace.EventShape;
+import org.apache.commons.lang3.ArrayUtils;
 
 /**
  * One thread's open calls. This is the one place that pairs entries with exits: the report, the timeline, cuts and
@@ -19,8 +20,12 @@ public final class CallStack {
     /** A trace that has lost its exits must not fill the memory. Real recursion stays far below this. */
     public static final int DEEPEST = 100_000;
 
-    private final ObjectArrayList<Call> open = new ObjectArrayList<>(2);
-    private final ObjectArrayList<Call> unused = new ObjectArrayList<>(2);
+    // The calls that {@link #open()} lists.
+    Call[] open = new Call[2];
+    int depth;
+
+    /** The calls that can be used again, each the {@link Call#enclosing} of the one before. Null if there is none. */
+    private Call unused;
 
     /** By {@link EventUse#slot}. */
     private Call[] innermost = {};
@@ -36,7 +41,7 @@ public final class CallStack {
 
     /** The calls of all types, in the order in which they began. */
     public List<Call> open() {
-        return open;
+        return Arrays.asList(open).subList(0, depth);
     }
 
     /** Null if no call of that type is open. */
@@ -50,9 +55,16 @@ public final class CallStack {
         if (call != null) {
             call.end = time;
             innermost[use.slot()] = call.enclosing;
-            open.remove(open.top() == call ? open.size() - 1 : open.lastIndexOf(call));
+            if (open[--depth] != call) {
+                removeCrossed(call);
+            }
         }
         return call;
+    }
+
+    private void removeCrossed(Call call) {
+        int index = ArrayUtils.lastIndexOf(open, call, depth);
+        System.arraycopy(open, index + 1, open, index, depth - index);
     }
 
     /** The second half of an event. Returns the call that it begins, or null. */
@@ -60,25 +72,35 @@ public final class CallStack {
         if (value == 0 && use.shape() != EventShape.SETTING) {
             return null;
         }
-        innermost = ObjectArrays.grow(innermost, use.slot() + 1);
-        Call call = unused.isEmpty() ? new Call() : unused.pop();
+        if (unused == null || use.slot() >= innermost.length || depth == open.length) {
+            makeRoom(use);
+        }
+        Call call = unused;
+        unused = call.enclosing;
         call.use = use;
         call.value = value;
         call.begin = time;
         call.end = Call.UNKNOWN;
-        call.depth = open.size();
+        call.depth = depth;
         call.enclosing = innermost[use.slot()];
         call.nesting = call.enclosing == null ? 0 : call.enclosing.nesting + 1;
         if (call.nesting >= DEEPEST) {
             throw tooDeep(Integer.toUnsignedString(use.type()));
         }
         innermost[use.slot()] = call;
-        open.push(call);
+        open[depth++] = call;
         return call;
     }
 
+    private void makeRoom(EventUse use) {
+        innermost = ObjectArrays.grow(innermost, use.slot() + 1);
+        open = ObjectArrays.grow(open, depth + 1);
+        unused = unused == null ? new Call() : unused;
+    }
+
     void recycle(Call ended) {
-        unused.push(ended);
+        ended.enclosing = unused;
+        unused = ended;
     }
 
     private static Failure tooDeep(String type) {

@@ -4,6 +4,7 @@ import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.objects.ObjectArrayList;
 import java.util.Arrays;
 import java.util.List;
+import mpj2prv.internal.trace.TypeTable;
 
 /**
  * Turns one thread's records into whole calls, each with its call site, sizes and counters, for the report and the
@@ -30,17 +31,18 @@ public final class CallTracker {
     private boolean wasInMpi;
     private final long[] reading;
     private boolean hasReading;
-    private final ObjectArrayList<Call> begunOrEnded = new ObjectArrayList<>(2);
+    private Call[] begunOrEnded = new Call[2];
+    private int changes;
     private final ObjectArrayList<EventUse> otherUses = new ObjectArrayList<>(2);
     private final LongArrayList otherValues = new LongArrayList(2);
 
     public CallTracker(EventUses uses, ThreadListener listener) {
         this.uses = uses;
         this.listener = listener;
-        totals = new long[uses.counters().length];
-        reading = new long[totals.length];
+        totals = new long[uses.countedByCall];
+        reading = new long[uses.counters().length];
         Arrays.fill(reading, Call.UNKNOWN);
-        readTimes = reading.clone();
+        readTimes = Arrays.copyOf(reading, totals.length);
     }
 
     public void state(long begin, long end, int state) {
@@ -51,9 +53,20 @@ public final class CallTracker {
         }
     }
 
-    public void event(long time, int type, long value) {
+    /** As {@link RecordSink#events}. */
+    public void events(long time, long[] pairs, int count) {
         moveTo(time);
-        EventUse use = uses.of(type);
+        TypeTable<EventUse> byType = uses.byType;
+        for (int cell = 0; cell < 2 * count; cell += 2) {
+            EventUse use = byType.of((int) pairs[cell]);
+            long value = pairs[cell + 1];
+            if (!(use.isOnlyDetail() && describesLatest(use, value))) {
+                event(use, value);
+            }
+        }
+    }
+
+    private void event(EventUse use, long value) {
         boolean isTaken = use.marksCalls() && enterOrLeave(use, value) && use.isCallByNature();
         if (use.counter() != EventUse.NONE && value >= 0) {
             reading[use.counter()] = Math.max(0, reading[use.counter()]) + value;
@@ -69,8 +82,8 @@ public final class CallTracker {
         announce();
         lastTime = Math.max(lastTime, now);
         now = Math.max(now, traceEnd);
-        for (List<Call> open = stack.open(); !open.isEmpty(); ) {
-            begunOrEnded.add(stack.leave(open.get(open.size() - 1).use, now, 0));
+        for (List<Call> open; !(open = stack.open()).isEmpty(); ) {
+            noteChange(stack.leave(open.get(open.size() - 1).use, now, 0));
         }
         announce();
         listener.finish(lastTime);
@@ -88,24 +101,33 @@ public final class CallTracker {
         Call left = stack.leave(use, now, value);
         if (left != null) {
             openMpiCalls -= left.isMpi() ? 1 : 0;
-            begunOrEnded.add(left);
+            noteChange(left);
         }
         Call entered = stack.enter(use, now, value);
         if (entered != null) {
-            entered.details = entered.details == null ? new CallDetails(uses) : entered.details;
+            if (entered.details == null) {
+                entered.details = new CallDetails(uses);
+            }
             entered.details.clear();
             openMpiCalls += entered.isMpi() ? 1 : 0;
-            begunOrEnded.add(entered);
+            noteChange(entered);
         }
         return left != null || entered != null;
     }
 
+    private void noteChange(Call call) {
+        if (changes == begunOrEnded.length) {
+            begunOrEnded = Arrays.copyOf(begunOrEnded, 2 * changes);
+        }
+        begunOrEnded[changes++] = call;
+    }
+
     /** The usual case of a detail, which needs no search: it follows the entry of its MPI call. */
     private boolean describesLatest(EventUse use, long value) {
-        if (use.shadowsCalls() || begunOrEnded.isEmpty()) {
+        if (use.shadowsCalls() || changes == 0) {
             return use.shadowsCalls() && value == 0;
         }
-        Call latest = begunOrEnded.top();
+        Call latest = begunOrEnded[changes - 1];
         return latest.end == Call.UNKNOWN && latest.isMpi() && offer(latest, use, value);
     }
 
@@ -115,16 +137,16 @@ public final class CallTracker {
      */
     private boolean findOwner(EventUse use, long value) {
         boolean mayBeMpi = !use.shadowsCalls();
-        return (mayBeMpi && offer(begunOrEnded, true, now, use, value))
-                || offer(begunOrEnded, false, now, use, value)
+        return (mayBeMpi && offer(begunOrEnded, changes, true, now, use, value))
+                || offer(begunOrEnded, changes, false, now, use, value)
                 || (mayBeMpi
-                        && (offer(begunOrEnded, true, 0, use, value)
-                                || (openMpiCalls > 0 && offer(stack.open(), true, 0, use, value))));
+                        && (offer(begunOrEnded, changes, true, 0, use, value)
+                                || (openMpiCalls > 0 && offer(stack.open, stack.depth, true, 0, use, value))));
     }
 
-    private static boolean offer(List<Call> calls, boolean isMpi, long earliestBegin, EventUse use, long value) {
-        for (int i = 0; i < calls.size(); i++) {
-            Call call = calls.get(i);
+    private static boolean offer(Call[] calls, int count, boolean isMpi, long earliestBegin, EventUse use, long value) {
+        for (int i = 0; i < count; i++) {
+            Call call = calls[i];
             if (call.isMpi() == isMpi && call.begin >= earliestBegin && offer(call, use, value)) {
                 return true;
             }
@@ -144,16 +166,30 @@ public final class CallTracker {
         if (hasReading) {
             announceReading();
         }
+        boolean hasOthers = !otherUses.isEmpty();
+        if (hasOthers) {
+            findOwners();
+        }
+        for (int i = 0; i < changes; i++) {
+            announce(begunOrEnded[i]);
+        }
+        changes = 0;
+        if (hasOthers) {
+            announceOthers();
+        }
+        wasInMpi = openMpiCalls > 0;
+    }
+
+    private void findOwners() {
         for (int i = 0; i < otherUses.size(); i++) {
             EventUse use = otherUses.get(i);
             if (use.detail() != EventUse.NONE && findOwner(use, otherValues.getLong(i))) {
                 otherUses.set(i, null);
             }
         }
-        for (int i = 0; i < begunOrEnded.size(); i++) {
-            announce(begunOrEnded.get(i));
-        }
-        begunOrEnded.clear();
+    }
+
+    private void announceOthers() {
         for (int i = 0; i < otherUses.size(); i++) {
             if (otherUses.get(i) != null) {
                 listener.event(now, otherUses.get(i).type(), otherValues.getLong(i));
@@ -161,18 +197,17 @@ public final class CallTracker {
         }
         otherUses.clear();
         otherValues.clear();
-        wasInMpi = openMpiCalls > 0;
     }
 
     /** A reading tells of the time before it, and so belongs to the calls that were open until now. */
     private void announceReading() {
         listener.reading(readings.beginOfReadingAt(now), now, reading, wasInMpi);
         for (int counter = 0; counter < reading.length; counter++) {
-            if (reading[counter] != Call.UNKNOWN) {
+            if (counter < totals.length && reading[counter] != Call.UNKNOWN) {
                 totals[counter] += reading[counter];
                 readTimes[counter] = now;
-                reading[counter] = Call.UNKNOWN;
             }
+            reading[counter] = Call.UNKNOWN;
         }
         hasReading = false;
     }

@@ -27,6 +27,11 @@ public record EventUse(int type, Role role, EventShape shape, int slot, int coun
         return role == Role.MPI_CALL || shape == EventShape.NESTED;
     }
 
+    /** Most events of a trace with call stacks are such. */
+    boolean isOnlyDetail() {
+        return detail != NONE && slot == NONE && counter == NONE;
+    }
+
     public boolean isUsed() {
         return slot != NONE || counter != NONE || detail != NONE;
     }

@@ -31,8 +31,11 @@ public final class EventUses {
     private final int[] counters;
     final int levels;
     private final Int2IntMap details = new Int2IntOpenHashMap();
-    private final TypeTable<EventUse> uses = new TypeTable<>(this::find);
+    final TypeTable<EventUse> byType = new TypeTable<>(this::find);
     private int slots;
+
+    /** How many of the counters are summed for each call: all or none. */
+    int countedByCall;
 
     /**
      * @param isCall accepts the types whose events enter and leave calls
@@ -57,8 +60,14 @@ public final class EventUses {
         return new EventUses(roles, type -> roles.of(type).shape() != EventShape.POINT, new int[0], 0);
     }
 
+    /** Has each call's {@link CallDetails#counters} filled in. */
+    public EventUses countingByCall() {
+        countedByCall = counters.length;
+        return this;
+    }
+
     public EventUse of(int type) {
-        return uses.of(type);
+        return byType.of(type);
     }
 
     public int[] counters() {

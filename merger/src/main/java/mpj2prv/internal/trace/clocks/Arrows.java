@@ -3,7 +3,8 @@ package mpj2prv.internal.trace.clocks;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Supplier;
 import mpj2prv.internal.trace.Header;
-import mpj2prv.internal.trace.Needs;
+import mpj2prv.internal.trace.RecordBatch;
+import mpj2prv.internal.trace.Records;
 import mpj2prv.internal.trace.segments.Trace;
 
 /** When each MPI message between two tasks leaves and arrives: the evidence of how their clocks differ. */
@@ -33,18 +34,15 @@ public record Arrows(Trace trace) {
     /** Gives each worker a visitor of its own for this rank's messages. All ranks call this together. */
     public void forEach(Supplier<Visitor> visitors) {
         Header header = trace.definitions().header();
-        trace.dealByTask(Needs.MESSAGES, () -> {
+        trace.forEachMessage(() -> {
             Visitor visitor = visitors.get();
-            return record -> {
-                while (record.next()) {
-                    // A GPU's copy or an OpenMP task may well begin before the call that starts it has been recorded.
-                    if (record.isMpiBetweenTasks(header)) {
-                        visitor.visit(
-                                header.taskOf(record.thread()),
-                                record.time(),
-                                header.taskOf(record.receiver()),
-                                record.physicalReceive());
-                    }
+            return (message, flags) -> {
+                int sender = header.taskOf((int) message[RecordBatch.SENDER]);
+                int receiver = header.taskOf((int) message[RecordBatch.RECEIVER]);
+                // A GPU's copy or an OpenMP task may well begin before the call that starts it has been recorded.
+                if (Records.isMpiBetweenTasks(flags, sender, receiver)) {
+                    visitor.visit(
+                            sender, message[RecordBatch.LOGICAL_SEND], receiver, message[RecordBatch.PHYSICAL_RECEIVE]);
                 }
             };
         });

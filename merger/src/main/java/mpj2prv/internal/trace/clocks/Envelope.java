@@ -25,11 +25,11 @@ final class Envelope implements Serializable {
         Arrays.fill(delays, EMPTY);
     }
 
-    void add(long time, long delay, long endTime) {
-        keep((int) Math.min(STRETCHES - 1, time / (endTime / STRETCHES + 1)), time, delay);
+    static int stretchOf(long time, long endTime) {
+        return (int) Math.min(STRETCHES - 1, time / (endTime / STRETCHES + 1));
     }
 
-    private void keep(int stretch, long time, long delay) {
+    void add(int stretch, long time, long delay) {
         if (delay < delays[stretch] || (delay == delays[stretch] && time < times[stretch])) {
             delays[stretch] = delay;
             times[stretch] = time;
@@ -38,7 +38,7 @@ final class Envelope implements Serializable {
 
     void addAll(Envelope other) {
         for (int stretch = 0; stretch < STRETCHES; stretch++) {
-            keep(stretch, other.times[stretch], other.delays[stretch]);
+            add(stretch, other.times[stretch], other.delays[stretch]);
         }
     }
 

@@ -65,11 +65,12 @@ public final class NodeDrifts {
             int partner = nodeOfTask[receiver];
             NodeLinks.Link there = node == partner ? null : links.between(node, partner);
             NodeLinks.Link back = node == partner ? null : links.between(partner, node);
+            int stretch = Envelope.stretchOf(sent, endTime);
             if (there != null) {
-                there.outgoing().add(sent, received - sent, endTime);
+                there.outgoing().add(stretch, sent, received - sent);
             }
             if (back != null) {
-                back.incoming().add(sent, received - sent, endTime);
+                back.incoming().add(stretch, sent, received - sent);
             }
         };
     }

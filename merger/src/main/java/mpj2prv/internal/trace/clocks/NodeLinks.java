@@ -1,5 +1,6 @@
 package mpj2prv.internal.trace.clocks;
 
+import it.unimi.dsi.fastutil.HashCommon;
 import java.io.Serializable;
 import java.util.HashMap;
 import java.util.Map;
@@ -12,6 +13,7 @@ import java.util.TreeMap;
  */
 final class NodeLinks implements Serializable {
     private static final int PARTNERS = 8;
+    private static final int RECENT_BITS = 10;
 
     /** The messages between two nodes, seen from one of them. */
     record Link(Envelope outgoing, Envelope incoming) implements Serializable {
@@ -43,8 +45,23 @@ final class NodeLinks implements Serializable {
 
     private final Map<Integer, TreeMap<Integer, Link>> byNode = new HashMap<>();
 
-    /** Null if the partner is not among those kept. */
+    // Every message asks twice, so the latest answers come before the maps. A link that has lost its place may still be
+    // among them. That does no harm, since it never gets the place back.
+    private final transient long[] recentPairs = new long[1 << RECENT_BITS];
+    private final transient Link[] recent = new Link[1 << RECENT_BITS];
+
+    /** For two different nodes. Null if the partner is not among those kept. */
     Link between(int node, int partner) {
+        long pair = (long) node << Integer.SIZE | partner;
+        int slot = (int) HashCommon.mix(pair) & (recent.length - 1);
+        if (recentPairs[slot] != pair) {
+            recentPairs[slot] = pair;
+            recent[slot] = find(node, partner);
+        }
+        return recent[slot];
+    }
+
+    private Link find(int node, int partner) {
         TreeMap<Integer, Link> links = byNode.computeIfAbsent(node, unused -> new TreeMap<>());
         if (links.size() == PARTNERS && partner > links.lastKey()) {
             return null;
@@ -62,7 +79,7 @@ final class NodeLinks implements Serializable {
 
     void addAll(NodeLinks other) {
         other.byNode.forEach((node, links) -> links.forEach((partner, link) -> {
-            Link own = between(node, partner);
+            Link own = find(node, partner);
             if (own != null) {
                 own.outgoing.addAll(link.outgoing);
                 own.incoming.addAll(link.incoming);

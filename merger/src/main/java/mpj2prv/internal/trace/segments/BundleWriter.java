@@ -53,7 +53,6 @@ final class BundleWriter implements Fold {
             if (bundle == null) {
                 start(trace.bundles.previousSetBit(trace.header.taskOf(record.thread())));
             }
-            latest = Math.max(latest, record.latestTime());
             switch (record.kind()) {
                 case Records.STATE -> addState(record);
                 case Records.EVENTS -> addEvents(record);
@@ -71,31 +70,38 @@ final class BundleWriter implements Fold {
         messages.start(bundle, Segment.Kind.MESSAGES, trace.bufferBytes);
     }
 
-    private void addState(Records state) {
-        trace.survey.addState(state);
-        if (main.accepts(state.time())) {
-            writeState(state.cpu(), state.thread(), state.time(), state.end(), state.state());
+    private void addState(Records record) {
+        int thread = record.thread();
+        long begin = record.time();
+        long end = record.end();
+        int state = record.state();
+        latest = Math.max(latest, Math.max(begin, end));
+        trace.survey.addState(thread, begin, end, state);
+        if (main.accepts(begin)) {
+            writeState(record.cpu(), thread, begin, end, state);
         } else {
-            addLate(state, state.end(), state.state());
+            addLate(record, end, state);
         }
     }
 
     private void addEvents(Records events) {
-        trace.survey.addEvents(events);
-        int count = events.events();
         long time = events.time();
-        if (!main.accepts(time)) {
-            for (int event = 0; event < count; event++) {
-                addLate(events, events.type(event), events.value(event));
-            }
-        } else if (isUsual(events.cpu(), events.thread())) {
-            int actor = events.thread() - bundle.firstRow;
-            for (int event = 0; event < count; event++) {
-                main.event(actor, time, events.type(event), events.value(event), 0);
-            }
+        int thread = events.thread();
+        latest = Math.max(latest, time);
+        trace.survey.addEvents(events);
+        if (main.accepts(time) && isUsual(events.cpu(), thread)) {
+            main.events(thread - bundle.firstRow, time, events);
         } else {
-            for (int event = 0; event < count; event++) {
-                writeEvent(events.cpu(), events.thread(), time, events.type(event), events.value(event));
+            addEventsSingly(events);
+        }
+    }
+
+    private void addEventsSingly(Records events) {
+        for (int event = 0; event < events.events(); event++) {
+            if (main.accepts(events.time())) {
+                writeEvent(events.cpu(), events.thread(), events.time(), events.type(event), events.value(event));
+            } else {
+                addLate(events, events.type(event), events.value(event));
             }
         }
     }
@@ -111,6 +117,7 @@ final class BundleWriter implements Fold {
     }
 
     private void addMessage(Records record) {
+        latest = Math.max(latest, record.latestTime());
         backwardMessages += record.physicalReceive() < record.time() && record.isMpiBetweenTasks(trace.header) ? 1 : 0;
         RecordBatch.rowOf(record, row)[FLAGS] = record.flags() == 0 ? 0 : Item.NOT_MPI;
         if (messages.accepts(record.time())) {
@@ -127,13 +134,17 @@ final class BundleWriter implements Fold {
 
     private void writeState(long cpu, int thread, long begin, long end, int state) {
         if (!isUsual(cpu, thread) || state <= 0 || state >= Item.WIDE || end <= begin) {
-            startFields(Records.STATE, cpu, thread, begin);
-            fields.add(end);
-            fields.add(Integer.toUnsignedLong(state));
-            main.wide(begin, fields, 0);
+            writeWideState(cpu, thread, begin, end, state);
         } else if (!main.fillState(main.reserveState(thread - bundle.firstRow, begin), state, end - begin)) {
             main.longState(thread - bundle.firstRow, begin, state, end);
         }
+    }
+
+    private void writeWideState(long cpu, int thread, long begin, long end, int state) {
+        startFields(Records.STATE, cpu, thread, begin);
+        fields.add(end);
+        fields.add(Integer.toUnsignedLong(state));
+        main.wide(begin, fields, 0);
     }
 
     private void writeEvent(long cpu, int thread, long time, int type, long value) {

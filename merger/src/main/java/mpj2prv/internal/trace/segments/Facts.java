@@ -2,13 +2,13 @@ package mpj2prv.internal.trace.segments;
 
 import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import mpj2prv.internal.runtime.bytes.Packer;
 import mpj2prv.internal.runtime.bytes.Unpacker;
 import mpj2prv.internal.runtime.ranks.Ranks;
 import mpj2prv.internal.runtime.store.Series;
 import mpj2prv.internal.runtime.store.Tuples;
 import mpj2prv.internal.trace.Definitions;
-import mpj2prv.internal.trace.Fold;
 import mpj2prv.internal.trace.Header;
 import mpj2prv.internal.trace.Needs;
 import mpj2prv.internal.trace.Span;
@@ -39,7 +39,12 @@ public final class Facts {
                 trace.definitions().roles(),
                 trace.context().store());
         Needs needs = survey.deviceTypes.isEmpty() ? Needs.STATES : Needs.only(survey.deviceTypes::contains);
-        trace.<Fold>dealByTask(needs, () -> survey::addAll);
+        Header header = trace.definitions().header();
+        IntPredicate isPlain = task -> trace.segments().plainTasks.get(task) && header.threadsOf(task) == 1;
+        IntStream.range(0, header.tasks())
+                .filter(isPlain)
+                .forEach(task -> survey.addPlainThread(header.firstThreadOf(task)));
+        trace.dealToSinks(needs.ofTasks(isPlain.negate()), () -> survey.new Sink());
         return new Facts(trace, survey);
     }
 

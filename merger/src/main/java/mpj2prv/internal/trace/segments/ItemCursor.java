@@ -1,38 +1,48 @@
 package mpj2prv.internal.trace.segments;
 
+import it.unimi.dsi.fastutil.longs.LongArrays;
 import mpj2prv.internal.runtime.bytes.Bytes;
 import mpj2prv.internal.runtime.bytes.Unchecked;
 import mpj2prv.internal.runtime.store.Block;
 import mpj2prv.internal.trace.Cells;
 import mpj2prv.internal.trace.Header;
+import mpj2prv.internal.trace.LineFields;
 import mpj2prv.internal.trace.RecordBatch;
+import mpj2prv.internal.trace.RecordSink;
 import mpj2prv.internal.trace.Records;
 import mpj2prv.internal.trace.Span;
 
 /** Reads a segment's items as records. */
 final class ItemCursor {
     private final Segment segment;
-    private final Trace trace;
+    private final Ids ids;
     private final Header header;
     private final TypeSlots slots;
+    private final Places places;
+    private final int[] threadOfRow;
+    private final int firstRow;
     private final long until;
     private final Block block = new Block();
-    private long[] fields;
+
+    /** Room for an item's events as pairs of type and value, or for a wide item's record. Neither has more cells than the item has bytes. */
+    private long[] fields = {};
+
     private int nextBlock;
     private long base;
     private int item;
     private int following;
     private long head;
-    private int knownRow = -1;
-    private int knownThread;
 
     /** Reads only the items within the span. */
     ItemCursor(Segment segment, Trace trace, Span span) {
         until = span.to();
         this.segment = segment;
-        this.trace = trace;
+        ids = trace.ids();
         header = trace.definitions().header();
         slots = trace.segments().slots();
+        places = trace.places();
+        threadOfRow = trace.threadOfRow;
+        firstRow = segment.firstRow();
         if (span.from() > 0) {
             seek(span.from());
         }
@@ -83,7 +93,12 @@ final class ItemCursor {
 
     /** Whether this cursor's item comes before the other's in the trace. */
     boolean precedes(ItemCursor other) {
-        return time() != other.time() ? time() < other.time() : segment.order() < other.segment.order();
+        return time() <= latestBefore(other);
+    }
+
+    /** The latest time at which an item of this segment comes before the other cursor's. */
+    long latestBefore(ItemCursor other) {
+        return other.time() - (segment.order() < other.segment.order() ? 0 : 1);
     }
 
     private int kind() {
@@ -91,29 +106,27 @@ final class ItemCursor {
     }
 
     private int row() {
-        return segment.firstRow() + Item.thread(head);
+        return firstRow + Item.thread(head);
     }
 
     private int thread() {
-        if ((kind() & Item.VIRTUAL) != 0) {
-            return trace.places().threadIn(header, row(), Unchecked.getInt(block.bytes(), item + Item.HEADER_BYTES));
-        }
-        if (row() != knownRow) {
-            knownRow = row();
-            knownThread = trace.places().threadIn(header, knownRow, 0);
-        }
-        return knownThread;
+        return threadIn(
+                row(), (kind() & Item.VIRTUAL) == 0 ? 0 : Unchecked.getInt(block.bytes(), item + Item.HEADER_BYTES));
+    }
+
+    private int threadIn(int row, int virtualThread) {
+        return virtualThread == 0 ? threadOfRow[row] : places.threadIn(header, row, virtualThread);
     }
 
     /** Passes on the item's state and its wanted events. {@code wanted} is indexed by type slot, and is empty if no event is wanted. */
-    void addStateAndEvents(boolean[] wanted, RecordBatch out) {
+    void addStateAndEvents(boolean[] wanted, RecordSink out) {
         byte[] in = block.bytes();
         int kind = kind();
         if (kind == Item.WIDE) {
             addWide(wanted, out);
             return;
         }
-        int cpu = trace.places().cpuOf(row());
+        int cpu = places.cpuOf(row());
         int thread = thread();
         long time = time();
         if ((kind & Item.STATE_MASK) != 0) {
@@ -122,48 +135,64 @@ final class ItemCursor {
                 out.state(cpu, thread, time, end, kind & Item.STATE_MASK);
             }
         }
-        boolean isBegun = false;
-        for (int at = item + Item.eventsOffset(kind); at < following && wanted.length > 0; ) {
+        int events = wanted.length == 0 ? 0 : readEvents(wanted);
+        if (events > 0) {
+            out.events(cpu, thread, time, fields, events);
+        }
+    }
+
+    /** Puts the item's wanted events into {@link #fields}, and returns their number. */
+    private int readEvents(boolean[] wanted) {
+        byte[] in = block.bytes();
+        int cell = 0;
+        if (fields.length < Item.length(head)) {
+            fields = new long[Item.length(head)];
+        }
+        for (int at = item + Item.eventsOffset(kind()); at < following; ) {
             int tag = Unchecked.getInt(in, at) & 0xFFFF;
             int length = tag & Item.LENGTH_MASK;
             int slot = tag >>> Item.LENGTH_BITS;
             at += Short.BYTES + (slot == TypeSlots.OTHER ? Integer.BYTES : 0);
             if (wanted[slot]) {
-                int type = slot == TypeSlots.OTHER ? Unchecked.getInt(in, at - Integer.BYTES) : slots.typeIn(slot);
                 long value = Bytes.lowBytes(Unchecked.getLong(in, at), length);
-                if (!isBegun) {
-                    out.beginEvents(cpu, thread, time, Item.MAX_BYTES / Short.BYTES);
-                    isBegun = true;
-                }
-                out.addEvent(type, length > Long.BYTES ? trace.ids().of(length, (int) value) : value);
+                fields[cell++] =
+                        slot == TypeSlots.OTHER ? Unchecked.getInt(in, at - Integer.BYTES) : slots.typeIn(slot);
+                fields[cell++] = length > Long.BYTES ? ids.of(length, (int) value) : value;
             }
             at += length > Long.BYTES ? Integer.BYTES : length;
         }
+        return cell / 2;
     }
 
-    /** Reads a wide item into {@link #fields}, at the places that {@link Cells} gives, and returns where they end. */
-    private int readWide() {
-        fields = fields == null ? new long[Item.MAX_BYTES] : fields;
-        int end = Cells.KIND;
+    private Records readWide() {
+        fields = LongArrays.grow(fields, Item.length(head));
+        int count = 0;
         for (int at = item + Item.HEADER_BYTES; at < following; at += 1 + block.bytes()[at]) {
-            fields[end++] = Bytes.getPacked(block.bytes(), at + 1, block.bytes()[at]);
+            fields[++count] = Bytes.getPacked(block.bytes(), at + 1, block.bytes()[at]);
         }
-        return end;
+        resolveThread(LineFields.THREAD);
+        if (fields[LineFields.KIND] == Records.MESSAGE) {
+            resolveThread(LineFields.RECEIVER);
+        }
+        fields[0] = LineFields.toCells(fields, 0, count);
+        Records record = new Records(fields, 0, (int) fields[0] + 1, 0);
+        record.next();
+        return record;
     }
 
-    private int threadAt(int field) {
-        return header.thread(fields[field - 2], fields[field - 1], fields[field]);
+    private void resolveThread(int field) {
+        fields[field] = header.thread(fields[field - 2], fields[field - 1], fields[field]);
     }
 
-    private void addWide(boolean[] wanted, RecordBatch out) {
-        int end = readWide();
-        if (fields[Cells.KIND] == Records.STATE) {
-            out.state(fields[Cells.CPU], threadAt(Cells.THREAD), time(), fields[Cells.END], fields[Cells.STATE_NUMBER]);
+    private void addWide(boolean[] wanted, RecordSink out) {
+        Records record = readWide();
+        if (record.kind() == Records.STATE) {
+            out.state(record.cpu(), record.thread(), time(), record.end(), record.state());
             return;
         }
-        for (int pair = Cells.PAIRS; pair < end && wanted.length > 0; pair += 2) {
-            if (wanted[slots.slotOf((int) fields[pair])]) {
-                out.event(fields[Cells.CPU], threadAt(Cells.THREAD), time(), (int) fields[pair], fields[pair + 1]);
+        for (int event = 0; event < record.events() && wanted.length > 0; event++) {
+            if (wanted[slots.slotOf(record.type(event))]) {
+                out.event(record.cpu(), record.thread(), time(), record.type(event), record.value(event));
             }
         }
     }
@@ -176,13 +205,7 @@ final class ItemCursor {
     /** Fills in the columns of {@link RecordBatch}, and returns the row. */
     long[] message(long[] row) {
         if (kind() == Item.WIDE) {
-            readWide();
-            fields[0] = Cells.TAG;
-            fields[Cells.THREAD] = threadAt(Cells.THREAD);
-            fields[Cells.RECEIVER] = threadAt(Cells.RECEIVER);
-            Records message = new Records(fields, 0, Cells.TAG + 1, 0);
-            message.next();
-            return RecordBatch.rowOf(message, row);
+            return RecordBatch.rowOf(readWide(), row);
         }
         byte[] in = block.bytes();
         long body = (long) item + Item.bodyOffset(kind());
@@ -190,11 +213,11 @@ final class ItemCursor {
         int receiver = Unchecked.getInt(in, item + Item.DURATION) & ~Item.NOT_MPI;
         row[RecordBatch.LOGICAL_SEND] = time();
         row[RecordBatch.SENDER] = thread();
-        row[RecordBatch.SENDER_CPU] = trace.places().cpuOf(row());
+        row[RecordBatch.SENDER_CPU] = places.cpuOf(row());
         row[RecordBatch.PHYSICAL_SEND] = time() + Item.field(in, body + Item.PHYSICAL_SEND, isLong);
-        row[RecordBatch.RECEIVER] = trace.places()
-                .threadIn(header, receiver, isLong ? Unchecked.getInt(in, body + Item.RECEIVER_VIRTUAL_THREAD) : 0);
-        row[RecordBatch.RECEIVER_CPU] = trace.places().cpuOf(receiver);
+        row[RecordBatch.RECEIVER] =
+                threadIn(receiver, isLong ? Unchecked.getInt(in, body + Item.RECEIVER_VIRTUAL_THREAD) : 0);
+        row[RecordBatch.RECEIVER_CPU] = places.cpuOf(receiver);
         row[RecordBatch.LOGICAL_RECEIVE] = time() + Item.field(in, body + Item.LOGICAL_RECEIVE, isLong);
         row[RecordBatch.PHYSICAL_RECEIVE] = time() + Item.field(in, body + Item.PHYSICAL_RECEIVE, isLong);
         row[RecordBatch.SIZE] = Item.field(in, body + Item.SIZE, isLong);

@@ -3,6 +3,7 @@ package mpj2prv.internal.trace.segments;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 import mpj2prv.internal.runtime.job.RankContext;
@@ -30,6 +31,12 @@ public final class RankSegments {
 
     /** Below this much per task, visiting the segments costs more than what is taken from them. */
     private static final int WINDOW_BYTES_PER_TASK = 128;
+
+    /**
+     * The tasks of a run whose {@link Facts} are known without a reading, as most are. Such a task has one thread, with states
+     * that neither overlap nor say that tracing was off.
+     */
+    final BitSet plainTasks = new BitSet();
 
     private final BlockStore store;
     private final TypeSlots slots;
@@ -134,5 +141,9 @@ public final class RankSegments {
         if (!usedSlots[slot]) {
             usedSlots[slot] = true;
         }
+    }
+
+    synchronized void addPlainTask(int task) {
+        plainTasks.set(task);
     }
 }

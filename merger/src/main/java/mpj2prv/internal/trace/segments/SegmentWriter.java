@@ -9,6 +9,7 @@ import mpj2prv.internal.runtime.bytes.Bytes;
 import mpj2prv.internal.runtime.bytes.Unchecked;
 import mpj2prv.internal.runtime.store.BlockStore;
 import mpj2prv.internal.trace.RecordBatch;
+import mpj2prv.internal.trace.Records;
 import mpj2prv.internal.trace.Reference;
 
 /** Encodes one segment after another. Times must not step back within a segment. */
@@ -138,10 +139,32 @@ final class SegmentWriter {
         append(type, value, reference);
     }
 
+    /** As {@link #event} for each of the record's events, which refer to nothing. */
+    void events(long actor, long time, Records events) {
+        if (time != latest || actor != itemActor) {
+            begin(actor, time, 0);
+        }
+        int at = filled;
+        for (int event = 0, count = events.events(); event < count; event++) {
+            if (at - item > Item.MAX_BYTES - LARGEST_EVENT) {
+                end(at);
+                begin(actor, time, 0);
+                at = filled;
+            }
+            at = putEvent(at, events.type(event), events.value(event), 0);
+        }
+        end(at);
+    }
+
     private void append(int type, long value, int reference) {
+        end(putEvent(filled, type, value, reference));
+    }
+
+    /** Returns where the event ends. */
+    private int putEvent(int from, int type, long value, int reference) {
         int slot = slotOf(type);
         int length = reference == 0 ? Bytes.packedLength(value) : Integer.BYTES;
-        int at = filled;
+        int at = from;
         Unchecked.putInt(buffer, at, (slot << Item.LENGTH_BITS) | (reference == 0 ? length : reference));
         at += Short.BYTES;
         if (slot == TypeSlots.OTHER) {
@@ -149,7 +172,7 @@ final class SegmentWriter {
             at += Integer.BYTES;
         }
         Unchecked.putLong(buffer, at, value);
-        end(at + length);
+        return at + length;
     }
 
     private int slotOf(int type) {

@@ -5,6 +5,7 @@ import java.util.concurrent.atomic.LongAdder;
 import mpj2prv.internal.runtime.store.BlockStore;
 import mpj2prv.internal.runtime.store.Series;
 import mpj2prv.internal.trace.Header;
+import mpj2prv.internal.trace.RecordSink;
 import mpj2prv.internal.trace.Records;
 import mpj2prv.internal.trace.Roles;
 import mpj2prv.internal.trace.State;
@@ -34,6 +35,7 @@ final class Survey {
     /** Empty where no task has further threads, since only those can be streams. */
     final IntSet deviceTypes;
 
+    private final boolean hasDevices;
     private final int spacing;
     private final long[] stateEnds;
 
@@ -41,41 +43,62 @@ final class Survey {
         bits = new byte[header.threads()];
         untraced = new Series(store, BlockStore.Lifetime.UNTIL_WRITTEN, 3, 1 << 12);
         deviceTypes = header.threads() == header.tasks() ? IntSet.of() : IntSet.of(roles.typesWith(Trait.ON_DEVICE));
+        hasDevices = !deviceTypes.isEmpty();
         spacing = bits.length <= FEW_THREADS ? 16 : 1;
         stateEnds = new long[spacing * bits.length];
     }
 
-    void addAll(Records record) {
-        while (record.next()) {
-            if (record.kind() == Records.STATE) {
-                addState(record);
-            } else if (record.kind() == Records.EVENTS) {
-                addEvents(record);
+    /** Feeds the survey from a stored trace. */
+    final class Sink implements RecordSink {
+
+        @Override
+        public void state(long cpu, int thread, long begin, long end, int state) {
+            addState(thread, begin, end, state);
+        }
+
+        @Override
+        public void events(long cpu, int thread, long time, long[] pairs, int count) {
+            for (int event = 0; event < count; event++) {
+                addEvent(thread, (int) pairs[2 * event]);
+            }
+        }
+
+        @Override
+        public void message(long[] row, long flags) {
+            // Messages tell nothing of a thread's kind.
+        }
+    }
+
+    void addState(int thread, long begin, long end, int state) {
+        set(thread, state == NOT_CREATED ? HAS_STATES : HAS_STATES | CREATED);
+        if (end > begin) {
+            long before = stateEnds[spacing * thread];
+            stateEnds[spacing * thread] = Math.max(before, end);
+            if (begin < before) {
+                overlaps.increment();
+            }
+            if (state == NOT_TRACING) {
+                addUntraced(thread, begin, end);
             }
         }
     }
 
-    void addState(Records state) {
-        int thread = state.thread();
-        set(thread, state.state() == NOT_CREATED ? HAS_STATES : HAS_STATES | CREATED);
-        if (state.end() > state.time()) {
-            long before = stateEnds[spacing * thread];
-            stateEnds[spacing * thread] = Math.max(before, state.end());
-            if (state.time() < before) {
-                overlaps.increment();
-            }
-            if (state.state() == NOT_TRACING) {
-                synchronized (untraced) {
-                    untraced.add(new long[] {state.time(), state.end(), thread});
-                }
-            }
-        }
+    void addPlainThread(int thread) {
+        set(thread, HAS_STATES | CREATED);
+    }
+
+    private synchronized void addUntraced(int thread, long begin, long end) {
+        untraced.add(new long[] {begin, end, thread});
     }
 
     void addEvents(Records events) {
-        for (int event = 0; !deviceTypes.isEmpty() && event < events.events(); event++) {
-            set(events.thread(), deviceTypes.contains(events.type(event)) ? ON_DEVICE : 0);
+        for (int event = 0; hasDevices && event < events.events(); event++) {
+            addEvent(events.thread(), events.type(event));
         }
+    }
+
+    private void addEvent(int thread, int type) {
+        set(thread, deviceTypes.contains(type) ? ON_DEVICE : 0);
     }
 
     /** Asking first keeps the cache line shared between the workers. */

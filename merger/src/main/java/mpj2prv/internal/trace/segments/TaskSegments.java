@@ -6,6 +6,7 @@ import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.runtime.store.TupleSorter;
 import mpj2prv.internal.runtime.store.Tuples;
 import mpj2prv.internal.trace.Reference;
+import mpj2prv.internal.trace.State;
 
 /**
  * Stores a task's states and events. Nearly all arrive in order and go straight into the main segment. The others are
@@ -15,6 +16,7 @@ public final class TaskSegments implements TaskOutput {
     private static final int LATE_WIDTH = 5;
     private static final int LATE_STATE = -1;
     private static final long NO_PLACE = -1;
+    private static final int NOT_TRACING = State.NOT_TRACING.number();
 
     /** A thread's state whose end has not come yet. */
     private static final class Open {
@@ -25,6 +27,7 @@ public final class TaskSegments implements TaskOutput {
     }
 
     private final RankContext context;
+    private final RankSegments segments;
     private final SegmentWriter writer;
     private final long[] lateRow = new long[LATE_WIDTH];
     private TaskThreads task;
@@ -32,8 +35,13 @@ public final class TaskSegments implements TaskOutput {
     private Open[] open;
     private TupleSorter late;
 
+    // Whether the task is plain so far, as {@link RankSegments#plainTasks} defines it, and whether a state has ended.
+    private boolean isPlain;
+    private boolean hasStates;
+
     public TaskSegments(RankContext context, RankSegments segments) {
         this.context = context;
+        this.segments = segments;
         writer = new SegmentWriter(segments);
     }
 
@@ -45,6 +53,8 @@ public final class TaskSegments implements TaskOutput {
         for (int thread = 0; thread < open.length; thread++) {
             open[thread] = new Open();
         }
+        isPlain = open.length == 1 && !(task instanceof Lane);
+        hasStates = false;
         int sharers = task instanceof Lane ? Math.min(Lane.MOST, task.threadCount()) : 1;
         late = new TupleSorter(context.store(), LATE_WIDTH, 1, context.budget().bytesPerWorker() / 4 / sharers);
         writer.start(task, Segment.Kind.MAIN);
@@ -54,6 +64,8 @@ public final class TaskSegments implements TaskOutput {
     public void state(long actor, long time, int state) {
         Open current = open[Actor.thread(actor)];
         long duration = time - current.since;
+        isPlain &= duration >= 0 && isPlain(actor, state);
+        hasStates |= current.state != 0 && duration > 0;
         if (current.state != 0 && (duration <= 0 || !writer.fillState(current.place, current.state, duration))) {
             closeLate(current, time);
         }
@@ -68,6 +80,8 @@ public final class TaskSegments implements TaskOutput {
         Open current = open[Actor.thread(actor)];
         boolean usual = state != 0 && current.state != 0 && writer.accepts(time - 1);
         if (usual && writer.fillState(current.place, current.state, time - current.since)) {
+            isPlain &= isPlain(actor, state);
+            hasStates = true;
             current.state = state;
             current.actor = actor;
             current.since = time;
@@ -75,6 +89,10 @@ public final class TaskSegments implements TaskOutput {
         } else {
             TaskOutput.super.stateAndEvent(actor, time, state, type, value);
         }
+    }
+
+    private static boolean isPlain(long actor, int state) {
+        return state != NOT_TRACING && Actor.virtualThread(actor) == 0;
     }
 
     private void closeLate(Open current, long end) {
@@ -129,5 +147,8 @@ public final class TaskSegments implements TaskOutput {
         }
         writer.finish();
         late.release();
+        if (isPlain && hasStates) {
+            segments.addPlainTask(task.index());
+        }
     }
 }

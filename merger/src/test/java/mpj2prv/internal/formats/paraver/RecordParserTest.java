@@ -11,59 +11,103 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.runtime.options.Resources;
 import mpj2prv.internal.runtime.ranks.Ranks;
 import mpj2prv.internal.trace.Fold;
+import mpj2prv.internal.trace.RecordBatch;
+import mpj2prv.internal.trace.Records;
 import mpj2prv.internal.trace.Roles;
 import mpj2prv.internal.trace.Traces;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RecordParserTest {
     @TempDir
     Path folder;
 
     /** A line that ends in a blank takes the parser's plainest path, so the quick ones must agree with it. */
-    @Test
-    void everyPathGivesTheSameRecordsAndFaults() throws IOException {
+    @ParameterizedTest
+    @ValueSource(strings = {"_ns", "_us"})
+    void everyPathGivesTheSameRecordsAndFaults(String unit) throws IOException {
         Random random = new Random(1);
-        List<String> lines = Stream.generate(() -> line(random)).limit(20_000).toList();
-        List<String> quick = read(lines, "\n");
-        assertThat(quick).isEqualTo(read(lines, " \n"));
+        List<String> lines = Stream.generate(() -> lines(random))
+                .flatMap(List::stream)
+                .limit(20_000)
+                .toList();
+        List<String> quick = read(lines, unit, "\n");
+        assertThat(quick).isEqualTo(read(lines, unit, " \n"));
         assertThat(quick).filteredOn(text -> text.startsWith("fault")).hasSizeBetween(1_000, 15_000);
     }
 
-    private static String line(Random random) {
+    /** A message, or two lines of states or events. Those often share their place and time, or all of that but its last digit. */
+    private static List<String> lines(Random random) {
+        String start = place(random) + numbers(random, 1);
+        if (random.nextInt(4) == 0) {
+            return List.of(damage(
+                    random, "3" + start + numbers(random, 1) + place(random) + numbers(random, usually(random, 4))));
+        }
+        String next = switch (random.nextInt(4)) {
+            case 0 -> place(random) + numbers(random, 1);
+            case 1 -> start + random.nextInt(10);
+            default -> start;
+        };
+        return Stream.of(start, next)
+                .map(text -> damage(random, (1 + random.nextInt(2)) + text + numbers(random, usually(random, 2))))
+                .toList();
+    }
+
+    private static String place(Random random) {
         int thread = random.nextInt(4) == 0 ? 999 + random.nextInt(3) : 1 + random.nextInt(12);
         long cpu = random.nextInt(8) == 0 ? 12_345_678L >> random.nextInt(9) : thread;
-        StringBuilder line = new StringBuilder((1 + random.nextInt(2)) + ":" + cpu + ":1:1:" + thread);
-        for (int field = random.nextInt(10) == 0 ? random.nextInt(6) : 3; field > 0; field--) {
-            line.append(':').append(random.nextLong() >>> random.nextInt(random.nextInt(4) == 0 ? 0 : 32, 64));
-        }
+        return ":" + cpu + ":1:1:" + thread;
+    }
+
+    private static int usually(Random random, int count) {
+        return random.nextInt(10) == 0 ? random.nextInt(7) : count;
+    }
+
+    private static String numbers(Random random, int count) {
+        return Stream.generate(() -> ":" + (random.nextLong() >>> random.nextInt(random.nextInt(4) == 0 ? 0 : 32, 64)))
+                .limit(count)
+                .collect(Collectors.joining());
+    }
+
+    private static String damage(Random random, String text) {
+        StringBuilder line = new StringBuilder(text);
         if (random.nextInt(10) == 0) {
             line.setCharAt(random.nextInt(line.length()), ":0-.xj\0".charAt(random.nextInt(7)));
         }
         return line.toString();
     }
 
-    private List<String> read(List<String> lines, String ending) throws IOException {
+    private static long[] fieldsOf(Records record) {
+        if (record.kind() == Records.MESSAGE) {
+            return RecordBatch.rowOf(record, new long[RecordBatch.MESSAGE_WIDTH]);
+        }
+        LongStream rest = record.kind() == Records.STATE
+                ? LongStream.of(record.end(), record.state())
+                : IntStream.range(0, record.events())
+                        .boxed()
+                        .flatMapToLong(event -> LongStream.of(record.type(event), record.value(event)));
+        return LongStream.concat(LongStream.of(record.cpu(), record.thread(), record.time()), rest)
+                .toArray();
+    }
+
+    private List<String> read(List<String> lines, String unit, String ending) throws IOException {
         Path file = Files.writeString(
                 folder.resolve("t.prv"),
-                "#Paraver (01/01/2024 at 00:00):9:1(1):1:1(1000:1),0\n" + String.join(ending, lines) + ending);
+                "#Paraver (01/01/2024 at 00:00):9" + unit + ":1(1):1:1(1000:1),0\n" + String.join(ending, lines)
+                        + ending);
         List<String> seen = Collections.synchronizedList(new ArrayList<>());
         Fold fold = records -> {
             while (records.next()) {
-                seen.add(Arrays.toString(new long[] {
-                    records.line(),
-                    records.kind(),
-                    records.cpu(),
-                    records.thread(),
-                    records.time(),
-                    records.end(),
-                    records.value(0)
-                }));
+                seen.add(records.line() + " " + records.kind() + " " + Arrays.toString(fieldsOf(records)));
             }
         };
         LineChecker faults = new LineChecker() {

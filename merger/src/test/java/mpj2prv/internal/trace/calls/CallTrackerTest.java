@@ -16,7 +16,8 @@ class CallTrackerTest {
 
     private final List<String> heard = new ArrayList<>();
     private final CallTracker tracker = new CallTracker(
-            new EventUses(Models.roles(), type -> Models.roles().of(type).isCall(), new int[] {COUNTER}, 1),
+            new EventUses(Models.roles(), type -> Models.roles().of(type).isCall(), new int[] {COUNTER}, 1)
+                    .countingByCall(),
             new ThreadListener() {
                 @Override
                 public void state(long begin, long end, int state) {
@@ -47,7 +48,7 @@ class CallTrackerTest {
     /** Takes each event's time, type and value, and ends the trace at 100. */
     private List<String> follow(int... events) {
         for (int i = 0; i < events.length; i += 3) {
-            tracker.event(events[i], events[i + 1], events[i + 2]);
+            tracker.events(events[i], new long[] {events[i + 1], events[i + 2]}, 1);
         }
         tracker.finish(100);
         return heard;
@@ -79,9 +80,9 @@ class CallTrackerTest {
     @Test
     void nestingPastTheLimitIsRefused() {
         for (int depth = 0; depth < CallStack.DEEPEST; depth++) {
-            tracker.event(depth, FUNCTION, 1);
+            tracker.events(depth, new long[] {FUNCTION, 1}, 1);
         }
-        assertThatThrownBy(() -> tracker.event(CallStack.DEEPEST, FUNCTION, 1))
+        assertThatThrownBy(() -> tracker.events(CallStack.DEEPEST, new long[] {FUNCTION, 1}, 1))
                 .hasMessageContaining("-drop " + FUNCTION);
     }
 

@@ -1,0 +1,107 @@
+package mpj2prv.internal.analysis.replay;
+
+import mpj2prv.internal.analysis.account.Cause;
+import mpj2prv.internal.runtime.bytes.Bytes;
+import mpj2prv.internal.runtime.store.Chain;
+import mpj2prv.internal.runtime.store.PairReader;
+import mpj2prv.internal.trace.Span;
+
+/** Reads a {@link Script} call by call, and each call link by link. */
+class ScriptCursor {
+    private static final Cause[] CAUSES = Cause.values();
+
+    /** The time of the section, on the thread's clock. */
+    final Span section;
+
+    // The call.
+    long begin;
+    long end;
+    int context;
+    long detail;
+    Cause rest;
+    int losingThreads;
+
+    /** The site of the longest recent work if it is in a function, and above its 32 bits that of the latest long I/O. */
+    long sites;
+
+    // All time so far in I/O and in flushes, within the focus.
+    long io;
+    long flush;
+
+    // The link to be settled next, if the call has one left.
+    boolean hasLink;
+    long linkTime;
+    int linkThread;
+    int linkFlags;
+
+    /** It is one pair ahead: at the link, or else at the next call, if there is any. */
+    private final PairReader pairs;
+
+    private boolean hasPair;
+
+    ScriptCursor(Chain script) {
+        pairs = new PairReader(script);
+        pairs.next();
+        section = new Span(pairs.first, pairs.second);
+        end = section.from();
+        readSums();
+        hasPair = pairs.next();
+    }
+
+    private void readSums() {
+        pairs.next();
+        io = pairs.first;
+        flush = pairs.second;
+    }
+
+    final boolean hasCall() {
+        return hasPair;
+    }
+
+    /** Moves to the next call, and advances the {@link IdealClocks} by the time before it. No link may be left. */
+    final void readCall(long[] ideal) {
+        begin = end + pairs.first;
+        end = begin + (pairs.second >> 1);
+        pairs.next();
+        long advance = pairs.first;
+        long head = pairs.second;
+        for (int clock = 0; clock < ideal.length; clock++) {
+            ideal[clock] += advance;
+        }
+        context = (int) (head >>> Script.CONTEXT_SHIFT);
+        rest = CAUSES[(int) head & (Script.HAS_DETAIL - 1)];
+        detail = 0;
+        if ((head & Script.HAS_DETAIL) != 0) {
+            readDetail();
+        }
+        losingThreads = 1;
+        if ((head & Script.HAS_EXTRAS) != 0) {
+            readExtras(ideal);
+        }
+        nextLink();
+    }
+
+    private void readDetail() {
+        pairs.next();
+        detail = pairs.first;
+        sites = pairs.second;
+    }
+
+    private void readExtras(long[] ideal) {
+        pairs.next();
+        losingThreads = (int) pairs.first;
+        readSums();
+        for (int clock = 0; clock < ideal.length; clock++) {
+            pairs.next();
+            ideal[clock] += pairs.first;
+        }
+    }
+
+    final void nextLink() {
+        hasPair = pairs.next();
+        hasLink = hasPair && (pairs.second & Script.IS_LINK) != 0;
+        linkTime = begin + Bytes.unzigzag(pairs.first);
+        linkFlags = (int) (pairs.second >>> 1) & Script.ALL_FLAGS;
+        linkThread = (int) (pairs.second >>> (1 + Byte.SIZE));
+    }
+}
