@@ -3,7 +3,6 @@ package mpj2prv.internal.trace.calls;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.objects.ObjectArrayList;
 import java.util.Arrays;
-import java.util.List;
 import mpj2prv.internal.trace.TypeTable;
 
 /**
@@ -82,8 +81,8 @@ public final class CallTracker {
         announce();
         lastTime = Math.max(lastTime, now);
         now = Math.max(now, traceEnd);
-        for (List<Call> open; !(open = stack.open()).isEmpty(); ) {
-            noteChange(stack.leave(open.get(open.size() - 1).use, now, 0));
+        while (stack.depth > 0) {
+            noteChange(stack.leave(stack.open[stack.depth - 1].use, now, 0));
         }
         announce();
         listener.finish(lastTime);
