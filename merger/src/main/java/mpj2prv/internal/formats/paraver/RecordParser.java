@@ -18,13 +18,12 @@ final class RecordParser {
     /** Spare bytes needed after the text: for a last line end, and because digits are read eight at a time. */
     private static final int SLACK = 10 * Long.BYTES;
 
-    private static final long ZEROS = 0x3030_3030_3030_3030L;
     private static final long[] POWERS_OF_TEN = {1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000};
     /** Where a line's place starts, after its kind. */
     private static final int PLACE = 2;
 
-    private static final int STATE_FIELDS = 8;
-    private static final int MESSAGE_FIELDS = 15;
+    private static final int STATE_FIELDS = LineFields.STATE_NUMBER;
+    private static final int MESSAGE_FIELDS = LineFields.TAG;
 
     /** An old form of collective calls, which Paraver skips. */
     private static final int COLLECTIVE = 4;
@@ -125,8 +124,8 @@ final class RecordParser {
         cells[filled + Cells.CPU] = places.cpu(place);
         cells[filled + Cells.THREAD_AND_KIND] = Cells.threadAndKind(places.thread(place), kind);
         int first = start + PLACE + placeLength;
-        int second = afterNumber(text, first);
-        long ticks = number(text, first, second - 1 - first);
+        int second = DigitWords.afterNumber(text, first);
+        long ticks = DigitWords.number(text, first, second - 1 - first);
         if (second == first + 1 || text[second - 1] != ':' || ticks > latestTick) {
             return 0;
         }
@@ -154,8 +153,8 @@ final class RecordParser {
             long type = text[at + Long.BYTES] == ':' ? types.find(Bytes.getLong(text, at)) : KnownTypes.UNKNOWN;
             int value = at + Long.BYTES + 1;
             if (type == KnownTypes.UNKNOWN || (type == KnownTypes.UNWANTED && cell == firstPair)) {
-                value = afterNumber(text, at);
-                type = number(text, at, value - 1 - at);
+                value = DigitWords.afterNumber(text, at);
+                type = DigitWords.number(text, at, value - 1 - at);
                 if (value == at + 1 || text[value - 1] != ':' || type > 0xFFFF_FFFFL) {
                     return 0;
                 }
@@ -163,13 +162,13 @@ final class RecordParser {
                     types.remember(Bytes.getLong(text, at), type);
                 }
             }
-            at = afterNumber(text, value);
+            at = DigitWords.afterNumber(text, value);
             if (at == value + 1) {
                 return 0;
             }
             if (type >= 0) {
                 out[cell++] = type;
-                out[cell++] = number(text, value, at - 1 - value);
+                out[cell++] = DigitWords.number(text, value, at - 1 - value);
             }
         } while (text[at - 1] == ':');
         if (text[at - 1] != '\n') {
@@ -182,13 +181,13 @@ final class RecordParser {
 
     /** The line's place begins at {@code place}, and its end time at {@code second}. */
     private int parseState(byte[] text, int place, int second, long time) {
-        int third = afterNumber(text, second);
-        int next = afterNumber(text, third);
+        int third = DigitWords.afterNumber(text, second);
+        int next = DigitWords.afterNumber(text, third);
         if (text[third - 1] != ':' || text[next - 1] != '\n' || third == second + 1 || next == third + 1) {
             return 0;
         }
-        long end = number(text, second, third - 1 - second);
-        long state = number(text, third, next - 1 - third);
+        long end = DigitWords.number(text, second, third - 1 - second);
+        long state = DigitWords.number(text, third, next - 1 - third);
         if (end > latestTick || state > 0xFFFF_FFFFL) {
             return 0;
         }
@@ -205,7 +204,7 @@ final class RecordParser {
 
     /** The line's physical send begins at {@code second}. */
     private int parseMessage(byte[] text, int second, long time) {
-        int third = afterNumber(text, second);
+        int third = DigitWords.afterNumber(text, second);
         if (text[third - 1] != ':' || third == second + 1) {
             return 0;
         }
@@ -217,7 +216,7 @@ final class RecordParser {
         if (next == 0 || endOfNumbers != filled + Cells.TAG + 1) {
             return 0;
         }
-        long left = number(text, second, third - 1 - second);
+        long left = DigitWords.number(text, second, third - 1 - second);
         long latest =
                 Math.max(left, Math.max(cells[filled + Cells.LOGICAL_RECEIVE], cells[filled + Cells.PHYSICAL_RECEIVE]));
         if (latest > latestTick) {
@@ -232,23 +231,6 @@ final class RecordParser {
         coverage.add(time, Math.max(time, latest * nanosecondsPerTick), true);
         keep(Cells.TAG);
         return next;
-    }
-
-    /** Skips up to 15 digits and the byte after them. */
-    private static int afterNumber(byte[] text, int at) {
-        int digits = leadingDigits(Bytes.getLong(text, at) ^ ZEROS);
-        return at
-                + digits
-                + 1
-                + (digits < Long.BYTES ? 0 : leadingDigits(Bytes.getLong(text, at + Long.BYTES) ^ ZEROS) & 7);
-    }
-
-    private static long number(byte[] text, int at, int digits) {
-        long head = Bytes.getLong(text, at) ^ ZEROS;
-        return digits <= Long.BYTES
-                ? decimal(head, digits)
-                : decimal(head, digits - Long.BYTES) * 100_000_000
-                        + decimal(Bytes.getLong(text, at + digits - Long.BYTES) ^ ZEROS, Long.BYTES);
     }
 
     /** Returns where the next line starts. */
@@ -275,17 +257,17 @@ final class RecordParser {
         int at = start;
         byte after;
         do {
-            long word = Bytes.getLong(text, at) ^ ZEROS;
-            int digits = leadingDigits(word);
+            long word = Bytes.getLong(text, at) ^ DigitWords.ZEROS;
+            int digits = DigitWords.leadingDigits(word);
             if (digits == 0) {
                 return 0;
             }
-            long value = decimal(word, digits);
+            long value = DigitWords.decimal(word, digits);
             at += digits;
             if (digits == Long.BYTES) {
-                word = Bytes.getLong(text, at) ^ ZEROS;
-                digits = leadingDigits(word) & 7;
-                value = digits == 0 ? value : value * POWERS_OF_TEN[digits] + decimal(word, digits);
+                word = Bytes.getLong(text, at) ^ DigitWords.ZEROS;
+                digits = DigitWords.leadingDigits(word) & 7;
+                value = digits == 0 ? value : value * POWERS_OF_TEN[digits] + DigitWords.decimal(word, digits);
                 at += digits;
             }
             out[cell++] = value;
@@ -293,19 +275,6 @@ final class RecordParser {
         } while (after == ':');
         endOfNumbers = cell;
         return after == '\n' || (after == '\r' && text[at++] == '\n') ? at : 0;
-    }
-
-    /** In a word whose digits have become the bytes 0 to 9. */
-    private static int leadingDigits(long word) {
-        return Long.numberOfTrailingZeros(((word + 0x7676_7676_7676_7676L) | word) & 0x8080_8080_8080_8080L) >>> 3;
-    }
-
-    /** Joins neighbouring digits, then pairs, then fours, with one multiplication each. */
-    private static long decimal(long word, int digits) {
-        long value = word << (Long.SIZE - Byte.SIZE * digits);
-        value = ((value * (1 + (10 << 8))) >>> 8) & 0x00FF_00FF_00FF_00FFL;
-        value = ((value * (1 + (100 << 16))) >>> 16) & 0x0000_FFFF_0000_FFFFL;
-        return (value * (1 + (10_000L << 32))) >>> 32;
     }
 
     /** Comments, blanks, signs, long numbers and faults. */

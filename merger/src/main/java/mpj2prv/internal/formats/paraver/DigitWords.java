@@ -1,0 +1,41 @@
+package mpj2prv.internal.formats.paraver;
+
+import mpj2prv.internal.runtime.bytes.Bytes;
+
+/** Reads decimal numbers from text eight bytes at a time, without a branch per digit. The text needs spare bytes after it. */
+final class DigitWords {
+    /** Taken off a word by exclusive or, it turns the digits into the bytes 0 to 9. */
+    static final long ZEROS = 0x3030_3030_3030_3030L;
+
+    private DigitWords() {}
+
+    /** Skips up to 15 digits and the byte after them. */
+    static int afterNumber(byte[] text, int at) {
+        int digits = leadingDigits(Bytes.getLong(text, at) ^ ZEROS);
+        return at
+                + digits
+                + 1
+                + (digits < Long.BYTES ? 0 : leadingDigits(Bytes.getLong(text, at + Long.BYTES) ^ ZEROS) & 7);
+    }
+
+    static long number(byte[] text, int at, int digits) {
+        long head = Bytes.getLong(text, at) ^ ZEROS;
+        return digits <= Long.BYTES
+                ? decimal(head, digits)
+                : decimal(head, digits - Long.BYTES) * 100_000_000
+                        + decimal(Bytes.getLong(text, at + digits - Long.BYTES) ^ ZEROS, Long.BYTES);
+    }
+
+    /** In a word whose digits have become the bytes 0 to 9. */
+    static int leadingDigits(long word) {
+        return Long.numberOfTrailingZeros(((word + 0x7676_7676_7676_7676L) | word) & 0x8080_8080_8080_8080L) >>> 3;
+    }
+
+    /** Joins neighbouring digits, then pairs, then fours, with one multiplication each. */
+    static long decimal(long word, int digits) {
+        long value = word << (Long.SIZE - Byte.SIZE * digits);
+        value = ((value * (1 + (10 << 8))) >>> 8) & 0x00FF_00FF_00FF_00FFL;
+        value = ((value * (1 + (100 << 16))) >>> 16) & 0x0000_FFFF_0000_FFFFL;
+        return (value * (1 + (10_000L << 32))) >>> 32;
+    }
+}
