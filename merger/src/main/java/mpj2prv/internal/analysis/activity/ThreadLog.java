@@ -3,7 +3,8 @@ package mpj2prv.internal.analysis.activity;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import mpj2prv.internal.runtime.store.Chain;
+import java.util.Objects;
+import java.util.stream.Stream;
 import mpj2prv.internal.runtime.store.Series;
 import mpj2prv.internal.runtime.store.Tuples;
 
@@ -163,17 +164,13 @@ public final class ThreadLog {
         return orNew(offCpu).read();
     }
 
-    /** Ends the writing of the steps and stretches, and returns their chains. */
-    private List<Chain> packedLogs() {
-        return List.of(
-                steps.blocks(),
-                running.blocks(),
-                orNew(untraced).blocks(),
-                orNew(offCpu).blocks());
+    private Stream<StretchLog> stretchLogs() {
+        return Stream.of(running, untraced, offCpu).filter(Objects::nonNull);
     }
 
     void putBuffersAway() {
-        packedLogs();
+        steps.blocks();
+        stretchLogs().forEach(StretchLog::blocks);
         for (Series track : tracks) {
             if (track != null) {
                 track.blocks();
@@ -183,6 +180,7 @@ public final class ThreadLog {
 
     void release() {
         Arrays.stream(Track.values()).forEach(this::release);
-        packedLogs().forEach(Chain::release);
+        steps.blocks().release();
+        stretchLogs().forEach(log -> log.blocks().release());
     }
 }

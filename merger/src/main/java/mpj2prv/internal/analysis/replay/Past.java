@@ -1,5 +1,6 @@
 package mpj2prv.internal.analysis.replay;
 
+import java.util.Arrays;
 import mpj2prv.internal.analysis.account.Ledger;
 
 /**
@@ -59,21 +60,13 @@ record Past(Spent start, Wait waits, Sync syncs, Ledger.Entry slowestCall) {
                 all[age] = wait;
                 weights[age] = wait.time >> (age / 4) << 4 | (MOST_WAITS - 1 - age);
             }
-
+            long[] sorted = weights.clone();
+            Arrays.sort(sorted);
             Wait kept = null;
             for (int age = length - 1; age >= 0; age--) {
-                kept = countBelow(weights, weights[age]) >= length / 2 ? all[age].before(kept) : kept;
+                kept = weights[age] >= sorted[length / 2] ? all[age].before(kept) : kept;
             }
             return kept;
-        }
-
-        /** For so few weights, this is quicker than a sort, since it has no branch to guess. */
-        private static int countBelow(long[] weights, long limit) {
-            long count = 0;
-            for (long weight : weights) {
-                count += (weight - limit) >>> (Long.SIZE - 1);
-            }
-            return (int) count;
         }
     }
 

@@ -1,6 +1,5 @@
 package mpj2prv.internal.trace.segments;
 
-import it.unimi.dsi.fastutil.longs.LongArrays;
 import mpj2prv.internal.runtime.bytes.Bytes;
 import mpj2prv.internal.runtime.bytes.Unchecked;
 import mpj2prv.internal.runtime.store.Block;
@@ -145,9 +144,7 @@ final class ItemCursor {
     private int readEvents(boolean[] wanted) {
         byte[] in = block.bytes();
         int cell = 0;
-        if (fields.length < Item.length(head)) {
-            fields = new long[Item.length(head)];
-        }
+        makeRoomForItem();
         for (int at = item + Item.eventsOffset(kind()); at < following; ) {
             int tag = Unchecked.getInt(in, at) & 0xFFFF;
             int length = tag & Item.LENGTH_MASK;
@@ -164,8 +161,14 @@ final class ItemCursor {
         return cell / 2;
     }
 
+    private void makeRoomForItem() {
+        if (fields.length < Item.length(head)) {
+            fields = new long[Item.length(head)];
+        }
+    }
+
     private Records readWide() {
-        fields = LongArrays.grow(fields, Item.length(head));
+        makeRoomForItem();
         int count = 0;
         for (int at = item + Item.HEADER_BYTES; at < following; at += 1 + block.bytes()[at]) {
             fields[++count] = Bytes.getPacked(block.bytes(), at + 1, block.bytes()[at]);
