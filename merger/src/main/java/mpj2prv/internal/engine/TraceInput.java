@@ -104,11 +104,9 @@ public final class TraceInput {
             trace = Cutter.cut(trace, cut, CutLimits.of(span), purpose != Purpose.VERIFY);
         }
         // The matching has counted those of the whole run, on the clocks as they were.
-        trace.backwardMessages().ifPresent(count -> {
-            Anomaly backward = Anomaly.ofBackwardMessage(job.options().repairClocks);
-            tally.forget(backward);
-            tally.add(backward, count);
-        });
+        Anomaly backward = Anomaly.ofBackwardMessage(job.options().repairClocks);
+        tally.forget(backward);
+        tally.add(backward, trace.backwardMessages().all());
         return new Opened(trace, span);
     }
 

@@ -29,6 +29,7 @@ import mpj2prv.internal.trace.CutOptions;
 import mpj2prv.internal.trace.Definitions;
 import mpj2prv.internal.trace.Header;
 import mpj2prv.internal.trace.RowNames;
+import mpj2prv.internal.trace.segments.BackwardMessages;
 import mpj2prv.internal.trace.segments.MessageSegments;
 import mpj2prv.internal.trace.segments.RankSegments;
 import mpj2prv.internal.trace.segments.TaskOutput;
@@ -111,7 +112,8 @@ public final class Merge {
         // Where a task was only skimmed, its partners' last halves lack their other half, and that is no fault.
         boolean skimmed = job.ranks().max(findings.isSkimmed() ? 1 : 0) > 0;
         Tally ofMatching = new Tally();
-        Matching.run(job, plan, halves, () -> new MessageSegments(job.context(), segments), ofMatching);
+        BackwardMessages backward =
+                Matching.run(job, plan, halves, () -> new MessageSegments(job.context(), segments), ofMatching);
         if (skimmed) {
             ofMatching.forget(Anomaly.UNMATCHED_SEND);
             ofMatching.forget(Anomaly.UNMATCHED_RECEIVE);
@@ -124,18 +126,15 @@ public final class Merge {
         Header header = job.ranks().share(() -> unified.header(endTime));
         BitSet eachTask = new BitSet();
         eachTask.set(0, header.tasks());
-        Trace trace = new Trace(
+        return new Trace(
                 job.context(),
                 describer.apply(header, unified.rowNames()),
                 plan.slices(),
                 eachTask,
                 segments,
                 plan.places(),
-                unified.ids());
-        if (ofMatching.of(Anomaly.ofBackwardMessage(job.options().repairClocks)) == 0) {
-            trace.noteNoBackwardMessages();
-        }
-        return trace;
+                unified.ids(),
+                backward);
     }
 
     /**

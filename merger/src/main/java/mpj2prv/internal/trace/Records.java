@@ -67,16 +67,7 @@ public final class Records {
         return (cells[at] & Cells.ONLY_LEAVES) == 0;
     }
 
-    /**
-     * Whether the line is an MPI message between two tasks, as far as is known. A trace file does not tell what a line
-     * is, but those to a GPU or between OpenMP tasks stay within a task. A run also tells which lines the program drew
-     * itself.
-     */
-    public boolean isMpiBetweenTasks(Header header) {
-        return isMpiBetweenTasks(cells[at], header.taskOf(thread()), header.taskOf(receiver()));
-    }
-
-    /** The same for a message with these {@link #flags}. */
+    /** Whether a line with these {@link #flags} is an MPI message between two tasks, as far as is known. A trace file does not tell what a line is, but those to a GPU or between OpenMP tasks stay within a task. A run also tells which lines the program drew itself. */
     public static boolean isMpiBetweenTasks(long flags, int sendingTask, int receivingTask) {
         return (flags & Cells.NOT_MPI) == 0 && sendingTask != receivingTask;
     }

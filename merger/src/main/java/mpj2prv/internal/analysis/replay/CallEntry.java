@@ -4,18 +4,17 @@ package mpj2prv.internal.analysis.replay;
  * A thread's entry into a call, as a partner that depends on it sees it.
  *
  * @param offset how far the thread's clock is ahead of the common one
- * @param ideal the thread's {@link IdealClocks}
+ *
  * @param sites as in the script
  * @param meetings how many meetings the thread has left
  */
-@SuppressWarnings("ArrayRecordComponent") // Entries are never compared.
 record CallEntry(
         int thread,
         long time,
         long end,
         long offset,
         int context,
-        long[] ideal,
+        IdealTime ideal,
         Spent spent,
         long sites,
         Past past,

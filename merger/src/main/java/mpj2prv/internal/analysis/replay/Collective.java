@@ -34,7 +34,7 @@ final class Collective {
     private long firstExit = Long.MAX_VALUE;
 
     /** For each entry, the latest ideal clocks of it and all earlier ones. */
-    private long[][] ideals;
+    private IdealTime[] ideals;
 
     Collective(CollectiveMatcher.Group group, long number, CallKind kind) {
         this.group = group;
@@ -59,17 +59,9 @@ final class Collective {
     void complete() {
         isComplete = true;
         entries.sort(BY_TIME);
-        ideals = new long[entries.size()][];
-        long[] latest = entries.get(0).ideal();
+        ideals = new IdealTime[entries.size()];
         for (int i = 0; i < ideals.length; i++) {
-            long[] own = entries.get(i).ideal();
-            for (int clock = 0; clock < own.length; clock++) {
-                if (own[clock] > latest[clock]) {
-                    latest = i > 0 && latest == ideals[i - 1] ? latest.clone() : latest;
-                    latest[clock] = own[clock];
-                }
-            }
-            ideals[i] = latest;
+            ideals[i] = i == 0 ? entry(i).ideal() : ideals[i - 1].max(entry(i).ideal());
         }
     }
 
@@ -93,7 +85,7 @@ final class Collective {
         return entries.get(isRoot(entries.get(0)) && size() > 1 ? 1 : 0);
     }
 
-    long[] idealUpTo(int index) {
+    IdealTime idealUpTo(int index) {
         return ideals[index];
     }
 

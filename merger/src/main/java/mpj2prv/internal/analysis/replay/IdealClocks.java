@@ -66,6 +66,16 @@ public final class IdealClocks {
         }
     }
 
+    /** The time after a stretch, as {@link #advance} has it. */
+    IdealTime after(IdealTime before, Loss loss, long begin, long end) {
+        if (advancesAll(loss, begin, end)) {
+            return before.plus(end - begin);
+        }
+        long[] times = new long[count];
+        advance(times, loss, begin, end);
+        return before.plus(times);
+    }
+
     /** How many of the clocks, from the first, run on during the loss. */
     private int runningDuring(Loss loss) {
         return loss == Loss.TRANSFER

@@ -1,15 +1,13 @@
 package mpj2prv.internal.analysis.replay;
 
-import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.ints.IntList;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
-import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.PriorityQueue;
-import java.util.function.LongFunction;
 import java.util.stream.IntStream;
 import mpj2prv.internal.analysis.account.Cause;
 import mpj2prv.internal.analysis.account.Loss;
@@ -32,13 +30,6 @@ final class Playback {
     /** Breaking a deadlock scans every thread. After this many, all threads with the weakest need are released at once. */
     private static final int CAREFUL_RELEASES = 256;
 
-    /** A moment that has been offered, or asked for. */
-    private static final class Moment {
-        CallEntry entry;
-        int untaken;
-        List<Player> waiting;
-    }
-
     private final Activity activity;
     private final Contexts contexts;
     private final IdealClocks clocks;
@@ -57,8 +48,7 @@ final class Playback {
 
     private final PriorityQueue<Player> ready = new PriorityQueue<>();
 
-    /** A map that started small would shrink and grow again with every step of the program. */
-    private final Long2ObjectOpenHashMap<Moment> moments = new Long2ObjectOpenHashMap<>(1 << 8);
+    private final Moments moments = new Moments();
 
     private long now;
     private int releases;
@@ -82,8 +72,9 @@ final class Playback {
                 .map(all -> new CollectiveMatcher(activity, contexts, all, sums, log, this))
                 .orElse(null);
         byThread = new Player[activity.scope.header.threads()];
+        IdealTime start = IdealTime.zero(clocks.count);
         for (int index = 0; index < scripts.threads.length; index++) {
-            Player player = new Player(scripts.threads[index], scripts.of(section, index), activity, clocks.count);
+            Player player = new Player(scripts.threads[index], scripts.of(section, index), activity, start);
             players.add(player);
             byThread[player.thread] = player;
         }
@@ -104,13 +95,10 @@ final class Playback {
         if (collectives != null) {
             collectives.finish();
         }
-        for (int clock = 0; clock < clocks.count; clock++) {
-            int index = clock;
-            sums.ideal[clock] += players.stream()
-                    .mapToLong(player -> player.ideal()[index])
-                    .max()
-                    .orElse(0);
-        }
+        players.stream()
+                .map(player -> player.ideal)
+                .reduce(IdealTime::max)
+                .ifPresent(latest -> Arrays.setAll(sums.ideal, clock -> sums.ideal[clock] + latest.of(clock)));
         if (!isLast && collectives != null && collectives.lastAtMeeting != null) {
             return new ReplayOutline.Place(collectives.lastAtMeeting.thread(), collectives.lastAtMeeting.time());
         }
@@ -165,14 +153,11 @@ final class Playback {
     private void enter(Player player) {
         player.inCall = true;
         for (; player.hasLink && (player.linkFlags & Script.OFFERS) != 0; player.nextLink()) {
-            long key = keyOf(player);
-            Moment moment = momentOf(key);
-            moment.entry = player.entry();
-            if (moment.waiting != null) {
-                moment.waiting.forEach(this::wake);
-                moment.waiting = null;
+            for (Moments.Waiter waiter = moments.offer(moments.slotOf(player), player.entry());
+                    waiter != null;
+                    waiter = waiter.next()) {
+                wake(waiter.player());
             }
-            count(key, moment, 1);
         }
         CallKind kind = contexts.kind(player.context);
         if (kind.isWindowEpoch()) {
@@ -213,26 +198,10 @@ final class Playback {
                 && player.rest != Cause.NOT_RUNNING
                 && !player.meets
                 && !activity.followsDimemas) {
-            clocks.advance(player.ideal(), player.rest.loss, player.heldUntil, player.end);
+            player.ideal = clocks.after(player.ideal, player.rest.loss, player.heldUntil, player.end);
         }
         if (collectives != null) {
             collectives.leave(player);
-        }
-    }
-
-    private static long keyOf(ScriptCursor link) {
-        return HashCommon.mix(link.linkThread + 1L)
-                + ((link.linkFlags & Script.PROGRESS) == 0 ? link.linkTime : ~link.linkTime);
-    }
-
-    private Moment momentOf(long key) {
-        return moments.computeIfAbsent(key, (LongFunction<Moment>) unused -> new Moment());
-    }
-
-    private void count(long key, Moment moment, int change) {
-        moment.untaken += change;
-        if (moment.untaken == 0 && moment.waiting == null) {
-            moments.remove(key);
         }
     }
 
@@ -261,13 +230,11 @@ final class Playback {
                 sums.brokenMessages += isCertain && player.linkTime >= ofPartner.to() ? 1 : 0;
                 continue;
             }
-            long key = keyOf(player);
-            Moment moment = momentOf(key);
-            if (isWanted && moment.entry != null) {
-                await(player, flags, moment.entry);
+            int moment = moments.slotOf(player);
+            if (isWanted && moments.entry(moment) != null) {
+                await(player, flags, moments.entry(moment));
             } else if (isWanted && !player.forced) {
-                moment.waiting = moment.waiting == null ? new ArrayList<>(1) : moment.waiting;
-                moment.waiting.add(player);
+                moments.await(moment, player);
                 player.need = isCertain
                         ? Player.Need.CERTAIN
                         : (flags & Script.DEPENDS) != 0 ? Player.Need.OF_LARGE_SEND : Player.Need.OPTIONAL;
@@ -276,7 +243,7 @@ final class Playback {
                 player.forced = false;
                 sums.brokenMessages += isCertain ? 1 : 0;
             }
-            count(key, moment, (flags & Script.TAKES) == 0 ? 0 : -1);
+            moments.count(moment, (flags & Script.TAKES) == 0 ? 0 : -1);
         }
         return true;
     }

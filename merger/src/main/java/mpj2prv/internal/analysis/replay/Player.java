@@ -59,22 +59,18 @@ final class Player extends ScriptCursor implements Comparable<Player> {
 
     private final Scope focus;
     private final Clocks clocks;
-    private long[] ideal;
+
     private Delays delays;
 
-    /** Null until a partner needs it. From then on it shares {@link #ideal}, which must be copied before it changes. */
+    /** Null until a partner needs it. */
     private CallEntry entry;
 
-    private boolean sharesIdeal;
-
-    Player(int thread, Chain script, Activity activity, int idealClocks) {
-        super(script);
+    Player(int thread, Chain script, Activity activity, IdealTime start) {
+        super(script, start);
         this.thread = thread;
         task = activity.scope.header.taskOf(thread);
         focus = activity.workforce().focus;
         clocks = activity.outline.clocksOfReplay;
-
-        ideal = new long[idealClocks];
 
         forgetPast();
     }
@@ -92,7 +88,7 @@ final class Player extends ScriptCursor implements Comparable<Player> {
             finished = true;
             return false;
         }
-        readCall(ideal());
+        readCall();
         offset = clocks.offset(task, begin);
         turn = begin - offset;
         heldUntil = begin;
@@ -112,23 +108,12 @@ final class Player extends ScriptCursor implements Comparable<Player> {
 
             entry = new CallEntry(
                     thread, begin, end, offset, context, ideal, spentUntil(begin), sites, past, delays, meetings);
-            sharesIdeal = true;
         }
         return entry;
     }
 
-    /** The thread's {@link IdealClocks}, to be changed. */
-    long[] ideal() {
-        ideal = sharesIdeal ? ideal.clone() : ideal;
-        sharesIdeal = false;
-        return ideal;
-    }
-
-    void waitIdeallyUntil(long[] other) {
-        long[] own = ideal();
-        for (int clock = 0; clock < own.length; clock++) {
-            own[clock] = Math.max(own[clock], other[clock]);
-        }
+    void waitIdeallyUntil(IdealTime other) {
+        ideal = ideal.max(other);
     }
 
     /** Notes that the call may have waited until a partner's moment, and returns whether that is the latest such. A doubtful moment

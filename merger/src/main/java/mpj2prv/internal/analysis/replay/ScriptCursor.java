@@ -28,6 +28,9 @@ class ScriptCursor {
     long io;
     long flush;
 
+    /** The thread's ideal clocks. Reading a call advances them by the time before it. */
+    IdealTime ideal;
+
     // The link to be settled next, if the call has one left.
     boolean hasLink;
     long linkTime;
@@ -39,7 +42,8 @@ class ScriptCursor {
 
     private boolean hasPair;
 
-    ScriptCursor(Chain script) {
+    ScriptCursor(Chain script, IdealTime start) {
+        ideal = start;
         pairs = new PairReader(script);
         pairs.next();
         section = new Span(pairs.first, pairs.second);
@@ -58,16 +62,13 @@ class ScriptCursor {
         return hasPair;
     }
 
-    /** Moves to the next call, and advances the {@link IdealClocks} by the time before it. No link may be left. */
-    final void readCall(long[] ideal) {
+    /** Moves to the next call. No link may be left. */
+    final void readCall() {
         begin = end + pairs.first;
         end = begin + (pairs.second >> 1);
         pairs.next();
-        long advance = pairs.first;
+        ideal = ideal.plus(pairs.first);
         long head = pairs.second;
-        for (int clock = 0; clock < ideal.length; clock++) {
-            ideal[clock] += advance;
-        }
         context = (int) (head >>> Script.CONTEXT_SHIFT);
         rest = CAUSES[(int) head & (Script.HAS_DETAIL - 1)];
         detail = 0;
@@ -76,7 +77,7 @@ class ScriptCursor {
         }
         losingThreads = 1;
         if ((head & Script.HAS_EXTRAS) != 0) {
-            readExtras(ideal);
+            readExtras();
         }
         nextLink();
     }
@@ -87,14 +88,16 @@ class ScriptCursor {
         sites = pairs.second;
     }
 
-    private void readExtras(long[] ideal) {
+    private void readExtras() {
         pairs.next();
         losingThreads = (int) pairs.first;
         readSums();
-        for (int clock = 0; clock < ideal.length; clock++) {
+        long[] further = new long[ideal.clocks()];
+        for (int clock = 0; clock < further.length; clock++) {
             pairs.next();
-            ideal[clock] += pairs.first;
+            further[clock] = pairs.first;
         }
+        ideal = ideal.plus(further);
     }
 
     final void nextLink() {

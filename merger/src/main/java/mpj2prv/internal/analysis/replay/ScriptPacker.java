@@ -4,6 +4,7 @@ import java.util.Arrays;
 import mpj2prv.internal.analysis.account.Cause;
 import mpj2prv.internal.analysis.account.Loss;
 import mpj2prv.internal.runtime.bytes.Bytes;
+import mpj2prv.internal.runtime.store.Chain;
 import mpj2prv.internal.runtime.store.PairWriter;
 import mpj2prv.internal.trace.Span;
 
@@ -16,7 +17,7 @@ final class ScriptPacker {
     int ioSite;
 
     private final IdealClocks clocks;
-    private PairWriter pairs;
+    private final PairWriter pairs;
     private long begin;
     private long end;
     private long writtenSites;
@@ -31,14 +32,15 @@ final class ScriptPacker {
 
     private boolean hasExtras;
 
-    ScriptPacker(IdealClocks clocks) {
+    ScriptPacker(IdealClocks clocks, PairWriter pairs) {
+        this.pairs = pairs;
         this.clocks = clocks;
         furtherAdvances = new long[clocks.count];
     }
 
     /** What the clocks have gained since the latest call belongs to neither section. */
-    void beginSection(PairWriter next, Span section) {
-        pairs = next;
+    void beginSection(Chain script, Span section) {
+        pairs.continueIn(script);
         pairs.add(section.from(), section.to());
         pairs.add(io, flush);
         end = section.from();
@@ -47,7 +49,7 @@ final class ScriptPacker {
         Arrays.fill(furtherAdvances, 0);
     }
 
-    void finishSection() {
+    void finish() {
         pairs.blocks();
     }
 

@@ -13,7 +13,6 @@ import mpj2prv.internal.analysis.activity.ThreadLog;
 import mpj2prv.internal.analysis.activity.ThreadTimes;
 import mpj2prv.internal.analysis.activity.Traffic;
 import mpj2prv.internal.analysis.activity.Vocabulary;
-import mpj2prv.internal.runtime.store.Chain;
 import mpj2prv.internal.runtime.store.PairWriter;
 import mpj2prv.internal.runtime.store.Series;
 import mpj2prv.internal.runtime.store.Tuples;
@@ -55,7 +54,12 @@ final class ScriptWriter {
         cuts = scripts.sections == 1
                 ? new long[0][]
                 : activity.meetings().orElseThrow().choose(log, scripts.sections - 1);
-        packer = new ScriptPacker(scripts.clocks);
+        // Once they are spilled, each worker holds a block of every script of its section.
+        int blockBytes = Series.blockBytes(
+                activity.context.budget(),
+                (long) scripts.threads.length
+                        * Math.min(scripts.sections, activity.context.workers().count()));
+        packer = new ScriptPacker(scripts.clocks, new PairWriter(scripts.of(0, player), blockBytes));
         follower = followers.next();
     }
 
@@ -76,19 +80,13 @@ final class ScriptWriter {
         addLooseEnds(lastTime, Long.MAX_VALUE, 0);
         messages.finish();
         write(lastTime, 0, 0, 0, Cause.TRANSFER, 1);
-        packer.finishSection();
+        packer.finish();
     }
 
     private void beginSection(long time) {
-        Chain script = scripts.of(++section, player);
-        // Once they are spilled, each worker holds a block of every script of its section.
-        int blockBytes = Series.blockBytes(
-                activity.context.budget(),
-                (long) scripts.threads.length
-                        * Math.min(scripts.sections, activity.context.workers().count()));
+        section++;
         packer.beginSection(
-                new PairWriter(script, blockBytes),
-                new Span(time, section < cuts.length ? cuts[section][1] : Long.MAX_VALUE));
+                scripts.of(section, player), new Span(time, section < cuts.length ? cuts[section][1] : Long.MAX_VALUE));
     }
 
     private void addOutside(Phases phase) {
@@ -156,7 +154,6 @@ final class ScriptWriter {
                 && phase.begin == cuts[section][0]
                 && phase.end == cuts[section][1]
                 && Meetings.isMeeting(kind, detail, activity.worlds)) {
-            packer.finishSection();
             beginSection(phase.end);
         }
     }

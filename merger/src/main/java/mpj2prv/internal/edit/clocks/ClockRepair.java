@@ -31,11 +31,11 @@ public record ClockRepair(long backward, Map<String, Drift> drifts, long largest
     public static Result apply(Trace source) {
         RankContext context = source.context();
         Arrows arrows = new Arrows(source);
-        Arrows.Backward backward = arrows.countBackward();
-        if (backward.all() == 0) {
+        long backward = arrows.countBackward();
+        if (backward == 0) {
             return new Result(source, NONE);
         }
-        NodeDrifts nodes = new NodeDrifts(context, arrows, backward);
+        NodeDrifts nodes = new NodeDrifts(context, arrows);
         Drift[] drifts = nodes.byTask();
         ForwardShifts shifts = new ForwardShifts(context, arrows, drifts);
         Definitions definitions = source.definitions();
@@ -55,6 +55,6 @@ public record ClockRepair(long backward, Map<String, Drift> drifts, long largest
                 }));
         return new Result(
                 copy.finish(definitions.endingAt(0)),
-                new ClockRepair(backward.all(), nodes.byHost(), Math.round(largest), shifts.largest()));
+                new ClockRepair(backward, nodes.byHost(), Math.round(largest), shifts.largest()));
     }
 }

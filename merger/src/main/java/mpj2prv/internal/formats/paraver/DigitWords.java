@@ -5,17 +5,16 @@ import mpj2prv.internal.runtime.bytes.Bytes;
 /** Reads decimal numbers from text eight bytes at a time, without a branch per digit. The text needs spare bytes after it. */
 final class DigitWords {
     /** Taken off a word by exclusive or, it turns the digits into the bytes 0 to 9. */
-    static final long ZEROS = 0x3030_3030_3030_3030L;
+    private static final long ZEROS = 0x3030_3030_3030_3030L;
 
     private DigitWords() {}
 
-    /** Skips up to 15 digits and the byte after them. */
-    static int afterNumber(byte[] text, int at) {
+    /** How many digits begin there, up to 15. Of a longer number it counts fewer, so a digit follows them. */
+    static int countDigits(byte[] text, int at) {
         int digits = leadingDigits(Bytes.getLong(text, at) ^ ZEROS);
-        return at
-                + digits
-                + 1
-                + (digits < Long.BYTES ? 0 : leadingDigits(Bytes.getLong(text, at + Long.BYTES) ^ ZEROS) & 7);
+        return digits < Long.BYTES
+                ? digits
+                : Long.BYTES + (leadingDigits(Bytes.getLong(text, at + Long.BYTES) ^ ZEROS) & 7);
     }
 
     static long number(byte[] text, int at, int digits) {
@@ -27,12 +26,12 @@ final class DigitWords {
     }
 
     /** In a word whose digits have become the bytes 0 to 9. */
-    static int leadingDigits(long word) {
+    private static int leadingDigits(long word) {
         return Long.numberOfTrailingZeros(((word + 0x7676_7676_7676_7676L) | word) & 0x8080_8080_8080_8080L) >>> 3;
     }
 
     /** Joins neighbouring digits, then pairs, then fours, with one multiplication each. */
-    static long decimal(long word, int digits) {
+    private static long decimal(long word, int digits) {
         long value = word << (Long.SIZE - Byte.SIZE * digits);
         value = ((value * (1 + (10 << 8))) >>> 8) & 0x00FF_00FF_00FF_00FFL;
         value = ((value * (1 + (100 << 16))) >>> 16) & 0x0000_FFFF_0000_FFFFL;

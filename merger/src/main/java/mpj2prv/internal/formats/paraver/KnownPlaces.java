@@ -53,8 +53,8 @@ final class KnownPlaces {
         return entries[entry + CPU];
     }
 
-    long thread(int entry) {
-        return entries[entry + THREAD];
+    int thread(int entry) {
+        return (int) entries[entry + THREAD];
     }
 
     /** The place must be valid, and all digits and colons. */

@@ -3,7 +3,6 @@ package mpj2prv.internal.formats.paraver;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrays;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -30,8 +29,8 @@ final class ParsedRange {
     // Lines count from 1 within the range.
     int lines;
     long linesBefore;
-    final IntArrayList faultyLines = new IntArrayList();
-    final List<String> causes = new ArrayList<>();
+    IntArrayList faultyLines;
+    List<String> causes;
 
     /** Each record's line and time, for a {@link LineChecker}. */
     final LongArrayList linesAndTimes = new LongArrayList();
@@ -43,35 +42,38 @@ final class ParsedRange {
     }
 
     /** A counting sort. {@code groupOfThread} gives the group of a record's thread, or of a message's sender. */
-    void take(RecordParser parser, int[] groupOfThread, boolean notesTimes) {
-        lines = parser.lines;
-        faultyLines.clear();
-        faultyLines.addAll(parser.faultyLines);
-        causes.clear();
-        causes.addAll(parser.causes);
-        coverage = parser.coverage;
-        long[] parsed = parser.cells;
+    void take(ParsedText parsed, int[] groupOfThread, boolean notesTimes) {
+        lines = parsed.lines;
+        faultyLines = parsed.faultyLines;
+        causes = parsed.causes;
+        coverage = parsed.coverage;
         linesAndTimes.clear();
-        for (Records record = new Records(parsed, 0, notesTimes ? parser.filled : 0, 0); record.next(); ) {
+        for (Records record = parsed.records(); notesTimes && record.next(); ) {
             linesAndTimes.add(record.line());
             linesAndTimes.add(record.time());
         }
-        Arrays.fill(starts, 0);
-        for (int at = 0; at < parser.filled; at += 1 + (int) parsed[at]) {
-            starts[groupOfThread[Cells.threadOf(parsed, at)] + 1] += 1 + (int) parsed[at];
+        cells = LongArrays.grow(cells, parsed.filled, 0);
+        int[] next = findStarts(parsed, groupOfThread);
+        System.arraycopy(next, 0, starts, 0, starts.length);
+        copyRuns(parsed, groupOfThread, next);
+    }
+
+    private int[] findStarts(ParsedText parsed, int[] groupOfThread) {
+        int[] found = new int[starts.length];
+        for (int run = 0; run < parsed.runCount; run++) {
+            found[groupOfThread[parsed.threadOf(run)] + 1] += parsed.startOf(run + 1) - parsed.startOf(run);
         }
-        Arrays.setAll(starts, group -> group == 0 ? 0 : starts[group - 1] + starts[group]);
-        int[] next = starts.clone();
-        cells = LongArrays.grow(cells, parser.filled, 0);
-        for (int at = 0, length; at < parser.filled; at += length) {
-            int thread = Cells.threadOf(parsed, at);
-            int group = groupOfThread[thread];
-            // Copying costs more for each call than for each cell, and a state and its events follow each other.
-            length = 0;
-            do {
-                length += 1 + (int) parsed[at + length];
-            } while (at + length < parser.filled && Cells.threadOf(parsed, at + length) == thread);
-            System.arraycopy(parsed, at, cells, next[group], length);
+        for (int group = 1; group < found.length; group++) {
+            found[group] += found[group - 1];
+        }
+        return found;
+    }
+
+    private void copyRuns(ParsedText parsed, int[] groupOfThread, int[] next) {
+        for (int run = 0; run < parsed.runCount; run++) {
+            int group = groupOfThread[parsed.threadOf(run)];
+            int length = parsed.startOf(run + 1) - parsed.startOf(run);
+            System.arraycopy(parsed.cells, parsed.startOf(run), cells, next[group], length);
             next[group] += length;
         }
     }

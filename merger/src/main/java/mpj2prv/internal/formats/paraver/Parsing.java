@@ -173,8 +173,7 @@ final class Parsing {
         } catch (IOException e) {
             throw TraceFile.failure(file.path(), e);
         }
-        parser.parse(text, from);
-        range.take(parser, groupOfThread, lineChecker.isPresent());
+        range.take(parser.parse(text, from), groupOfThread, lineChecker.isPresent());
         context.progress().advance(text.size() - from);
     }
 

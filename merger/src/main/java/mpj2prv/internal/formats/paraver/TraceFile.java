@@ -20,7 +20,6 @@ import mpj2prv.internal.runtime.text.TextLines;
 import mpj2prv.internal.trace.Definitions;
 import mpj2prv.internal.trace.Fold;
 import mpj2prv.internal.trace.Header;
-import mpj2prv.internal.trace.Records;
 import mpj2prv.internal.trace.Roles;
 import mpj2prv.internal.trace.Span;
 
@@ -123,8 +122,7 @@ public final class TraceFile {
         try (InputStream in = new BufferedInputStream(body())) {
             for (int left = bytes; left > 0; left -= GZIP_BUFFER_BYTES) {
                 LineRanges.readLines(in, GZIP_BUFFER_BYTES, text);
-                parser.parse(text, 0);
-                fold.accept(new Records(parser.cells, 0, parser.filled, 0));
+                fold.accept(parser.parse(text, 0).records());
             }
         } catch (IOException e) {
             throw failure(path, e);

@@ -10,8 +10,10 @@ import mpj2prv.internal.runtime.diagnostics.Tally;
 import mpj2prv.internal.runtime.job.ChainExchange;
 import mpj2prv.internal.runtime.store.Chain;
 import mpj2prv.internal.runtime.threads.PerWorker;
+import mpj2prv.internal.trace.Cells;
 import mpj2prv.internal.trace.RecordBatch;
 import mpj2prv.internal.trace.segments.Actor;
+import mpj2prv.internal.trace.segments.BackwardMessages;
 import mpj2prv.internal.trace.segments.Item;
 import mpj2prv.internal.trace.segments.MessageOutput;
 
@@ -21,38 +23,39 @@ public final class Matching implements Pairing.Pairs {
     private final int[] firstRows;
     private final Halves halves;
     private final MessageOutput output;
-    private final Anomaly backward;
+    private final BackwardMessages backward;
     private final Tally tally = new Tally();
     private final QueuePairing queues = new QueuePairing();
     private final long[] message = new long[RecordBatch.MESSAGE_WIDTH];
     private final SizeMending mending = new SizeMending(this::emit);
     private long paired;
-    private long backwardMessages;
+    private int sendingTask;
 
-    private Matching(MergeJob job, int[] firstRows, Halves halves, MessageOutput output) {
+    private Matching(MergeJob job, int[] firstRows, Halves halves, MessageOutput output, BackwardMessages backward) {
         this.job = job;
         this.firstRows = firstRows;
         this.halves = halves;
         this.output = output;
-        backward = Anomaly.ofBackwardMessage(job.options().repairClocks);
+        this.backward = backward;
     }
 
     /** All ranks call this together. {@code outputs} makes one output for each worker. */
-    public static void run(MergeJob job, Plan plan, Halves halves, Supplier<MessageOutput> outputs, Tally tally) {
+    public static BackwardMessages run(
+            MergeJob job, Plan plan, Halves halves, Supplier<MessageOutput> outputs, Tally tally) {
         ChainExchange.collect(job.ranks(), halves::receives, halves::firstGroup);
         int[] firstRows = new int[plan.tasks().size()];
         for (Task task : plan.tasks()) {
             firstRows[task.index()] = task.firstRow();
         }
+        BackwardMessages backward = new BackwardMessages(plan.layout()::nodeOf);
         PerWorker<Matching> parts =
-                new PerWorker<>(job.workers(), () -> new Matching(job, firstRows, halves, outputs.get()));
+                new PerWorker<>(job.workers(), () -> new Matching(job, firstRows, halves, outputs.get(), backward));
         int first = halves.firstGroup(job.ranks().rank());
         int groups = halves.firstGroup(job.ranks().rank() + 1) - first;
         job.workers().forEach(groups, (worker, index) -> parts.of(worker).match(first + index));
-        for (Matching part : parts.all()) {
-            tally.addAll(part.tally);
-            tally.add(part.backward, part.backwardMessages);
-        }
+        parts.all().forEach(part -> tally.addAll(part.tally));
+        tally.add(Anomaly.ofBackwardMessage(job.options().repairClocks), backward.all());
+        return backward;
     }
 
     private void match(int group) {
@@ -65,6 +68,7 @@ public final class Matching implements Pairing.Pairs {
         for (Task sender : halves.tasksOf(group)) {
             Chain sends = halves.sends(sender);
             sendCount += HalfReader.count(sends);
+            sendingTask = sender.index();
             output.start(sender);
             pairing.pair(HalfReader.sends(sends), this);
             mending.flush();
@@ -106,10 +110,10 @@ public final class Matching implements Pairing.Pairs {
             return;
         }
         boolean mpi = (send[Half.ACTOR] & Half.NOT_MPI) == 0;
-        if (receives[at + Half.PHYSICAL] < send[Half.LOGICAL] && mpi) {
-            backwardMessages++;
-        }
         int task = (int) receives[at + Half.RECEIVER];
+        if (receives[at + Half.PHYSICAL] < send[Half.LOGICAL]) {
+            backward.add(mpi ? 0 : Cells.NOT_MPI, sendingTask, task);
+        }
         message[RecordBatch.LOGICAL_SEND] = send[Half.LOGICAL];
         message[RecordBatch.PHYSICAL_SEND] = send[Half.PHYSICAL];
         message[RecordBatch.SENDER] = send[Half.ACTOR] & Half.ACTOR_BITS;

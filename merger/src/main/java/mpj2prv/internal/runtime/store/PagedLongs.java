@@ -21,6 +21,7 @@ public final class PagedLongs {
     private final Frame[] frames;
     private final LongArrayList addresses = new LongArrayList();
     private final Block block = new Block();
+    private Frame latest;
     private long size;
 
     public PagedLongs(BlockStore store, int memoryBytes) {
@@ -55,6 +56,13 @@ public final class PagedLongs {
 
     private Frame frameOf(long index) {
         int page = (int) (Objects.checkIndex(index, size) >>> PAGE_BITS);
+        if (latest == null || latest.page != page) {
+            latest = load(page);
+        }
+        return latest;
+    }
+
+    private Frame load(int page) {
         int place = page % frames.length;
         Frame frame = frames[place] == null ? new Frame() : frames[place];
         frames[place] = frame;

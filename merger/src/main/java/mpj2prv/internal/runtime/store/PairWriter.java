@@ -15,8 +15,8 @@ public final class PairWriter {
     private static final int FIRST_BUFFER_BYTES = 256;
     private static final byte[] NO_BUFFER = {};
 
-    private final Chain chain;
     private final int blockBytes;
+    private Chain chain;
     private byte[] buffer = NO_BUFFER;
     private int filled;
 
@@ -55,6 +55,12 @@ public final class PairWriter {
             chain.append(buffer, 0, filled, 0);
         }
         filled = 0;
+    }
+
+    /** Ends the chain so far, and goes on in another with the same buffer. */
+    public void continueIn(Chain next) {
+        store();
+        chain = next;
     }
 
     /** Puts what is buffered into the chain, and gives the buffer up. */

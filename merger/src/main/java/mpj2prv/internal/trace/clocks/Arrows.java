@@ -1,6 +1,5 @@
 package mpj2prv.internal.trace.clocks;
 
-import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Supplier;
 import mpj2prv.internal.trace.Header;
 import mpj2prv.internal.trace.RecordBatch;
@@ -13,22 +12,9 @@ public record Arrows(Trace trace) {
         void visit(int sendingTask, long sent, int receivingTask, long received);
     }
 
-    /** The messages that arrive before they are sent, and how many of those stay within a node. */
-    public record Backward(long all, long withinNodes) {}
-
-    /** All ranks call this together. */
-    public Backward countBackward() {
-        Header header = trace.definitions().header();
-        LongAdder all = new LongAdder();
-        LongAdder withinNodes = new LongAdder();
-        forEach(() -> (sender, sent, receiver, received) -> {
-            if (received < sent) {
-                all.increment();
-                withinNodes.add(header.nodes() > 0 && header.nodeOf(sender) == header.nodeOf(receiver) ? 1 : 0);
-            }
-        });
-        return new Backward(
-                trace.context().ranks().sum(all.sum()), trace.context().ranks().sum(withinNodes.sum()));
+    /** How many arrive before they are sent. All ranks call this together. */
+    public long countBackward() {
+        return trace.context().ranks().sum(trace.backwardMessages().all());
     }
 
     /** Gives each worker a visitor of its own for this rank's messages. All ranks call this together. */

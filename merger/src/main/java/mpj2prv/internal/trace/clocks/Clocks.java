@@ -4,7 +4,6 @@ import java.io.Serializable;
 import java.util.LongSummaryStatistics;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import mpj2prv.internal.runtime.ranks.Ranks;
 import mpj2prv.internal.trace.segments.Trace;
 
 /** How far each task's clock is ahead of a common one, so that times of different tasks can be compared. */
@@ -19,13 +18,8 @@ public final class Clocks implements Serializable {
 
     /** The clocks count as agreeing unless a message arrives before it is sent. All ranks call this together. */
     public static Clocks ofMessages(Trace trace) {
-        Ranks ranks = trace.context().ranks();
-        if (ranks.max(trace.backwardMessages().orElse(1)) == 0) {
-            return AGREEING;
-        }
         Arrows arrows = new Arrows(trace);
-        Arrows.Backward backward = arrows.countBackward();
-        return backward.all() == 0 ? AGREEING : new Clocks(new NodeDrifts(trace.context(), arrows, backward).byTask());
+        return arrows.countBackward() == 0 ? AGREEING : new Clocks(new NodeDrifts(trace.context(), arrows).byTask());
     }
 
     public boolean agree() {

@@ -28,13 +28,14 @@ public final class NodeDrifts {
     private final double margin;
 
     /** All ranks call this together. */
-    public NodeDrifts(RankContext context, Arrows arrows, Arrows.Backward backward) {
+    public NodeDrifts(RankContext context, Arrows arrows) {
         Registry<String> nodes = new Registry<>();
         Definitions trace = arrows.trace().definitions();
         Header header = trace.header();
         // A merge that synchronised each task by itself has given the tasks of one node different offsets. Each then
         // counts as a node.
-        boolean byTask = backward.withinNodes() > 0 && header.tasks() <= MOST_CLOCKS_BY_TASK;
+        boolean byTask = context.ranks().sum(arrows.trace().backwardMessages().withinNodes()) > 0
+                && header.tasks() <= MOST_CLOCKS_BY_TASK;
         // Without nodes, any two tasks may have different clocks.
         nodeOfTask = IntStream.range(0, header.tasks())
                 .map(task -> nodes.numberOf(

@@ -37,7 +37,6 @@ final class BundleWriter implements Fold {
     private Bundle bundle;
 
     private long latest;
-    private long backwardMessages;
 
     BundleWriter(TraceBuilder trace) {
         this.trace = trace;
@@ -49,16 +48,20 @@ final class BundleWriter implements Fold {
 
     @Override
     public void accept(Records record) {
+        // The writers of several bundles may share a cache line, so a field must not change with every record.
+        long latestOfBatch = latest;
         while (record.next()) {
             if (bundle == null) {
                 start(trace.bundles.previousSetBit(trace.header.taskOf(record.thread())));
             }
-            switch (record.kind()) {
+            long end = switch (record.kind()) {
                 case Records.STATE -> addState(record);
                 case Records.EVENTS -> addEvents(record);
                 default -> addMessage(record);
-            }
+            };
+            latestOfBatch = Math.max(latestOfBatch, end);
         }
+        latest = latestOfBatch;
     }
 
     private void start(int task) {
@@ -70,30 +73,33 @@ final class BundleWriter implements Fold {
         messages.start(bundle, Segment.Kind.MESSAGES, trace.bufferBytes);
     }
 
-    private void addState(Records record) {
+    /** Returns the record's latest time, as the methods for the other kinds do. */
+    private long addState(Records record) {
         int thread = record.thread();
         long begin = record.time();
         long end = record.end();
         int state = record.state();
-        latest = Math.max(latest, Math.max(begin, end));
+
         trace.survey.addState(thread, begin, end, state);
         if (main.accepts(begin)) {
             writeState(record.cpu(), thread, begin, end, state);
         } else {
             addLate(record, end, state);
         }
+        return Math.max(begin, end);
     }
 
-    private void addEvents(Records events) {
+    private long addEvents(Records events) {
         long time = events.time();
         int thread = events.thread();
-        latest = Math.max(latest, time);
+
         trace.survey.addEvents(events);
         if (main.accepts(time) && isUsual(events.cpu(), thread)) {
             main.events(thread - bundle.firstRow, time, events);
         } else {
             addEventsSingly(events);
         }
+        return time;
     }
 
     private void addEventsSingly(Records events) {
@@ -116,15 +122,18 @@ final class BundleWriter implements Fold {
         late.add(row);
     }
 
-    private void addMessage(Records record) {
-        latest = Math.max(latest, record.latestTime());
-        backwardMessages += record.physicalReceive() < record.time() && record.isMpiBetweenTasks(trace.header) ? 1 : 0;
+    private long addMessage(Records record) {
+        if (record.physicalReceive() < record.time()) {
+            trace.backwardMessages.add(
+                    record.flags(), trace.header.taskOf(record.thread()), trace.header.taskOf(record.receiver()));
+        }
         RecordBatch.rowOf(record, row)[FLAGS] = record.flags() == 0 ? 0 : Item.NOT_MPI;
         if (messages.accepts(record.time())) {
             writeMessage(row);
         } else {
             lateMessages.add(row);
         }
+        return record.latestTime();
     }
 
     /** Whether an item can name the thread, and the thread's row gives that CPU. */
@@ -135,8 +144,8 @@ final class BundleWriter implements Fold {
     private void writeState(long cpu, int thread, long begin, long end, int state) {
         if (!isUsual(cpu, thread) || state <= 0 || state >= Item.WIDE || end <= begin) {
             writeWideState(cpu, thread, begin, end, state);
-        } else if (!main.fillState(main.reserveState(thread - bundle.firstRow, begin), state, end - begin)) {
-            main.longState(thread - bundle.firstRow, begin, state, end);
+        } else {
+            main.state(thread - bundle.firstRow, begin, state, end);
         }
     }
 
@@ -199,8 +208,6 @@ final class BundleWriter implements Fold {
         finish(messages, lateMessages, Segment.Kind.LATE_MESSAGES, this::writeMessage);
         trace.latest.accumulate(latest);
 
-        trace.backwardMessages.add(backwardMessages);
-        backwardMessages = 0;
         bundle = null;
     }
 

@@ -125,6 +125,18 @@ final class SegmentWriter {
         return true;
     }
 
+    /** For a state whose end is known, and lies after its begin. */
+    void state(long actor, long time, int state, long end) {
+        if (end - time >= LARGEST_U32) {
+            longState(actor, time, state, end);
+        } else if (time == latest) {
+            fillState(reserveState(actor, time), state, end - time);
+        } else {
+            begin(actor, time, state);
+            Unchecked.putInt(buffer, item + Item.DURATION, (int) (end - time));
+        }
+    }
+
     void longState(long actor, long time, int state, long end) {
         begin(actor, time, state | Item.LONG);
         Unchecked.putLong(buffer, filled, end);

@@ -2,7 +2,6 @@ package mpj2prv.internal.trace.segments;
 
 import java.util.BitSet;
 import java.util.List;
-import java.util.OptionalLong;
 import java.util.function.ObjLongConsumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -38,6 +37,7 @@ public final class Trace implements TraceRecords {
     private final RankSegments segments;
     private final Places places;
     private final Ids ids;
+    private final BackwardMessages backwardMessages;
 
     /** By row of the segments: the thread that it shows where no virtual thread runs. */
     final int[] threadOfRow;
@@ -45,11 +45,6 @@ public final class Trace implements TraceRecords {
     private Facts facts;
     private boolean isLastReading;
     private boolean isUsedUp;
-
-    /**
-     * Of this rank's MPI messages, those that arrive before they leave. -1 for a merged run that has some, since its matching counts them.
-     */
-    long backwardMessages = -1;
 
     /** {@code bundles} holds the first task of each bundle. */
     public Trace(
@@ -59,7 +54,8 @@ public final class Trace implements TraceRecords {
             BitSet bundles,
             RankSegments segments,
             Places places,
-            Ids ids) {
+            Ids ids,
+            BackwardMessages backwardMessages) {
         this.context = context;
         this.definitions = definitions;
         this.share = share;
@@ -67,6 +63,7 @@ public final class Trace implements TraceRecords {
         this.segments = segments;
         this.places = places;
         this.ids = ids;
+        this.backwardMessages = backwardMessages;
         threadOfRow = IntStream.range(0, places.rows())
                 .map(row -> places.threadIn(definitions.header(), row, 0))
                 .toArray();
@@ -98,13 +95,8 @@ public final class Trace implements TraceRecords {
         return ids;
     }
 
-    public OptionalLong backwardMessages() {
-        return backwardMessages < 0 ? OptionalLong.empty() : OptionalLong.of(backwardMessages);
-    }
-
-    /** For a run whose matching has found none on this rank. That spares a reading of the messages. */
-    public void noteNoBackwardMessages() {
-        backwardMessages = 0;
+    public BackwardMessages backwardMessages() {
+        return backwardMessages;
     }
 
     /** The facts are found at the first call, which must come before the last reading. All ranks call this together. */

@@ -3,7 +3,6 @@ package mpj2prv.internal.trace.segments;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.BitSet;
 import java.util.concurrent.atomic.LongAccumulator;
-import java.util.concurrent.atomic.LongAdder;
 import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.runtime.store.Series;
 import mpj2prv.internal.trace.Definitions;
@@ -30,7 +29,7 @@ public final class TraceBuilder {
     final int bufferBytes;
     final LongAccumulator latest = new LongAccumulator(Math::max, 0);
     final Survey survey;
-    final LongAdder backwardMessages = new LongAdder();
+    final BackwardMessages backwardMessages;
 
     private TraceBuilder(
             RankContext context,
@@ -46,6 +45,7 @@ public final class TraceBuilder {
         this.share = share;
         this.bundles = bundles;
         places = Places.of(header, cpus);
+        backwardMessages = new BackwardMessages(task -> header.nodes() == 0 ? task : header.nodeOf(task));
         survey = new Survey(header, roles, context.store());
         segments = new RankSegments(context, share, task -> bundles.get(task) ? 1 : 0, bytes, slots);
         bufferBytes = Series.blockBytes(context.budget(), 2L * Math.min(MOST_BUNDLES, bundles.cardinality()));
@@ -118,8 +118,8 @@ public final class TraceBuilder {
     /** The header's end time is raised to the latest of any record. All ranks call this together. */
     public Trace finish(Definitions definitions) {
         long end = Math.max(definitions.header().endTime(), context.ranks().max(latest.get()));
-        Trace trace = new Trace(context, definitions.endingAt(end), share, bundles, segments, places, new Ids());
-        trace.backwardMessages = backwardMessages.sum();
+        Trace trace = new Trace(
+                context, definitions.endingAt(end), share, bundles, segments, places, new Ids(), backwardMessages);
         // States that seem to overlap may only have come out of order. Then the stored trace must be read for its
         // facts.
         Facts facts = new Facts(trace, survey);

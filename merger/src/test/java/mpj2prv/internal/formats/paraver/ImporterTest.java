@@ -6,7 +6,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import mpj2prv.internal.trace.Header;
 import mpj2prv.internal.trace.Needs;
+import mpj2prv.internal.trace.Records;
 import mpj2prv.internal.trace.Traces;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -71,7 +73,9 @@ class ImporterTest {
 """,
                 trace -> trace.dealByTask(Needs.ALL_RECORDS, () -> record -> {
                     while (record.next()) {
-                        found.add(record.isMpiBetweenTasks(trace.definitions().header()));
+                        Header header = trace.definitions().header();
+                        found.add(Records.isMpiBetweenTasks(
+                                record.flags(), header.taskOf(record.thread()), header.taskOf(record.receiver())));
                     }
                 }));
         assertThat(found).containsExactly(false, true);

@@ -1,0 +1,220 @@
+package mpj2prv.internal.formats.paraver;
+
+import mpj2prv.internal.runtime.bytes.Bytes;
+import mpj2prv.internal.trace.Cells;
+import mpj2prv.internal.trace.Records;
+
+/**
+ * The quick way through one text. It takes the lines that nearly all traces consist of: plain numbers of up to 15
+ * digits, at places that the {@link RecordParser} has met before. It keeps nothing of any other line, and leaves that to
+ * the parser, which alone says what is wrong with one.
+ */
+final class UsualLines {
+    /** Spare bytes needed after the text. A faulty line is read on for some fields before it is given up. */
+    static final int SLACK = 256;
+
+    /** Where a line's place starts, after its kind. */
+    static final int PLACE = 2;
+
+    private static final long LARGEST_U32 = 0xFFFF_FFFFL;
+
+    private final byte[] text;
+    private final ParsedText out;
+    private final KnownPlaces places;
+    private final KnownTypes types;
+    private final long nanosecondsPerTick;
+    private final long latestTick;
+
+    /** Where the next field begins. */
+    private int at;
+
+    /** The byte after the latest number. */
+    private int separator;
+
+    /** Not 0 once the line has shown that it is no usual one. */
+    private long oddities;
+
+    UsualLines(byte[] text, ParsedText out, KnownPlaces places, KnownTypes types, long nanosecondsPerTick) {
+        this.text = text;
+        this.out = out;
+        this.places = places;
+        this.types = types;
+        this.nanosecondsPerTick = nanosecondsPerTick;
+        latestTick = Records.MAX_TIME / nanosecondsPerTick;
+    }
+
+    /** Takes the line that begins there, and perhaps the next. Returns where it has got to, which is {@code start} for an unusual line. */
+    int parse(int start, int endOfText) {
+        int kind = text[start] - '0';
+        at = start + PLACE;
+        int place = place();
+        if (place == KnownPlaces.UNKNOWN || text[start + 1] != ':') {
+            return start;
+        }
+        oddities = 0;
+        long cpu = places.cpu(place);
+        int thread = places.thread(place);
+        long time = time();
+        if (kind != Records.STATE) {
+            boolean isKept = kind == Records.EVENTS
+                    ? takeEventsAlone(cpu, thread, time)
+                    : kind == Records.MESSAGE && takeMessage(cpu, thread, time);
+            return isKept ? at : start;
+        }
+        int sharedBytes = at - start;
+        if (!takeState(cpu, thread, time)) {
+            return start;
+        }
+        // A state is mostly followed by the events that begin it, at the same place and time.
+        int next = at;
+        at += sharedBytes;
+        return at < endOfText && areEventsOfState(next, start, sharedBytes) && takeEvents(cpu, thread, time)
+                ? at
+                : next;
+    }
+
+    private boolean areEventsOfState(int line, int state, int sharedBytes) {
+        long difference = Bytes.getLong(text, line) ^ Bytes.getLong(text, state) ^ Records.STATE ^ Records.EVENTS;
+        for (int word = sharedBytes - Long.BYTES; word > 0; word -= Long.BYTES) {
+            difference |= Bytes.getLong(text, line + word) ^ Bytes.getLong(text, state + word);
+        }
+        return difference == 0;
+    }
+
+    private boolean takeState(long cpu, int thread, long time) {
+        long end = time();
+        long state = number('\n');
+        if (oddities != 0 || state > LARGEST_U32) {
+            return false;
+        }
+        out.cells[out.filled + Cells.END] = end;
+        out.cells[out.filled + Cells.STATE_NUMBER] = state;
+        out.coverage.add(time, Math.max(time, end), true);
+        keep(Records.STATE, cpu, thread, time, Cells.STATE_NUMBER);
+        return true;
+    }
+
+    private boolean takeEventsAlone(long cpu, int thread, long time) {
+        int record = out.filled;
+        boolean isKept = takeEvents(cpu, thread, time);
+        if (isKept) {
+            out.coverage.add(time, time, out.cells[record + Cells.PAIRS + 1] != 0);
+        }
+        return isKept;
+    }
+
+    /** The first event is kept even if it is not wanted, so that the line still shows how far the trace reaches. */
+    private boolean takeEvents(long cpu, int thread, long time) {
+        long[] cells = out.cells;
+        int first = at;
+        int cell = out.filled + Cells.PAIRS;
+        do {
+            long type = type(at == first);
+            if (type == KnownTypes.UNWANTED) {
+                skipNumber();
+            } else {
+                cells[cell++] = type;
+                cells[cell++] = number();
+            }
+        } while (separator == ':' && oddities == 0);
+        if (separator != '\n' || oddities != 0 || at - first > LineRanges.MOST_LINE_BYTES / 2) {
+            return false;
+        }
+        keep(Records.EVENTS, cpu, thread, time, cell - out.filled - 1);
+        return true;
+    }
+
+    private boolean takeMessage(long cpu, int thread, long time) {
+        long left = time();
+        int receiver = place();
+        if (receiver == KnownPlaces.UNKNOWN) {
+            return false;
+        }
+        long posted = time();
+        long received = time();
+        long[] cells = out.cells;
+        int record = out.filled;
+        cells[record + Cells.END] = left;
+        cells[record + Cells.RECEIVER_CPU] = places.cpu(receiver);
+        cells[record + Cells.RECEIVER] = places.thread(receiver);
+        cells[record + Cells.LOGICAL_RECEIVE] = posted;
+        cells[record + Cells.PHYSICAL_RECEIVE] = received;
+        cells[record + Cells.SIZE] = number(':');
+        cells[record + Cells.TAG] = number('\n');
+        if (oddities != 0) {
+            return false;
+        }
+        out.coverage.add(time, Math.max(Math.max(time, left), Math.max(posted, received)), true);
+        keep(Records.MESSAGE, cpu, thread, time, Cells.TAG);
+        return true;
+    }
+
+    private void keep(int kind, long cpu, int thread, long time, int cellCount) {
+        long[] cells = out.cells;
+        int record = out.filled;
+        cells[record + Cells.THREAD_AND_KIND] = Cells.threadAndKind(thread, kind);
+        cells[record + Cells.CPU] = cpu;
+        cells[record + Cells.TIME] = time;
+        out.lines++;
+        out.keep(thread, cellCount);
+    }
+
+    /** Returns an entry of the known places, or {@link KnownPlaces#UNKNOWN}. */
+    private int place() {
+        int start = at;
+        int length = KnownPlaces.length(text, start);
+        at = start + length;
+        return places.find(text, start, length);
+    }
+
+    /** Returns the type, or {@link KnownTypes#UNWANTED} unless it {@code isNeeded}. */
+    private long type(boolean isNeeded) {
+        long type = types.find(Bytes.getLong(text, at));
+        if (text[at + Long.BYTES] != ':' || type == KnownTypes.UNKNOWN || (isNeeded && type == KnownTypes.UNWANTED)) {
+            return otherType();
+        }
+        at += Long.BYTES + 1;
+        return type;
+    }
+
+    private long otherType() {
+        int start = at;
+        long type = number(':');
+        oddities |= type >>> Integer.SIZE;
+        if (oddities == 0 && at == start + Long.BYTES + 1) {
+            types.remember(Bytes.getLong(text, start), type);
+        }
+        return type;
+    }
+
+    private long time() {
+        long ticks = number(':');
+        oddities |= signOf(latestTick - ticks);
+        return ticks * nanosecondsPerTick;
+    }
+
+    private long number(char end) {
+        long value = number();
+        oddities |= separator ^ end;
+        return value;
+    }
+
+    private long number() {
+        int start = at;
+        return DigitWords.number(text, start, skipNumber());
+    }
+
+    /** Returns how many digits the number has. */
+    private int skipNumber() {
+        int digits = DigitWords.countDigits(text, at);
+        separator = text[at + digits];
+        at += digits + 1;
+        oddities |= signOf(digits - 1L);
+        return digits;
+    }
+
+    /** 1 for a negative number, and else 0. Unlike a comparison, it needs no branch. */
+    private static long signOf(long number) {
+        return number >>> (Long.SIZE - 1);
+    }
+}
