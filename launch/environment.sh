@@ -61,7 +61,7 @@ java_options=(-XX:+IgnoreUnrecognizedVMOptions ${limit_options[@]+"${limit_optio
     -XX:Tier4MinInvocationThreshold=2000 -XX:Tier4CompileThreshold=40000)
 # A report's loops have many branches that are first taken late, as at a task's end. Each would throw the compiled code away,
 # and all threads would crawl until it is compiled again. So the compiler keeps them all, though that code is a twentieth slower.
-[[ ${1:-} != @(report|compare) ]] || java_options+=(-XX:PerMethodTrapLimit=0 -XX:PerBytecodeTrapLimit=0)
+[[ ${1:-} != @(report|compare) ]] || java_options+=(-XX:PerMethodTrapLimit=0 -XX:PerBytecodeTrapLimit=0 -XX:-OmitStackTraceInFastThrow)
 # LZ4's library is loaded from here. The folders have Java's names for the processors.
 processor=${HOSTTYPE/x86_64/amd64}
 java_options+=("-Djava.library.path=$lib/native/${processor/powerpc/ppc}")
@@ -91,7 +91,7 @@ find_class_archive() {
     if [[ $kind == report ]]; then
         # Without synchronisation, the trace also makes the report estimate the clocks.
         train -jar "$lib/mpj2prv.jar" "${training[@]}" -no-syn
-        training=(report "$example" "$scratch/example.prv")
+        training=(report "$example" "$scratch/example.prv" -all)
     fi
     [[ $kind != paramedir ]] || training=(view "$example" -cfg mpi-profile -o "$scratch/example.csv")
     [[ $kind != view ]] || training=(view "$example" -o "$scratch/example.png")

@@ -12,7 +12,10 @@ public final class Cells {
     public static final int TIME = 3;
     public static final int END = 4;
     public static final int STATE_NUMBER = 5;
+
+    /** Where the types and values of events begin. For a {@code TraceBuilder} alone, a state may be joined by events of its place and time. Its end and its number then take the room of the first pair. */
     public static final int PAIRS = 4;
+
     public static final int RECEIVER_CPU = 5;
     public static final int RECEIVER = 6;
     public static final int LOGICAL_RECEIVE = 7;

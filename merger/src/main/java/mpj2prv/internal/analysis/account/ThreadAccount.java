@@ -111,7 +111,7 @@ public final class ThreadAccount {
     private void countCall(Phases phase) {
         int site = log.contexts.siteOf(phase.context);
         long time = focus.overlap(phase.begin, phase.callEnd);
-        CallKind kind = log.contexts.kind(phase.context);
+        CallKind kind = phase.kind;
         if (phase.doing == Doing.MPI && (time > 0 || focus.hasTime(phase.begin))) {
             books.mpiCallsAt(site).add(time, 0, log.thread, phase.begin, phase.callEnd);
         }

@@ -32,9 +32,9 @@ public final class Phases {
     public long detail;
     public boolean isCall;
 
-    /** Of a call: its recorded end, and how much of it the tracer's flushes took. */
+    // Of a call: its kind, its recorded end, and how much of it the tracer's flushes took.
+    public CallKind kind;
     public long callEnd;
-
     public long flushed;
 
     private final ThreadLog log;
@@ -109,7 +109,8 @@ public final class Phases {
         detail = step.detail;
         doing = log.contexts.doing(context);
         callEnd = step.end;
-        end = log.contexts.kind(context) == CallKind.FINALIZE ? Math.max(callEnd, workforce.lastFinalize) : callEnd;
+        kind = log.contexts.kind(context);
+        end = kind == CallKind.FINALIZE ? Math.max(callEnd, workforce.lastFinalize) : callEnd;
         flushed = 0;
         for (; pause != null && pause[BEGIN] + pause[LENGTH] <= callEnd; pause = pauses.next()) {
             flushed += pause[BEGIN] >= begin && ALL[(int) pause[DOING]] == Doing.FLUSH ? pause[LENGTH] : 0;

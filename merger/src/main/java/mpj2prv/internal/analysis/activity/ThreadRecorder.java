@@ -342,13 +342,19 @@ final class ThreadRecorder implements ThreadListener {
                 inMpi && since >= enteredAt && log.times.endOfInit > 0 && log.times.beginOfFinalize == 0);
         if (scope.hasTime(time - 1)) {
             states.reading(time, counters);
-            if (inMpi) {
-                ThreadTable.count(counters, countedInCall);
+            if (countedInCall.length > 0) {
+                countInTables(counters, inMpi);
             }
-            for (int dimension = Vocabulary.FUNCTION; dimension < dimensions; dimension++) {
-                if (log.tables[dimension] != null) {
-                    log.tables[dimension].read(counters);
-                }
+        }
+    }
+
+    private void countInTables(long[] counters, boolean inMpi) {
+        if (inMpi) {
+            ThreadTable.count(counters, countedInCall);
+        }
+        for (int dimension = Vocabulary.FUNCTION; dimension < dimensions; dimension++) {
+            if (log.tables[dimension] != null) {
+                log.tables[dimension].read(counters);
             }
         }
     }

@@ -2,7 +2,6 @@ package mpj2prv.internal.analysis.activity;
 
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.io.Serializable;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
@@ -29,7 +28,12 @@ public final class TimeByCode {
     }
 
     /** {@code function} is empty where the trace does not tell. */
-    public record Code(String name, String function) implements Serializable {}
+    public record Code(String name, String function) implements Comparable<Code>, Serializable {
+        @Override
+        public int compareTo(Code other) {
+            return name.equals(other.name) ? function.compareTo(other.function) : name.compareTo(other.name);
+        }
+    }
 
     /** The time of one piece of code, with the phase that added most to it within the focus. */
     public static final class Part implements Serializable {
@@ -61,10 +65,7 @@ public final class TimeByCode {
             Doing.NOT_CREATED,
             "before the task began");
 
-    private static final Comparator<Code> BY_NAME =
-            Comparator.comparing(Code::name).thenComparing(Code::function);
-
-    private final Map<Code, Part> parts = new TreeMap<>(BY_NAME);
+    private final Map<Code, Part> parts = new TreeMap<>();
 
     /** In order of name. */
     public Map<Code, Part> parts() {
@@ -94,7 +95,7 @@ public final class TimeByCode {
 
         private final Map<String, Part> byPause = new HashMap<>();
 
-        private final Map<Code, Part> named = new TreeMap<>(BY_NAME);
+        private final Map<Code, Part> named = new TreeMap<>();
 
         /** The code since the latest call or region, which is named after the next. */
         private Part unnamed = new Part();
@@ -177,6 +178,6 @@ public final class TimeByCode {
 
     /** Leaves the sums of all ranks on rank 0. All ranks call this together. */
     public void gather(Ranks ranks) {
-        ranks.sendToRoot(new HashMap<>(parts), more -> more.forEach(this::add));
+        ranks.sendToRoot(parts, more -> more.forEach(this::add));
     }
 }

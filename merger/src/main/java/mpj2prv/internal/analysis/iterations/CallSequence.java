@@ -134,7 +134,7 @@ final class CallSequence {
     }
 
     private boolean addCall(Phases phase, boolean byPartner, Visitor visitor) {
-        CallKind kind = log.contexts.kind(phase.context);
+        CallKind kind = phase.kind;
         long symbol = symbols[phase.context] + (byPartner ? partnersOf(phase, kind) : 0);
         // How often a program waits for some of its requests depends on chance.
         if (symbol == held

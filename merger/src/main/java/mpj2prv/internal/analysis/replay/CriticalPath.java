@@ -2,13 +2,13 @@ package mpj2prv.internal.analysis.replay;
 
 import java.util.stream.Stream;
 import mpj2prv.internal.analysis.activity.Activity;
-import mpj2prv.internal.analysis.activity.Recorder;
 import mpj2prv.internal.analysis.activity.Scope;
 import mpj2prv.internal.analysis.activity.StretchLog;
 import mpj2prv.internal.analysis.activity.TimeByCode;
 import mpj2prv.internal.runtime.job.ChainExchange;
 import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.runtime.store.BlockStore;
+import mpj2prv.internal.runtime.store.PairWriter;
 import mpj2prv.internal.runtime.store.Series;
 
 /**
@@ -22,42 +22,39 @@ public final class CriticalPath {
 
     private final Activity activity;
 
-    /** By thread: the begin and length of each stretch of the path. */
-    private final Series[] stretches;
-
-    private final long[] stretch = new long[2];
+    /** By thread, and null for one that is not on the path. */
+    private final StretchLog[] stretches;
 
     CriticalPath(Activity activity) {
         this.activity = activity;
-        stretches = new Series[activity.scope.header.threads()];
+        stretches = new StretchLog[activity.scope.header.threads()];
         byTask = Stream.generate(TimeByCode.Part::new)
                 .limit(activity.scope.header.tasks())
                 .toArray(TimeByCode.Part[]::new);
     }
 
+    /** The pieces must come in order of time. */
     void add(int thread, long begin, long end, ReplayListener listener) {
         Scope scope = activity.scope;
         Scope focus = activity.workforce().focus;
-        stretch[0] = Math.max(begin, scope.from);
-        stretch[1] = scope.overlap(begin, end);
-        if (stretch[1] > 0) {
+        long from = Math.max(begin, scope.from);
+        long to = Math.min(end, scope.to);
+        if (to > from) {
             TimeByCode.Part part = byTask[scope.header.taskOf(thread)];
-            part.time += stretch[1];
+            part.time += to - from;
             part.inFocus += focus.overlap(begin, end);
             part.longest.offer(focus.overlap(begin, end), thread, Math.max(begin, focus.from), Math.min(end, focus.to));
-            stretchesOf(thread).add(stretch);
-            listener.onPath(thread, stretch[0], stretch[0] + stretch[1]);
+            stretchesOf(thread).add(from, to);
+            listener.onPath(thread, from, to);
         }
     }
 
-    private Series stretchesOf(int thread) {
+    private StretchLog stretchesOf(int thread) {
         if (stretches[thread] == null) {
             RankContext context = activity.context;
-            stretches[thread] = new Series(
-                    context.store(),
-                    BlockStore.Lifetime.BRIEF,
-                    stretch.length,
-                    Series.blockBytes(context.budget(), stretches.length));
+            stretches[thread] = new StretchLog(new PairWriter(
+                    context.store().newChain(BlockStore.Lifetime.BRIEF),
+                    Series.blockBytes(context.budget(), stretches.length)));
         }
         return stretches[thread];
     }
@@ -68,11 +65,8 @@ public final class CriticalPath {
         ChainExchange.collect(context.ranks(), thread -> stretchesOf(thread).blocks(), activity::firstThreadOf);
         TimeByCode byCode = new TimeByCode();
         activity.forEachThread((log, worker) -> {
-            if (stretches[log.thread] != null && stretches[log.thread].blocks().bytes() > 0) {
-                StretchLog onPath = new StretchLog(activity.newPairs());
-                stretches[log.thread].drain(
-                        Recorder.tableBytes(context),
-                        sorted -> sorted.forEach(piece -> onPath.add(piece[0], piece[0] + piece[1])));
+            StretchLog onPath = stretches[log.thread];
+            if (onPath != null && onPath.blocks().bytes() > 0) {
                 byCode.add(log, activity, activity.scope, activity.workforce().focus, onPath.read());
                 onPath.blocks().release();
             }

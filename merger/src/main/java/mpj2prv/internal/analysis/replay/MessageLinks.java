@@ -49,6 +49,9 @@ final class MessageLinks {
     private long[] posting;
     private long[] stall;
 
+    /** Of the next send, arrival or posting. */
+    private long nextTime;
+
     MessageLinks(ThreadLog log, Activity activity, Traffic withinTasks) {
         this.log = log;
         this.activity = activity;
@@ -64,6 +67,7 @@ final class MessageLinks {
         arrival = arrivals.next();
         posting = postings.next();
         stall = stalls.next();
+        findNextTime();
     }
 
     private static long timeOf(long[] end) {
@@ -71,7 +75,11 @@ final class MessageLinks {
     }
 
     long nextTime() {
-        return Math.min(timeOf(send), Math.min(timeOf(arrival), timeOf(posting)));
+        return nextTime;
+    }
+
+    private void findNextTime() {
+        nextTime = Math.min(timeOf(send), Math.min(timeOf(arrival), timeOf(posting)));
     }
 
     boolean isEmpty() {
@@ -89,18 +97,16 @@ final class MessageLinks {
         takePostings(time + 1);
         takeArrivals(time + 1, Script.TAKES);
         takeStallsOfSenders(false);
+        findNextTime();
     }
 
     /** {@code waits} tells whether the call would have waited for its messages, as a poll does only if others failed before it. */
     void takeCall(long begin, long end, CallKind kind, boolean waits) {
         sent = 0;
         received = 0;
-        long until = Call.sendsUntil(begin, end);
-        // The arrivals come first, so that a late sender wins against a receiver that is just as late.
-        takeArrivals(end + 1, Script.TAKES | Script.DEPENDS | (waits ? Script.AWAITS_SENDER : 0));
-        takeSends(until, kind, true);
-        // An immediate call posts its receive at its very end.
-        takePostings(kind == CallKind.PLAIN || kind == CallKind.START ? end + 1 : until);
+        if (nextTime <= end) {
+            takeEnds(begin, end, kind, waits);
+        }
         if (kind.isProbe() && waits && posting != null && posting[ThreadLog.PARTNER_TIME] <= end) {
             // What a probe finds is, as a rule, what the thread receives next.
             need(posting[ThreadLog.PARTNER], posting[ThreadLog.PARTNER_TIME], Script.AWAITS_SENDER | Script.OPTIONAL);
@@ -111,10 +117,29 @@ final class MessageLinks {
                 && (kind == CallKind.WAIT_MANY || received == 0)) {
             completeSends(end, kind == CallKind.WAIT_MANY);
         }
-        takeStallsOfSenders(waits);
-        if (kind.makesProgress()) {
+        if (!stallsOfSenders.isEmpty()) {
+            takeStallsOfSenders(waits);
+        }
+        if (timeOf(stall) < end && kind.makesProgress()) {
             offerStalls(end);
         }
+    }
+
+    /** Most calls have one kind of end at most, so each kind is looked at here before its method is called. */
+    private void takeEnds(long begin, long end, CallKind kind, boolean waits) {
+        // The arrivals come first, so that a late sender wins against a receiver that is just as late.
+        if (timeOf(arrival) <= end) {
+            takeArrivals(end + 1, Script.TAKES | Script.DEPENDS | (waits ? Script.AWAITS_SENDER : 0));
+        }
+        long until = Call.sendsUntil(begin, end);
+        if (timeOf(send) < until) {
+            takeSends(until, kind, true);
+        }
+        if (timeOf(posting) <= end) {
+            // An immediate call posts its receive at its very end.
+            takePostings(kind == CallKind.PLAIN || kind == CallKind.START ? end + 1 : until);
+        }
+        findNextTime();
     }
 
     /** Takes all that is left, as of a call at the thread's end. */

@@ -73,7 +73,7 @@ public final class Replay {
                 ranks,
                 index -> logs.get(index / SectionLog.CHAINS).chains[index % SectionLog.CHAINS],
                 rank -> rank == 0 ? 0 : SectionLog.CHAINS * logs.size());
-        for (int section = logs.size() - 1; section >= 0 && ranks.isRoot(); section--) {
+        for (int section = 0; section < logs.size() && ranks.isRoot(); section++) {
             logs.get(section).deliver(section == 0 ? 0 : sums.endsOfPath[section - 1], path, outline, listener);
             logs.get(section).release();
         }

@@ -125,7 +125,7 @@ final class ScriptWriter {
     }
 
     private void addCall(Phases phase) {
-        CallKind kind = log.contexts.kind(phase.context);
+        CallKind kind = phase.kind;
         boolean waits = switch (kind) {
             case RECEIVE, SEND_RECEIVE, WAIT, WAIT_MANY, PROBE -> true;
             default -> kind.isPoll() && phase.detail == Steps.AFTER_FAILED_POLLS;

@@ -71,17 +71,27 @@ final class SectionLog {
 
     /** Follows the critical path back from that place. */
     void finish(ReplayOutline.Place end) {
-        long[] piece = {0, end.time(), end.thread()};
+        // The path is found from its end but needed from its begin, so its jumps are gathered at the end of the array.
+        long first = jumps.size();
+        long time = end.time();
+        int thread = end.thread();
         for (long at = jumps.size() - 2; at >= 0; at -= 2) {
             long threads = jumps.get(at + 1);
-            if (threads >>> Integer.SIZE == piece[2] && jumps.get(at) <= piece[1]) {
-                piece[0] = jumps.get(at);
-                writers[PATH].add(piece);
-                piece[1] = piece[0];
-                piece[2] = (int) threads;
+            if (threads >>> Integer.SIZE == thread && jumps.get(at) <= time) {
+                time = jumps.get(at);
+                thread = (int) threads;
+                jumps.set(--first, threads);
+                jumps.set(--first, time);
             }
         }
-        piece[0] = 0;
+        long[] piece = {0, 0, thread};
+        for (long at = first; at < jumps.size(); at += 2) {
+            piece[1] = jumps.get(at);
+            writers[PATH].add(piece);
+            piece[0] = piece[1];
+            piece[2] = jumps.get(at + 1) >>> Integer.SIZE;
+        }
+        piece[1] = end.time();
         writers[PATH].add(piece);
         jumps.release();
         jumps = null;

@@ -1,6 +1,6 @@
 package mpj2prv.internal.formats.paraver;
 
-import mpj2prv.internal.runtime.bytes.Bytes;
+import mpj2prv.internal.runtime.bytes.Unchecked;
 
 /** Reads decimal numbers from text eight bytes at a time, without a branch per digit. The text needs spare bytes after it. */
 final class DigitWords {
@@ -11,18 +11,18 @@ final class DigitWords {
 
     /** How many digits begin there, up to 15. Of a longer number it counts fewer, so a digit follows them. */
     static int countDigits(byte[] text, int at) {
-        int digits = leadingDigits(Bytes.getLong(text, at) ^ ZEROS);
+        int digits = leadingDigits(Unchecked.getLong(text, at) ^ ZEROS);
         return digits < Long.BYTES
                 ? digits
-                : Long.BYTES + (leadingDigits(Bytes.getLong(text, at + Long.BYTES) ^ ZEROS) & 7);
+                : Long.BYTES + (leadingDigits(Unchecked.getLong(text, at + Long.BYTES) ^ ZEROS) & 7);
     }
 
     static long number(byte[] text, int at, int digits) {
-        long head = Bytes.getLong(text, at) ^ ZEROS;
+        long head = Unchecked.getLong(text, at) ^ ZEROS;
         return digits <= Long.BYTES
                 ? decimal(head, digits)
                 : decimal(head, digits - Long.BYTES) * 100_000_000
-                        + decimal(Bytes.getLong(text, at + digits - Long.BYTES) ^ ZEROS, Long.BYTES);
+                        + decimal(Unchecked.getLong(text, at + digits - Long.BYTES) ^ ZEROS, Long.BYTES);
     }
 
     /** In a word whose digits have become the bytes 0 to 9. */

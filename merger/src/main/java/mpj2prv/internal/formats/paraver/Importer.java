@@ -26,7 +26,12 @@ public record Importer(Trace trace, long readBytes, long skippedLines) {
         int[] cpus = context.ranks().share(() -> usualCpus(file));
         TraceBuilder builder = TraceBuilder.forFile(
                 context, file.definitions(), cpus, context.ranks().max(file.leastTextBytes()));
-        Parsing parsing = new Parsing(file, context, builder.bundlesAsGroups(), wanted, Optional.empty());
+        Parsing parsing = new Parsing(
+                file,
+                context,
+                builder.bundlesAsGroups(),
+                () -> RecordParser.forStoring(file.fileHeader(), wanted),
+                Optional.empty());
         parsing.run(builder::newFold);
 
         Coverage covered = parsing.coverage;

@@ -1,6 +1,7 @@
 package mpj2prv.internal.formats.paraver;
 
 import mpj2prv.internal.runtime.bytes.Bytes;
+import mpj2prv.internal.runtime.bytes.Unchecked;
 import mpj2prv.internal.runtime.numbers.RadixSort;
 
 /**
@@ -30,8 +31,9 @@ final class KnownPlaces {
 
     /** The bytes up to and with the fourth colon, or 16 if that is too long to remember. */
     static int length(byte[] text, int at) {
-        long before = Long.bitCount(colons(Bytes.getLong(text, at)));
-        long colonsBeforeEachByte = colons(Bytes.getLong(text, at + Long.BYTES)) * (ONES << Byte.SIZE) + before * ONES;
+        long before = Long.bitCount(colons(Unchecked.getLong(text, at)));
+        long colonsBeforeEachByte =
+                colons(Unchecked.getLong(text, at + Long.BYTES)) * (ONES << Byte.SIZE) + before * ONES;
         long beyond = (colonsBeforeEachByte + (0x80 - FIELDS) * ONES) & (ONES << 7);
         return Long.BYTES + (Long.numberOfTrailingZeros(beyond) >>> 3);
     }
@@ -43,8 +45,8 @@ final class KnownPlaces {
 
     /** Returns an entry, or {@link #UNKNOWN}. */
     int find(byte[] text, int at, int length) {
-        long first = Bytes.getLong(text, at);
-        long rest = Bytes.getPacked(text, at + Long.BYTES, length - Long.BYTES);
+        long first = Unchecked.getLong(text, at);
+        long rest = Bytes.lowBytes(Unchecked.getLong(text, at + Long.BYTES), length - Long.BYTES);
         int entry = entryOf(first, rest);
         return entries[entry] == first && entries[entry + REST] == rest && first != 0 ? entry : UNKNOWN;
     }
@@ -61,8 +63,8 @@ final class KnownPlaces {
     void remember(byte[] text, int at, long cpu, long thread) {
         int length = length(text, at);
         if (length < 2 * Long.BYTES) {
-            long first = Bytes.getLong(text, at);
-            long rest = Bytes.getPacked(text, at + Long.BYTES, length - Long.BYTES);
+            long first = Unchecked.getLong(text, at);
+            long rest = Bytes.lowBytes(Unchecked.getLong(text, at + Long.BYTES), length - Long.BYTES);
             int entry = entryOf(first, rest);
             entries[entry] = first;
             entries[entry + REST] = rest;

@@ -47,7 +47,8 @@ public final class ParsedTrace implements TraceRecords {
         TaskShare share =
                 new TaskShare(header.tasks(), header::threadsOf, context.ranks().size());
         TaskGroups groups = new TaskGroups(share, context.agreeOnBudget().threads(), task -> true);
-        Parsing parsing = new Parsing(file, context, groups, type -> true, lineChecker);
+        Parsing parsing =
+                new Parsing(file, context, groups, () -> RecordParser.ofLines(file.fileHeader()), lineChecker);
         List<F> fed = parsing.run(folds);
         readBytes += parsing.readBytes;
         return fed;

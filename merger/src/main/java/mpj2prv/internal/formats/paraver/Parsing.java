@@ -1,13 +1,14 @@
 package mpj2prv.internal.formats.paraver;
 
 import java.io.IOException;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import mpj2prv.internal.formats.gzip.MemberWriter;
 import mpj2prv.internal.runtime.bytes.Packer;
@@ -30,14 +31,14 @@ import mpj2prv.internal.trace.TaskGroups;
  *   <li>Each worker feeds one group's records of all ranges to the group's fold, so these keep the order of the file.
  * </ol>
  *
- * The first step of the next round runs in the background, and so fills the time in which workers would wait.
+ * The first step of the next round is always under way in the background, so no worker waits for the end of a step.
  */
 final class Parsing {
     private static final int LEAST_RANGE_BYTES = 1 << 10;
     /** The text and the cells of a range this size stay in the core's cache. */
     private static final int LARGEST_RANGE_BYTES = 1 << 17;
 
-    /** The workers wait for each other after every round. With a quarter of this, parsing takes a fifth longer. */
+    /** The ranks agree after every round, and each group of tasks gets a job, so rounds must not be too short. */
     private static final int MOST_RANGES_PER_WORKER = 16;
 
     /** Two rounds' texts and cells, and what the ranks exchange. All ranks' ranges of a round may be for one rank. */
@@ -57,7 +58,7 @@ final class Parsing {
     private final RankContext context;
     private final Ranks ranks;
     private final TaskGroups groups;
-    private final IntPredicate wantedTypes;
+    private final Supplier<RecordParser> newParser;
     private final Optional<LineChecker> lineChecker;
     private final int ownGroups;
     private final int[] groupOfThread;
@@ -68,12 +69,12 @@ final class Parsing {
             TraceFile file,
             RankContext context,
             TaskGroups groups,
-            IntPredicate wantedTypes,
+            Supplier<RecordParser> newParser,
             Optional<LineChecker> lineChecker) {
         this.file = file;
         this.context = context;
         this.groups = groups;
-        this.wantedTypes = wantedTypes;
+        this.newParser = newParser;
         this.lineChecker = lineChecker;
         ranks = context.ranks();
         ownGroups = groups.firstGroup(ranks.rank() + 1) - groups.firstGroup(ranks.rank());
@@ -114,6 +115,10 @@ final class Parsing {
         }
     }
 
+    /** This rank's ranges of one round, and the jobs that parse them. */
+    @SuppressWarnings("ArrayRecordComponent") // Rounds are never compared.
+    private record Round(ParsedRange[] ranges, Workers.Batch parsing) {}
+
     private void readRounds(Consumer<List<Share>> feeder) throws IOException {
         Budget agreed = context.agreeOnBudget();
 
@@ -129,36 +134,33 @@ final class Parsing {
         for (ParsedRange[] set : sets) {
             Arrays.setAll(set, unused -> new ParsedRange(groups.count()));
         }
-        PerWorker<RecordParser> parsers =
-                new PerWorker<>(context.workers(), () -> new RecordParser(file.fileHeader(), wantedTypes));
+        PerWorker<RecordParser> parsers = new PerWorker<>(context.workers(), newParser);
         PerWorker<Packer> texts = new PerWorker<>(context.workers(), Packer::new);
         context.progress().expect(file.leastTextBytes() / ranks.size());
         try (LineRanges source = LineRanges.open(
                 file,
                 Budget.clamp(roundBytes / perRound, LEAST_RANGE_BYTES, Math.max(leastBytes, LARGEST_RANGE_BYTES)),
                 ranks)) {
-            List<Share> parsed = List.of();
+            Deque<Round> underWay = new ArrayDeque<>();
             boolean more = true;
-            for (long round = 0; more; round++) {
-                ParsedRange[] set = sets[(int) (round & 1)];
-                long first = round * perRound + (long) ranks.rank() * perRank;
-                more = source.beginRound(
-                        (round + 1) * perRound,
-                        Arrays.stream(set).map(range -> range.text).toArray(Packer[]::new));
-                Workers.Batch parsing = context.workers()
-                        .inBackground(
-                                perRank,
-                                (worker, index) ->
-                                        parse(source, first + index, set[index], parsers.of(worker), texts.of(worker)));
-                try {
-                    feeder.accept(parsed);
-                } finally {
-                    parsing.finish();
+            for (long round = 0; more || !underWay.isEmpty(); round++) {
+                if (more) {
+                    ParsedRange[] set = sets[(int) (round % sets.length)];
+                    long first = round * perRound + (long) ranks.rank() * perRank;
+                    more = source.beginRound(
+                            (round + 1) * perRound,
+                            Arrays.stream(set).map(range -> range.text).toArray(Packer[]::new));
+                    Workers.Job job = (worker, index) ->
+                            parse(source, first + index, set[index], parsers.of(worker), texts.of(worker));
+                    underWay.add(new Round(set, context.workers().inBackground(perRank, job)));
                 }
-                numberLines(set);
-                parsed = exchange(set);
+                if (underWay.size() == sets.length || !more) {
+                    Round oldest = underWay.remove();
+                    oldest.parsing.finish();
+                    numberLines(oldest.ranges);
+                    feeder.accept(exchange(oldest.ranges));
+                }
             }
-            feeder.accept(parsed);
             readBytes = source.readBytes.sum();
         }
         skippedLines =

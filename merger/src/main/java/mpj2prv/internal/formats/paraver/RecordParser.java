@@ -25,6 +25,7 @@ final class RecordParser {
     private final KnownPlaces places;
     private final KnownTypes types;
     private final long latestTick;
+    private final boolean joinsLines;
 
     /** Comments and records of kind 4, in all texts so far. */
     long skipped;
@@ -36,8 +37,18 @@ final class RecordParser {
     /** Where the record of the line that is being parsed begins. */
     private int filled;
 
-    /** It may leave out the events whose types are not {@code wanted}. */
-    RecordParser(FileHeader file, IntPredicate wanted) {
+    /** A parser that gives each line a record of its own, with all its events. */
+    static RecordParser ofLines(FileHeader file) {
+        return new RecordParser(file, type -> true, false);
+    }
+
+    /** A parser for a {@link TraceBuilder}. It may leave out the events whose types are not {@code wanted}, and join events to their state. */
+    static RecordParser forStoring(FileHeader file, IntPredicate wanted) {
+        return new RecordParser(file, wanted, true);
+    }
+
+    private RecordParser(FileHeader file, IntPredicate wanted, boolean joinsLines) {
+        this.joinsLines = joinsLines;
         types = new KnownTypes(wanted);
         header = file.header();
         nanosecondsPerTick = file.nanosecondsPerTick();
@@ -61,7 +72,7 @@ final class RecordParser {
         runs = LongArrays.grow(runs, length / LEAST_RECORD_BYTES + 1, 0);
         ParsedText parsed = new ParsedText(cells, runs);
         out = parsed;
-        UsualLines usual = new UsualLines(text, parsed, places, types, nanosecondsPerTick);
+        UsualLines usual = new UsualLines(text, parsed, places, types, nanosecondsPerTick, joinsLines);
         for (int at = from; at < length; ) {
             int next = usual.parse(at, length);
             at = next > at ? next : parseLine(text, at);

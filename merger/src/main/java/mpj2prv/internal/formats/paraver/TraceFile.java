@@ -117,7 +117,7 @@ public final class TraceFile {
 
     /** Parses the records in about the first {@code bytes} of the text, on this thread alone. It passes over malformed lines. */
     void readStart(int bytes, Fold fold) {
-        RecordParser parser = new RecordParser(fileHeader, type -> true);
+        RecordParser parser = RecordParser.ofLines(fileHeader);
         Packer text = new Packer();
         try (InputStream in = new BufferedInputStream(body())) {
             for (int left = bytes; left > 0; left -= GZIP_BUFFER_BYTES) {

@@ -1,6 +1,6 @@
 package mpj2prv.internal.formats.paraver;
 
-import mpj2prv.internal.runtime.bytes.Bytes;
+import mpj2prv.internal.runtime.bytes.Unchecked;
 import mpj2prv.internal.trace.Cells;
 import mpj2prv.internal.trace.Records;
 
@@ -24,6 +24,7 @@ final class UsualLines {
     private final KnownTypes types;
     private final long nanosecondsPerTick;
     private final long latestTick;
+    private final boolean joinsLines;
 
     /** Where the next field begins. */
     private int at;
@@ -34,7 +35,14 @@ final class UsualLines {
     /** Not 0 once the line has shown that it is no usual one. */
     private long oddities;
 
-    UsualLines(byte[] text, ParsedText out, KnownPlaces places, KnownTypes types, long nanosecondsPerTick) {
+    UsualLines(
+            byte[] text,
+            ParsedText out,
+            KnownPlaces places,
+            KnownTypes types,
+            long nanosecondsPerTick,
+            boolean joinsLines) {
+        this.joinsLines = joinsLines;
         this.text = text;
         this.out = out;
         this.places = places;
@@ -57,26 +65,28 @@ final class UsualLines {
         long time = time();
         if (kind != Records.STATE) {
             boolean isKept = kind == Records.EVENTS
-                    ? takeEventsAlone(cpu, thread, time)
+                    ? takeEvents(cpu, thread, time)
                     : kind == Records.MESSAGE && takeMessage(cpu, thread, time);
             return isKept ? at : start;
         }
         int sharedBytes = at - start;
+        int record = out.filled;
         if (!takeState(cpu, thread, time)) {
             return start;
         }
-        // A state is mostly followed by the events that begin it, at the same place and time.
         int next = at;
         at += sharedBytes;
-        return at < endOfText && areEventsOfState(next, start, sharedBytes) && takeEvents(cpu, thread, time)
+        return joinsLines && at < endOfText && areEventsOfState(next, start, sharedBytes) && joinEvents(record)
                 ? at
                 : next;
     }
 
+    /** A state is mostly followed by the events that begin it, at the same place and time. */
     private boolean areEventsOfState(int line, int state, int sharedBytes) {
-        long difference = Bytes.getLong(text, line) ^ Bytes.getLong(text, state) ^ Records.STATE ^ Records.EVENTS;
+        long difference =
+                Unchecked.getLong(text, line) ^ Unchecked.getLong(text, state) ^ Records.STATE ^ Records.EVENTS;
         for (int word = sharedBytes - Long.BYTES; word > 0; word -= Long.BYTES) {
-            difference |= Bytes.getLong(text, line + word) ^ Bytes.getLong(text, state + word);
+            difference |= Unchecked.getLong(text, line + word) ^ Unchecked.getLong(text, state + word);
         }
         return difference == 0;
     }
@@ -94,20 +104,32 @@ final class UsualLines {
         return true;
     }
 
-    private boolean takeEventsAlone(long cpu, int thread, long time) {
-        int record = out.filled;
-        boolean isKept = takeEvents(cpu, thread, time);
-        if (isKept) {
-            out.coverage.add(time, time, out.cells[record + Cells.PAIRS + 1] != 0);
+    private boolean joinEvents(int state) {
+        int end = putEvents(out.filled);
+        if (oddities != 0) {
+            return false;
         }
-        return isKept;
+        out.lines++;
+        out.cells[state] += end - out.filled;
+        out.filled = end;
+        return true;
     }
 
-    /** The first event is kept even if it is not wanted, so that the line still shows how far the trace reaches. */
     private boolean takeEvents(long cpu, int thread, long time) {
+        int end = putEvents(out.filled + Cells.PAIRS);
+        if (oddities != 0) {
+            return false;
+        }
+        out.coverage.add(time, time, out.cells[out.filled + Cells.PAIRS + 1] != 0);
+        keep(Records.EVENTS, cpu, thread, time, end - out.filled - 1);
+        return true;
+    }
+
+    /** Returns the cell after the line's pairs. The first is kept even if it is not wanted, so that the line still shows how far the trace reaches. */
+    private int putEvents(int firstCell) {
         long[] cells = out.cells;
         int first = at;
-        int cell = out.filled + Cells.PAIRS;
+        int cell = firstCell;
         do {
             long type = type(at == first);
             if (type == KnownTypes.UNWANTED) {
@@ -117,11 +139,8 @@ final class UsualLines {
                 cells[cell++] = number();
             }
         } while (separator == ':' && oddities == 0);
-        if (separator != '\n' || oddities != 0 || at - first > LineRanges.MOST_LINE_BYTES / 2) {
-            return false;
-        }
-        keep(Records.EVENTS, cpu, thread, time, cell - out.filled - 1);
-        return true;
+        oddities |= (separator ^ '\n') | signOf(LineRanges.MOST_LINE_BYTES / 2L - (at - first));
+        return cell;
     }
 
     private boolean takeMessage(long cpu, int thread, long time) {
@@ -169,8 +188,10 @@ final class UsualLines {
 
     /** Returns the type, or {@link KnownTypes#UNWANTED} unless it {@code isNeeded}. */
     private long type(boolean isNeeded) {
-        long type = types.find(Bytes.getLong(text, at));
-        if (text[at + Long.BYTES] != ':' || type == KnownTypes.UNKNOWN || (isNeeded && type == KnownTypes.UNWANTED)) {
+        long type = types.find(Unchecked.getLong(text, at));
+        if (Unchecked.getByte(text, at + Long.BYTES) != ':'
+                || type == KnownTypes.UNKNOWN
+                || (isNeeded && type == KnownTypes.UNWANTED)) {
             return otherType();
         }
         at += Long.BYTES + 1;
@@ -182,7 +203,7 @@ final class UsualLines {
         long type = number(':');
         oddities |= type >>> Integer.SIZE;
         if (oddities == 0 && at == start + Long.BYTES + 1) {
-            types.remember(Bytes.getLong(text, start), type);
+            types.remember(Unchecked.getLong(text, start), type);
         }
         return type;
     }
@@ -207,7 +228,7 @@ final class UsualLines {
     /** Returns how many digits the number has. */
     private int skipNumber() {
         int digits = DigitWords.countDigits(text, at);
-        separator = text[at + digits];
+        separator = Unchecked.getByte(text, at + digits);
         at += digits + 1;
         oddities |= signOf(digits - 1L);
         return digits;

@@ -56,7 +56,7 @@ final class BundleWriter implements Fold {
             }
             long end = switch (record.kind()) {
                 case Records.STATE -> addState(record);
-                case Records.EVENTS -> addEvents(record);
+                case Records.EVENTS -> addEvents(record, 0);
                 default -> addMessage(record);
             };
             latestOfBatch = Math.max(latestOfBatch, end);
@@ -79,44 +79,46 @@ final class BundleWriter implements Fold {
         long begin = record.time();
         long end = record.end();
         int state = record.state();
-
         trace.survey.addState(thread, begin, end, state);
         if (main.accepts(begin)) {
             writeState(record.cpu(), thread, begin, end, state);
         } else {
-            addLate(record, end, state);
+            addLate(record, Records.STATE, end, state);
+        }
+        if (record.events() > 1) {
+            addEvents(record, 1);
         }
         return Math.max(begin, end);
     }
 
-    private long addEvents(Records events) {
+    private long addEvents(Records events, int first) {
         long time = events.time();
         int thread = events.thread();
 
-        trace.survey.addEvents(events);
+        trace.survey.addEvents(events, first);
         if (main.accepts(time) && isUsual(events.cpu(), thread)) {
-            main.events(thread - bundle.firstRow, time, events);
+            main.events(thread - bundle.firstRow, time, events, first);
         } else {
-            addEventsSingly(events);
+            addEventsSingly(events, first);
         }
         return time;
     }
 
-    private void addEventsSingly(Records events) {
-        for (int event = 0; event < events.events(); event++) {
+    private void addEventsSingly(Records events, int first) {
+        for (int event = first; event < events.events(); event++) {
             if (main.accepts(events.time())) {
                 writeEvent(events.cpu(), events.thread(), events.time(), events.type(event), events.value(event));
             } else {
-                addLate(events, events.type(event), events.value(event));
+                addLate(events, Records.EVENTS, events.type(event), events.value(event));
             }
         }
     }
 
-    private void addLate(Records record, long endOrType, long stateOrValue) {
+    private void addLate(Records record, int kind, long endOrType, long stateOrValue) {
         row[TIME] = record.time();
         row[THREAD] = record.thread();
         row[CPU] = record.cpu();
-        row[KIND] = record.kind();
+        row[KIND] = kind;
         row[END_OR_TYPE] = endOrType;
         row[STATE_OR_VALUE] = stateOrValue;
         late.add(row);

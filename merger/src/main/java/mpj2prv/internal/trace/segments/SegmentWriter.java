@@ -151,13 +151,13 @@ final class SegmentWriter {
         append(type, value, reference);
     }
 
-    /** As {@link #event} for each of the record's events, which refer to nothing. */
-    void events(long actor, long time, Records events) {
+    /** As {@link #event} for the record's events from {@code first} on, which refer to nothing. */
+    void events(long actor, long time, Records events, int first) {
         if (time != latest || actor != itemActor) {
             begin(actor, time, 0);
         }
         int at = filled;
-        for (int event = 0, count = events.events(); event < count; event++) {
+        for (int event = first, count = events.events(); event < count; event++) {
             if (at - item > Item.MAX_BYTES - LARGEST_EVENT) {
                 end(at);
                 begin(actor, time, 0);

@@ -91,8 +91,8 @@ final class Survey {
         untraced.add(new long[] {begin, end, thread});
     }
 
-    void addEvents(Records events) {
-        for (int event = 0; hasDevices && event < events.events(); event++) {
+    void addEvents(Records events, int first) {
+        for (int event = first; hasDevices && event < events.events(); event++) {
             addEvent(events.thread(), events.type(event));
         }
     }
