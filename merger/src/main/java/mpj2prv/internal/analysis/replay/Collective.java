@@ -1,5 +1,7 @@
 package mpj2prv.internal.analysis.replay;
 
+import it.unimi.dsi.fastutil.objects.ObjectArrayList;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -29,7 +31,7 @@ final class Collective {
     CallEntry root;
 
     /** In order of time, once it is complete. */
-    private final List<CallEntry> entries = new ArrayList<>();
+    private final ObjectArrayList<CallEntry> entries = new ObjectArrayList<>();
 
     private long firstExit = Long.MAX_VALUE;
 
@@ -58,7 +60,7 @@ final class Collective {
 
     void complete() {
         isComplete = true;
-        entries.sort(BY_TIME);
+        entries.unstableSort(BY_TIME);
         ideals = new IdealTime[entries.size()];
         for (int i = 0; i < ideals.length; i++) {
             ideals[i] = i == 0 ? entry(i).ideal() : ideals[i - 1].max(entry(i).ideal());
