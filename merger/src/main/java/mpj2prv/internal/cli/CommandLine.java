@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.IntSupplier;
 import mpj2prv.internal.formats.output.WholeFile;
+import mpj2prv.internal.merge.models.Models;
 import mpj2prv.internal.runtime.bytes.ByteText;
 import mpj2prv.internal.runtime.cluster.Invocation;
 import mpj2prv.internal.runtime.diagnostics.Failure;
@@ -85,6 +86,7 @@ public final class CommandLine {
     }
 
     private static int dispatch(Invocation invocation) {
+        Models.prepare();
         List<String> arguments = spellOut(invocation.arguments());
         Terminal terminal = invocation.terminal();
         Command command = switch (arguments.isEmpty() ? "" : arguments.get(0)) {

@@ -54,7 +54,7 @@ public final class Merge {
         this.keepsAllCounters = keepsAllCounters;
         this.job = job;
         this.tally = tally;
-        Models.prepare();
+
         plan = Plan.agreeOn(job, tally);
         CutOptions cut = job.options().cut;
         endOfCut = cut.percentage == 0 ? cut.to : Math.min(cut.to, Percentile.timeOf(job, plan, cut.percentage));

@@ -1,8 +1,8 @@
 package mpj2prv.internal.analysis.iterations;
 
-import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -19,6 +19,7 @@ import mpj2prv.internal.analysis.activity.ThreadLog;
 import mpj2prv.internal.analysis.activity.Vocabulary;
 import mpj2prv.internal.runtime.numbers.NumberRanges;
 import mpj2prv.internal.runtime.ranks.Ranks;
+import mpj2prv.internal.runtime.store.TupleSorter;
 import mpj2prv.internal.trace.Header;
 import mpj2prv.internal.trace.Needs;
 import mpj2prv.internal.trace.clocks.Clocks;
@@ -153,8 +154,11 @@ public record Iterations(LongList bounds, BitSet interrupted, int first, boolean
         int[] numbers = IntStream.rangeClosed(first, last())
                 .filter(number -> keepsAll || !interrupted.get(number))
                 .toArray();
-        IntArrays.mergeSort(numbers, (a, b) -> Long.compare(time(a), time(b)));
-        return numbers;
+        long[] times = Arrays.stream(numbers).mapToLong(this::time).toArray();
+        return Arrays.stream(TupleSorter.order(times, times.length, 1, 0, 1))
+                .limit(times.length)
+                .mapToInt(entry -> numbers[(int) entry])
+                .toArray();
     }
 
     /** The time from the first iteration's begin to the last one's end. It is empty if there is no iteration. */

@@ -1,7 +1,6 @@
 package mpj2prv.internal.analysis.replay;
 
 import it.unimi.dsi.fastutil.objects.ObjectArrayList;
-
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

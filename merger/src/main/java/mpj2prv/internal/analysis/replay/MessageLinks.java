@@ -21,8 +21,15 @@ final class MessageLinks {
     /** Sends that no wait completes must not pile up. */
     private static final int MOST_OPEN_SENDS = 256;
 
-    /** An immediate send that may have to wait for its receiver. {@code posted} and {@code ready} are on the receiver's clock. */
-    private record OpenSend(int receiver, long posted, long ready, long arrived, long flags, boolean isLarge) {}
+    /** A send that may have to wait for its receiver. {@code posted} and {@code ready} are on the receiver's clock. */
+    private static final class OpenSend {
+        int receiver;
+        long posted;
+        long ready;
+        long arrived;
+        long flags;
+        boolean isLarge;
+    }
 
     // The links of the latest call.
     final Links offers = new Links();
@@ -44,6 +51,9 @@ final class MessageLinks {
     private final Tuples stalls;
     private final ObjectArrayList<OpenSend> openSends = new ObjectArrayList<>();
     private final LongArrayList stallsOfSenders = new LongArrayList();
+    /** For the next send. Most sends end within their call, and so can use it one after another. */
+    private OpenSend spare = new OpenSend();
+
     private long[] send;
     private long[] arrival;
     private long[] posting;
@@ -175,13 +185,16 @@ final class MessageLinks {
 
     private void linkToReceiver(CallKind kind, int receiver) {
         long posted = send[ThreadLog.PARTNER_TIME];
-        long ready = Math.max(
+        boolean isLarge = send[ThreadLog.DETAIL] >= ThreadLog.LEAST_RENDEZVOUS_BYTES;
+        OpenSend open = spare;
+        open.receiver = receiver;
+        open.posted = posted;
+        open.ready = Math.max(
                 posted,
                 activity.clocks.convert(send[ThreadLog.TIME], header.taskOf(log.thread), header.taskOf(receiver)));
-        boolean isLarge = send[ThreadLog.DETAIL] >= ThreadLog.LEAST_RENDEZVOUS_BYTES;
-        long flags = send[ThreadLog.FLAGS];
-        OpenSend open = new OpenSend(
-                receiver, posted, ready, send[ThreadLog.TIME] + (flags >> ThreadLog.FLAG_BITS), flags, isLarge);
+        open.flags = send[ThreadLog.FLAGS];
+        open.arrived = send[ThreadLog.TIME] + (open.flags >> ThreadLog.FLAG_BITS);
+        open.isLarge = isLarge;
         // Dimemas lets a large message wait for its receive in these calls, even where the real one was buffered.
         boolean depends = isLarge
                 && activity.followsDimemas
@@ -199,6 +212,7 @@ final class MessageLinks {
                 drop(openSends.remove(0));
             }
             openSends.add(open);
+            spare = new OpenSend();
         } else {
             drop(open);
         }
@@ -217,15 +231,8 @@ final class MessageLinks {
                 boolean isDone = open.arrived <= end;
                 awaitReceiver(open, isDone, certainty(open.isLarge, open.isLarge));
                 if (!isDone) {
-                    openSends.set(
-                            kept++,
-                            new OpenSend(
-                                    open.receiver,
-                                    open.posted,
-                                    open.ready,
-                                    open.arrived,
-                                    ThreadLog.MAY_AWAIT_PROGRESS,
-                                    open.isLarge));
+                    open.flags = ThreadLog.MAY_AWAIT_PROGRESS;
+                    openSends.set(kept++, open);
                 }
             } else if (isOfMany && !open.isLarge) {
                 // MPI has buffered it.

@@ -2,7 +2,7 @@ package mpj2prv.internal.formats.paraver;
 
 import mpj2prv.internal.runtime.bytes.Unchecked;
 
-/** Reads decimal numbers from text eight bytes at a time, without a branch per digit. The text needs spare bytes after it. */
+/** Reads decimal numbers from text eight bytes at a time, without a branch per digit. No bounds are checked: the text needs 16 bytes from where a number begins. */
 final class DigitWords {
     /** Taken off a word by exclusive or, it turns the digits into the bytes 0 to 9. */
     private static final long ZEROS = 0x3030_3030_3030_3030L;

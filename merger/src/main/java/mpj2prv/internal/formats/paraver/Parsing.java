@@ -38,7 +38,11 @@ final class Parsing {
     /** The text and the cells of a range this size stay in the core's cache. */
     private static final int LARGEST_RANGE_BYTES = 1 << 17;
 
-    /** The ranks agree after every round, and each group of tasks gets a job, so rounds must not be too short. */
+    // The shorter a round, the more of its records are still in the cache when they are fed. But the ranks must agree
+    // after
+    // each, and each group of tasks is a job that must be worth starting.
+    private static final int RANGES_PER_WORKER_AND_RANK = 4;
+    private static final int GROUPS_PER_RANGE = 16;
     private static final int MOST_RANGES_PER_WORKER = 16;
 
     /** Two rounds' texts and cells, and what the ranks exchange. All ranks' ranges of a round may be for one rank. */
@@ -125,7 +129,9 @@ final class Parsing {
         long affordable = agreed.workingBytes() / MEMORY_PER_TEXT_BYTE;
         long roundBytes = Math.min(affordable, ranks.max(file.leastTextBytes()) / LEAST_ROUNDS);
         long perWorker = roundBytes / ranks.size() / agreed.threads() / LARGEST_RANGE_BYTES;
-        int wanted = Budget.clamp(perWorker, 2, MOST_RANGES_PER_WORKER) * agreed.threads();
+        long enough = Math.max(
+                (long) RANGES_PER_WORKER_AND_RANK * ranks.size(), groups.count() / GROUPS_PER_RANGE / agreed.threads());
+        int wanted = Budget.clamp(Math.min(perWorker, enough), 2, MOST_RANGES_PER_WORKER) * agreed.threads();
         // A gzip member is read whole, so any range may come to hold that much.
         int leastBytes = file.members().isPresent() ? MemberWriter.TEXT_BYTES : LEAST_RANGE_BYTES;
         int perRank = Budget.clamp(affordable / ranks.size() / leastBytes, 1, wanted);

@@ -8,9 +8,12 @@ import mpj2prv.internal.trace.Records;
  * The quick way through one text. It takes the lines that nearly all traces consist of: plain numbers of up to 15
  * digits, at places that the {@link RecordParser} has met before. It keeps nothing of any other line, and leaves that to
  * the parser, which alone says what is wrong with one.
+ *
+ * <p>It reads without bounds checks, which took a fifth of its time. No text can lead it astray: each field is 16 bytes at
+ * most, a line end ends the loop over events, and any other record has fewer fields than {@link #SLACK} has room for.
  */
 final class UsualLines {
-    /** Spare bytes needed after the text. A faulty line is read on for some fields before it is given up. */
+    /** Spare bytes needed after the text, which must end in a line end. A faulty line is read on for some fields before it is given up. */
     static final int SLACK = 256;
 
     /** Where a line's place starts, after its kind. */
@@ -35,6 +38,7 @@ final class UsualLines {
     /** Not 0 once the line has shown that it is no usual one. */
     private long oddities;
 
+    /** If it {@code joinsLines}, the events that begin a state go into its record, as {@link Cells#PAIRS} says. */
     UsualLines(
             byte[] text,
             ParsedText out,

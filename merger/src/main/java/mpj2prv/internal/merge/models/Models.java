@@ -21,7 +21,7 @@ public final class Models {
 
     private Models() {}
 
-    /** Has another core build the catalog while this one plans. */
+    /** Has another core build the catalog while this one reads the command line and finds the input. */
     public static void prepare() {
         Workers.daemon("catalog", Models::catalog).start();
     }

@@ -9,7 +9,7 @@ import sun.misc.Unsafe;
 
 /**
  * As {@link Bytes}, but without bounds checks, which make the merge's inner loops longer and slow to
- * compile. Use it only on bytes that this program laid out, and never at an offset that an input file dictates. With
+ * compile. Use it only on bytes that this program laid out, or to scan text up to an end mark that has spare bytes after it. Never use it at an offset that a number in an input file gives. With
  * assertions on, as in the tests, every access to a byte array is checked after all.
  */
 public final class Unchecked {
