@@ -5,7 +5,7 @@ import it.unimi.dsi.fastutil.HashCommon;
 /**
  * The moments of one section that have been offered or asked for, and that not all partners have taken yet. Every
  * message passes through here several times, so this is a hash table of its own, which looks a moment up once for each
- * link and makes no object for it. A slot is valid until the next call of {@link #count}.
+ * link and makes no object for it. A slot is valid until a moment is looked up, offered or counted.
  */
 final class Moments {
     private static final int FIRST_SLOTS = 1 << 8;
@@ -27,10 +27,9 @@ final class Moments {
     /** A list of waiting threads. */
     record Waiter(Player player, Waiter next) {}
 
-    /** The slot of the moment that the cursor's link names. It is made if there is none. */
-    int slotOf(ScriptCursor link) {
-        long time = (link.linkFlags & Script.PROGRESS) == 0 ? link.linkTime : ~link.linkTime;
-        long key = HashCommon.mix(link.linkThread + 1L) + time;
+    /** The slot of the moment that a link of a {@link Script} names. It is made if there is none. */
+    int slotOf(int thread, long time, int flags) {
+        long key = HashCommon.mix(thread + 1L) + ((flags & Script.PROGRESS) == 0 ? time : ~time);
         return slotOf(key == FREE ? 1 : key);
     }
 

@@ -153,9 +153,8 @@ final class Playback {
     private void enter(Player player) {
         player.inCall = true;
         for (; player.hasLink && (player.linkFlags & Script.OFFERS) != 0; player.nextLink()) {
-            for (Moments.Waiter waiter = moments.offer(moments.slotOf(player), player.entry());
-                    waiter != null;
-                    waiter = waiter.next()) {
+            Moments.Waiter waiter = moments.offer(momentOf(player), player.entry());
+            for (; waiter != null; waiter = waiter.next()) {
                 wake(waiter.player());
             }
         }
@@ -205,6 +204,10 @@ final class Playback {
         }
     }
 
+    private int momentOf(ScriptCursor link) {
+        return moments.slotOf(link.linkThread, link.linkTime, link.linkFlags);
+    }
+
     void wake(Player player) {
         if (player.need != null) {
             player.need = null;
@@ -230,7 +233,7 @@ final class Playback {
                 sums.brokenMessages += isCertain && player.linkTime >= ofPartner.to() ? 1 : 0;
                 continue;
             }
-            int moment = moments.slotOf(player);
+            int moment = momentOf(player);
             if (isWanted && moments.entry(moment) != null) {
                 await(player, flags, moments.entry(moment));
             } else if (isWanted && !player.forced) {

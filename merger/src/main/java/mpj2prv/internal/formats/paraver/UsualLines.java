@@ -32,9 +32,6 @@ final class UsualLines {
     /** Where the next field begins. */
     private int at;
 
-    /** The byte after the latest number. */
-    private int separator;
-
     /** Not 0 once the line has shown that it is no usual one. */
     private long oddities;
 
@@ -133,17 +130,30 @@ final class UsualLines {
     private int putEvents(int firstCell) {
         long[] cells = out.cells;
         int first = at;
+        int next = first;
         int cell = firstCell;
+        int digits;
         do {
-            long type = type(at == first);
-            if (type == KnownTypes.UNWANTED) {
-                skipNumber();
+            long type = types.find(Unchecked.getLong(text, next));
+            if (Unchecked.getByte(text, next + Long.BYTES) == ':'
+                    && (type >= 0 || (type == KnownTypes.UNWANTED && next > first))) {
+                next += Long.BYTES + 1;
             } else {
-                cells[cell++] = type;
-                cells[cell++] = number();
+                at = next;
+                type = otherType();
+                next = at;
             }
-        } while (separator == ':' && oddities == 0);
-        oddities |= (separator ^ '\n') | signOf(LineRanges.MOST_LINE_BYTES / 2L - (at - first));
+            digits = DigitWords.countDigits(text, next);
+            if (type != KnownTypes.UNWANTED) {
+                cells[cell++] = type;
+                cells[cell++] = DigitWords.number(text, next, digits);
+            }
+            next += digits + 1;
+        } while (Unchecked.getByte(text, next - 1) == ':' && digits > 0 && oddities == 0);
+        at = next;
+        oddities |= (text[next - 1] ^ '\n')
+                | signOf(digits - 1L)
+                | signOf(LineRanges.MOST_LINE_BYTES / 2L - (next - first));
         return cell;
     }
 
@@ -190,18 +200,6 @@ final class UsualLines {
         return places.find(text, start, length);
     }
 
-    /** Returns the type, or {@link KnownTypes#UNWANTED} unless it {@code isNeeded}. */
-    private long type(boolean isNeeded) {
-        long type = types.find(Unchecked.getLong(text, at));
-        if (Unchecked.getByte(text, at + Long.BYTES) != ':'
-                || type == KnownTypes.UNKNOWN
-                || (isNeeded && type == KnownTypes.UNWANTED)) {
-            return otherType();
-        }
-        at += Long.BYTES + 1;
-        return type;
-    }
-
     private long otherType() {
         int start = at;
         long type = number(':');
@@ -219,23 +217,11 @@ final class UsualLines {
     }
 
     private long number(char end) {
-        long value = number();
-        oddities |= separator ^ end;
-        return value;
-    }
-
-    private long number() {
         int start = at;
-        return DigitWords.number(text, start, skipNumber());
-    }
-
-    /** Returns how many digits the number has. */
-    private int skipNumber() {
-        int digits = DigitWords.countDigits(text, at);
-        separator = Unchecked.getByte(text, at + digits);
-        at += digits + 1;
-        oddities |= signOf(digits - 1L);
-        return digits;
+        int digits = DigitWords.countDigits(text, start);
+        at = start + digits + 1;
+        oddities |= (Unchecked.getByte(text, start + digits) ^ end) | signOf(digits - 1L);
+        return DigitWords.number(text, start, digits);
     }
 
     /** 1 for a negative number, and else 0. Unlike a comparison, it needs no branch. */

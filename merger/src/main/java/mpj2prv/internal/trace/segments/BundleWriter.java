@@ -56,7 +56,7 @@ final class BundleWriter implements Fold {
             }
             long end = switch (record.kind()) {
                 case Records.STATE -> addState(record);
-                case Records.EVENTS -> addEvents(record, 0);
+                case Records.EVENTS -> addEvents(record);
                 default -> addMessage(record);
             };
             latestOfBatch = Math.max(latestOfBatch, end);
@@ -80,26 +80,30 @@ final class BundleWriter implements Fold {
         long end = record.end();
         int state = record.state();
         trace.survey.addState(thread, begin, end, state);
-        if (main.accepts(begin)) {
-            writeState(record.cpu(), thread, begin, end, state);
+        if (main.accepts(begin) && isUsual(record.cpu(), thread) && fitsItem(begin, end, state)) {
+            main.state(thread - bundle.firstRow, begin, state, end);
+            main.moreEvents(record, 1);
         } else {
-            addLate(record, Records.STATE, end, state);
+            if (main.accepts(begin)) {
+                writeWideState(record.cpu(), thread, begin, end, state);
+            } else {
+                addLate(record, Records.STATE, end, state);
+            }
+            addEventsSingly(record, 1);
         }
-        if (record.events() > 1) {
-            addEvents(record, 1);
-        }
+        trace.survey.addEvents(record, 1);
         return Math.max(begin, end);
     }
 
-    private long addEvents(Records events, int first) {
+    private long addEvents(Records events) {
         long time = events.time();
         int thread = events.thread();
 
-        trace.survey.addEvents(events, first);
+        trace.survey.addEvents(events, 0);
         if (main.accepts(time) && isUsual(events.cpu(), thread)) {
-            main.events(thread - bundle.firstRow, time, events, first);
+            main.events(thread - bundle.firstRow, time, events);
         } else {
-            addEventsSingly(events, first);
+            addEventsSingly(events, 0);
         }
         return time;
     }
@@ -143,8 +147,12 @@ final class BundleWriter implements Fold {
         return cpu == trace.places.cpuOf(thread) && thread - bundle.firstRow < MOST_THREADS_IN_ITEMS;
     }
 
+    private static boolean fitsItem(long begin, long end, int state) {
+        return state > 0 && state < Item.WIDE && end > begin;
+    }
+
     private void writeState(long cpu, int thread, long begin, long end, int state) {
-        if (!isUsual(cpu, thread) || state <= 0 || state >= Item.WIDE || end <= begin) {
+        if (!isUsual(cpu, thread) || !fitsItem(begin, end, state)) {
             writeWideState(cpu, thread, begin, end, state);
         } else {
             main.state(thread - bundle.firstRow, begin, state, end);

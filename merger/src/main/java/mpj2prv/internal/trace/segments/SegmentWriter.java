@@ -151,16 +151,21 @@ final class SegmentWriter {
         append(type, value, reference);
     }
 
-    /** As {@link #event} for the record's events from {@code first} on, which refer to nothing. */
-    void events(long actor, long time, Records events, int first) {
+    /** As {@link #event} for the record's events, which refer to nothing. */
+    void events(long actor, long time, Records events) {
         if (time != latest || actor != itemActor) {
             begin(actor, time, 0);
         }
+        moreEvents(events, 0);
+    }
+
+    /** Adds the record's events from {@code first} on, at the thread and time of the latest item. */
+    void moreEvents(Records events, int first) {
         int at = filled;
         for (int event = first, count = events.events(); event < count; event++) {
             if (at - item > Item.MAX_BYTES - LARGEST_EVENT) {
                 end(at);
-                begin(actor, time, 0);
+                begin(itemActor, latest, 0);
                 at = filled;
             }
             at = putEvent(at, events.type(event), events.value(event), 0);

@@ -6,9 +6,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import mpj2prv.internal.trace.Header;
-import mpj2prv.internal.trace.Needs;
-import mpj2prv.internal.trace.Records;
+import java.util.Random;
 import mpj2prv.internal.trace.Traces;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -62,22 +60,43 @@ class ImporterTest {
     }
 
     @Test
-    void onlyALineBetweenTasksIsTakenForAnMpiMessage() throws IOException {
-        List<Boolean> found = new ArrayList<>();
-        Traces.with(
-                folder,
-                2,
-                """
-3:1:1:1:1:10:10:1:1:1:2:20:20:8:0
-3:1:1:1:1:30:30:2:1:2:1:40:40:8:0
-""",
-                trace -> trace.dealByTask(Needs.ALL_RECORDS, () -> record -> {
-                    while (record.next()) {
-                        Header header = trace.definitions().header();
-                        found.add(Records.isMpiBetweenTasks(
-                                record.flags(), header.taskOf(record.thread()), header.taskOf(record.receiver())));
-                    }
-                }));
-        assertThat(found).containsExactly(false, true);
+    void onlyALineBetweenTasksIsTakenForAnMpiMessageThatRunsBackwards() throws IOException {
+        Traces.with(folder, 2, """
+    3:1:1:1:1:10:10:1:1:1:2:5:5:8:0
+    3:1:1:1:1:30:30:2:1:2:1:20:20:8:0
+    3:1:1:1:1:40:40:2:1:2:1:20:40:8:0
+    """, trace -> {
+            assertThat(trace.backwardMessages().all()).isEqualTo(1);
+            assertThat(trace.backwardMessages().withinNodes()).isEqualTo(1);
+        });
+    }
+
+    /** A line that ends in a blank is never joined to the one before. */
+    @Test
+    void eventsThatAreJoinedToTheirStateAreStoredAsIfTheyStoodAlone() throws IOException {
+        Random random = new Random(1);
+        StringBuilder lines = new StringBuilder();
+        for (int step = 0; step < 3_000; step++) {
+            long time = step / 2 * 10L + (random.nextInt(10) == 0 ? -random.nextInt(step + 1) / 2 : 0);
+            // The start of the file decides which CPU is the usual one.
+            int cpu = step > 2_000 && random.nextInt(5) == 0 ? 2 : 1;
+            String start = ":" + cpu + ":1:1:" + (1 + random.nextInt(2)) + ":" + time;
+            String end = random.nextInt(50) == 0
+                    ? "-1"
+                    : Long.toString(time + (random.nextInt(20) == 0 ? 1L << 33 : random.nextInt(9)));
+            lines.append("1" + start + ":" + end + ":" + random.nextInt(70) + "\n");
+            for (int line = random.nextInt(3); line > 0; line--) {
+                lines.append("2" + start
+                        + (":" + (7 + random.nextInt(2) * 50_000_000) + ":" + step)
+                                .repeat(random.nextInt(30) == 0 ? 60 : 1)
+                        + "\n");
+            }
+        }
+        List<List<String>> stored = new ArrayList<>();
+        for (String ending : List.of("\n", " \n")) {
+            Traces.with(
+                    folder, 2, lines.toString().replace("\n", ending), trace -> stored.add(Traces.recordsOf(trace)));
+        }
+        assertThat(stored.get(0)).hasSizeGreaterThan(6_000).isEqualTo(stored.get(1));
     }
 }

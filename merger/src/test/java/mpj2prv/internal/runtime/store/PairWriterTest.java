@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.nio.file.Path;
 import java.util.SplittableRandom;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -18,7 +19,6 @@ class PairWriterTest {
     void numbersOfEveryLengthComeBackFromMemoryAndFromDisk(long memoryBytes) {
         SplittableRandom random = new SplittableRandom(1);
         LongArrayList written = new LongArrayList();
-        LongArrayList read = new LongArrayList();
         try (BlockStore store = new BlockStore(memoryBytes, folder)) {
             PairWriter writer = new PairWriter(store.newChain(BlockStore.Lifetime.BRIEF), 1 << 10);
             for (int pair = 0; pair < 20_000; pair++) {
@@ -29,11 +29,29 @@ class PairWriterTest {
                     writer.blocks();
                 }
             }
-            for (PairReader reader = new PairReader(writer.blocks()); reader.next(); ) {
-                read.add(reader.first);
-                read.add(reader.second);
-            }
+            assertThat(numbersOf(writer.blocks())).isEqualTo(written.toLongArray());
         }
-        assertThat(read.toLongArray()).isEqualTo(written.toLongArray());
+    }
+
+    @Test
+    void aWriterThatGoesOnInAnotherChainLeavesTheFirstComplete() {
+        try (BlockStore store = new BlockStore(1 << 24, folder)) {
+            Chain first = store.newChain(BlockStore.Lifetime.BRIEF);
+            PairWriter writer = new PairWriter(first, 1 << 10);
+            writer.add(1, 2);
+            writer.continueIn(store.newChain(BlockStore.Lifetime.BRIEF));
+            writer.add(3, 4);
+            assertThat(numbersOf(first)).containsExactly(1, 2);
+            assertThat(numbersOf(writer.blocks())).containsExactly(3, 4);
+        }
+    }
+
+    private static long[] numbersOf(Chain chain) {
+        LongArrayList read = new LongArrayList();
+        for (PairReader reader = new PairReader(chain); reader.next(); ) {
+            read.add(reader.first);
+            read.add(reader.second);
+        }
+        return read.toLongArray();
     }
 }
