@@ -5,11 +5,15 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongList;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.LongFunction;
+import mpj2prv.internal.runtime.job.RankContext;
 import mpj2prv.internal.runtime.threads.Budget;
 
 /**
@@ -23,9 +27,12 @@ import mpj2prv.internal.runtime.threads.Budget;
  */
 final class CallPattern {
     private static final int LEAST_ITERATIONS = 3;
-    private static final int LONGEST_ANCHOR = 64;
+    private static final int[] ANCHOR_LENGTHS = {1, 2, 4, 8, 16, 32, 64};
     private static final int[] SAMPLE_LENGTHS = {1 << 13, 1 << 18};
     private static final long BASE = 0x9E37_79B9_7F4A_7C15L;
+
+    /** What the candidates of one length take at most, for each symbol of the sample. */
+    private static final int BYTES_PER_SYMBOL = 128;
 
     // What the usual iteration must make up: of the iterations, of their calls, and of the time.
     private static final double LEAST_SHARE_OF_ITERATIONS = 0.55;
@@ -144,18 +151,28 @@ final class CallPattern {
         return hashes.getLong(to) - hashes.getLong(from) * powers.getLong(to - from);
     }
 
-    /** The anchor: of the candidates that fit, the regular one that occurs most often, or else any that does. */
+    /** The anchor: of the candidates that fit, the regular one that occurs most often, or else any that does. Of equal ones, the first of the shortest stays. */
     private Optional<Candidate> anchor() {
+        RankContext context = sequence.activity.context;
+        List<Optional<Candidate>> byLength =
+                new ArrayList<>(Collections.nCopies(ANCHOR_LENGTHS.length, Optional.empty()));
+        context.workers()
+                .forEachWithin(
+                        context.budget().workingBytes() / 2 / BYTES_PER_SYMBOL / (symbols.size() + 1),
+                        ANCHOR_LENGTHS.length,
+                        (worker, index) -> byLength.set(index, bestOf(candidates(ANCHOR_LENGTHS[index]))));
+        return bestOf(byLength.stream().flatMap(Optional::stream).toList());
+    }
+
+    private Optional<Candidate> bestOf(Collection<Candidate> candidates) {
         Candidate best = null;
-        for (int length = 1; length <= LONGEST_ANCHOR; length *= 2) {
-            for (Candidate candidate : candidates(length)) {
-                if (fits(candidate)
-                        && (best == null
-                                || (isRegular(candidate) == isRegular(best)
-                                        ? candidate.count > best.count
-                                        : isRegular(candidate)))) {
-                    best = candidate;
-                }
+        for (Candidate candidate : candidates) {
+            if (fits(candidate)
+                    && (best == null
+                            || (isRegular(candidate) == isRegular(best)
+                                    ? candidate.count > best.count
+                                    : isRegular(candidate)))) {
+                best = candidate;
             }
         }
         return Optional.ofNullable(best);

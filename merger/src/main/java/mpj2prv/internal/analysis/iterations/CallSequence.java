@@ -26,7 +26,7 @@ final class CallSequence {
     }
 
     private final ThreadLog log;
-    private final Activity activity;
+    final Activity activity;
 
     /** By context. That of calls that say nothing of the program's steps is 0. */
     private final long[] symbols;

@@ -8,7 +8,7 @@ import it.unimi.dsi.fastutil.HashCommon;
  * link and makes no object for it. A slot is valid until a moment is looked up, offered or counted.
  */
 final class Moments {
-    private static final int FIRST_SLOTS = 1 << 8;
+    private static final int FIRST_SLOTS = 1 << 9;
     private static final long FREE = 0;
 
     private long[] keys = new long[FIRST_SLOTS];
@@ -34,7 +34,7 @@ final class Moments {
     }
 
     private int slotOf(long key) {
-        if (4 * size > keys.length) {
+        if (2 * size > keys.length) {
             grow();
         }
         int slot = homeOf(key);

@@ -93,8 +93,7 @@ public final class Replay {
                         context.budget().workingBytes() / 2 / BYTES_PER_PLAYER / (scripts.threads.length + 1),
                         scripts.firstSectionOf(context.ranks().rank() + 1) - first,
                         (worker, index) -> play(first + index, communicators, byWorker.of(worker)));
-        sums = new ReplaySums(scripts, contexts);
-        byWorker.all().forEach(sums::add);
+        sums = byWorker.sum(ReplaySums::add).orElseGet(() -> new ReplaySums(scripts, contexts));
         context.ranks().sendToRoot(sums, sums::add);
     }
 

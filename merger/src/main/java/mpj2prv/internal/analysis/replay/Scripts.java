@@ -25,7 +25,7 @@ public final class Scripts {
     /** Each script takes a block at least, so a run of many threads has fewer sections. Beyond the first number, each script must be worth its memory. */
     private static final int FREE_SCRIPTS = 1 << 16;
 
-    private static final int LEAST_CALLS_PER_FURTHER_SCRIPT = 128;
+    private static final int LEAST_CALLS_PER_FURTHER_SCRIPT = 64;
     private static final int MOST_SCRIPTS = 1 << 20;
 
     public final IdealClocks clocks;

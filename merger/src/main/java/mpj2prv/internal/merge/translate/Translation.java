@@ -50,8 +50,8 @@ public record Translation(
         job.progress().expect(Plan.bytesOf(tasks));
         job.workers()
                 .forEach(tasks.size(), (worker, index) -> translators.of(worker).translate(tasks.get(index)));
-        for (Translator translator : translators.all()) {
-            translator.finish(tally);
-        }
+        List<Translator> all = translators.all();
+        job.workers().forEach(all.size(), (worker, index) -> all.get(index).flush());
+        all.forEach(translator -> translator.finish(tally));
     }
 }

@@ -95,8 +95,12 @@ final class Translator {
         return readSpace.slice(readSpaceUsed - bytes, bytes);
     }
 
-    void finish(Tally total) {
+    /** Stores the receives that wait in its buffers, of which it has one for each group of tasks. */
+    void flush() {
         halves.finish();
+    }
+
+    void finish(Tally total) {
         translation.findings().addSeenRows(seenRows);
         total.addAll(tally);
     }
