@@ -61,7 +61,7 @@ java_options=(-XX:+IgnoreUnrecognizedVMOptions ${limit_options[@]+"${limit_optio
     -XX:Tier4MinInvocationThreshold=2000 -XX:Tier4CompileThreshold=40000)
 # A report's loops have many branches that are first taken late, as at a task's end. Each would throw the compiled code away,
 # and all threads would crawl until it is compiled again. So the compiler keeps them all, though that code is a twentieth slower.
-# Its checks for null and for bounds must still need no code of their own to throw, and calls that are rare are not inlined.
+# To keep it small, a failed check for null or for bounds throws from outside it, and rare calls are not inlined.
 [[ ${1:-} != @(report|compare) ]] || java_options+=(-XX:PerMethodTrapLimit=0 -XX:PerBytecodeTrapLimit=0
     -XX:-OmitStackTraceInFastThrow -XX:+UnlockDiagnosticVMOptions -XX:InlineFrequencyCount=3000)
 # LZ4's library is loaded from here. The folders have Java's names for the processors.

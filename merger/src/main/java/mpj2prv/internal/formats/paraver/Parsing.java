@@ -147,18 +147,39 @@ final class Parsing {
                 file,
                 Budget.clamp(roundBytes / perRound, LEAST_RANGE_BYTES, Math.max(leastBytes, LARGEST_RANGE_BYTES)),
                 ranks)) {
-            Deque<Round> underWay = new ArrayDeque<>();
+            takeRounds(
+                    source,
+                    sets,
+                    feeder,
+                    (number, range, worker) -> parse(source, number, range, parsers.of(worker), texts.of(worker)));
+            readBytes = source.readBytes.sum();
+        }
+        skippedLines =
+                parsers.all().stream().mapToLong(parser -> parser.skipped).sum();
+    }
+
+    private interface RangeJob {
+        void parse(long number, ParsedRange range, int worker);
+    }
+
+    /** Keeps a round under way for each of the {@code sets} of ranges, and feeds the rounds in their order. */
+    private void takeRounds(LineRanges source, ParsedRange[][] sets, Consumer<List<Share>> feeder, RangeJob job)
+            throws IOException {
+        Deque<Round> underWay = new ArrayDeque<>();
+        try {
             boolean more = true;
             for (long round = 0; more || !underWay.isEmpty(); round++) {
                 if (more) {
                     ParsedRange[] set = sets[(int) (round % sets.length)];
-                    long first = round * perRound + (long) ranks.rank() * perRank;
-                    more = source.beginRound(
-                            (round + 1) * perRound,
-                            Arrays.stream(set).map(range -> range.text).toArray(Packer[]::new));
-                    Workers.Job job = (worker, index) ->
-                            parse(source, first + index, set[index], parsers.of(worker), texts.of(worker));
-                    underWay.add(new Round(set, context.workers().inBackground(perRank, job)));
+                    long first = (round * ranks.size() + ranks.rank()) * set.length;
+                    Packer[] texts = Arrays.stream(set).map(range -> range.text).toArray(Packer[]::new);
+                    more = source.beginRound((round + 1) * ranks.size() * set.length, texts);
+                    underWay.add(new Round(
+                            set,
+                            context.workers()
+                                    .inBackground(
+                                            set.length,
+                                            (worker, index) -> job.parse(first + index, set[index], worker))));
                 }
                 if (underWay.size() == sets.length || !more) {
                     Round oldest = underWay.remove();
@@ -167,10 +188,10 @@ final class Parsing {
                     feeder.accept(exchange(oldest.ranges));
                 }
             }
-            readBytes = source.readBytes.sum();
+        } finally {
+            // After a failure, no job may go on to read from the closed source.
+            underWay.forEach(round -> round.parsing.abandon());
         }
-        skippedLines =
-                parsers.all().stream().mapToLong(parser -> parser.skipped).sum();
     }
 
     private void parse(LineRanges source, long number, ParsedRange range, RecordParser parser, Packer ofWorker) {

@@ -8,13 +8,15 @@ import mpj2prv.internal.trace.Header;
 import mpj2prv.internal.trace.LineFields;
 import mpj2prv.internal.trace.Records;
 
-/** Turns whole lines into the cells that {@link Records} shows. One per thread; its buffer is reused. */
+/**
+ * Turns whole lines into the cells that {@link Records} shows. It tries {@link UsualLines} first, and itself takes every
+ * form that a line may have, and names the faults. Each worker has its own.
+ */
 final class RecordParser {
-
     private static final int STATE_FIELDS = LineFields.STATE_NUMBER;
     private static final int MESSAGE_FIELDS = LineFields.TAG;
 
-    /** The shortest record is a line such as {@code 1:0:1:1:1:::}, in which empty fields count as 0. */
+    /** The shortest record is a line such as {@code 1::1:1:1:::1}, in which empty fields count as 0. */
     private static final int LEAST_RECORD_BYTES = 12;
 
     /** An old form of collective calls, which Paraver skips. */
@@ -59,7 +61,8 @@ final class RecordParser {
     /**
      * Parses the whole lines from that byte on. The last need not be ended.
      *
-     * <p>What changes with every line is in objects made for this text. The collector moves older ones next to those of other workers, and the cores would then take their cache lines from each other.
+     * <p>What changes with every line is in objects made for this text. The collector moves older ones next to
+     * those of other workers, and the cores would then take their cache lines from each other.
      */
     ParsedText parse(Packer lineText, int from) {
         int length = lineText.size();

@@ -9,7 +9,7 @@ import mpj2prv.internal.trace.Records;
  * digits, at places that the {@link RecordParser} has met before. It keeps nothing of any other line, and leaves that to
  * the parser, which alone says what is wrong with one.
  *
- * <p>It reads without bounds checks, which took a fifth of its time. No text can lead it astray: each field is 16 bytes at
+ * <p>It reads without bounds checks, which would take a fifth of its time. No text can lead it astray: each field is 16 bytes at
  * most, a line end ends the loop over events, and any other record has fewer fields than {@link #SLACK} has room for.
  */
 final class UsualLines {

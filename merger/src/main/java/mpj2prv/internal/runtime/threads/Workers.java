@@ -50,6 +50,14 @@ public final class Workers implements AutoCloseable {
             }
         }
 
+        /** Drops the jobs that have not started, and waits for the others. It ignores their failures. */
+        public void abandon() {
+            while (queue.removeLastOccurrence(this)) {
+                finished.release();
+            }
+            finished.acquireUninterruptibly(jobs);
+        }
+
         /** Works until all of the batch is done, on other batches too rather than idle. Rethrows a failure. */
         public void finish() {
             long since = cpu.serialClock();

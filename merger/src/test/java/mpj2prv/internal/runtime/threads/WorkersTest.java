@@ -38,6 +38,21 @@ class WorkersTest {
     }
 
     @Test
+    void anAbandonedBatchStartsNoMoreJobsAndKeepsItsFailureToItself() {
+        List<Integer> started = new ArrayList<>();
+        try (Workers workers = new Workers(1)) {
+            Workers.Batch batch = workers.inBackground(3, (worker, index) -> {
+                started.add(index);
+                throw new IllegalStateException();
+            });
+            workers.runOne();
+            batch.abandon();
+            assertThat(workers.runOne()).isFalse();
+            assertThat(started).containsExactly(0);
+        }
+    }
+
+    @Test
     void jobsThatAreWaitedForGoAheadOfTheBackground() {
         List<String> order = new ArrayList<>();
         try (Workers workers = new Workers(1)) {
