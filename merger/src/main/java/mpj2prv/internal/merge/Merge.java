@@ -54,7 +54,6 @@ public final class Merge {
         this.keepsAllCounters = keepsAllCounters;
         this.job = job;
         this.tally = tally;
-
         plan = Plan.agreeOn(job, tally);
         CutOptions cut = job.options().cut;
         endOfCut = cut.percentage == 0 ? cut.to : Math.min(cut.to, Percentile.timeOf(job, plan, cut.percentage));

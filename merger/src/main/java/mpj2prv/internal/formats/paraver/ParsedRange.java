@@ -55,13 +55,13 @@ final class ParsedRange {
         cells = LongArrays.grow(cells, parsed.filled, 0);
         int[] next = findStarts(parsed, groupOfThread);
         System.arraycopy(next, 0, starts, 0, starts.length);
-        copyRuns(parsed, groupOfThread, next);
+        copyStreaks(parsed, groupOfThread, next);
     }
 
     private int[] findStarts(ParsedText parsed, int[] groupOfThread) {
         int[] found = new int[starts.length];
-        for (int run = 0; run < parsed.runCount; run++) {
-            found[groupOfThread[parsed.threadOf(run)] + 1] += parsed.startOf(run + 1) - parsed.startOf(run);
+        for (int streak = 0; streak < parsed.streakCount; streak++) {
+            found[groupOfThread[parsed.threadOf(streak)] + 1] += parsed.startOf(streak + 1) - parsed.startOf(streak);
         }
         for (int group = 1; group < found.length; group++) {
             found[group] += found[group - 1];
@@ -69,11 +69,11 @@ final class ParsedRange {
         return found;
     }
 
-    private void copyRuns(ParsedText parsed, int[] groupOfThread, int[] next) {
-        for (int run = 0; run < parsed.runCount; run++) {
-            int group = groupOfThread[parsed.threadOf(run)];
-            int length = parsed.startOf(run + 1) - parsed.startOf(run);
-            System.arraycopy(parsed.cells, parsed.startOf(run), cells, next[group], length);
+    private void copyStreaks(ParsedText parsed, int[] groupOfThread, int[] next) {
+        for (int streak = 0; streak < parsed.streakCount; streak++) {
+            int group = groupOfThread[parsed.threadOf(streak)];
+            int length = parsed.startOf(streak + 1) - parsed.startOf(streak);
+            System.arraycopy(parsed.cells, parsed.startOf(streak), cells, next[group], length);
             next[group] += length;
         }
     }

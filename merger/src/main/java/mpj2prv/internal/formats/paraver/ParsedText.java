@@ -15,40 +15,40 @@ final class ParsedText {
 
     int filled;
 
-    /** A run is the records of one thread that follow each other. Each entry is its thread above its first cell. */
-    final long[] runs;
+    /** A streak is the records of one thread that follow each other. Each entry is its thread above its first cell. */
+    final long[] streaks;
 
-    int runCount;
+    int streakCount;
 
     int lines;
     final Coverage coverage = new Coverage();
     final IntArrayList faultyLines = new IntArrayList();
     final List<String> causes = new ArrayList<>();
 
-    private int threadOfRun = -1;
+    private int threadOfStreak = -1;
 
-    ParsedText(long[] cells, long[] runs) {
+    ParsedText(long[] cells, long[] streaks) {
         this.cells = cells;
-        this.runs = runs;
+        this.streaks = streaks;
     }
 
     /** Keeps the record of the latest line, whose cells stand after {@link #filled}. */
     void keep(int thread, int cellCount) {
-        if (thread != threadOfRun) {
-            threadOfRun = thread;
-            runs[runCount++] = (long) thread << Integer.SIZE | filled;
+        if (thread != threadOfStreak) {
+            threadOfStreak = thread;
+            streaks[streakCount++] = (long) thread << Integer.SIZE | filled;
         }
         cells[filled] = ((long) lines << Integer.SIZE) | cellCount;
         filled += 1 + cellCount;
     }
 
-    int threadOf(int run) {
-        return (int) (runs[run] >>> Integer.SIZE);
+    int threadOf(int streak) {
+        return (int) (streaks[streak] >>> Integer.SIZE);
     }
 
-    /** The run's first cell. Given the number of runs, it returns the end of the last. */
-    int startOf(int run) {
-        return run == runCount ? filled : (int) runs[run];
+    /** The streak's first cell. Given the number of streaks, it returns the end of the last. */
+    int startOf(int streak) {
+        return streak == streakCount ? filled : (int) streaks[streak];
     }
 
     Records records() {

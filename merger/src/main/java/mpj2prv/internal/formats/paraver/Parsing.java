@@ -38,9 +38,8 @@ final class Parsing {
     /** The text and the cells of a range this size stay in the core's cache. */
     private static final int LARGEST_RANGE_BYTES = 1 << 17;
 
-    // The shorter a round, the more of its records are still in the cache when they are fed. But the ranks must agree
-    // after
-    // each, and each group of tasks is a job that must be worth starting.
+    // The shorter a round, the more of its records are still in the cache when they are fed. But the ranks must
+    // agree after each, and each group of tasks is a job that must be worth starting.
     private static final int RANGES_PER_WORKER_AND_RANK = 4;
     private static final int GROUPS_PER_RANGE = 16;
     private static final int MOST_RANGES_PER_WORKER = 16;

@@ -33,11 +33,11 @@ final class RecordParser {
     long skipped;
 
     private long[] cells = {};
-    private long[] runs = {};
+    private long[] streaks = {};
     private ParsedText out;
 
     /** Where the record of the line that is being parsed begins. */
-    private int filled;
+    private int record;
 
     /** A parser that gives each line a record of its own, with all its events. */
     static RecordParser ofLines(FileHeader file) {
@@ -72,8 +72,8 @@ final class RecordParser {
         }
         // A field takes two bytes or more, and a record has one cell more than it has fields.
         cells = LongArrays.grow(cells, length / 2 + length / 8 + 2 * MESSAGE_FIELDS, 0);
-        runs = LongArrays.grow(runs, length / LEAST_RECORD_BYTES + 1, 0);
-        ParsedText parsed = new ParsedText(cells, runs);
+        streaks = LongArrays.grow(streaks, length / LEAST_RECORD_BYTES + 1, 0);
+        ParsedText parsed = new ParsedText(cells, streaks);
         out = parsed;
         UsualLines usual = new UsualLines(text, parsed, places, types, nanosecondsPerTick, joinsLines);
         for (int at = from; at < length; ) {
@@ -86,8 +86,8 @@ final class RecordParser {
     /** Returns where the next line starts. */
     private int parseLine(byte[] text, int start) {
         out.lines++;
-        filled = out.filled;
-        int cell = filled + LineFields.KIND;
+        record = out.filled;
+        int cell = record + LineFields.KIND;
         int at = start;
         int digits;
         do {
@@ -99,9 +99,9 @@ final class RecordParser {
         if (!isPlain || at - start > LineRanges.MOST_LINE_BYTES) {
             return parseUnusualLine(text, start);
         }
-        accept(cell - filled - LineFields.KIND, false);
-        if (out.filled > filled && text[start + 1] == ':') {
-            places.remember(text, start + UsualLines.PLACE, cells[filled + Cells.CPU], Cells.threadOf(cells, filled));
+        accept(cell - record - LineFields.KIND, false);
+        if (out.filled > record && text[start + 1] == ':') {
+            places.remember(text, start + UsualLines.PLACE, cells[record + Cells.CPU], Cells.threadOf(cells, record));
         }
         return at;
     }
@@ -131,7 +131,7 @@ final class RecordParser {
         boolean odd = text[to - 1] == ':';
         to -= odd ? 1 : 0;
         // An empty field takes a cell for one byte, and the lines after this one still need their room.
-        cells = LongArrays.grow(cells, filled + (to - from) + 2 + (text.length - next));
+        cells = LongArrays.grow(cells, record + (to - from) + 2 + (text.length - next));
         out.cells = cells;
         int fields = 0;
         for (int end = from; from <= to; from = ++end) {
@@ -139,11 +139,11 @@ final class RecordParser {
                 end++;
             }
             odd |= end == from;
-            if (!parseNumber(text, from, end, filled + LineFields.KIND + fields++) && (end > from || fields == 1)) {
+            if (!parseNumber(text, from, end, record + LineFields.KIND + fields++) && (end > from || fields == 1)) {
                 reject(fields == 1 ? "not a record" : "field " + fields + " is not a number of 64 bits");
                 return next;
             }
-            if (fields == 1 && cells[filled + LineFields.KIND] == COLLECTIVE) {
+            if (fields == 1 && cells[record + LineFields.KIND] == COLLECTIVE) {
                 skipped++;
                 return next;
             }
@@ -174,7 +174,7 @@ final class RecordParser {
     }
 
     private void accept(int fields, boolean odd) {
-        long kind = cells[filled + LineFields.KIND];
+        long kind = cells[record + LineFields.KIND];
         if (kind == COLLECTIVE || (kind == Records.EVENTS && fields == LineFields.TIME)) {
             skipped += kind == COLLECTIVE ? 1 : 0;
             return;
@@ -188,7 +188,7 @@ final class RecordParser {
             valid = has(fields, STATE_FIELDS)
                     && resolve(LineFields.THREAD)
                     && scale(LineFields.TIME)
-                    && (cells[filled + LineFields.END] == Cells.OPEN_END || scale(LineFields.END))
+                    && (cells[record + LineFields.END] == Cells.OPEN_END || scale(LineFields.END))
                     && areInts(LineFields.STATE_NUMBER, STATE_FIELDS);
         } else if (kind == Records.MESSAGE) {
             valid = has(fields, MESSAGE_FIELDS)
@@ -203,10 +203,10 @@ final class RecordParser {
         }
         if (valid) {
             int used = kind == Records.EVENTS ? fields : kind == Records.STATE ? STATE_FIELDS : MESSAGE_FIELDS;
-            int cellCount = LineFields.toCells(cells, filled, used);
-            out.keep(Cells.threadOf(cells, filled), cellCount);
-            cells[filled] |= odd || used < fields ? Cells.ODD_FIELDS : 0;
-            Records kept = new Records(cells, filled, out.filled, 0);
+            int cellCount = LineFields.toCells(cells, record, used);
+            out.keep(Cells.threadOf(cells, record), cellCount);
+            cells[record] |= odd || used < fields ? Cells.ODD_FIELDS : 0;
+            Records kept = new Records(cells, record, out.filled, 0);
             kept.next();
             out.coverage.add(kept.time(), kept.latestTime(), kind != Records.EVENTS || kept.value(0) != 0);
             out.coverage.hasOpenState |= kind == Records.STATE && kept.end() == Cells.OPEN_END;
@@ -219,7 +219,7 @@ final class RecordParser {
 
     /** Replaces a thread's number by its index. */
     private boolean resolve(int field) {
-        int cell = filled + field;
+        int cell = record + field;
         int thread = header.thread(cells[cell - 2], cells[cell - 1], cells[cell]);
         if (thread < 0) {
             return reject("the header has no thread " + cells[cell - 2] + "." + cells[cell - 1] + "." + cells[cell]);
@@ -229,14 +229,14 @@ final class RecordParser {
     }
 
     private boolean scale(int field) {
-        long ticks = cells[filled + field];
-        cells[filled + field] = ticks * nanosecondsPerTick;
+        long ticks = cells[record + field];
+        cells[record + field] = ticks * nanosecondsPerTick;
         return (ticks >= 0 && ticks <= latestTick) || reject("the time " + ticks + " is out of range");
     }
 
     /** Every second field from {@code first}. Writers differ on the sign of these, so both are taken. */
     private boolean areInts(int first, int fields) {
-        for (int cell = filled + first; cell <= filled + fields; cell += 2) {
+        for (int cell = record + first; cell <= record + fields; cell += 2) {
             if (cells[cell] < Integer.MIN_VALUE || cells[cell] > 0xFFFF_FFFFL) {
                 return reject("the state or event type " + cells[cell] + " does not fit in 32 bits");
             }

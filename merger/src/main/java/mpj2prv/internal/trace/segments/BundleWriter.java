@@ -32,10 +32,8 @@ final class BundleWriter implements Fold {
     private final Series late;
     private final Series lateMessages;
     private final long[] row = new long[FLAGS + 1];
-
     private final LongArrayList fields = new LongArrayList();
     private Bundle bundle;
-
     private long latest;
 
     BundleWriter(TraceBuilder trace) {
@@ -80,15 +78,12 @@ final class BundleWriter implements Fold {
         long end = record.end();
         int state = record.state();
         trace.survey.addState(thread, begin, end, state);
-        if (main.accepts(begin) && isUsual(record.cpu(), thread) && fitsItem(begin, end, state)) {
-            main.state(thread - bundle.firstRow, begin, state, end);
+        if (!main.accepts(begin)) {
+            addLate(record, Records.STATE, end, state);
+            addEventsSingly(record, 1);
+        } else if (writeState(record.cpu(), thread, begin, end, state)) {
             main.moreEvents(record, 1);
         } else {
-            if (main.accepts(begin)) {
-                writeWideState(record.cpu(), thread, begin, end, state);
-            } else {
-                addLate(record, Records.STATE, end, state);
-            }
             addEventsSingly(record, 1);
         }
         trace.survey.addEvents(record, 1);
@@ -147,16 +142,14 @@ final class BundleWriter implements Fold {
         return cpu == trace.places.cpuOf(thread) && thread - bundle.firstRow < MOST_THREADS_IN_ITEMS;
     }
 
-    private static boolean fitsItem(long begin, long end, int state) {
-        return state > 0 && state < Item.WIDE && end > begin;
-    }
-
-    private void writeState(long cpu, int thread, long begin, long end, int state) {
-        if (!isUsual(cpu, thread) || !fitsItem(begin, end, state)) {
-            writeWideState(cpu, thread, begin, end, state);
-        } else {
+    /** Returns whether the state's item is a usual one, which can take events too. */
+    private boolean writeState(long cpu, int thread, long begin, long end, int state) {
+        if (isUsual(cpu, thread) && state > 0 && state < Item.WIDE && end > begin) {
             main.state(thread - bundle.firstRow, begin, state, end);
+            return true;
         }
+        writeWideState(cpu, thread, begin, end, state);
+        return false;
     }
 
     private void writeWideState(long cpu, int thread, long begin, long end, int state) {

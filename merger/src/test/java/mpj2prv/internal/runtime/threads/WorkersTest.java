@@ -12,6 +12,8 @@ import java.util.stream.IntStream;
 import mpj2prv.internal.runtime.diagnostics.Failure;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class WorkersTest {
@@ -109,6 +111,23 @@ class WorkersTest {
                 assertThat(makers.of(worker)).isSameAs(Thread.currentThread());
             });
             assertThat(makers.all()).hasSize(3).doesNotHaveDuplicates();
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 5, 6})
+    void theSumOfTheWorkersStatesHoldsEachOnce(int count) {
+        Phaser meeting = new Phaser(count);
+        try (Workers workers = new Workers(count + 1)) {
+            PerWorker<List<Integer>> jobs = new PerWorker<>(workers, ArrayList::new);
+            assertThat(jobs.sum(List::addAll)).isEmpty();
+            workers.forEach(count, (worker, index) -> {
+                meeting.arriveAndAwaitAdvance();
+                jobs.of(worker).add(index);
+            });
+            assertThat(jobs.sum(List::addAll).orElseThrow())
+                    .containsExactlyInAnyOrderElementsOf(
+                            IntStream.range(0, count).boxed().toList());
         }
     }
 

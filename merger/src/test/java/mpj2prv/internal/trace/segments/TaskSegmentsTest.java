@@ -22,13 +22,15 @@ class TaskSegmentsTest {
         "'0=1 10=3 20=1', 0, true",
         "'0=2 10=1', 0, true",
         "'0=2', 0, false",
+        "'0=2 10=2', 0, true",
         "'0=1 10=14 20=1', 0, false",
         "'0=1 10=3 20=14', 0, false",
         "'0=1 20=3 10=1', 0, false",
         "'0=1 10=3', 2, false",
         "'0=0 10=0', 0, false"
     })
-    void aTaskIsPlainOnlyIfItsOneThreadRanAndWasTracedThroughout(String changes, int virtualThread, boolean isPlain) {
+    void aTaskIsPlainOnlyIfItsOneThreadHasStatesAndWasTracedThroughout(
+            String changes, int virtualThread, boolean isPlain) {
         RankContext.run(new Resources(), Traces.TERMINAL, new Ranks(), context -> {
             for (boolean withEvents : List.of(false, true)) {
                 RankSegments segments = new RankSegments(
