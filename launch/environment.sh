@@ -93,7 +93,8 @@ find_class_archive() {
     if [[ $kind == report ]]; then
         # Without synchronisation, the trace also makes the report estimate the clocks.
         train -jar "$lib/mpj2prv.jar" "${training[@]}" -no-syn
-        training=(report "$example" "$scratch/example.prv" -all)
+        # Several threads and -stats each need further classes.
+        training=(report "$example" "$scratch/example.prv" -all -threads 4 -stats "$scratch/statistics.json")
     fi
     [[ $kind != paramedir ]] || training=(view "$example" -cfg mpi-profile -o "$scratch/example.csv")
     [[ $kind != view ]] || training=(view "$example" -o "$scratch/example.png")

@@ -86,8 +86,13 @@ public final class CommandLine {
     }
 
     private static int dispatch(Invocation invocation) {
-        Models.prepare();
         List<String> arguments = spellOut(invocation.arguments());
+        boolean wantsHelp = arguments.isEmpty() || !Collections.disjoint(arguments, HELP);
+        boolean wantsVersion = !Collections.disjoint(arguments, VERSION)
+                || (arguments.contains("-v") && arguments.get(0).equals("paramedir"));
+        if (!wantsHelp && !wantsVersion) {
+            Models.prepare();
+        }
         Terminal terminal = invocation.terminal();
         Command command = switch (arguments.isEmpty() ? "" : arguments.get(0)) {
             case "inspect" -> new InspectCommand();
@@ -102,10 +107,9 @@ public final class CommandLine {
         boolean merges = command instanceof MergeCommand;
         OptionParser parser = new OptionParser(command.options());
 
-        if (arguments.isEmpty() || !Collections.disjoint(arguments, HELP)) {
+        if (wantsHelp) {
             terminal.out().print("Usage: mpj2prv " + command.usage + "\n" + command.summary + "\n\n" + parser.help());
-        } else if (!Collections.disjoint(arguments, VERSION)
-                || (command instanceof ParamedirCommand && arguments.contains("-v"))) {
+        } else if (wantsVersion) {
             terminal.out().println("mpj2prv " + CommandLine.class.getPackage().getImplementationVersion());
         } else {
             refuseUndecodedNames(arguments);

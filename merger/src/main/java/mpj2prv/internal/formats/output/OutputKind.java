@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import mpj2prv.internal.runtime.bytes.ByteText;
 
 /** The kinds of file that mpj2prv writes, and how an earlier one of each kind is recognised. */
-public record OutputKind(String description, Pattern opening) {
+public final class OutputKind {
     public static final OutputKind TRACE = of("a Paraver trace", "\\x1f\\x8b|.{0,64}#Paraver");
     public static final OutputKind LABELS = of("the labels of a trace", "\\s*DEFAULT_OPTIONS");
     public static final OutputKind ROW_NAMES = of("the row names of a trace", "\\s*LEVEL\\s+\\w+\\s+SIZE");
@@ -42,6 +42,19 @@ public record OutputKind(String description, Pattern opening) {
 
     private static final int SAMPLE_BYTES = 1 << 14;
     private static final String PARQUET_PART = "[a-z]+/part-\\d+-\\d+\\.parquet";
+
+    // As a record, this would spend some hundredths of a second on its first comparison, at the start of every command.
+    private final String description;
+    private final Pattern opening;
+
+    private OutputKind(String description, Pattern opening) {
+        this.description = description;
+        this.opening = opening;
+    }
+
+    public String description() {
+        return description;
+    }
 
     /** {@code opening} is a regular expression for the file's first bytes. */
     public static OutputKind of(String description, String opening) {

@@ -21,8 +21,11 @@ import mpj2prv.internal.runtime.threads.Workers;
  * which first, does not depend on the ranks.
  */
 record SharedLookup(Ranks ranks, Workers workers, Listings listings) {
-    /** The tracer fills a folder with at least 128, so few folders are listed by two ranks. */
-    private static final int LINES_PER_PART = 1024;
+    /** The tracer fills a folder with at least so many, so a job lists one folder or two. */
+    private static final int LINES_PER_JOB = 128;
+
+    /** Ranks take larger parts, so that few folders are listed by two of them. */
+    private static final int LINES_PER_PART = 8 * LINES_PER_JOB;
 
     /** On rank 0, while the others {@link #serve}. Returns each line's thread, or null. */
     List<ThreadFiles> find(InputOptions.Kind kind, String folder, List<String> lines) {
@@ -76,8 +79,8 @@ record SharedLookup(Ranks ranks, Workers workers, Listings listings) {
     private List<ThreadFiles> lookUp(InputOptions.Kind kind, String folder, List<String> lines) {
         ThreadFiles[] found = new ThreadFiles[lines.size()];
         ThreadFinder finder = new ThreadFinder(listings, new Losses(false, new Tally()));
-        workers.forEach((found.length + LINES_PER_PART - 1) / LINES_PER_PART, (worker, part) -> {
-            for (int i = part * LINES_PER_PART; i < Math.min(found.length, (part + 1) * LINES_PER_PART); i++) {
+        workers.forEach((found.length + LINES_PER_JOB - 1) / LINES_PER_JOB, (worker, job) -> {
+            for (int i = job * LINES_PER_JOB; i < Math.min(found.length, (job + 1) * LINES_PER_JOB); i++) {
                 Optional<ListFile.Entry> entry = ListFile.entryOf(lines.get(i));
                 try {
                     found[i] = entry.isEmpty()

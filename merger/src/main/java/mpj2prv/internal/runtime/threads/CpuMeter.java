@@ -4,12 +4,12 @@ import java.io.Serializable;
 import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import org.apache.commons.lang3.ThreadUtils;
 
 /**
  * Measures one rank's work, and how much of it must run in sequence, from its threads' processor time. Neither depends on the cores at hand, so
@@ -64,11 +64,9 @@ public final class CpuMeter {
         clocks = ManagementFactory.getThreadMXBean();
         OF_RANK.set(this);
         // Java's own start was the work of another thread.
-        long before = Arrays.stream(clocks.getThreadInfo(clocks.getAllThreadIds()))
-                .filter(thread -> thread != null
-                        && thread.getThreadName().equals("main")
-                        && thread.getThreadId() != Thread.currentThread().getId())
-                .mapToLong(thread -> clocks.getThreadCpuTime(thread.getThreadId()))
+        long before = ThreadUtils.findThreadsByName("main").stream()
+                .filter(thread -> !thread.equals(Thread.currentThread()))
+                .mapToLong(thread -> clocks.getThreadCpuTime(thread.getId()))
                 .sum();
         leaveOut(-before);
     }
