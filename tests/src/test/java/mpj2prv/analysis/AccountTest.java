@@ -143,7 +143,7 @@ class AccountTest {
                                     Optional.empty(),
                                     "",
                                     false,
-                                    Set.of()),
+                                    Set.of(Question.Extra.SIZES)),
                             ReplayListener.NONE)
                     .ifPresent(reports::add);
         });

@@ -64,6 +64,9 @@ final class ReportCommand extends AnalysisCommand {
         figures.validate(all.size());
         Set<String> computed = new LinkedHashSet<>(tables);
         csv.ifPresent(folder -> computed.addAll(Vocabulary.STANDARD));
+        if (whole || json) {
+            extras.add(Question.Extra.SIZES);
+        }
         onRanks(invocation, (context, ending) -> {
             Runnable statistics = StatisticsFile.begin(options, options.input.namedFiles(), context);
             Optional<CsvOutput> output = csv.map(

@@ -47,7 +47,7 @@ final class ViewCommand extends Command {
     private final Choices choices = new Choices();
     private final ViewedConfigurations configurations = new ViewedConfigurations(choices);
 
-    private final Set<Question.Extra> extras = EnumSet.of(Question.Extra.PATHS);
+    private final Set<Question.Extra> extras = EnumSet.of(Question.Extra.PATHS, Question.Extra.SIZES);
     private final List<Path> sourceFolders = new ArrayList<>();
 
     private Path output;

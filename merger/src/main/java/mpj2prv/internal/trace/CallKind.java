@@ -61,7 +61,7 @@ public enum CallKind {
 
     /** Whether all members of some group must make the call. MPI_Init and MPI_Finalize count too. */
     public boolean isCollective() {
-        return compareTo(FILE_COLLECTIVE) >= 0 || isStartOrEnd();
+        return isBetween(FILE_COLLECTIVE, IMMEDIATE_COLLECTIVE) || isStartOrEnd();
     }
 
     public boolean lacksCommunicator() {
@@ -92,7 +92,12 @@ public enum CallKind {
 
     /** Whether the call synchronises one-sided access with some of a window's members. */
     public boolean isWindowEpoch() {
-        return compareTo(WINDOW_LOCK) >= 0 && compareTo(WINDOW_WAIT) <= 0;
+        return isBetween(WINDOW_LOCK, WINDOW_WAIT);
+    }
+
+    @SuppressWarnings("EnumOrdinal") // Every call asks several times, and compareTo would check the classes too.
+    private boolean isBetween(CallKind first, CallKind last) {
+        return ordinal() >= first.ordinal() && ordinal() <= last.ordinal();
     }
 
     /** Whether MPI moves the task's other messages on during the call. It need not in one that returns at once. */

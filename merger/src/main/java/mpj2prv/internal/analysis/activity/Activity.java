@@ -27,8 +27,10 @@ public final class Activity {
      *
      * @param isRangeAsked whether the user chose the scope's times, which are then the focus too
      * @param followsDimemas whether to count as Dimemas and BasicAnalysis do, for whom polling is work
+     * @param countsSizes whether to fill the {@link Traffic} and the histogram of the bursts
      */
-    public record Request(Scope scope, Vocabulary vocabulary, boolean isRangeAsked, boolean followsDimemas) {}
+    public record Request(
+            Scope scope, Vocabulary vocabulary, boolean isRangeAsked, boolean followsDimemas, boolean countsSizes) {}
 
     public final Scope scope;
     public final Vocabulary vocabulary;
@@ -45,6 +47,7 @@ public final class Activity {
     public final Clocks clocks;
 
     public final LongSet worlds;
+    final boolean countsSizes;
 
     /** By thread. A log is made and changed only by the fold that has its thread. */
     final ThreadLog[] logs;
@@ -62,6 +65,7 @@ public final class Activity {
         scope = request.scope;
         vocabulary = request.vocabulary;
         followsDimemas = request.followsDimemas;
+        countsSizes = request.countsSizes;
         this.clocks = clocks;
         this.window = window;
         this.outline = outline;

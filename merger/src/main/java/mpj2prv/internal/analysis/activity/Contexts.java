@@ -18,7 +18,7 @@ import mpj2prv.internal.trace.CallKind;
 public final class Contexts implements Serializable {
     private static final int RECENT_BITS = 8;
 
-    /** The calls made in one context, and the longest of them. */
+    /** The calls made in one context, and the longest of them. They are counted only for the tables by call and by caller. */
     public static final class Calls implements Serializable {
         public final Sum time = new Sum();
         public long count;

@@ -35,7 +35,7 @@ public final class Recorder implements CallFold.Sink {
         scope = activity.scope;
 
         contexts = new Contexts(activity.vocabulary);
-        traffic = new Traffic(scope, activity.context, figures);
+        traffic = new Traffic(activity, figures);
         messages = new MessageRecorder(activity);
         stacks = new RecentStacks(activity.vocabulary);
     }

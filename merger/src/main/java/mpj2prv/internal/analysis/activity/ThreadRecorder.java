@@ -19,6 +19,10 @@ final class ThreadRecorder implements ThreadListener {
     private final CallArguments arguments;
     private final RecentStacks stacks;
     private final boolean timesCalls;
+
+    /** Whether the trace has the counters of the IPC, or a table needs any. */
+    private final boolean sumsCounters;
+
     private final int dimensions;
 
     /** The thread's context. The keys of the call and its stack are always 0. */
@@ -66,6 +70,7 @@ final class ThreadRecorder implements ThreadListener {
         context = new long[vocabulary.width()];
 
         countedInCall = new long[vocabulary.counters.length];
+        sumsCounters = countedInCall.length > 0 || vocabulary.hasIpc();
     }
 
     private boolean isInCall() {
@@ -315,12 +320,10 @@ final class ThreadRecorder implements ThreadListener {
             log.meetingCount++;
             log.add(ThreadLog.Track.MEETINGS, new long[] {enteredAt, end});
         }
-        if (time > 0 || scope.hasTime(enteredAt)) {
+        if (timesCalls && (time > 0 || scope.hasTime(enteredAt))) {
             log.contexts.noteCall(
                     number, Math.min(end, Math.max(enteredAt, scope.from)), scope.overlap(enteredAt, end), log.thread);
-            if (timesCalls) {
-                addToTables(time);
-            }
+            addToTables(time);
         }
     }
 
@@ -340,7 +343,7 @@ final class ThreadRecorder implements ThreadListener {
                 time,
                 counters,
                 inMpi && since >= enteredAt && log.times.endOfInit > 0 && log.times.beginOfFinalize == 0);
-        if (scope.hasTime(time - 1)) {
+        if (sumsCounters && scope.hasTime(time - 1)) {
             states.reading(time, counters);
             if (countedInCall.length > 0) {
                 countInTables(counters, inMpi);

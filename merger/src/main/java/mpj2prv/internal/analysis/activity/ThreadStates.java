@@ -9,6 +9,7 @@ import mpj2prv.internal.trace.Trait;
 final class ThreadStates {
     private static final long BURST_MODE = 2;
     private static final long NEVER = Long.MAX_VALUE;
+    private static final int DEFINED_STATES = State.values().length;
     private static final int IDLE = State.IDLE.number();
     private static final int RUNNING = State.RUNNING.number();
     private static final int NOT_CREATED = State.NOT_CREATED.number();
@@ -38,6 +39,9 @@ final class ThreadStates {
     private long runningEnd;
     private long earlierRunningEnd;
 
+    /** Within the scope, for the states that Paraver defines. Summing them here spares a lookup for every record. */
+    private final long[] timeInState = new long[DEFINED_STATES];
+
     private Sum instructionsInFocus = new Sum();
     private Sum cyclesInFocus = new Sum();
 
@@ -58,7 +62,11 @@ final class ThreadStates {
     void state(long begin, long end, int state) {
         ThreadTimes times = log.times;
         long time = scope.overlap(begin, end);
-        figures.states.of(state).add(time);
+        if (state >= 0 && state < timeInState.length) {
+            timeInState[state] += time;
+        } else {
+            figures.states.of(state).add(time);
+        }
         if (state == RUNNING) {
             earlierRunningEnd = runningEnd;
             runningBegin = begin;
@@ -133,6 +141,11 @@ final class ThreadStates {
 
     void finish() {
         settle(NEVER - 1, false);
+        for (int state = 0; state < timeInState.length; state++) {
+            if (timeInState[state] > 0) {
+                figures.states.of(state).add(timeInState[state]);
+            }
+        }
         figures.instructionsInFocus.add(instructionsInFocus);
         figures.cyclesInFocus.add(cyclesInFocus);
         logRun();
@@ -169,7 +182,7 @@ final class ThreadStates {
             long time = scope.overlap(ranSince, ranUntil);
             log.times.inScope.useful += time;
             log.times.running += ranUntil - ranSince;
-            if (time > 0) {
+            if (activity.countsSizes && time > 0) {
                 figures.bursts.add(time, log.thread, ranSince, ranUntil);
             }
             log.running.add(ranSince, ranUntil);
@@ -183,7 +196,7 @@ final class ThreadStates {
     void reading(long time, long[] counters) {
         boolean isUseful = time > runningBegin ? time <= runningEnd : time == earlierRunningEnd;
         if (isUseful
-                && Math.min(vocabulary.instructions, vocabulary.cycles) >= 0
+                && vocabulary.hasIpc()
                 && counters[vocabulary.instructions] >= 0
                 && counters[vocabulary.cycles] >= 0) {
             figures.instructions.add(counters[vocabulary.instructions]);

@@ -23,15 +23,18 @@ public final class Traffic {
     public static final int WIDTH = 7;
 
     private final Scope scope;
+    private final boolean isWanted;
     public final Figures figures;
     // All-to-all patterns have more pairs than fit in memory, so a full table is emptied into the sorter.
     private final Long2ObjectMap<long[]> recent = new Long2ObjectOpenHashMap<>();
     private final int maxRecent;
     private final TupleSorter sorter;
 
-    public Traffic(Scope scope, RankContext context, Figures figures) {
+    public Traffic(Activity activity, Figures figures) {
+        RankContext context = activity.context;
         int memoryBytes = Recorder.tableBytes(context);
-        this.scope = scope;
+        scope = activity.scope;
+        isWanted = activity.countsSizes;
         this.figures = figures;
         maxRecent = memoryBytes / BYTES_PER_PAIR;
         sorter = new TupleSorter(context.store(), WIDTH, 1, memoryBytes);
@@ -39,9 +42,12 @@ public final class Traffic {
 
     /** Adds a message between two threads. By the time {@code left}, its data had left the sender. */
     public void add(int sender, int receiver, long sent, long left, long bytes) {
-        if (!scope.hasTime(sent)) {
-            return;
+        if (isWanted && scope.hasTime(sent)) {
+            count(sender, receiver, sent, left, bytes);
         }
+    }
+
+    private void count(int sender, int receiver, long sent, long left, long bytes) {
         figures.sizes.add(bytes, sender, sent, left);
         long key = ((long) scope.header.taskOf(sender) << Integer.SIZE) | scope.header.taskOf(receiver);
         long[] pair = recent.computeIfAbsent(key, Traffic::newPair);

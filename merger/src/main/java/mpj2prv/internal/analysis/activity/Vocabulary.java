@@ -145,6 +145,11 @@ public final class Vocabulary {
                 .isPresent();
     }
 
+    /** Whether the trace counts both instructions and cycles. */
+    boolean hasIpc() {
+        return instructions >= 0 && cycles >= 0;
+    }
+
     /** Null for a type without one. */
     Trait traitOf(int type) {
         return traits.get(type);

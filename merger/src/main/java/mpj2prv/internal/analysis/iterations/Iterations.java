@@ -42,7 +42,7 @@ public record Iterations(LongList bounds, BitSet interrupted, int first, boolean
         Scope whole = new Scope(header, 0, Long.MAX_VALUE, new NumberRanges().chooseTasks(header.tasks()));
         Activity activity = Activity.read(
                 trace,
-                new Activity.Request(whole, new Vocabulary(trace.definitions(), List.of()), false, false),
+                new Activity.Request(whole, new Vocabulary(trace.definitions(), List.of()), false, false, false),
                 Clocks.AGREEING,
                 false);
         Iterations found = find(trace, activity, marker);

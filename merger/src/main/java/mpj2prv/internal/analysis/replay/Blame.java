@@ -44,6 +44,7 @@ final class Blame {
     // Of the wait that is being booked.
     private Spent ownBefore;
     private Spent lateBefore;
+    private Spent lateNow;
     private Past.Wait waits;
     private long wait;
     private boolean isInChain;
@@ -77,6 +78,7 @@ final class Blame {
 
     private void bookWait(Player waiter) {
         CallEntry late = waiter.holder;
+        lateNow = late.spent(focus);
         Spent own = waiter.spentUntil(waiter.begin);
         waits = waiter.past.waits();
         isInChain = false;
@@ -89,7 +91,6 @@ final class Blame {
             divide(waiter, own, late);
             bookShares(waiter, late);
         }
-        waiter.waited += wait;
         waiter.past = waiter.past.withWaits(waits);
         if (!waiter.meets) {
             if (pairs.size() == MOST_PAIRS) {
@@ -99,8 +100,8 @@ final class Blame {
             pairs.put(
                     pairOf(waiter, late),
                     waiter.thread < late.thread()
-                            ? new InStep(now, late.spent(), waiter.meetings)
-                            : new InStep(late.spent(), now, waiter.meetings));
+                            ? new InStep(now, lateNow, waiter.meetings())
+                            : new InStep(lateNow, now, waiter.meetings()));
         }
     }
 
@@ -119,15 +120,15 @@ final class Blame {
             }
         }
         if (ownBefore == null) {
-            ownBefore = waiter.past.start();
-            lateBefore = late.past().start();
+            ownBefore = waiter.past.start().spent();
+            lateBefore = late.past().start().spent();
         }
         InStep pair = pairs.get(pairOf(waiter, late));
-        if (pair != null && pair.meetings == waiter.meetings) {
+        if (pair != null && pair.meetings == waiter.meetings()) {
             boolean isLower = waiter.thread < late.thread();
             Spent own = isLower ? pair.ofLower : pair.ofHigher;
             Spent other = isLower ? pair.ofHigher : pair.ofLower;
-            if (own.all() >= ownBefore.all() && other.all() <= late.spent().all()) {
+            if (own.all() >= ownBefore.all() && other.all() <= lateNow.all()) {
                 ownBefore = own;
                 lateBefore = other;
             }
@@ -135,9 +136,8 @@ final class Blame {
     }
 
     private void divide(Player waiter, Spent own, CallEntry late) {
-        Spent other = late.spent();
         long ownWork = own.work() - ownBefore.work();
-        long lateWork = other.work() - lateBefore.work();
+        long lateWork = lateNow.work() - lateBefore.work();
         Past.Wait last = late.past().waits();
         long from = waiter.begin - waiter.offset;
         long to = waiter.heldUntil - waiter.offset;
@@ -156,12 +156,13 @@ final class Blame {
             return;
         }
         shares[WORK] = lateWork - ownWork;
-        shares[IO] = other.io() - lateBefore.io() - (own.io() - ownBefore.io());
-        shares[FLUSH] = other.flush() - lateBefore.flush() - (own.flush() - ownBefore.flush());
+        shares[IO] = lateNow.io() - lateBefore.io() - (own.io() - ownBefore.io());
+        shares[FLUSH] = lateNow.flush() - lateBefore.flush() - (own.flush() - ownBefore.flush());
         shares[IN_CALLS] = late.past().slowestCall() == null
                 ? 0
-                : other.inCalls() - lateBefore.inCalls() - (own.inCalls() - ownBefore.inCalls());
-        shares[WAITED] = last == null ? 0 : other.waited() - lateBefore.waited() - (own.waited() - ownBefore.waited());
+                : lateNow.inCalls() - lateBefore.inCalls() - (own.inCalls() - ownBefore.inCalls());
+        shares[WAITED] =
+                last == null ? 0 : lateNow.waited() - lateBefore.waited() - (own.waited() - ownBefore.waited());
         Excess.share(wait, shares, shares.length);
     }
 
@@ -170,7 +171,7 @@ final class Blame {
             passToEarlierWaits(waiter, late.past().waits());
         }
         if (shares[IO] > 0) {
-            passOn(waiter, ledger.of(Cause.IO, late.thread(), late.ioSite()), shares[IO]);
+            passOn(waiter, ledger.of(Cause.IO, late.thread(), late.between().ioSite()), shares[IO]);
         }
         if (shares[FLUSH] > 0) {
             passOn(waiter, ledger.of(Cause.FLUSH, late.thread(), 0), shares[FLUSH]);
@@ -184,8 +185,12 @@ final class Blame {
     }
 
     private void bookWork(Player waiter, CallEntry late, long time) {
-        Ledger.Entry entry = ledger.of(waiter.heldAs, late.thread(), contexts.siteOf(late.context()), late.workSite());
-        Delays delays = late.delays();
+        Ledger.Entry entry = ledger.of(
+                waiter.heldAs,
+                late.thread(),
+                contexts.siteOf(late.context()),
+                late.between().workSite());
+        Delays delays = late.past().start().delays();
         long known = isInChain ? 0 : Math.min(time, delays.since(lateBefore.all()));
 
         Ledger.Entry first = known > 0 ? delays.longest : entry;
@@ -194,7 +199,7 @@ final class Blame {
         }
         if (time > known) {
             passOn(waiter, entry, time - known);
-            delays.add(late.spent().all(), time - known, entry);
+            delays.add(lateNow.all(), time - known, entry);
         }
         if (time > known || first == entry) {
             entry.example.offer(
@@ -242,7 +247,7 @@ final class Blame {
         waits = new Past.Wait(
                 entry,
                 time,
-                waiter.waited + wait,
+                waiter.past.waited() + wait,
                 waiter.begin - waiter.offset,
                 waiter.heldUntil - waiter.offset,
                 waiter.heldAs == Cause.LATE_SENDER,

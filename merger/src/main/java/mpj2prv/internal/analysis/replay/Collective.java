@@ -62,7 +62,10 @@ final class Collective {
         entries.unstableSort(BY_TIME);
         ideals = new IdealTime[entries.size()];
         for (int i = 0; i < ideals.length; i++) {
-            ideals[i] = i == 0 ? entry(i).ideal() : ideals[i - 1].max(entry(i).ideal());
+            ideals[i] = new IdealTime(entry(i).idealCommon(), entry(i).idealAhead());
+            if (i > 0) {
+                ideals[i].catchUp(ideals[i - 1].common, ideals[i - 1].ahead);
+            }
         }
     }
 

@@ -1,18 +1,18 @@
 package mpj2prv.internal.analysis.replay;
 
 import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
-import it.unimi.dsi.fastutil.ints.IntList;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
-import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Deque;
+import java.util.function.IntFunction;
 import java.util.function.LongFunction;
-import java.util.stream.IntStream;
 import mpj2prv.internal.analysis.account.Cause;
 import mpj2prv.internal.analysis.activity.Activity;
 import mpj2prv.internal.analysis.activity.Contexts;
 import mpj2prv.internal.analysis.activity.Meetings;
-import mpj2prv.internal.analysis.activity.Scope;
 import mpj2prv.internal.analysis.activity.Steps;
 import mpj2prv.internal.analysis.activity.Vocabulary;
 import mpj2prv.internal.trace.CallKind;
@@ -32,14 +32,14 @@ import mpj2prv.internal.trace.Records;
  * <p>Calls without a recorded communicator are matched as if they were of the whole world. That is a guess, so they never make a replay fail.
  */
 final class CollectiveMatcher {
+    // MPI_Init and MPI_Finalize are matched as collectives of all tasks, each under an id of its own.
     private static final int OF_INIT = -1;
     private static final int OF_FINALIZE = -2;
-    private static final int OF_WORLD = -3;
 
     /** Immediate collectives that MPI_Test or MPI_Waitall completes never leave their queue, so the queue is capped. */
     private static final int MOST_IMMEDIATE = 1024;
 
-    /** A communicator's tasks within the scope. */
+    /** A communicator's tasks within the scope, and their calls in this section. */
     static final class Group {
         final long key;
         final int[] tasks;
@@ -47,10 +47,10 @@ final class CollectiveMatcher {
         final Int2LongOpenHashMap calls = new Int2LongOpenHashMap(2);
         final Long2ObjectLinkedOpenHashMap<Collective> open = new Long2ObjectLinkedOpenHashMap<>(2);
 
-        Group(long key, int[] members, Scope scope) {
+        Group(long key, CommunicatorTasks.Members members) {
             this.key = key;
-            tasks = Arrays.stream(members).filter(scope::hasTask).toArray();
-            isPartial = tasks.length < members.length;
+            tasks = members.tasks();
+            isPartial = members.isPartial();
         }
     }
 
@@ -60,7 +60,7 @@ final class CollectiveMatcher {
     private final Activity activity;
     private final Header header;
     private final Contexts contexts;
-    private final Long2ObjectMap<IntList> defined;
+    private final CommunicatorTasks communicators;
     private final ReplaySums sums;
     private final SectionLog log;
     private final Playback playback;
@@ -69,50 +69,50 @@ final class CollectiveMatcher {
     /** By application and call. */
     private final Long2ObjectOpenHashMap<Group> guessedGroups = new Long2ObjectOpenHashMap<>();
 
+    /** By thread, the immediate collectives that it has begun and not yet completed. */
+    private final Int2ObjectOpenHashMap<Deque<Collective>> immediates = new Int2ObjectOpenHashMap<>();
+
     CollectiveMatcher(
             Activity activity,
             Contexts contexts,
-            Long2ObjectMap<IntList> defined,
+            CommunicatorTasks communicators,
             ReplaySums sums,
             SectionLog log,
             Playback playback) {
         this.activity = activity;
         this.contexts = contexts;
-        this.defined = defined;
+        this.communicators = communicators;
         this.sums = sums;
         this.log = log;
         this.playback = playback;
         header = activity.scope.header;
     }
 
-    /** The members of each communicator. The two sides of an intercommunicator have different ids, so each side is matched separately. */
-    static Long2ObjectMap<IntList> communicatorsOf(Header header) {
-        Long2ObjectMap<IntList> all = new Long2ObjectOpenHashMap<>();
-        header.communicators().forEach(group -> all.put(key(group.application(), group.id()), group.tasks()));
-        header.intercommunicators()
-                .forEach(inter -> all.put(
-                        key(inter.application(), inter.id()), all.get(key(inter.application(), inter.first()))));
-        return all;
-    }
-
-    private static long key(int application, long id) {
-        return (long) application << Integer.SIZE | (id & 0xFFFF_FFFFL);
-    }
-
     void enter(Player player, CallKind kind) {
-        if (kind.completesRequests() && player.detail != 0) {
-            player.collective = player.detail == Script.ENDS_COLLECTIVE
-                    ? player.immediateCollectives.poll()
-                    : player.immediateCollectives.peekLast();
-            if (player.collective != null && player.detail == Script.ENDS_COLLECTIVE) {
-                log.noteCollective(player.collective.firstEntry, player.begin);
+        if (kind.isCollective()) {
+            Group group = kind.lacksCommunicator() ? guessedGroupOf(player) : groupOf(player, kind);
+            if (group != null) {
+                join(player, kind, group);
             }
+        } else if (kind.completesRequests() && player.detail != 0) {
+            awaitImmediate(player);
         }
-        Group group =
-                kind.lacksCommunicator() ? guessedGroupOf(player) : kind.isCollective() ? groupOf(player, kind) : null;
-        if (group == null) {
-            return;
+    }
+
+    private void awaitImmediate(Player player) {
+        boolean isCertain = player.detail == Script.ENDS_COLLECTIVE;
+        player.collective =
+                isCertain ? immediatesOf(player).poll() : immediatesOf(player).peekLast();
+        if (player.collective != null && isCertain) {
+            log.noteCollective(player.collective.firstEntry, player.begin);
         }
+    }
+
+    private Deque<Collective> immediatesOf(Player player) {
+        return immediates.computeIfAbsent(player.thread, (IntFunction<Deque<Collective>>) unused -> new ArrayDeque<>());
+    }
+
+    private void join(Player player, CallKind kind, Group group) {
         long number = group.calls.addTo(player.task, 1);
         Collective collective = group.open.get(number);
         if (collective == null) {
@@ -125,10 +125,11 @@ final class CollectiveMatcher {
         if (kind != CallKind.IMMEDIATE_COLLECTIVE) {
             player.collective = collective;
         } else {
-            if (player.immediateCollectives.size() == MOST_IMMEDIATE) {
-                player.immediateCollectives.poll();
+            Deque<Collective> open = immediatesOf(player);
+            if (open.size() == MOST_IMMEDIATE) {
+                open.poll();
             }
-            player.immediateCollectives.add(collective);
+            open.add(collective);
         }
         if (collective.size() >= group.tasks.length) {
             complete(collective, group.isPartial);
@@ -141,9 +142,9 @@ final class CollectiveMatcher {
 
     private Group guessedGroupOf(Player player) {
         int application = header.applicationOf(player.task);
-        long key = key(application + 1, contexts.keys(player.context)[Vocabulary.CALL]);
-        return guessedGroups.computeIfAbsent(key, (LongFunction<Group>) unused -> new Group(
-                ~key, tasksOf(application, IntStream.rangeClosed(1, header.tasksOf(application))), activity.scope));
+        long key = CommunicatorTasks.key(application, contexts.keys(player.context)[Vocabulary.CALL]);
+        return guessedGroups.computeIfAbsent(key, (LongFunction<Group>)
+                unused -> new Group(~key, communicators.membersOf(application, CommunicatorTasks.OF_WORLD)));
     }
 
     private void forgetGuesses(long time) {
@@ -160,43 +161,24 @@ final class CollectiveMatcher {
         long id = player.detail >>> Steps.FLAG_BITS;
         if (kind.isStartOrEnd()) {
             id = kind == CallKind.INIT ? OF_INIT : OF_FINALIZE;
-        } else if (defined.get(key(application + 1, id)) == null) {
+        } else if (!communicators.isDefined(application, id)) {
             // A call that a cut has opened again at time 0 has lost its communicator, which most likely was the world.
             boolean reopened = player.begin == 0;
             sums.isIncomplete |= reopened;
-            if (!reopened && !defined.isEmpty()) {
+            if (!reopened && !communicators.isEmpty()) {
                 sums.unknownCollectives++;
                 player.rest = Cause.UNKNOWN_MEMBERS;
                 return null;
             }
-            id = worldOf(application);
+            id = communicators.worldOf(application);
         }
-        long key = key(application + 1, id);
+        long key = CommunicatorTasks.key(application, id);
         Group group = groups.get(key);
         if (group == null) {
-            IntStream numbers = id < 0
-                    ? IntStream.rangeClosed(1, header.tasksOf(application))
-                    : defined.get(key).intStream();
-            group = new Group(key, tasksOf(application, numbers), activity.scope);
+            group = new Group(key, communicators.membersOf(application, id));
             groups.put(key, group);
         }
         return group;
-    }
-
-    private int[] tasksOf(int application, IntStream numbers) {
-        return numbers.filter(number -> number >= 1 && number <= header.tasksOf(application))
-                .map(number -> header.firstTaskOf(application) + number - 1)
-                .distinct()
-                .toArray();
-    }
-
-    private long worldOf(int application) {
-        return header.communicators().stream()
-                .filter(group ->
-                        group.application() == application + 1 && group.tasks().size() == header.tasksOf(application))
-                .mapToLong(Header.Communicator::id)
-                .findFirst()
-                .orElse(OF_WORLD);
     }
 
     /** Whether the player may leave its call: the call looks at no collective, or all members have entered it. */
@@ -284,7 +266,8 @@ final class CollectiveMatcher {
                 : late != null
                         && kind != CallKind.FINALIZE
                         && (isHeld || isNeededBy(player) || (kind.lacksCommunicator() && !isDoubtful))) {
-            player.waitIdeallyUntil(collective.idealUpTo(activity.followsDimemas ? collective.size() - 1 : awaited));
+            IdealTime until = collective.idealUpTo(activity.followsDimemas ? collective.size() - 1 : awaited);
+            player.ideal.catchUp(until.common, until.ahead);
         }
         CallEntry counted = switch (kind) {
             case INIT, FINALIZE -> null;
@@ -305,8 +288,7 @@ final class CollectiveMatcher {
         Collective collective = player.collective;
         player.collective = null;
         if (player.meets) {
-            player.meetings++;
-            player.forgetPast();
+            player.leaveMeeting();
         } else if (collective != null
                 && collective.isComplete
                 && collective.kind != CallKind.IMMEDIATE_COLLECTIVE

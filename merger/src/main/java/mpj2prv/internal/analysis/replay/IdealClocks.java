@@ -66,14 +66,15 @@ public final class IdealClocks {
         }
     }
 
-    /** The time after a stretch, as {@link #advance} has it. */
-    IdealTime after(IdealTime before, Loss loss, long begin, long end) {
+    /** Advances one thread's clocks likewise. */
+    void advance(IdealTime ideal, Loss loss, long begin, long end) {
         if (advancesAll(loss, begin, end)) {
-            return before.plus(end - begin);
+            ideal.advance(end - begin);
+        } else {
+            long[] times = new long[count];
+            advance(times, loss, begin, end);
+            ideal.advance(times);
         }
-        long[] times = new long[count];
-        advance(times, loss, begin, end);
-        return before.plus(times);
     }
 
     /** How many of the clocks, from the first, run on during the loss. */

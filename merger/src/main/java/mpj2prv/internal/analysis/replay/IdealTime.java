@@ -1,22 +1,22 @@
 package mpj2prv.internal.analysis.replay;
 
 /**
- * What a thread's {@link IdealClocks} show. Nearly all the time they advance together, and differ from each other just as
- * the partners' clocks do. So they are kept as one number, and an array of differences that the threads share.
+ * What a thread's {@link IdealClocks} show. Nearly all the time they advance together, and differ from each other just as the
+ * partners' clocks do. So they are kept as one number, and an array of differences that the threads share.
  */
 final class IdealTime {
-    private final long common;
+    long common;
 
-    /** By clock, how far it is ahead of {@link #common}. It never changes. */
-    private final long[] ahead;
+    /** By clock, how far it is ahead of {@link #common}. The array is replaced, and never changed. */
+    long[] ahead;
 
-    private IdealTime(long common, long[] ahead) {
+    IdealTime(long common, long[] ahead) {
         this.common = common;
         this.ahead = ahead;
     }
 
-    static IdealTime zero(int clocks) {
-        return new IdealTime(0, new long[clocks]);
+    IdealTime copy() {
+        return new IdealTime(common, ahead);
     }
 
     int clocks() {
@@ -27,35 +27,50 @@ final class IdealTime {
         return common + ahead[clock];
     }
 
-    IdealTime plus(long time) {
-        return new IdealTime(common + time, ahead);
+    void advance(long time) {
+        common += time;
     }
 
     /** Advances each clock by its own time. The array is used up. */
-    IdealTime plus(long[] times) {
+    void advance(long[] times) {
         long first = times[0];
         boolean isEven = true;
         for (int clock = 0; clock < times.length; clock++) {
             isEven &= times[clock] == first;
             times[clock] += ahead[clock];
         }
-        return isEven ? plus(first) : new IdealTime(common, times);
+        if (isEven) {
+            common += first;
+        } else {
+            ahead = times;
+        }
     }
 
-    /** The later time of each clock. */
-    IdealTime max(IdealTime other) {
-        return other.ahead != ahead ? maxByClock(other) : other.common > common ? other : this;
+    /** Sets each clock to the later of its own time and another thread's. */
+    void catchUp(long itsCommon, long[] itsAhead) {
+        if (itsAhead == ahead) {
+            common = Math.max(common, itsCommon);
+        } else {
+            catchUpByClock(itsCommon, itsAhead);
+        }
     }
 
-    private IdealTime maxByClock(IdealTime other) {
+    private void catchUpByClock(long itsCommon, long[] itsAhead) {
         long[] later = new long[ahead.length];
         boolean isOwn = true;
         boolean isOthers = true;
         for (int clock = 0; clock < later.length; clock++) {
-            later[clock] = Math.max(of(clock), other.of(clock));
+            long other = itsCommon + itsAhead[clock];
+            later[clock] = Math.max(of(clock), other);
             isOwn &= later[clock] == of(clock);
-            isOthers &= later[clock] == other.of(clock);
+            isOthers &= later[clock] == other;
         }
-        return isOthers ? other : isOwn ? this : new IdealTime(0, later);
+        if (isOthers) {
+            common = itsCommon;
+            ahead = itsAhead;
+        } else if (!isOwn) {
+            common = 0;
+            ahead = later;
+        }
     }
 }

@@ -1,22 +1,29 @@
 package mpj2prv.internal.analysis.replay;
 
-import java.util.Arrays;
 import mpj2prv.internal.analysis.account.Ledger;
 
 /**
  * What a thread remembers of why it may be late. It never changes, so an entry into a call can keep it for partners that ask later.
  *
- * @param start what it had spent at the last meeting
+ * @param start how it stood at the last meeting
  * @param waits its recent waits, the latest first, or null
  * @param syncs the last collective of each of a few communicators, the latest first, or null
  * @param slowestCall the entry of its longest recent time in a call, apart from waiting, or null
  */
-record Past(Spent start, Wait waits, Sync syncs, Ledger.Entry slowestCall) {
+record Past(Start start, Wait waits, Sync syncs, Ledger.Entry slowestCall) {
 
     /** When the list of waits is this long, it is thinned out to half. */
     static final int MOST_WAITS = 16;
 
     private static final int MOST_SYNCS = 4;
+
+    /**
+     * The thread's new start after a meeting.
+     *
+     * @param meetings how many the thread has left
+     * @param delays those that it is blamed for from there on
+     */
+    record Start(long meetings, Spent spent, Delays delays) {}
 
     /**
      * The part of a wait that one entry of the ledger has caused.
@@ -50,9 +57,10 @@ record Past(Spent start, Wait waits, Sync syncs, Ledger.Entry slowestCall) {
 
         /** Keeps the longer half, in which a wait counts less the older it is. */
         Wait thinned() {
-            if (length < MOST_WAITS) {
-                return this;
-            }
+            return length < MOST_WAITS ? this : longerHalf();
+        }
+
+        private Wait longerHalf() {
             Wait[] all = new Wait[length];
             long[] weights = new long[length];
             Wait wait = this;
@@ -60,13 +68,19 @@ record Past(Spent start, Wait waits, Sync syncs, Ledger.Entry slowestCall) {
                 all[age] = wait;
                 weights[age] = wait.time >> (age / 4) << 4 | (MOST_WAITS - 1 - age);
             }
-            long[] sorted = weights.clone();
-            Arrays.sort(sorted);
             Wait kept = null;
             for (int age = length - 1; age >= 0; age--) {
-                kept = weights[age] >= sorted[length / 2] ? all[age].before(kept) : kept;
+                kept = countBelow(weights[age], weights) >= length / 2 ? all[age].before(kept) : kept;
             }
             return kept;
+        }
+
+        private static int countBelow(long weight, long[] weights) {
+            int count = 0;
+            for (long other : weights) {
+                count += other < weight ? 1 : 0;
+            }
+            return count;
         }
     }
 
@@ -81,6 +95,11 @@ record Past(Spent start, Wait waits, Sync syncs, Ledger.Entry slowestCall) {
                     ? list.earlier
                     : new Sync(list.group, list.number, list.spent, without(list.earlier, group, most - 1));
         }
+    }
+
+    /** All of the thread's waiting so far. Every wait leaves a part at the head of the list. */
+    long waited() {
+        return waits == null ? start.spent.waited() : waits.waitedAfter;
     }
 
     Past withWaits(Wait latest) {

@@ -1,10 +1,7 @@
 package mpj2prv.internal.analysis.replay;
 
-import it.unimi.dsi.fastutil.ints.IntList;
-import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.PriorityQueue;
@@ -59,7 +56,7 @@ final class Playback {
             Scripts scripts,
             int section,
             Contexts contexts,
-            Optional<Long2ObjectMap<IntList>> communicators,
+            Optional<CommunicatorTasks> communicators,
             ReplaySums sums,
             SectionLog log) {
         activity = scripts.activity;
@@ -72,9 +69,9 @@ final class Playback {
                 .map(all -> new CollectiveMatcher(activity, contexts, all, sums, log, this))
                 .orElse(null);
         byThread = new Player[activity.scope.header.threads()];
-        IdealTime start = IdealTime.zero(clocks.count);
+        IdealTime start = new IdealTime(0, new long[clocks.count]);
         for (int index = 0; index < scripts.threads.length; index++) {
-            Player player = new Player(scripts.threads[index], scripts.of(section, index), activity, start);
+            Player player = new Player(scripts.threads[index], scripts.read(section, index), activity, start);
             players.add(player);
             byThread[player.thread] = player;
         }
@@ -95,10 +92,9 @@ final class Playback {
         if (collectives != null) {
             collectives.finish();
         }
-        players.stream()
-                .map(player -> player.ideal)
-                .reduce(IdealTime::max)
-                .ifPresent(latest -> Arrays.setAll(sums.ideal, clock -> sums.ideal[clock] + latest.of(clock)));
+        IdealTime latest = new IdealTime(0, new long[clocks.count]);
+        players.forEach(player -> latest.catchUp(player.ideal.common, player.ideal.ahead));
+        Arrays.setAll(sums.ideal, clock -> sums.ideal[clock] + latest.of(clock));
         if (!isLast && collectives != null && collectives.lastAtMeeting != null) {
             return new ReplayOutline.Place(collectives.lastAtMeeting.thread(), collectives.lastAtMeeting.time());
         }
@@ -137,7 +133,7 @@ final class Playback {
                     break;
                 }
                 if (handovers.hold(player, kind) && !activity.followsDimemas) {
-                    player.waitIdeallyUntil(player.holder.ideal());
+                    player.waitIdeallyFor(player.holder);
                 }
             }
             leave(player, kind);
@@ -197,7 +193,7 @@ final class Playback {
                 && player.rest != Cause.NOT_RUNNING
                 && !player.meets
                 && !activity.followsDimemas) {
-            player.ideal = clocks.after(player.ideal, player.rest.loss, player.heldUntil, player.end);
+            clocks.advance(player.ideal, player.rest.loss, player.heldUntil, player.end);
         }
         if (collectives != null) {
             collectives.leave(player);
@@ -282,21 +278,24 @@ final class Playback {
             isHeld = player.hold(partner, time, ofSender ? Cause.LATE_SENDER : Cause.LATE_RECEIVER, isDoubtful);
         }
         if ((flags & Script.DEPENDS) != 0 || (isHeld && !activity.followsDimemas)) {
-            player.waitIdeallyUntil(partner.ideal());
+            player.waitIdeallyFor(partner);
         }
     }
 
-    /** Breaks a deadlock by releasing the thread with the weakest need, and of those the one whose call ended first. Returns false if none is left. */
+    /**
+     * Breaks a deadlock by releasing the thread with the weakest need, and of those the one whose call ended first. Returns false if
+     * none is left.
+     */
     private boolean release() {
-        List<Player> blocked =
-                players.stream().filter(player -> player.need != null).toList();
-        Optional<Player> first = blocked.stream()
-                .min(Comparator.comparing((Player player) -> player.need).thenComparingLong(player -> player.end));
-        if (first.isEmpty()) {
+        Player first = null;
+        for (Player player : players) {
+            first = player.need != null && (first == null || player.isReleasedBefore(first)) ? player : first;
+        }
+        if (first == null) {
             return false;
         }
-        Player.Need weakest = first.get().need;
-        for (Player player : releases++ < CAREFUL_RELEASES ? List.of(first.get()) : blocked) {
+        Player.Need weakest = first.need;
+        for (Player player : releases++ < CAREFUL_RELEASES ? List.of(first) : players) {
             if (player.need == weakest) {
                 player.forced = true;
                 wake(player);

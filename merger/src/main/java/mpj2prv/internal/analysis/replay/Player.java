@@ -1,11 +1,9 @@
 package mpj2prv.internal.analysis.replay;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
 import mpj2prv.internal.analysis.account.Cause;
 import mpj2prv.internal.analysis.activity.Activity;
 import mpj2prv.internal.analysis.activity.Scope;
-import mpj2prv.internal.runtime.store.Chain;
+import mpj2prv.internal.runtime.store.PairReader;
 import mpj2prv.internal.trace.clocks.Clocks;
 
 /** One thread of the replay, and the call of its script that it has reached. */
@@ -30,7 +28,6 @@ final class Player extends ScriptCursor implements Comparable<Player> {
     /** Whether the call is a meeting. */
     boolean meets;
 
-    final Deque<Collective> immediateCollectives = new ArrayDeque<>(0);
     boolean inCall;
     boolean finished;
 
@@ -52,34 +49,37 @@ final class Player extends ScriptCursor implements Comparable<Player> {
     CallEntry holder;
 
     Past past;
-    long meetings;
     long inCalls;
-    long waited;
     long slowestCall;
 
     private final Scope focus;
     private final Clocks clocks;
 
-    private Delays delays;
-
     /** Null until a partner needs it. */
     private CallEntry entry;
 
-    Player(int thread, Chain script, Activity activity, IdealTime start) {
+    Player(int thread, PairReader script, Activity activity, IdealTime start) {
         super(script, start);
         this.thread = thread;
         task = activity.scope.header.taskOf(thread);
         focus = activity.workforce().focus;
         clocks = activity.outline.clocksOfReplay;
-
-        forgetPast();
+        startAfresh(0, 0);
     }
 
     /** All threads start afresh at a meeting, so that it makes no difference whether the replay is cut there. */
-    void forgetPast() {
-        past = new Past(spentUntil(end), null, null, null);
+    void leaveMeeting() {
+        startAfresh(meetings() + 1, past.waited());
+    }
+
+    private void startAfresh(long meetings, long waited) {
+        past = new Past(new Past.Start(meetings, spentUntil(end, waited), new Delays()), null, null, null);
         slowestCall = 0;
-        delays = new Delays();
+    }
+
+    /** How many the thread has left. */
+    long meetings() {
+        return past.start().meetings();
     }
 
     /** Returns false at the script's end. */
@@ -99,7 +99,11 @@ final class Player extends ScriptCursor implements Comparable<Player> {
     }
 
     Spent spentUntil(long time) {
-        return new Spent(focus.overlap(0, time), io, flush, inCalls, waited);
+        return spentUntil(time, past.waited());
+    }
+
+    private Spent spentUntil(long time, long waited) {
+        return new Spent(focus.overlap(0, time), between.io(), between.flush(), inCalls, waited);
     }
 
     /** Only before the call has waited for anything. */
@@ -107,13 +111,13 @@ final class Player extends ScriptCursor implements Comparable<Player> {
         if (entry == null) {
 
             entry = new CallEntry(
-                    thread, begin, end, offset, context, ideal, spentUntil(begin), sites, past, delays, meetings);
+                    thread, begin, end, offset, context, ideal.common, ideal.ahead, inCalls, between, past);
         }
         return entry;
     }
 
-    void waitIdeallyUntil(IdealTime other) {
-        ideal = ideal.max(other);
+    void waitIdeallyFor(CallEntry partner) {
+        ideal.catchUp(partner.idealCommon(), partner.idealAhead());
     }
 
     /** Notes that the call may have waited until a partner's moment, and returns whether that is the latest such. A doubtful moment
@@ -124,7 +128,7 @@ final class Player extends ScriptCursor implements Comparable<Player> {
         boolean wins = until > heldUntil
                 || (until == heldUntil && holder != null && cause == heldAs && partner.thread() < holder.thread());
         if (!wins
-                || partner.meetings() < meetings
+                || partner.past().start().meetings() < meetings()
                 || (isDoubtful
                         && (time > end || end - time >= time - begin || time - heldUntil <= heldUntil - begin))) {
             return false;
@@ -133,6 +137,11 @@ final class Player extends ScriptCursor implements Comparable<Player> {
         heldAs = cause;
         holder = partner;
         return true;
+    }
+
+    /** For two threads that are blocked. */
+    boolean isReleasedBefore(Player other) {
+        return need != other.need ? need.compareTo(other.need) < 0 : end < other.end;
     }
 
     @Override

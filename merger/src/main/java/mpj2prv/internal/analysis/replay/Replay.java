@@ -1,7 +1,5 @@
 package mpj2prv.internal.analysis.replay;
 
-import it.unimi.dsi.fastutil.ints.IntList;
-import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -61,7 +59,7 @@ public final class Replay {
         Ranks ranks = activity.context.ranks();
         boolean keepsWaits = ranks.share(() -> listener != ReplayListener.NONE);
         scripts.deal();
-        playAll(Optional.of(CollectiveMatcher.communicatorsOf(activity.scope.header)), keepsWaits);
+        playAll(Optional.of(new CommunicatorTasks(activity.scope)), keepsWaits);
         outline.verdict = ranks.share(() -> whole.map(known -> known.verdict).orElseGet(() -> judge(lagOfMessages)));
         if (!outline.verdict.isConsistent) {
             // Wrongly matched collectives have passed wrong blame on to the messages.
@@ -81,7 +79,7 @@ public final class Replay {
         outline.findCleanTimes(Recorder.tableBytes(activity.context));
     }
 
-    private void playAll(Optional<Long2ObjectMap<IntList>> communicators, boolean keepsWaits) {
+    private void playAll(Optional<CommunicatorTasks> communicators, boolean keepsWaits) {
         RankContext context = activity.context;
         logs.clear();
         IntStream.range(0, scripts.sections)
@@ -97,7 +95,7 @@ public final class Replay {
         context.ranks().sendToRoot(sums, sums::add);
     }
 
-    private void play(int section, Optional<Long2ObjectMap<IntList>> communicators, ReplaySums own) {
+    private void play(int section, Optional<CommunicatorTasks> communicators, ReplaySums own) {
         SectionLog log = logs.get(section);
         boolean isLast = section == logs.size() - 1;
         log.begin();

@@ -2,7 +2,6 @@ package mpj2prv.internal.analysis.replay;
 
 import mpj2prv.internal.analysis.account.Cause;
 import mpj2prv.internal.runtime.bytes.Bytes;
-import mpj2prv.internal.runtime.store.Chain;
 import mpj2prv.internal.runtime.store.PairReader;
 import mpj2prv.internal.trace.Span;
 
@@ -21,15 +20,10 @@ class ScriptCursor {
     Cause rest;
     int losingThreads;
 
-    /** The site of the longest recent work if it is in a function, and above its 32 bits that of the latest long I/O. */
-    long sites;
-
-    // All time so far in I/O and in flushes, within the focus.
-    long io;
-    long flush;
+    BetweenCalls between;
 
     /** The thread's ideal clocks. Reading a call advances them by the time before it. */
-    IdealTime ideal;
+    final IdealTime ideal;
 
     // The link to be settled next, if the call has one left.
     boolean hasLink;
@@ -42,20 +36,19 @@ class ScriptCursor {
 
     private boolean hasPair;
 
-    ScriptCursor(Chain script, IdealTime start) {
-        ideal = start;
-        pairs = new PairReader(script);
+    ScriptCursor(PairReader script, IdealTime start) {
+        ideal = start.copy();
+        pairs = script;
         pairs.next();
         section = new Span(pairs.first, pairs.second);
         end = section.from();
-        readSums();
+        readSums(0);
         hasPair = pairs.next();
     }
 
-    private void readSums() {
+    private void readSums(long sites) {
         pairs.next();
-        io = pairs.first;
-        flush = pairs.second;
+        between = new BetweenCalls(pairs.first, pairs.second, sites);
     }
 
     final boolean hasCall() {
@@ -67,7 +60,7 @@ class ScriptCursor {
         begin = end + pairs.first;
         end = begin + (pairs.second >> 1);
         pairs.next();
-        ideal = ideal.plus(pairs.first);
+        ideal.advance(pairs.first);
         long head = pairs.second;
         context = (int) (head >>> Script.CONTEXT_SHIFT);
         rest = CAUSES[(int) head & (Script.HAS_DETAIL - 1)];
@@ -85,19 +78,21 @@ class ScriptCursor {
     private void readDetail() {
         pairs.next();
         detail = pairs.first;
-        sites = pairs.second;
+        if (pairs.second != between.sites()) {
+            between = new BetweenCalls(between.io(), between.flush(), pairs.second);
+        }
     }
 
     private void readExtras() {
         pairs.next();
         losingThreads = (int) pairs.first;
-        readSums();
+        readSums(between.sites());
         long[] further = new long[ideal.clocks()];
         for (int clock = 0; clock < further.length; clock++) {
             pairs.next();
             further[clock] = pairs.first;
         }
-        ideal = ideal.plus(further);
+        ideal.advance(further);
     }
 
     final void nextLink() {

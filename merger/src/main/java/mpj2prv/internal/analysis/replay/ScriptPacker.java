@@ -39,11 +39,11 @@ final class ScriptPacker {
     }
 
     /** What the clocks have gained since the latest call belongs to neither section. */
-    void beginSection(Chain script, Span section) {
-        pairs.continueIn(script);
-        pairs.add(section.from(), section.to());
+    void beginSection(Chain chain, int section, Span time) {
+        pairs.continueIn(chain, section);
+        pairs.add(time.from(), time.to());
         pairs.add(io, flush);
-        end = section.from();
+        end = time.from();
         writtenSites = 0;
         advance = 0;
         Arrays.fill(furtherAdvances, 0);

@@ -59,7 +59,7 @@ final class ScriptWriter {
                 activity.context.budget(),
                 (long) scripts.threads.length
                         * Math.min(scripts.sections, activity.context.workers().count()));
-        packer = new ScriptPacker(scripts.clocks, new PairWriter(scripts.of(0, player), blockBytes));
+        packer = new ScriptPacker(scripts.clocks, new PairWriter(scripts.chainOf(0, player), blockBytes));
         follower = followers.next();
     }
 
@@ -86,7 +86,9 @@ final class ScriptWriter {
     private void beginSection(long time) {
         section++;
         packer.beginSection(
-                scripts.of(section, player), new Span(time, section < cuts.length ? cuts[section][1] : Long.MAX_VALUE));
+                scripts.chainOf(section, player),
+                section,
+                new Span(time, section < cuts.length ? cuts[section][1] : Long.MAX_VALUE));
     }
 
     private void addOutside(Phases phase) {

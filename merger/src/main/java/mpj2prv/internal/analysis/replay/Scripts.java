@@ -11,8 +11,10 @@ import mpj2prv.internal.analysis.activity.Scope;
 import mpj2prv.internal.analysis.activity.ThreadLog;
 import mpj2prv.internal.analysis.activity.Traffic;
 import mpj2prv.internal.runtime.job.ChainExchange;
+import mpj2prv.internal.runtime.ranks.Ranks;
 import mpj2prv.internal.runtime.store.BlockStore;
 import mpj2prv.internal.runtime.store.Chain;
+import mpj2prv.internal.runtime.store.PairReader;
 import mpj2prv.internal.runtime.threads.Budget;
 import mpj2prv.internal.trace.CallKind;
 import mpj2prv.internal.trace.Header;
@@ -36,7 +38,10 @@ public final class Scripts {
     /** The threads that have scripts, in order. */
     final int[] threads;
 
-    /** Each holds a {@link Script}. */
+    /** How many ranks play sections. Each of them has one share of the sections. */
+    private final int shares;
+
+    /** For each share and thread, the {@link Script}s of the share's sections. A block's stamp is its section. */
     private final Chain[] scripts;
 
     /** All ranks call this together. */
@@ -67,12 +72,20 @@ public final class Scripts {
                                 / Math.max(1, threads.length)),
                 1,
                 MOST_SECTIONS);
-        scripts = new Chain[sections * threads.length];
+        shares = Math.min(sections, activity.context.ranks().size());
+        scripts = new Chain[shares * threads.length];
     }
 
-    /** {@code player} is an index of {@link #threads}. */
-    Chain of(int section, int player) {
-        int index = section * threads.length + player;
+    /** The chain that holds the script. {@code player} is an index of {@link #threads}. */
+    Chain chainOf(int section, int player) {
+        return chain(section * shares / sections * threads.length + player);
+    }
+
+    PairReader read(int section, int player) {
+        return PairReader.ofStamp(chainOf(section, player), section);
+    }
+
+    private Chain chain(int index) {
         if (scripts[index] == null) {
             scripts[index] = activity.context.store().newChain(BlockStore.Lifetime.UNTIL_MATCHED);
         }
@@ -102,10 +115,8 @@ public final class Scripts {
 
     /** Moves each section's scripts to the rank that plays it. All ranks call this together. */
     void deal() {
-        ChainExchange.collect(
-                activity.context.ranks(),
-                index -> of(index / threads.length, index % threads.length),
-                rank -> firstSectionOf(rank) * threads.length);
+        Ranks ranks = activity.context.ranks();
+        ChainExchange.collect(ranks, this::chain, rank -> ranks.firstShareOf(rank, shares) * threads.length);
     }
 
     void release() {

@@ -110,7 +110,8 @@ public final class Analysis {
                 observedScope(trace, question),
                 vocabulary,
                 question.asksForRange(),
-                question.has(Question.Extra.DIMEMAS_RULES));
+                question.has(Question.Extra.DIMEMAS_RULES),
+                question.needsSizes());
     }
 
     static Scope observedScope(Trace trace, Question question) {
@@ -137,8 +138,7 @@ public final class Analysis {
     Optional<Report> report() {
         Contexts contexts = activity.joinContexts();
         Scope repeating = iterations.repeatingPart(activity.scope);
-        PerWorker<Traffic> withinTasks =
-                new PerWorker<>(context.workers(), () -> new Traffic(activity.scope, context, new Figures()));
+        PerWorker<Traffic> withinTasks = new PerWorker<>(context.workers(), () -> new Traffic(activity, new Figures()));
         PerWorker<Books> books =
                 new PerWorker<>(context.workers(), () -> new Books(contexts, question.has(Question.Extra.PATHS)));
         Scripts scripts = new Scripts(activity, repeating);
@@ -161,9 +161,10 @@ public final class Analysis {
         activity.folds().forEach(fold -> fold.traffic.finish(pairs));
         withinTasks.all().forEach(own -> own.finish(pairs));
         matrix.ifPresent(cells -> context.ranks().sendToRoot(cells, cells::add));
-        Optional<SlowIteration> slow = SlowIteration.explain(activity, iterations);
+        int[] byTime = iterations.byTime();
+        Optional<SlowIteration> slow = SlowIteration.explain(activity, iterations, byTime);
 
-        RunTotals totals = new RunTotals(activity, contexts, withinTasks.all(), books.all(), devices.finish());
+        RunTotals totals = new RunTotals(activity, contexts, withinTasks.all(), books, devices.finish());
 
         context.stages().begin("replay");
         Replay replay = new Replay(scripts, contexts, whole);
@@ -185,7 +186,7 @@ public final class Analysis {
         totals.books.ledger.add(replay.ledger());
         Assembly assembly = new Assembly(question, activity, totals, replay, profile);
         fitsTogether = assembly.collectivesFit;
-        Report report = assembly.report(iterations, slow, onPath, matrix);
+        Report report = assembly.report(iterations, byTime, slow, onPath, matrix);
         question.csv().ifPresent(folder -> folder.write(report, activity, totals.times, replay.waits().byThread, rows));
         return Optional.of(report);
     }

@@ -1,16 +1,12 @@
 package mpj2prv.internal.analysis.report;
 
-import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -36,9 +32,6 @@ import mpj2prv.internal.trace.State;
 
 /** Makes the report from the sums and the replay on rank 0, and decides which figures the trace supports. */
 final class Assembly {
-    private static final int CULPRITS = 5;
-    private static final int LATE_CALLS = 20;
-
     /** With more of the time in MPI unexplained than this share of the focus, a replay would give false factors. */
     private static final double MOST_UNKNOWN_SHARE = 0.05;
 
@@ -139,7 +132,11 @@ final class Assembly {
     }
 
     Report report(
-            Iterations iterations, Optional<SlowIteration> slow, TimeByCode onPath, Optional<MessageMatrix> matrix) {
+            Iterations iterations,
+            int[] byTime,
+            Optional<SlowIteration> slow,
+            TimeByCode onPath,
+            Optional<MessageMatrix> matrix) {
         Optional<IdealClocks.Times> ideal = ideal(IdealClocks.SCOPE);
         Efficiency overall = efficiencies.overall(ideal);
         Report.Counters counters = new Report.Counters(figures.instructions.value(), figures.cycles.value());
@@ -148,12 +145,13 @@ final class Assembly {
                 question.asksForRange()
                         ? counters
                         : new Report.Counters(figures.instructionsInFocus.value(), figures.cyclesInFocus.value()));
-        Optional<Report.Repeating> repeating = repeating(iterations);
+        Optional<Report.Repeating> repeating = repeating(iterations, byTime);
         WaitStates waits = replay.waits();
+        LatenessTable lateness = new LatenessTable(header, names);
         Report.Causes causes = new Report.Causes(
-                Optional.of(lateness(waits.lateSenders)).filter(unused -> !lacksLines),
-                Optional.of(lateness(waits.lateReceivers)).filter(unused -> !lacksLines),
-                Optional.of(lateness(waits.atCollectives)).filter(unused -> collectivesFit),
+                Optional.of(lateness.of(waits.lateSenders)).filter(unused -> !lacksLines),
+                Optional.of(lateness.of(waits.lateReceivers)).filter(unused -> !lacksLines),
+                Optional.of(lateness.of(waits.atCollectives)).filter(unused -> collectivesFit),
                 networkTime(ideal),
                 replayed && anyThread(times -> times.calls > 0) ? Optional.of(criticalPath(onPath)) : Optional.empty());
         Diagnosis diagnosis = new Diagnosis(question, vocabulary, totals, focus, names, profile);
@@ -196,8 +194,9 @@ final class Assembly {
                 states((double) (to - scope.from) * threads),
                 calls(),
                 causes,
-                messages(),
-                classes(figures.bursts),
+                question.needsSizes()
+                        ? Optional.of(new Report.Sizes(messages(), classes(figures.bursts)))
+                        : Optional.empty(),
                 repeating,
                 tables(),
                 focus,
@@ -210,11 +209,10 @@ final class Assembly {
                 question.hasFixedTimes());
     }
 
-    private Optional<Report.Repeating> repeating(Iterations iterations) {
+    private Optional<Report.Repeating> repeating(Iterations iterations, int[] byTime) {
         if (iterations.count() == 0) {
             return Optional.empty();
         }
-        int[] byTime = iterations.byTime();
         Optional<IdealClocks.Times> ideal = ideal(IdealClocks.ITERATIONS);
         Scope part = iterations.repeatingPart(scope);
         Efficiency efficiency = totals.books.unobserved.value() > 0
@@ -264,47 +262,6 @@ final class Assembly {
         return shares.filter(share -> share.time() > 0)
                 .sorted(Comparator.comparingLong(Report.Share::time).reversed())
                 .toList();
-    }
-
-    private Report.Lateness lateness(Long2ObjectMap<WaitStates.Row> table) {
-        WaitStates.Row all = new WaitStates.Row();
-        SortedMap<Integer, SortedMap<String, WaitStates.Row>> byTask = new TreeMap<>();
-        table.forEach((key, row) -> {
-            all.add(row);
-            byTask.computeIfAbsent((int) (key >>> Integer.SIZE), unused -> new TreeMap<>())
-                    .computeIfAbsent(names.closed((int) key), unused -> new WaitStates.Row())
-                    .add(row);
-        });
-        List<Report.Culprit> culprits = new ArrayList<>();
-        List<Report.LateCall> calls = new ArrayList<>();
-        byTask.forEach((task, bySite) -> {
-            List<Report.LateCall> own = bySite.entrySet().stream()
-                    .map(site -> new Report.LateCall(
-                            header.taskName(task),
-                            site.getKey(),
-                            site.getValue().time.value(),
-                            site.getValue().count,
-                            site.getValue().longest.asCall()))
-                    .toList();
-            Report.LateCall worst = Collections.max(own, Comparator.comparingDouble(Report.LateCall::time));
-            culprits.add(new Report.Culprit(
-                    worst.task(),
-                    own.stream().mapToDouble(Report.LateCall::time).sum(),
-                    worst.site(),
-                    worst.time()));
-            calls.addAll(own);
-        });
-        return new Report.Lateness(
-                all.count,
-                all.time.value(),
-                culprits.stream()
-                        .sorted(Comparator.comparingDouble(culprit -> -culprit.time()))
-                        .limit(CULPRITS)
-                        .toList(),
-                calls.stream()
-                        .sorted(Comparator.comparingDouble(call -> -call.time()))
-                        .limit(LATE_CALLS)
-                        .toList());
     }
 
     /** Time that no state record covers is idle, as in Paraver. */

@@ -36,11 +36,17 @@ public record Question(
         SIGNATURES,
         /** Divide the useful time and the losses among the call paths. */
         PATHS,
+        /** Count the messages by size and by pair of tasks, and the bursts by length. The brief text shows none of that. */
+        SIZES,
         MESSAGE_MATRIX
     }
 
     boolean has(Extra extra) {
         return extras.contains(extra);
+    }
+
+    boolean needsSizes() {
+        return has(Extra.SIZES) || has(Extra.MESSAGE_MATRIX) || csv.isPresent();
     }
 
     /** A copy with another scope. */

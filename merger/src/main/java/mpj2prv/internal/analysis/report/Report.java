@@ -16,7 +16,7 @@ import mpj2prv.internal.analysis.iterations.Iterations;
  * @param factors of a run with more threads than tasks
  * @param states by falling time
  * @param calls MPI calls by falling time
- * @param bursts the stretches of useful work, by their length
+ * @param sizes present if the question needs them
  * @param notes what limits the figures, and why some are missing
  */
 public record Report(
@@ -32,8 +32,7 @@ public record Report(
         List<StateTime> states,
         List<CallTime> calls,
         Causes causes,
-        Messages messages,
-        List<SizeClass> bursts,
+        Optional<Sizes> sizes,
         Optional<Repeating> iterations,
         Map<String, CodeTable> tables,
         Focus focus,
@@ -87,6 +86,9 @@ public record Report(
     /** A task that others waited for. {@code site} is the call at which it caused most waiting. */
     public record Culprit(String task, double time, String site, double siteTime) {}
 
+    /** {@code bursts} are the stretches of useful work, by their length. */
+    public record Sizes(Messages messages, List<SizeClass> bursts) {}
+
     /** {@code backwards} counts messages that arrive before they are sent. */
     public record Messages(long count, double bytes, long backwards, List<SizeClass> sizes, List<Pair> heaviestPairs) {}
 
@@ -94,6 +96,15 @@ public record Report(
     public record SizeClass(long least, long most, long count, double total, Largest largest) {}
 
     public record Pair(String sender, String receiver, long count, double bytes, TimelineLink link) {}
+
+    /** Like {@link #bursts}, only for a report that has its sizes. */
+    public Messages messages() {
+        return sizes.orElseThrow().messages;
+    }
+
+    public List<SizeClass> bursts() {
+        return sizes.orElseThrow().bursts;
+    }
 
     public long elapsed() {
         return to - from;

@@ -14,6 +14,7 @@ import mpj2prv.internal.analysis.activity.ThreadLog;
 import mpj2prv.internal.analysis.activity.ThreadTimes;
 import mpj2prv.internal.analysis.activity.Traffic;
 import mpj2prv.internal.runtime.ranks.Ranks;
+import mpj2prv.internal.runtime.threads.PerWorker;
 
 /** The sums of all ranks. They are complete on rank 0 only. */
 final class RunTotals {
@@ -33,16 +34,15 @@ final class RunTotals {
             Activity activity,
             Contexts contexts,
             List<Traffic> withinTasks,
-            List<Books> ofWorkers,
+            PerWorker<Books> ofWorkers,
             List<Devices.Busy> devices) {
         this.contexts = contexts;
         this.devices = devices;
         tables = new TableSums(activity.vocabulary);
-        books = new Books(contexts, false);
+        books = ofWorkers.sum(Books::add).orElseGet(() -> new Books(contexts, false));
         times = new ThreadTimes[activity.scope.header.threads()];
         Arrays.fill(times, new ThreadTimes());
         withinTasks.forEach(traffic -> figures.add(traffic.figures));
-        ofWorkers.forEach(books::add);
         activity.folds().forEach(fold -> figures.add(fold.figures));
         List<ThreadLog> logs = activity.ownLogs();
         logs.forEach(tables::add);

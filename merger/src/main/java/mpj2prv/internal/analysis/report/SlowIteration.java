@@ -17,9 +17,13 @@ record SlowIteration(int thread, long excess, TimeByCode.Code code) implements S
     private static final Comparator<SlowIteration> BY_EXCESS =
             Comparator.comparingLong(SlowIteration::excess).thenComparingInt(slow -> -slow.thread);
 
-    /** Empty unless the slowest iteration takes 1.5 times as long as the median, and its delay is large enough for a finding. All ranks call this together. */
-    static Optional<SlowIteration> explain(Activity activity, Iterations iterations) {
-        int[] byTime = iterations.byTime();
+    /**
+     * Empty unless the slowest iteration takes 1.5 times as long as the median, and its delay is large enough for a finding. All ranks
+     * call this together.
+     *
+     * @param byTime as {@link Iterations#byTime} gives them
+     */
+    static Optional<SlowIteration> explain(Activity activity, Iterations iterations, int[] byTime) {
         long usualTime = byTime.length < 3 ? 0 : iterations.time(median(byTime));
         long delay = byTime.length < 3 ? 0 : iterations.time(byTime[byTime.length - 1]) - usualTime;
         Scope all = iterations.repeatingPart(activity.scope);

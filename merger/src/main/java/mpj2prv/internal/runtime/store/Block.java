@@ -1,10 +1,11 @@
 package mpj2prv.internal.runtime.store;
 
+import it.unimi.dsi.fastutil.bytes.ByteArrays;
 import mpj2prv.internal.runtime.bytes.Bytes;
 
 /** A reader's view of one block at a time. */
 public final class Block {
-    private byte[] buffer = new byte[0];
+    private byte[] buffer = ByteArrays.EMPTY_ARRAY;
     private byte[] bytes = buffer;
     private int start;
     private int end;

@@ -5,6 +5,7 @@ import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntToLongFunction;
 import mpj2prv.internal.runtime.bytes.Bytes;
 import mpj2prv.internal.runtime.threads.Budget;
 
@@ -148,7 +149,18 @@ public final class BlockStore implements AutoCloseable {
         return (address & Long.MAX_VALUE) >>> LENGTH_BITS;
     }
 
+    /** Releases so many blocks in one turn at the lock. */
+    synchronized void release(int count, IntToLongFunction addressOf) {
+        for (int index = 0; index < count; index++) {
+            free(addressOf.applyAsLong(index));
+        }
+    }
+
     synchronized void release(long address) {
+        free(address);
+    }
+
+    private void free(long address) {
         if (address < 0) {
             spill.release(spillPlace(address));
         } else {

@@ -43,15 +43,27 @@ public final class Chain {
         return addressesAndStamps.getLong(2 * index + 1);
     }
 
+    /** The first block whose stamp is at least this one, or the number of blocks. The stamps must not fall. */
+    int firstBlockFrom(long stamp) {
+        int low = 0;
+        for (int high = blocks(); low < high; ) {
+            int middle = (low + high) >>> 1;
+            if (stamp(middle) < stamp) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
+    }
+
     public void load(int index, Block block) {
         store.load(addressesAndStamps.getLong(2 * index), block);
     }
 
     /** Gives the memory back and leaves the chain empty. */
     public void release() {
-        for (int i = 0; i < blocks(); i++) {
-            store.release(addressesAndStamps.getLong(2 * i));
-        }
+        store.release(blocks(), index -> addressesAndStamps.getLong(2 * index));
         forget();
     }
 

@@ -10,13 +10,31 @@ public final class PairReader {
 
     private final Chain chain;
     private final Block block = new Block();
+    private final int endBlock;
     private int nextBlock;
     private byte[] bytes;
     private int position;
     private int end;
 
+    /** Of the blocks that the chain has by now. */
     public PairReader(Chain chain) {
+        this(chain, 0, chain.blocks());
+    }
+
+    private PairReader(Chain chain, int firstBlock, int endBlock) {
         this.chain = chain;
+        this.endBlock = endBlock;
+        nextBlock = firstBlock;
+    }
+
+    /** Of the blocks that bear this stamp. The chain's stamps must not fall. */
+    public static PairReader ofStamp(Chain chain, long stamp) {
+        int first = chain.firstBlockFrom(stamp);
+        int end = first;
+        while (end < chain.blocks() && chain.stamp(end) == stamp) {
+            end++;
+        }
+        return new PairReader(chain, first, end);
     }
 
     public boolean next() {
@@ -35,7 +53,7 @@ public final class PairReader {
     }
 
     private boolean loadBlock() {
-        if (nextBlock == chain.blocks()) {
+        if (nextBlock == endBlock) {
             return false;
         }
         chain.load(nextBlock++, block);

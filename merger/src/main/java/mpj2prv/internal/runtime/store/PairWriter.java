@@ -17,6 +17,7 @@ public final class PairWriter {
 
     private final int blockBytes;
     private Chain chain;
+    private long stamp;
     private byte[] buffer = NO_BUFFER;
     private int filled;
 
@@ -52,15 +53,16 @@ public final class PairWriter {
 
     private void store() {
         if (filled > 0) {
-            chain.append(buffer, 0, filled, 0);
+            chain.append(buffer, 0, filled, stamp);
         }
         filled = 0;
     }
 
-    /** Ends the chain so far, and goes on in another with the same buffer. */
-    public void continueIn(Chain next) {
+    /** Ends the block, and goes on in that chain with the same buffer. The blocks bear this stamp from then on. */
+    public void continueIn(Chain next, long itsStamp) {
         store();
         chain = next;
+        stamp = itsStamp;
     }
 
     /** Puts what is buffered into the chain, and gives the buffer up. */

@@ -16,7 +16,8 @@ class IdealTimeTest {
     void eachClockShowsWhatAPlainArrayWould() {
         Random random = new Random(1);
         IdealTime[] times = new IdealTime[THREADS];
-        Arrays.fill(times, IdealTime.zero(CLOCKS));
+        IdealTime start = new IdealTime(0, new long[CLOCKS]);
+        Arrays.setAll(times, unused -> start.copy());
         long[][] plain = new long[THREADS][CLOCKS];
         for (int step = 0; step < 20_000; step++) {
             int thread = random.nextInt(THREADS);
@@ -26,17 +27,17 @@ class IdealTimeTest {
             int stopped = random.nextInt(CLOCKS + 1);
             switch (random.nextInt(3)) {
                 case 0 -> {
-                    times[thread] = times[thread].plus(time);
+                    times[thread].advance(time);
                     Arrays.setAll(own, clock -> own[clock] + time);
                 }
                 case 1 -> {
                     long[] advances = new long[CLOCKS];
                     Arrays.setAll(advances, clock -> clock == stopped ? 0 : time);
                     Arrays.setAll(own, clock -> own[clock] + advances[clock]);
-                    times[thread] = times[thread].plus(advances);
+                    times[thread].advance(advances);
                 }
                 default -> {
-                    times[thread] = times[thread].max(times[partner]);
+                    times[thread].catchUp(times[partner].common, times[partner].ahead);
                     Arrays.setAll(own, clock -> Math.max(own[clock], plain[partner][clock]));
                 }
             }

@@ -36,6 +36,6 @@ class MomentsTest {
     }
 
     private static CallEntry entryAt(long time) {
-        return new CallEntry(0, time, time, 0, 0, null, null, 0, null, null, 0);
+        return new CallEntry(0, time, time, 0, 0, 0, null, 0, null, null);
     }
 }

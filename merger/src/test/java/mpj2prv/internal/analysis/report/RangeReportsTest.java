@@ -62,7 +62,7 @@ class RangeReportsTest {
                 Optional.empty(),
                 "",
                 true,
-                Set.of(Question.Extra.PATHS));
+                Set.of(Question.Extra.PATHS, Question.Extra.SIZES));
         Analysis first = Analysis.ofWholeTime(trace, whole, Clocks.ofMessages(trace), ReplayListener.NONE, true);
         first.report();
         Outline outline = first.outline().orElseThrow();
