@@ -21,7 +21,10 @@ final class Survey {
     private static final int NOT_CREATED = State.NOT_CREATED.number();
     private static final int NOT_TRACING = State.NOT_TRACING.number();
 
-    /** With few threads, each one's latest end gets a cache line of its own, which workers would otherwise take from each other. */
+    /**
+     * With few threads, each one's latest end gets a cache line of its own, which workers would otherwise take from each other.
+     * The first line stays empty, since all read the array's length there.
+     */
     private static final int FEW_THREADS = 4096;
 
     final byte[] bits;
@@ -45,7 +48,7 @@ final class Survey {
         deviceTypes = header.threads() == header.tasks() ? IntSet.of() : IntSet.of(roles.typesWith(Trait.ON_DEVICE));
         hasDevices = !deviceTypes.isEmpty();
         spacing = bits.length <= FEW_THREADS ? 16 : 1;
-        stateEnds = new long[spacing * bits.length];
+        stateEnds = new long[spacing * (bits.length + 1)];
     }
 
     /** Feeds the survey from a stored trace. */
@@ -72,8 +75,9 @@ final class Survey {
     void addState(int thread, long begin, long end, int state) {
         set(thread, state == NOT_CREATED ? HAS_STATES : HAS_STATES | CREATED);
         if (end > begin) {
-            long before = stateEnds[spacing * thread];
-            stateEnds[spacing * thread] = Math.max(before, end);
+            int place = spacing * (thread + 1);
+            long before = stateEnds[place];
+            stateEnds[place] = Math.max(before, end);
             if (begin < before) {
                 overlaps.increment();
             }
