@@ -24,8 +24,9 @@ public final class CommandLine {
     private static final List<String> HELP = List.of("-h", "-help", "--help");
     private static final List<String> VERSION = List.of("-version", "--version");
 
+    private static final String PARAMEDIR = "paramedir";
     private static final List<String> COMMANDS =
-            List.of("inspect", "check", "diff", "report", "compare", "view", "paramedir", "help", "version");
+            List.of("inspect", "check", "diff", "report", "compare", "view", PARAMEDIR, "help", "version");
 
     private CommandLine() {}
 
@@ -89,7 +90,7 @@ public final class CommandLine {
         List<String> arguments = spellOut(invocation.arguments());
         boolean wantsHelp = arguments.isEmpty() || !Collections.disjoint(arguments, HELP);
         boolean wantsVersion = !Collections.disjoint(arguments, VERSION)
-                || (arguments.contains("-v") && arguments.get(0).equals("paramedir"));
+                || (arguments.contains("-v") && arguments.get(0).equals(PARAMEDIR));
         if (!wantsHelp && !wantsVersion) {
             Models.prepare();
         }
@@ -101,7 +102,7 @@ public final class CommandLine {
             case "report" -> new ReportCommand();
             case "compare" -> new CompareCommand();
             case "view" -> new ViewCommand();
-            case "paramedir" -> new ParamedirCommand();
+            case PARAMEDIR -> new ParamedirCommand();
             default -> new MergeCommand();
         };
         boolean merges = command instanceof MergeCommand;

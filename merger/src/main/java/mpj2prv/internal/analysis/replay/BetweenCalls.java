@@ -8,6 +8,11 @@ package mpj2prv.internal.analysis.replay;
  */
 record BetweenCalls(long io, long flush, long sites) {
 
+    /** Completes these sums with the thread's others. */
+    Spent spent(long all, long inCalls, long waited) {
+        return new Spent(all, io, flush, inCalls, waited);
+    }
+
     /** The site of the longest recent work, if it is in a function. */
     int workSite() {
         return (int) sites;

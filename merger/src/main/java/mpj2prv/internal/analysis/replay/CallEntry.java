@@ -28,6 +28,6 @@ record CallEntry(
     }
 
     Spent spent(Scope focus) {
-        return new Spent(focus.overlap(0, time), between.io(), between.flush(), inCalls, past.waited());
+        return between.spent(focus.overlap(0, time), inCalls, past.waited());
     }
 }

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import mpj2prv.internal.analysis.activity.Steps;
+import mpj2prv.internal.runtime.numbers.Bisection;
 import mpj2prv.internal.trace.CallKind;
 
 /** One collective call of all members. */
@@ -64,7 +65,7 @@ final class Collective {
         for (int i = 0; i < ideals.length; i++) {
             ideals[i] = new IdealTime(entry(i).idealCommon(), entry(i).idealAhead());
             if (i > 0) {
-                ideals[i].catchUp(ideals[i - 1].common, ideals[i - 1].ahead);
+                ideals[i].catchUp(ideals[i - 1]);
             }
         }
     }
@@ -100,15 +101,6 @@ final class Collective {
 
     /** The index of the last member to enter by that common time, or -1. */
     int lastBy(long time) {
-        int low = 0;
-        for (int high = size(); low < high; ) {
-            int middle = (low + high) >>> 1;
-            if (entries.get(middle).commonTime() <= time) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
-        }
-        return low - 1;
+        return Bisection.countUpTo(time, size(), index -> entry(index).commonTime()) - 1;
     }
 }

@@ -266,8 +266,7 @@ final class CollectiveMatcher {
                 : late != null
                         && kind != CallKind.FINALIZE
                         && (isHeld || isNeededBy(player) || (kind.lacksCommunicator() && !isDoubtful))) {
-            IdealTime until = collective.idealUpTo(activity.followsDimemas ? collective.size() - 1 : awaited);
-            player.ideal.catchUp(until.common, until.ahead);
+            player.ideal.catchUp(collective.idealUpTo(activity.followsDimemas ? collective.size() - 1 : awaited));
         }
         CallEntry counted = switch (kind) {
             case INIT, FINALIZE -> null;

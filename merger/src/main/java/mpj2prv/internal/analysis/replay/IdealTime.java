@@ -47,6 +47,11 @@ final class IdealTime {
     }
 
     /** Sets each clock to the later of its own time and another thread's. */
+    void catchUp(IdealTime other) {
+        catchUp(other.common, other.ahead);
+    }
+
+    /** The same for a {@link CallEntry}, which holds the two parts itself. */
     void catchUp(long itsCommon, long[] itsAhead) {
         if (itsAhead == ahead) {
             common = Math.max(common, itsCommon);

@@ -93,7 +93,7 @@ final class Playback {
             collectives.finish();
         }
         IdealTime latest = new IdealTime(0, new long[clocks.count]);
-        players.forEach(player -> latest.catchUp(player.ideal.common, player.ideal.ahead));
+        players.forEach(player -> latest.catchUp(player.ideal));
         Arrays.setAll(sums.ideal, clock -> sums.ideal[clock] + latest.of(clock));
         if (!isLast && collectives != null && collectives.lastAtMeeting != null) {
             return new ReplayOutline.Place(collectives.lastAtMeeting.thread(), collectives.lastAtMeeting.time());

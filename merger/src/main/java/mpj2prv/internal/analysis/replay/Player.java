@@ -103,7 +103,7 @@ final class Player extends ScriptCursor implements Comparable<Player> {
     }
 
     private Spent spentUntil(long time, long waited) {
-        return new Spent(focus.overlap(0, time), between.io(), between.flush(), inCalls, waited);
+        return between.spent(focus.overlap(0, time), inCalls, waited);
     }
 
     /** Only before the call has waited for anything. */

@@ -1,8 +1,8 @@
 package mpj2prv.internal.edit.clocks;
 
-import java.util.function.IntToLongFunction;
 import mpj2prv.internal.runtime.bytes.Bytes;
 import mpj2prv.internal.runtime.bytes.Packer;
+import mpj2prv.internal.runtime.numbers.Bisection;
 import mpj2prv.internal.runtime.store.Block;
 import mpj2prv.internal.runtime.store.Chain;
 
@@ -69,7 +69,7 @@ final class Jumps {
     }
 
     private void find(long time) {
-        int blocks = countUpTo(time, chain.blocks(), chain::stamp);
+        int blocks = chain.blocksUpTo(time);
         to = blocks < chain.blocks() ? chain.stamp(blocks) : Long.MAX_VALUE;
         from = Long.MIN_VALUE;
         height = 0;
@@ -79,7 +79,7 @@ final class Jumps {
                 chain.load(loaded, block);
             }
             int held = (block.end() - block.start()) / JUMP_BYTES;
-            int jumps = countUpTo(time, held, this::timeOf);
+            int jumps = Bisection.countUpTo(time, held, this::timeOf);
             from = timeOf(jumps - 1);
             to = jumps < held ? timeOf(jumps) : to;
             height = Bytes.getLong(block.bytes(), block.start() + jumps * JUMP_BYTES - Long.BYTES);
@@ -88,16 +88,5 @@ final class Jumps {
 
     private long timeOf(int jump) {
         return Bytes.getLong(block.bytes(), block.start() + jump * JUMP_BYTES);
-    }
-
-    /** How many of the rising times are at or before this one. */
-    private static int countUpTo(long time, int count, IntToLongFunction times) {
-        int low = 0;
-        for (int high = count; low < high; ) {
-            int middle = (low + high) >>> 1;
-            low = times.applyAsLong(middle) <= time ? middle + 1 : low;
-            high = low > middle ? high : middle;
-        }
-        return low;
     }
 }

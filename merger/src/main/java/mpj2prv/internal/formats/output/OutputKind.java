@@ -43,7 +43,8 @@ public final class OutputKind {
     private static final int SAMPLE_BYTES = 1 << 14;
     private static final String PARQUET_PART = "[a-z]+/part-\\d+-\\d+\\.parquet";
 
-    // As a record, this would spend some hundredths of a second on its first comparison, at the start of every command.
+    // As a record, this would spend some hundredths of a second on its first comparison, at the start of each merge and
+    // export.
     private final String description;
     private final Pattern opening;
 

@@ -152,20 +152,13 @@ public final class BlockStore implements AutoCloseable {
     /** Releases so many blocks in one turn at the lock. */
     synchronized void release(int count, IntToLongFunction addressOf) {
         for (int index = 0; index < count; index++) {
-            free(addressOf.applyAsLong(index));
-        }
-    }
-
-    synchronized void release(long address) {
-        free(address);
-    }
-
-    private void free(long address) {
-        if (address < 0) {
-            spill.release(spillPlace(address));
-        } else {
-            slab(address).liveBlocks--;
-            recycleIfDead(slab(address));
+            long address = addressOf.applyAsLong(index);
+            if (address < 0) {
+                spill.release(spillPlace(address));
+            } else {
+                slab(address).liveBlocks--;
+                recycleIfDead(slab(address));
+            }
         }
     }
 

@@ -1,6 +1,7 @@
 package mpj2prv.internal.runtime.store;
 
 import it.unimi.dsi.fastutil.longs.LongArrayList;
+import mpj2prv.internal.runtime.numbers.Bisection;
 
 /** A sequence of blocks in a store. Several threads may append; reading starts when they are done. */
 public final class Chain {
@@ -43,18 +44,9 @@ public final class Chain {
         return addressesAndStamps.getLong(2 * index + 1);
     }
 
-    /** The first block whose stamp is at least this one, or the number of blocks. The stamps must not fall. */
-    int firstBlockFrom(long stamp) {
-        int low = 0;
-        for (int high = blocks(); low < high; ) {
-            int middle = (low + high) >>> 1;
-            if (stamp(middle) < stamp) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
-        }
-        return low;
+    /** How many blocks bear this stamp or a smaller one. The stamps must not fall. */
+    public int blocksUpTo(long stamp) {
+        return Bisection.countUpTo(stamp, blocks(), this::stamp);
     }
 
     public void load(int index, Block block) {
@@ -63,8 +55,10 @@ public final class Chain {
 
     /** Gives the memory back and leaves the chain empty. */
     public void release() {
-        store.release(blocks(), index -> addressesAndStamps.getLong(2 * index));
-        forget();
+        if (blocks() > 0) {
+            store.release(blocks(), index -> addressesAndStamps.getLong(2 * index));
+            forget();
+        }
     }
 
     private void forget() {

@@ -85,7 +85,8 @@ public final class PagedLongs {
 
     private void forget(int page) {
         if (addresses.getLong(page) != ABSENT) {
-            store.release(addresses.set(page, ABSENT));
+            store.release(1, unused -> addresses.getLong(page));
+            addresses.set(page, ABSENT);
         }
     }
 

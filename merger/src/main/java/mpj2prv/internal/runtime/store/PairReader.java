@@ -29,12 +29,7 @@ public final class PairReader {
 
     /** Of the blocks that bear this stamp. The chain's stamps must not fall. */
     public static PairReader ofStamp(Chain chain, long stamp) {
-        int first = chain.firstBlockFrom(stamp);
-        int end = first;
-        while (end < chain.blocks() && chain.stamp(end) == stamp) {
-            end++;
-        }
-        return new PairReader(chain, first, end);
+        return new PairReader(chain, chain.blocksUpTo(stamp - 1), chain.blocksUpTo(stamp));
     }
 
     public boolean next() {

@@ -2,6 +2,7 @@ package mpj2prv.internal.trace.segments;
 
 import mpj2prv.internal.runtime.bytes.Bytes;
 import mpj2prv.internal.runtime.bytes.Unchecked;
+import mpj2prv.internal.runtime.numbers.Bisection;
 import mpj2prv.internal.runtime.store.Block;
 import mpj2prv.internal.trace.Cells;
 import mpj2prv.internal.trace.Header;
@@ -49,21 +50,16 @@ final class ItemCursor {
 
     /** Moves before the first item of that time or later. It finds the block by bisection, and so loads only a few. */
     private void seek(long time) {
-        int low = 0;
-        for (int high = segment.blocks().blocks(); high - low > 1; ) {
-            int middle = (low + high) >>> 1;
-            load(middle);
-            next();
-            if (time() < time) {
-                low = middle;
-            } else {
-                high = middle;
-            }
-        }
-        load(low);
+        load(Math.max(0, Bisection.countUpTo(time - 1, segment.blocks().blocks(), this::firstTimeIn) - 1));
         while (following < block.end() && base + Item.sinceBase(Unchecked.getLong(block.bytes(), following)) < time) {
             next();
         }
+    }
+
+    private long firstTimeIn(int index) {
+        load(index);
+        next();
+        return time();
     }
 
     private void load(int index) {
@@ -142,19 +138,19 @@ final class ItemCursor {
 
     /** Puts the item's wanted events into {@link #fields}, and returns their number. */
     private int readEvents(boolean[] wanted) {
-        byte[] in = block.bytes();
-        int cell = 0;
         makeRoomForItem();
-        for (int at = item + Item.eventsOffset(kind()); at < following; ) {
+        byte[] in = block.bytes();
+        long[] pairs = fields;
+        int cell = 0;
+        for (long at = (long) item + Item.eventsOffset(kind()), end = following; at < end; ) {
             int tag = Unchecked.getInt(in, at) & 0xFFFF;
             int length = tag & Item.LENGTH_MASK;
             int slot = tag >>> Item.LENGTH_BITS;
             at += Short.BYTES + (slot == TypeSlots.OTHER ? Integer.BYTES : 0);
             if (wanted[slot]) {
                 long value = Bytes.lowBytes(Unchecked.getLong(in, at), length);
-                fields[cell++] =
-                        slot == TypeSlots.OTHER ? Unchecked.getInt(in, at - Integer.BYTES) : slots.typeIn(slot);
-                fields[cell++] = length > Long.BYTES ? ids.of(length, (int) value) : value;
+                pairs[cell++] = slot == TypeSlots.OTHER ? Unchecked.getInt(in, at - Integer.BYTES) : slots.typeIn(slot);
+                pairs[cell++] = length > Long.BYTES ? ids.of(length, (int) value) : value;
             }
             at += length > Long.BYTES ? Integer.BYTES : length;
         }
