@@ -1,5 +1,6 @@
 package mpj2prv.internal.formats.paraver;
 
+import mpj2prv.internal.runtime.bytes.Bytes;
 import mpj2prv.internal.runtime.bytes.Unchecked;
 import mpj2prv.internal.trace.Cells;
 import mpj2prv.internal.trace.Records;
@@ -34,6 +35,12 @@ final class UsualLines {
 
     /** Not 0 once the line has shown that it is no usual one. */
     private long oddities;
+
+    /* The digits of a recent time before its last eight: how many they are, their mask and bytes, and their ticks. */
+    private int highDigits;
+    private long highMask;
+    private long highBytes;
+    private long highTicks;
 
     /** If it {@code joinsLines}, the events that begin a state go into its record, as {@link Cells#PAIRS} says. */
     UsualLines(
@@ -116,45 +123,72 @@ final class UsualLines {
         return true;
     }
 
+    /** The first event is kept even if it is not wanted, so that the line still shows how far the trace reaches. */
     private boolean takeEvents(long cpu, int thread, long time) {
-        int end = putEvents(out.filled + Cells.PAIRS);
+        int first = out.filled + Cells.PAIRS;
+        int end = putEvents(types.find(Unchecked.getLong(text, at)) == KnownTypes.UNWANTED ? putEvent(first) : first);
         if (oddities != 0) {
             return false;
         }
-        out.coverage.add(time, time, out.cells[out.filled + Cells.PAIRS + 1] != 0);
+        out.coverage.add(time, time, out.cells[first + 1] != 0);
         keep(Records.EVENTS, cpu, thread, time, end - out.filled - 1);
         return true;
     }
 
-    /** Returns the cell after the line's pairs. The first is kept even if it is not wanted, so that the line still shows how far the trace reaches. */
+    /** Takes the rest of the line. Returns the cell after its pairs, as the two methods below do. */
     private int putEvents(int firstCell) {
-        long[] cells = out.cells;
         int first = at;
-        int next = first;
         int cell = firstCell;
-        int digits;
-        do {
-            long type = types.find(Unchecked.getLong(text, next));
-            if (Unchecked.getByte(text, next + Long.BYTES) == ':'
-                    && (type >= 0 || (type == KnownTypes.UNWANTED && next > first))) {
-                next += Long.BYTES + 1;
-            } else {
-                at = next;
-                type = otherType();
-                next = at;
-            }
-            digits = DigitWords.countDigits(text, next);
-            if (type != KnownTypes.UNWANTED) {
-                cells[cell++] = type;
-                cells[cell++] = DigitWords.number(text, next, digits);
-            }
-            next += digits + 1;
-        } while (Unchecked.getByte(text, next - 1) == ':' && digits > 0 && oddities == 0);
-        at = next;
-        oddities |= (text[next - 1] ^ '\n')
-                | signOf(digits - 1L)
-                | signOf(LineRanges.MOST_LINE_BYTES / 2L - (next - first));
+        while (hasNextField()) {
+            cell = putKnownEvents(cell);
+            cell = hasNextField() ? putEvent(cell) : cell;
+        }
+        oddities |= (Unchecked.getByte(text, at - 1L) ^ '\n') | signOf(LineRanges.MOST_LINE_BYTES / 2L - (at - first));
         return cell;
+    }
+
+    private boolean hasNextField() {
+        return Unchecked.getByte(text, at - 1L) == ':' && oddities == 0;
+    }
+
+    /** Stops before the first event whose type is not among the {@link KnownTypes}. */
+    private int putKnownEvents(int firstCell) {
+        byte[] in = text;
+        long[] cells = out.cells;
+        long next = at;
+        int cell = firstCell;
+        do {
+            long type = types.find(Unchecked.getLong(in, next));
+            long value = next + Long.BYTES + 1;
+            int digits = DigitWords.countDigits(in, value);
+            if (type == KnownTypes.UNKNOWN || digits == 0 || Unchecked.getByte(in, value - 1) != ':') {
+                break;
+            }
+            if (type != KnownTypes.UNWANTED) {
+                cells[cell + 1] = DigitWords.number(in, value, digits);
+                cells[cell] = type;
+                cell += 2;
+            }
+            next = value + digits + 1;
+        } while (Unchecked.getByte(in, next - 1) == ':');
+        at = (int) next;
+        return cell;
+    }
+
+    /** Takes one event of any type. */
+    private int putEvent(int cell) {
+        int start = at;
+        long type = number(':');
+        oddities |= type >>> Integer.SIZE;
+        if (oddities == 0 && at == start + Long.BYTES + 1) {
+            types.remember(Unchecked.getLong(text, start), type);
+        }
+        int digits = DigitWords.countDigits(text, at);
+        out.cells[cell] = type;
+        out.cells[cell + 1] = DigitWords.number(text, at, digits);
+        oddities |= signOf(digits - 1L);
+        at += digits + 1;
+        return cell + 2;
     }
 
     private boolean takeMessage(long cpu, int thread, long time) {
@@ -200,20 +234,34 @@ final class UsualLines {
         return places.find(text, start, length);
     }
 
-    private long otherType() {
-        int start = at;
-        long type = number(':');
-        oddities |= type >>> Integer.SIZE;
-        if (oddities == 0 && at == start + Long.BYTES + 1) {
-            types.remember(Unchecked.getLong(text, start), type);
-        }
-        return type;
-    }
-
+    /** Neighbouring times mostly differ in their last eight digits alone, so only those need converting. */
     private long time() {
-        long ticks = number(':');
+        long start = at;
+        long low = Unchecked.getLong(text, start + highDigits);
+        long ticks;
+        if ((Unchecked.getLong(text, start) & highMask) == highBytes
+                && DigitWords.areEightDigits(low)
+                && Unchecked.getByte(text, start + highDigits + Long.BYTES) == ':') {
+            at += highDigits + Long.BYTES + 1;
+            ticks = highTicks + DigitWords.ofEightDigits(low);
+        } else {
+            ticks = otherTicks();
+        }
         oddities |= signOf(latestTick - ticks);
         return ticks * nanosecondsPerTick;
+    }
+
+    /** Converts all digits, and remembers the first ones. */
+    private long otherTicks() {
+        int start = at;
+        long ticks = number(':');
+        if (at - 1 - start >= Long.BYTES) {
+            highDigits = at - 1 - start - Long.BYTES;
+            highMask = Bytes.lowBytes(-1, highDigits);
+            highBytes = Unchecked.getLong(text, start) & highMask;
+            highTicks = ticks - ticks % DigitWords.NINTH_DIGIT;
+        }
+        return ticks;
     }
 
     private long number(char end) {

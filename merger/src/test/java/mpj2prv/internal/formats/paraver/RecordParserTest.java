@@ -28,6 +28,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class RecordParserTest {
+    private static final List<String> FIRST_DIGITS = List.of("1", "1", "1", "12", "1234567", "50000001");
+
     @TempDir
     Path folder;
 
@@ -73,9 +75,19 @@ class RecordParserTest {
     }
 
     private static String numbers(Random random, int count) {
-        return Stream.generate(() -> ":" + (random.nextLong() >>> random.nextInt(random.nextInt(4) == 0 ? 0 : 32, 64)))
-                .limit(count)
-                .collect(Collectors.joining());
+        return Stream.generate(() -> ":" + number(random)).limit(count).collect(Collectors.joining());
+    }
+
+    /** The quick path remembers event types of eight digits, and the first digits of times. So those recur here. */
+    private static String number(Random random) {
+        return switch (random.nextInt(6)) {
+            case 0 -> String.valueOf(50_000_001 + random.nextInt(3));
+            case 1, 2 ->
+                FIRST_DIGITS.get(random.nextInt(FIRST_DIGITS.size()))
+                        + String.valueOf(100_000_000 + random.nextInt(100_000_000))
+                                .substring(1);
+            default -> String.valueOf(random.nextLong() >>> random.nextInt(random.nextInt(4) == 0 ? 0 : 32, 64));
+        };
     }
 
     private static String damage(Random random, String text) {
