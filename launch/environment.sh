@@ -51,13 +51,13 @@ choose_locale "$(pwd -P)" "$root" "${TMPDIR:-}" "${MPI2PRV_TMP_DIR:-}" "${EXTRAE
 # Puts buffers outside the heap on huge pages too. A direct write from one takes half the time.
 export GLIBC_TUNABLES=glibc.malloc.hugetlb=1${GLIBC_TUNABLES:+:$GLIBC_TUNABLES}
 
-# A long loop that runs once leaves the interpreter early. The optimising compiler starts three times later than usual,
-# so that code run once per file does not queue ahead of code run per record. It inlines and unrolls less, which halves
-# its work, since the inner loops are short and call small methods from many places.
+# The optimising compiler starts three times later than usual, so that code run once per file does not queue ahead of code
+# run per record. It inlines and unrolls less, which halves its work, since the inner loops are short and call small
+# methods from many places.
 java_options=(-XX:+IgnoreUnrecognizedVMOptions ${limit_options[@]+"${limit_options[@]}"}
     -XX:MinHeapFreeRatio=10 -XX:+UseTransparentHugePages -XX:-UsePerfData -Xshare:auto
     -Xlog:disable "-XX:CompileCommandFile=${BASH_SOURCE[0]%/*}/jit-hints" -XX:LoopUnrollLimit=0 -XX:FreqInlineSize=120 -XX:InlineSmallCode=700 -Djava.awt.headless=true '-Djdk.serialFilter=!*'
-    -Dsun.misc.unsafe.memory.access=allow -XX:Tier3BackedgeThreshold=5000 -XX:Tier4InvocationThreshold=15000
+    -Dsun.misc.unsafe.memory.access=allow -XX:Tier4InvocationThreshold=15000
     -XX:Tier4MinInvocationThreshold=2000 -XX:Tier4CompileThreshold=40000)
 # A report's loops have many branches that are first taken late, as at a task's end. Each would throw the compiled code away,
 # and all threads would crawl until it is compiled again. So the compiler keeps them all, though that code is a twentieth slower.
@@ -74,6 +74,16 @@ site_sets MaxRAMPercentage || java_options+=(-XX:MaxRAMPercentage=80)
 collector_options=()
 site_sets '-XX:\+Use(Serial|G1|Parallel|Z|Shenandoah)GC' || collector_options=(-XX:+UseSerialGC -Xmn16m -XX:PretenureSizeThreshold=200k)
 
+# A report's loops follow many references, and are a twentieth faster if those are not compressed. That takes a tenth more
+# memory for a run of many tasks, so a small heap goes without. It needs $heap_mb, and comes before find_class_archive,
+# since an archive serves one form of references.
+references=
+choose_references() {
+    [[ ${1:-} == @(report|compare) ]] && ((heap_mb >= 512)) || return 0
+    java_options+=(-XX:-UseCompressedOops)
+    references=-uncompressed
+}
+
 train() {
     env -i "PATH=$PATH" "LC_ALL=$LC_ALL" "MALLOC_ARENA_MAX=1" "${run_java[@]}" "${java_options[@]}" \
         ${collector_options[@]+"${collector_options[@]}"} "$@" >/dev/null 2>&1 </dev/null || true
@@ -86,7 +96,7 @@ find_class_archive() {
     [[ ${1:-} != @(report|compare|view|paramedir) ]] || kind=${1/compare/report}
     [[ -w $folder ]] || folder=${XDG_CACHE_HOME:-${HOME:-}/.cache}/mpj2prv
     key=${key//[^[:alnum:]]/}
-    classes=$folder/${key:0:100}${#key}${key:100:100}-$kind.jsa
+    classes=$folder/${key:0:100}${#key}${key:100:100}-$kind$references.jsa
     [[ $classes -nt $lib/mpj2prv.jar && $classes -nt $java ]] && return
     mkdir -p "$folder" 2>/dev/null && scratch=$(mktemp -d "$folder/training.XXXXXX" 2>/dev/null) || return 0
     local training=("$example" -o "$scratch/example.prv")

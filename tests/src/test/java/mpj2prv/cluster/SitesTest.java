@@ -1,6 +1,7 @@
 package mpj2prv.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
@@ -67,6 +68,29 @@ class SitesTest extends ClusterTest {
                 .assertDone();
         assertMerged("out.prv");
         assertThat(folder.resolve("gc.log")).content().contains("Using " + collector);
+    }
+
+    /** The launcher has Java ignore the options that later releases drop, and so also a misspelt one. */
+    @Test
+    void java17KnowsEveryOptionOfTheLauncher() {
+        assumeTrue(Runtime.version().feature() == 17);
+        inShell(
+                        Map.of("MPJ2PRV_JAVA_OPTIONS", "-XX:-IgnoreUnrecognizedVMOptions"),
+                        "\"$0\" report \"$1\" && \"$0\" report \"$1\" -threads 64")
+                .assertDone();
+    }
+
+    /** Java ignores a class archive that was made with the other form of references. */
+    @ParameterizedTest
+    @CsvSource({"1024,Disabled", "64,Enabled"})
+    void aReportCompressesReferencesOnlyInLittleMemoryAndHasItsClassArchive(int maxmem, String compression) {
+        inShell(
+                        Map.of("MPJ2PRV_JAVA_OPTIONS", "-Xlog:gc+init,class+load:file=java.log"),
+                        "\"$0\" report \"$1\" -maxmem " + maxmem)
+                .assertDone();
+        assertThat(folder.resolve("java.log"))
+                .content()
+                .contains("Compressed Oops: " + compression, "ReportCommand source: shared objects file");
     }
 
     /** The limit is shown to the launcher as the kernel would show it, on the outermost group. */
