@@ -256,6 +256,23 @@ class FunctionsTest {
     }
 
     @ParameterizedTest
+    @ValueSource(ints = {16, 17})
+    void aShiftGivesEachIntervalTheValueOfALaterOrEarlierOne(int seed) throws IOException {
+        evaluate(
+                        seed,
+                        List.of(-1000, -2, -1, 1, 3, 1000),
+                        shift -> EVENTS + STATES + Cfg.derived("add", "1 2") + "window_shifts " + shift + " 0\n")
+                .forEach((shift, text) -> assertTimeline(shift, text, PlainTrace.THREADS, (thread, time) -> {
+                    List<Interval> events = trace.intervals(EVENT, thread);
+                    int shown = events.indexOf(at(events, time)) + shift;
+                    return (shown >= 0 && shown < events.size()
+                                    ? events.get(shown).value()
+                                    : 0)
+                            + trace.value(STATE, thread, time);
+                }));
+    }
+
+    @ParameterizedTest
     @ValueSource(ints = {14, 15})
     void statistics(int seed) throws IOException {
         evaluate(seed, List.of(Statistic.values()), statistic -> EVENTS + STATES + Cfg.table(statistic.word(), 2))

@@ -16,6 +16,8 @@ import mpj2prv.support.Started;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The command line, its files, and configurations as people edit them. */
 class ParamedirTest {
@@ -101,6 +103,33 @@ class ParamedirTest {
                 .as("state 2 does not occur, so the first plane stands in")
                 .startsWith("Unknown state 1\n")
                 .containsOnlyOnce("Total");
+    }
+
+    /** Each row gives a filter with labels, and the one of plain numbers that it must equal. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            evt_type 1 10; evt_type_label 1 "Step of the solver"          | evt_type 1 20
+            evt_type 1 10; evt_type_label 1 "Step  of the solver "        | evt_type 1 20
+            evt_type 1 99; evt_type_label 1 "* of the *"                  | evt_type 2 10 20
+            evt_type 1 20; evt_type_label 1 "Phase"                       | evt_type 1 20
+            evt_type 2 99 20; evt_type_label 2 "Phase of*" "Unknown"      | evt_type 2 10 20
+            evt_type 1 10; evt_value 1 1; evt_value_label 1 "exchange"    | evt_type 1 10; evt_value 1 2
+            evt_type 1 10; evt_value 1 1; evt_value_label 1 "no such one" | evt_type 1 10; evt_value 1 1
+            """)
+    void aLabelThatTheTraceHasReplacesItsNumber(String labelled, String plain) throws IOException {
+        Disk.write(
+                folder.resolve("t.pcf"),
+                "EVENT_TYPE\n0 10 Phase of the run\nVALUES\n1 solve\n2 exchange\n\nEVENT_TYPE\n0 20 Step of the solver\n");
+
+        assertThat(timelineWith(labelled)).isEqualTo(timelineWith(plain)).isNotEqualTo(timelineWith("evt_type 1 10"));
+    }
+
+    private String timelineWith(String filter) throws IOException {
+        apply(Cfg.window("Last Evt Val", "")
+                        .replace("{ 2, {", filter.contains("evt_value") ? "{ 3, { {evt_value, =}," : "{ 2, {")
+                        .replace("evt_type 2 10 20", filter.replace("; ", "\nwindow_filter_module ")))
+                .assertDone();
+        return Files.readString(out);
     }
 
     @Test
