@@ -74,14 +74,18 @@ site_sets MaxRAMPercentage || java_options+=(-XX:MaxRAMPercentage=80)
 collector_options=()
 site_sets '-XX:\+Use(Serial|G1|Parallel|Z|Shenandoah)GC' || collector_options=(-XX:+UseSerialGC -Xmn16m -XX:PretenureSizeThreshold=200k)
 
-# A report's loops follow many references, and are a twentieth faster if those are not compressed. That takes a tenth more
-# memory for a run of many tasks, so a small heap goes without. It needs $heap_mb, and comes before find_class_archive,
-# since an archive serves one form of references.
+# A report's loops follow many references, and are a twentieth faster if those are not compressed. But a run of many tasks
+# then takes a tenth more memory. So a small heap has them compressed, which Java would not do by itself on a large node.
+# This needs $heap_mb, and comes before find_class_archive, since an archive serves one form of references.
 references=
 choose_references() {
-    [[ ${1:-} == @(report|compare) ]] && ((heap_mb >= 512)) || return 0
-    java_options+=(-XX:-UseCompressedOops)
-    references=-uncompressed
+    [[ ${1:-} == @(report|compare) ]] || return 0
+    if ((heap_mb >= 512)); then
+        java_options+=(-XX:-UseCompressedOops)
+        references=-uncompressed
+    elif ! site_sizes_heap; then
+        java_options+=(-XX:+UseCompressedOops)
+    fi
 }
 
 train() {

@@ -8,6 +8,10 @@ site_sets() {
     [[ $site_options =~ $1|[[:space:]]@|VMOptionsFile|-XX:Flags ]]
 }
 
+site_sizes_heap() {
+    site_sets '-Xm[sx]|HeapSize|MaxRAM|InitialRAM'
+}
+
 # Sets $memory_mb to the least of the machine's memory and the limits of this process's control groups.
 # Java looks at the innermost group only, but SLURM and systemd set their limits further out.
 find_memory() {
