@@ -103,6 +103,11 @@ find_class_archive() {
     classes=$folder/${key:0:100}${#key}${key:100:100}-$kind$references.jsa
     [[ $classes -nt $lib/mpj2prv.jar && $classes -nt $java ]] && return
     mkdir -p "$folder" 2>/dev/null && scratch=$(mktemp -d "$folder/training.XXXXXX" 2>/dev/null) || return 0
+    # A full disk or a limit on file sizes may pass, so it must not leave the empty archive below for all later starts.
+    if ! (trap '' XFSZ && head -c 20M /dev/zero >"$scratch/room" && rm "$scratch/room") 2>/dev/null; then
+        rm -rf "$scratch"
+        return 0
+    fi
     local training=("$example" -o "$scratch/example.prv")
     if [[ $kind == report ]]; then
         # Without synchronisation, the trace also makes the report estimate the clocks.

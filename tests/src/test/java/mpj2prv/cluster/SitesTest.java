@@ -93,6 +93,18 @@ class SitesTest extends ClusterTest {
                 .contains("Compressed Oops: " + compression, "ReportCommand source: shared objects file");
     }
 
+    /** A Java under another name gets archives of its own, so this start is its first. */
+    @Test
+    void aFirstStartWithoutRoomDoesNotCostLaterOnesTheirClassArchive() throws IOException {
+        Path java = Files.createSymbolicLink(folder.resolve("otherjava"), Path.of(System.getProperty("java.home")));
+        String script = """
+                (ulimit -f 1000 && "$0" -version) && MPJ2PRV_JAVA_OPTIONS=-Xlog:class+load:file=java.log "$0" -version
+                rm -f "${0%/*}"/../target/lib/*otherjava*.jsa
+                """;
+        inShell(Map.of("JAVA_HOME", java.toString()), script).assertDone();
+        assertThat(folder.resolve("java.log")).content().contains("CommandLine source: shared objects file");
+    }
+
     /** The limit is shown to the launcher as the kernel would show it, on the outermost group. */
     @Test
     void theHeapStaysWithinAControlGroupsLimit() throws IOException {
